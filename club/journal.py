@@ -1,0 +1,37 @@
+"""Writing the journal, and acting once on each idempotency key."""
+
+from hashlib import sha256
+from typing import Any
+
+from club.models import JournalEntry
+from club.refusals import Refusal
+from club.viewer import Viewer
+
+
+def earlier(actor: Viewer, key: str | None, kind: str, payload: Any) -> JournalEntry | None:
+    """The entry that this submission has already made, if it is a repeat."""
+    if key is None:
+        return None
+    entry = JournalEntry.objects.filter(key=_scoped(actor, key)).first()
+    if entry and (entry.kind, entry.payload) != (kind, payload):
+        raise Refusal(
+            "key_reused",
+            f"This was already sent with other details ({entry.summary}). "
+            "Send it again if you mean to do both.",
+        )
+    return entry
+
+
+def record(
+    actor: Viewer, kind: str, summary: str, *, key: str | None = None, **fields: Any
+) -> JournalEntry:
+    """Call inside the transaction that makes the change. `fields` are `JournalEntry`'s."""
+    scoped = None if key is None else _scoped(actor, key)
+    return JournalEntry.objects.create(
+        actor=actor.user, kind=kind, summary=summary, key=scoped, **fields
+    )
+
+
+def _scoped(actor: Viewer, key: str) -> str:
+    """Each account has keys of its own, so nobody can find or use up another's."""
+    return f"{actor.user_id or 'system'}:{sha256(key.encode()).hexdigest()}"

@@ -1,0 +1,117 @@
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class MapAudience(models.TextChoices):
+    LIAISONS = "liaisons", "Liaisons"
+    MEMBERS = "members", "Every member who is signed in"
+    EVERYONE = "everyone", "Everyone, signed in or not"
+
+
+class Club(models.Model):
+    """The club itself and its settings. There is one row, once the site is set up."""
+
+    name = models.CharField(max_length=80, default="Harchaon")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    map_audience = models.CharField(
+        "who sees the map, wars and chronicle",
+        max_length=16,
+        choices=MapAudience,
+        default=MapAudience.LIAISONS,
+    )
+    tabletop = models.BooleanField("show the game master’s table", default=True)
+    rank_ladder = models.JSONField(
+        default=list, blank=True, help_text="The credits needed for rank 2, rank 3 and so on."
+    )
+    credits_per_rank = models.PositiveSmallIntegerField(
+        default=5, help_text="House rule: the credits for each rank beyond the ladder."
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        """The club, or an unsaved one with the defaults before set-up."""
+        return next(iter(cls.objects.all()), None) or cls()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def date_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def rank(self, credits: int) -> int:
+        """G1: rank 1, and one more for each rung of the ladder that the credits reach."""
+        top = max(self.rank_ladder, default=0)
+        rungs = sum(credits >= rung for rung in self.rank_ladder)
+        return 1 + rungs + max(0, credits - top) // self.credits_per_rank
+
+    def credits_for(self, rank: int) -> int:
+        """The credits at which a rank is reached."""
+        ladder = [0, *self.rank_ladder]
+        if rank <= len(ladder):
+            return ladder[rank - 1]
+        return ladder[-1] + (rank - len(ladder)) * self.credits_per_rank
+
+
+class Country(models.Model):
+    """A company of players. Its land and coffers are the realm's, from its founding on."""
+
+    class Colour(models.TextChoices):
+        CRIMSON = "crimson"
+        AZURE = "azure"
+        GOLD = "gold"
+        VIOLET = "violet"
+        GREEN = "green"
+        ORANGE = "orange"
+        TEAL = "teal"
+        ROSE = "rose"
+        INDIGO = "indigo"
+        OLIVE = "olive"
+        UMBER = "umber"
+        SLATE = "slate"
+
+    class Emblem(models.TextChoices):
+        CHEVRON = "chevron"
+        CROSS = "cross"
+        STAR = "star"
+        BEND = "bend"
+        CRESCENT = "crescent"
+        SALTIRE = "saltire"
+        ROUNDEL = "roundel"
+        FESS = "fess"
+        LOZENGE = "lozenge"
+        PALE = "pale"
+        CROWN = "crown"
+
+    name = models.CharField(max_length=60)
+    colour = models.CharField(max_length=16, choices=Colour, default=Colour.CRIMSON)
+    emblem = models.CharField(max_length=16, choices=Emblem, default=Emblem.CHEVRON)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "countries"
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="country_name_is_unique",
+                violation_error_message="Another country has that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def with_fresh_arms(cls, name: str) -> "Country":
+        """An unsaved country whose colour and emblem differ from those before it."""
+        place = cls.objects.count()
+        colours, emblems = cls.Colour.values, cls.Emblem.values
+        return cls(
+            name=name, colour=colours[place % len(colours)], emblem=emblems[place % len(emblems)]
+        )

@@ -1,0 +1,85 @@
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+
+class Player(models.Model):
+    """A person who plays. Only officers see the real name and contact details."""
+
+    name = models.CharField("known as", max_length=80)
+    real_name = models.CharField(max_length=120, blank=True)
+    contact = models.CharField("contact details", max_length=200, blank=True)
+    user = models.OneToOneField(
+        "club.User", models.SET_NULL, null=True, blank=True, related_name="player"
+    )
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="merged_records"
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CharacterClass(models.Model):
+    name = models.CharField(max_length=40, unique=True)
+    key = models.SlugField(
+        unique=True, help_text="What the rules know the class by, whatever it is called."
+    )
+    casts = models.BooleanField("casts spells", default=False)
+    house = models.BooleanField("house default", default=False)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_credits(self) -> "CharacterQuerySet":
+        """Fills in each character's `credits`, for `Club.rank`."""
+        earned = (
+            Credit.objects.filter(character=models.OuterRef("pk"))
+            .order_by()
+            .values("character")
+            .annotate(total=models.Sum("amount"))
+            .values("total")
+        )
+        return self.annotate(credits=Coalesce(models.Subquery(earned), 0))
+
+
+class Character(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="characters")
+    name = models.CharField(max_length=80)
+    character_class = models.ForeignKey(CharacterClass, models.PROTECT, verbose_name="class")
+    country = models.ForeignKey(
+        "club.Country", models.PROTECT, null=True, blank=True, related_name="members"
+    )
+    retired = models.BooleanField(default=False)
+
+    objects = CharacterQuerySet.as_manager()
+    credits: int
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Credit(models.Model):
+    """G1: one line of a character's credit history."""
+
+    character = models.ForeignKey(Character, models.PROTECT, related_name="credit_history")
+    amount = models.IntegerField(default=1)
+    event = models.ForeignKey("club.Event", models.PROTECT, null=True, blank=True)
+    reason = models.CharField(max_length=200, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} for {self.character}"

@@ -1,0 +1,47 @@
+"""Tags and filters that every template has without loading them."""
+
+from secrets import token_urlsafe
+
+from django import template
+from django.template.context import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from club.models import Country
+from club.web import explain
+
+register = template.Library()
+register.filter(explain)
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Context) -> str:
+    """Goes in every POST form: the CSRF token, and a key that makes a double tap act once."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="once" value="{}">',
+        context["csrf_token"],
+        token_urlsafe(16),
+    )
+
+
+@register.filter
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+@register.simple_tag
+def shield(country: Country) -> str:
+    """A country's arms. Decoration: its name always stands beside them."""
+    return format_html(
+        '<svg class="shield tint-{}" viewBox="0 0 20 24" aria-hidden="true">'
+        '<use href="{}#{}"/></svg>',
+        country.colour,
+        static("img/arms.svg"),
+        country.emblem,
+    )

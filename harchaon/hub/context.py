@@ -1,0 +1,29 @@
+"""What the frame round every page needs."""
+
+from functools import partial
+from typing import Any
+
+import club.menu
+import magic.menu
+import realm.menu
+import tabletop.menu
+from club.navigation import Link, Section
+from club.web import Request
+from harchaon.hub import menu
+
+MENUS = (realm.menu, club.menu, magic.menu, tabletop.menu, menu)
+
+
+def frame(request: Request) -> dict[str, Any]:
+    if not hasattr(request, "viewer"):  # An error page, drawn before the middleware ran.
+        return {}
+    return {"club": request.club, "viewer": request.viewer, "menu": partial(_menu, request)}
+
+
+def _menu(request: Request) -> dict[str, Any]:
+    links: list[Link] = [link for app in MENUS for link in app.links(request)]
+    sections = [(s.value, [link for link in links if link.section is s]) for s in Section]
+    return {
+        "bar": [link for link in links if link.in_bar],
+        "sections": [(title, found) for title, found in sections if found],
+    }

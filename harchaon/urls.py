@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("harchaon.hub.urls")),
+    path("", include("club.urls")),
+    path("realm/", include("realm.urls")),
+    path("magic/", include("magic.urls")),
+    path("tabletop/", include("tabletop.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("club.api.urls")),
+    path("api/v1/", include("realm.api.urls")),
+    path("api/v1/magic/", include("magic.api.urls")),
+    path("api/v1/tabletop/", include("tabletop.api.urls")),
+]

@@ -1,0 +1,1 @@
+"""The Land Rules as pure Python: a module to a chapter, and no Django."""

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "realm"
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,118 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.db.backends.base.operations import BaseDatabaseOperations
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+from club import append_only, defaults
+from club.models import Club, Office
+from tests.factories import UserFactory
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def shared():
+    """The folder of public files beside the checkout."""
+    if not SHARED.is_dir():
+        pytest.skip("needs ../shared, which is absent")
+    return SHARED
+
+
+@pytest.fixture
+def club(db):
+    defaults.install()
+    return Club.objects.create(name="Test Shire", time_zone="America/New_York")
+
+
+@pytest.fixture
+def marshall(club):
+    return UserFactory(username="marshall", office=Office.MARSHALL)
+
+
+@pytest.fixture
+def client_for(db):
+    """`client_for(user)` is a test client signed in as that user, or as nobody for None."""
+
+    def make(user):
+        client = Client()
+        if user:
+            client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return make
+
+
+@pytest.fixture(scope="session", autouse=True)
+def flushable_ledgers():
+    """Lets Django empty the append-only tables between tests that commit."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_unguarded(self, statements):
+        tables = append_only.guarded_tables(connection)
+        for table in tables:
+            append_only.unguard(connection, table)
+        flush(self, statements)
+        for table in tables:
+            append_only.guard(connection, table)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_unguarded)
+        yield
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("HARCHAON_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("needs Chromium, which is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, live_server, client_for):
+    """`visit(user, path)` is a page on that user's phone. A script error fails the test."""
+    contexts, errors = [], []
+
+    def watch(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_page(user, path="/", width=390, **options):
+        viewport = {"width": width, "height": 844}
+        context = chromium.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if user:
+            session = client_for(user).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", watch)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)

@@ -1,0 +1,19 @@
+"""The real settings, with a throwaway data folder and quick passwords."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["HARCHAON_DATA"] = tempfile.mkdtemp(prefix="harchaon-test-")
+atexit.register(shutil.rmtree, os.environ["HARCHAON_DATA"], ignore_errors=True)
+
+from harchaon.settings import *
+from harchaon.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Otherwise each test client scans every static file.
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that a live server's threads each have a connection, as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
