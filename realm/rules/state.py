@@ -1,0 +1,215 @@
+"""The whole game as plain data. Rules change a copy of it, and the store writes the difference."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+from typing import Any, TypeVar, get_args
+
+from club.refusals import Refusal
+from realm.rules.grid import Grid, Hex
+from realm.rules.records import (
+    Battle,
+    Clock,
+    CoinRequest,
+    Contents,
+    Country,
+    CountryId,
+    Escape,
+    Holding,
+    Move,
+    Offer,
+    Party,
+    Passage,
+    Prize,
+    Proposal,
+    Relic,
+    Rest,
+    Ship,
+    StandingOrder,
+    Turn,
+    Voyage,
+    War,
+    WarStage,
+    Work,
+)
+from realm.rules.reference import CASTLE, Asset, ChartRow, Settings, Stones
+
+R = TypeVar("R")
+
+
+class Account(StrEnum):
+    """The ledger's accounts other than the countries' coffers."""
+
+    REALM = "realm"
+    ESCROW = "escrow"
+    COIN = "coin"
+    WRITTEN_OFF = "written_off"
+
+
+@dataclass(frozen=True)
+class Posting:
+    source: Account | CountryId
+    sink: Account | CountryId
+    stones: Stones
+    why: str
+    certificate: str = ""
+
+
+@dataclass(frozen=True)
+class News:
+    """For one country's liaisons, for the officers, or else for the public chronicle."""
+
+    topic: str
+    text: str
+    country: CountryId | None = None
+    officers: bool = False
+    war: str | None = None
+    at: Hex | None = None
+
+    @property
+    def public(self) -> bool:
+        return self.country is None and not self.officers
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What the journal records about the command in hand."""
+
+    id: str = ""
+    user: int | None = None
+
+
+@dataclass
+class State:
+    """All that is stored, and all that a snapshot holds."""
+
+    seed: str = ""
+    map_version: int | None = None
+    clock: Clock = field(default_factory=Clock)
+    settings: Settings = field(default_factory=Settings)
+    assets: dict[str, Asset] = field(default_factory=dict)
+    chart_rows: dict[str, ChartRow] = field(default_factory=dict)
+    countries: dict[CountryId, Country] = field(default_factory=dict)
+    proposals: dict[CountryId, Proposal] = field(default_factory=dict)
+    holdings: dict[Hex, Holding] = field(default_factory=dict)
+    contents: dict[Hex, Contents] = field(default_factory=dict)
+    works: dict[str, Work] = field(default_factory=dict)
+    prizes: dict[str, Prize] = field(default_factory=dict)
+    coin_requests: dict[str, CoinRequest] = field(default_factory=dict)
+    ships: dict[str, Ship] = field(default_factory=dict)
+    voyages: dict[str, Voyage] = field(default_factory=dict)
+    passages: dict[str, Passage] = field(default_factory=dict)
+    parties: dict[str, Party] = field(default_factory=dict)
+    rests: dict[int, Rest] = field(default_factory=dict)
+    escapes: dict[str, Escape] = field(default_factory=dict)
+    wars: dict[str, War] = field(default_factory=dict)
+    standing_orders: dict[str, StandingOrder] = field(default_factory=dict)
+    offers: dict[str, Offer] = field(default_factory=dict)
+    moves: dict[CountryId, Move] = field(default_factory=dict)
+    relics: dict[str, Relic] = field(default_factory=dict)
+    battles: dict[Hex, Battle] = field(default_factory=dict)
+
+
+TABLES: dict[type, str] = {
+    get_args(f.type)[1]: f.name for f in fields(State) if dict is f.default_factory
+}
+"""Each kind of record, and the field of the state that holds it."""
+KEYS: dict[type, str] = {kind: fields(kind)[0].name for kind in TABLES}
+
+
+@dataclass
+class Realm(State):
+    """The state, with what a rule needs beside it and what a rule has caused so far."""
+
+    maps: Mapping[int, Grid] = field(default_factory=dict)
+    dates: Mapping[Turn, str] = field(default_factory=dict)
+    """For wording only: no rule's outcome depends on a date."""
+    stamp: Stamp = field(default_factory=Stamp)
+    postings: list[Posting] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
+
+    def draft(self, **changes: Any) -> "Realm":
+        """A copy that a rule may change. Records are frozen, so the copies share them."""
+        tables = {name: dict(getattr(self, name)) for name in TABLES.values()}
+        fresh: dict[str, Any] = {**tables, "postings": [], "news": [], **changes}
+        return replace(self, **fresh)
+
+    def put(self, record: R) -> R:
+        table, key = self._place(record)
+        table[key] = record
+        return record
+
+    def change(self, record: R, /, **changes: Any) -> R:
+        """Changes the record as it now stands, however old the caller's copy is."""
+        table, key = self._place(record)
+        return self.put(replace(table[key], **changes))
+
+    def drop(self, record: object) -> None:
+        table, key = self._place(record)
+        table.pop(key, None)
+
+    def _place(self, record: object) -> tuple[dict[Any, Any], Any]:
+        return getattr(self, TABLES[type(record)]), getattr(record, KEYS[type(record)])
+
+    def next_order(self) -> int:
+        self.clock = replace(self.clock, filings=self.clock.filings + 1)
+        return self.clock.filings
+
+    def tell(self, country: CountryId, topic: str, text: str, **about: str | None) -> None:
+        self.news.append(News(topic, text, country, False, **about))
+
+    def tell_officers(self, topic: str, text: str) -> None:
+        self.news.append(News(topic, text, officers=True))
+
+    def proclaim(self, topic: str, text: str, **about: str | None) -> None:
+        self.news.append(News(topic, text, None, False, **about))
+
+    def when(self, turn: Turn) -> str:
+        return f"the event of {self.dates[turn]}" if turn in self.dates else f"land event {turn}"
+
+    @property
+    def grid(self) -> Grid:
+        return Grid() if self.map_version is None else self.maps[self.map_version]
+
+    def country(self, country: CountryId) -> Country:
+        """A living country."""
+        found = self.countries.get(country)
+        if found is None or found.lapsed:
+            raise Refusal("no_such_country", "That country is not on the Realm Map.", "F1")
+        return found
+
+    def living(self) -> list[Country]:
+        return [c for _, c in sorted(self.countries.items()) if not c.lapsed]
+
+    def name(self, country: CountryId) -> str:
+        return self.countries[country].name
+
+    def owner(self, at: Hex) -> CountryId | None:
+        holding = self.holdings.get(at)
+        return holding.owner if holding else None
+
+    def land_of(self, country: CountryId) -> Iterator[Holding]:
+        return (holding for holding in self.holdings.values() if holding.owner == country)
+
+    def ship_at(self, at: Hex) -> Ship | None:
+        return next((ship for ship in self.ships.values() if ship.at == at), None)
+
+    def has_castle(self, at: Hex) -> bool:
+        """A Castle, or a new asset that a Castle has been upgraded to."""
+        key = self.holdings[at].structure if at in self.holdings else None
+        while key and key != CASTLE:
+            key = self.assets[key].upgrades_from
+        return key == CASTLE
+
+    def live_wars(self, country: CountryId | None = None) -> list[War]:
+        """Those that have not ended, oldest first: all of them, or one country's."""
+        wars = (war for war in self.wars.values() if war.stage is not WarStage.ENDED)
+        chosen = (war for war in wars if country in (None, war.attacker, war.defender))
+        return sorted(chosen, key=lambda war: war.seniority)
+
+    def at_war(self, country: CountryId) -> bool:
+        return any(war.joined for war in self.live_wars(country))
+
+    def trapped(self, country: CountryId) -> bool:
+        wars = self.wars.values()
+        return any(war.stage is WarStage.TRAPPED and war.defender == country for war in wars)
