@@ -135,6 +135,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+# What `club.backups.take` calls. Empty where the data is not worth keeping.
+TAKE_BACKUP = "harchaon.hub.archive.backups.take"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

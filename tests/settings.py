@@ -12,6 +12,7 @@ from harchaon.settings import *
 from harchaon.settings import DATA_DIR, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+TAKE_BACKUP = ""
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client scans every static file.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that a live server's threads each have a connection, as they do in use.

@@ -1,0 +1,102 @@
+"""What SQLite and PostgreSQL do differently: views, locks, emptying and counters."""
+
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+
+from club import append_only
+
+
+@contextmanager
+def one_view(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
+    """A connection on which the tables stand still, while others go on writing."""
+    if connection.vendor == "postgresql":
+        # Its own connection, since the caller's transaction may be open and see each new commit.
+        with closing(connection.copy()) as reader, reader.cursor() as cursor:
+            reader.set_autocommit(False)
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            # A restore's TRUNCATE would show through the view, so the two take turns.
+            cursor.execute(f"LOCK TABLE {_listed(tables)} IN ACCESS SHARE MODE")
+            yield reader
+    elif connection.in_atomic_block:
+        yield connection
+    else:
+        # Django's own BEGIN is IMMEDIATE here, and would keep every writer waiting.
+        _run("BEGIN DEFERRED")
+        try:
+            yield connection
+        finally:
+            connection.rollback()
+
+
+@contextmanager
+def sole_writer() -> Iterator[None]:
+    """One transaction, in which migrations can run too, and during which nobody else writes."""
+    # SQLite alters a table only with foreign keys off, which no open transaction can arrange.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            tables = connection.introspection.django_table_names(only_existing=True)
+            if tables:
+                _run(f"LOCK TABLE {_listed(tables)} IN EXCLUSIVE MODE")
+        yield
+
+
+def drop(tables: Collection[str]) -> None:
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    for table in tables:
+        _run(f"DROP TABLE IF EXISTS {_listed([table])}{cascade}")
+
+
+def empty(tables: Collection[str]) -> None:
+    """Call in a transaction, so that no ledger is ever seen without its guard."""
+    ledgers = append_only.guarded_tables(connection)
+    for table in ledgers:
+        append_only.unguard(connection, table)
+    for statement in connection.ops.sql_flush(no_style(), list(tables), reset_sequences=True):
+        _run(statement)
+    for table in ledgers:
+        append_only.guard(connection, table)
+
+
+def last_id(reader: BaseDatabaseWrapper, model: type[Model]) -> int:
+    if not (counter := model._meta.auto_field):
+        return 0
+    table = model._meta.db_table
+    with reader.cursor() as cursor:
+        if reader.vendor == "postgresql":
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+            cursor.execute(query, [_listed([table]), counter.column])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        return cursor.fetchone()[0] or 0
+
+
+def count_on_from(model: type[Model], last: int) -> None:
+    """New rows get ids above `last`, and above every row's that is there."""
+    if not (counter := model._meta.auto_field):
+        return
+    table = model._meta.db_table
+    last = max(last, model._base_manager.order_by("-pk").values_list("pk", flat=True).first() or 0)
+    if last < 1:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # setval outlives a rollback, except on a sequence that `empty` has just restarted.
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(query, [_listed([table]), counter.column, last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+
+
+def _listed(tables: Collection[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, sorted(tables)))
+
+
+def _run(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)

@@ -1,0 +1,53 @@
+"""Files that appear whole or not at all, and the uploads folder."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import mkstemp
+from typing import IO
+
+from django.conf import settings
+
+PARTIAL = ".partial"
+STAGING = ".restoring"
+
+
+def chunks(source: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(source.read, 2**20), b"")
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[IO[bytes]]:
+    """The file takes its name only once it is all on the disk. Only its owner can read it."""
+    handle, draft = mkstemp(dir=path.parent, prefix=".", suffix=PARTIAL)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+        sync_folder(path.parent)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a renaming outlast a power cut, on the systems that let a folder be opened."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def uploads() -> dict[str, Path]:
+    """Each uploaded file, by its path within the folder. Links are not followed."""
+    root = Path(settings.MEDIA_ROOT)
+    return {
+        path.relative_to(root).as_posix(): path
+        for path in sorted(root.rglob("*"))
+        if path.is_file() and not path.is_symlink() and not path.is_relative_to(root / STAGING)
+    }

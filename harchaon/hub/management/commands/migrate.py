@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from harchaon.hub.archive import backups, schema
+from harchaon.hub.archive.commands import one_line_failures
+
+
+class Command(migrate.Command):
+    help = f"{migrate.Command.help} Backs the club up first."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not (options["plan"] or options["check_unapplied"]):
+            self.back_up(named=bool(options["migration_name"]), verbosity=options["verbosity"])
+        super().handle(*args, **options)
+
+    @one_line_failures()
+    def back_up(self, *, named: bool, verbosity: int) -> None:
+        """A named migration may lie behind, so it counts as a change even with none pending."""
+        if schema.holds_a_club() and (named or schema.known() - schema.applied()):
+            path = backups.take("before a migration")
+            if verbosity:
+                self.stdout.write(f"Backed the club up to {path}.")
