@@ -1,6 +1,16 @@
 """Small helpers for words and figures. No Django, so that pure rules can use them."""
 
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+
+# Letters that Unicode does not split into a base and an accent, and marks that nobody types alike.
+# static/js/fold.js holds the same table.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys("'’‘ʼ`", "")
+    | {"-": " "}
+)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -12,3 +22,10 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     """`listing("abc")` is "a, b and c"."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+@lru_cache(maxsize=16_384)
+def fold(text: str) -> str:
+    """A name as it is searched: `fold("Zoë O’Brien")` is "zoe obrien"."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from club.views import sessions
 
 app_name = "club"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("sign-in/", sessions.sign_in, name="sign_in"),
+    path("sign-out/", sessions.sign_out, name="sign_out"),
+]

@@ -1,11 +1,13 @@
-from club.models.accounts import Office, Reveal, User
-from club.models.calendar import CheckIn, Event
+from club.models.accounts import AccessLink, Office, Reveal, User
+from club.models.calendar import Arrival, CheckIn, Event
 from club.models.club import Club, Country, MapAudience
 from club.models.journal import JournalEntry
 from club.models.notices import Audience, Notice
-from club.models.people import Character, CharacterClass, Credit, Player
+from club.models.people import Character, CharacterClass, Credit, JoinRequest, Player
 
 __all__ = [
+    "AccessLink",
+    "Arrival",
     "Audience",
     "Character",
     "CharacterClass",
@@ -14,6 +16,7 @@ __all__ = [
     "Country",
     "Credit",
     "Event",
+    "JoinRequest",
     "JournalEntry",
     "MapAudience",
     "Notice",

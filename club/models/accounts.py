@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -18,9 +20,46 @@ class User(AbstractUser):
         "club.Country", models.PROTECT, null=True, blank=True, related_name="liaisons"
     )
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.is_staff = self.is_officer
+        super().save(*args, **kwargs)
+
     @property
     def is_officer(self) -> bool:
         return self.is_active and self.office != Office.NONE
+
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        """The admin's permissions come and go with the office, and are never granted apart."""
+        return self.is_officer
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_officer
+
+
+class AccessLink(models.Model):
+    """An invitation, or a password reset if it names an account. Using it deletes it."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="links_made")
+    expires_at = models.DateTimeField()
+    account = models.ForeignKey(
+        User, models.CASCADE, null=True, blank=True, related_name="reset_links"
+    )
+    invitee = models.CharField("for", max_length=80, blank=True)
+    office = models.CharField(max_length=16, choices=Office, default=Office.NONE, blank=True)
+    is_referee = models.BooleanField("referee", default=False)
+    liaison_for = models.ForeignKey("club.Country", models.CASCADE, null=True, blank=True)
+    player = models.ForeignKey("club.Player", models.CASCADE, null=True, blank=True)
+
+    class Meta:
+        ordering = ["expires_at"]
+        verbose_name = "invitation or reset link"
+        verbose_name_plural = "invitations and reset links"
+
+    def __str__(self) -> str:
+        if self.account:
+            return f"Password reset for {self.account}"
+        return f"Invitation for {self.invitee}"
 
 
 class Reveal(models.Model):

@@ -1,3 +1,6 @@
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.utils import timezone
 
@@ -28,6 +31,10 @@ class Event(models.Model):
         when = f"{day:%a} {day.day} {day:%b %Y}"
         return f"{self.name}, {when}" if self.name else when
 
+    def dates(self, zone: ZoneInfo) -> list[date]:
+        first = self.starts_at.astimezone(zone).date()
+        return [first + timedelta(days=offset) for offset in range(self.days)]
+
 
 class CheckIn(models.Model):
     """A player was there on one day of an event, as one character (T7)."""
@@ -46,3 +53,25 @@ class CheckIn(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} on {self.day}"
+
+
+class Arrival(models.Model):
+    """Somebody has scanned the event's QR code, and waits for the gate to confirm it."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="arrivals")
+    name = models.CharField(max_length=80)
+    character_class = models.ForeignKey("club.CharacterClass", models.CASCADE, verbose_name="class")
+    character = models.ForeignKey(
+        "club.Character",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        help_text="Empty if they were not signed in.",
+    )
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.name} at the gate"

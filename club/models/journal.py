@@ -35,6 +35,9 @@ class JournalEntry(models.Model):
         "land event", null=True, blank=True, help_text="The first that was not yet closed."
     )
     key = models.CharField("idempotency key", max_length=160, unique=True, null=True, blank=True)
+    made = models.BigIntegerField(
+        null=True, blank=True, help_text="The id of the club record that it made, for a repeat."
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -1,6 +1,12 @@
+from secrets import token_urlsafe
+
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+
+
+def new_card() -> str:
+    return token_urlsafe(18)
 
 
 class Player(models.Model):
@@ -14,6 +20,13 @@ class Player(models.Model):
     )
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="merged_records"
+    )
+    card = models.CharField(
+        max_length=32,
+        unique=True,
+        default=new_card,
+        editable=False,
+        help_text="The secret in the player’s private link, kept so that cards can be printed.",
     )
 
     class Meta:
@@ -61,6 +74,9 @@ class Character(models.Model):
         "club.Country", models.PROTECT, null=True, blank=True, related_name="members"
     )
     retired = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="merged_records"
+    )
 
     objects = CharacterQuerySet.as_manager()
     credits: int
@@ -83,3 +99,17 @@ class Credit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+} for {self.character}"
+
+
+class JoinRequest(models.Model):
+    """A character asks to join a country. The answer deletes it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="join_request")
+    country = models.ForeignKey("club.Country", models.CASCADE, related_name="join_requests")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.character} asks to join {self.country}"

@@ -1,7 +1,8 @@
 from django.urls import path
 
-from harchaon.hub.views import home
+from harchaon.hub.views import home, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("setup/<slug:token>/", setup.setup, name="setup"),
 ]

@@ -1,0 +1,76 @@
+"""What every app's admin builds on."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.forms import BaseModelFormSet, ModelForm
+from django.http import HttpRequest
+
+from club import journal
+from club.text import listing
+from club.viewer import Viewer
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):
+    """For records that only a service or a command may write."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class JournalledAdmin(admin.ModelAdmin):
+    """For reference data: each addition, edit and deletion is journalled, inlines included."""
+
+    def save_model(self, request: HttpRequest, obj: Model, form: ModelForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        _record_form(request, form, added=not change)
+
+    def save_formset(
+        self, request: HttpRequest, form: ModelForm, formset: BaseModelFormSet, change: bool
+    ) -> None:
+        deleted = formset.deleted_forms
+        for row in deleted:
+            if not row.instance._state.adding:
+                _record(request, "Deleted", row.instance)
+        kept = [(row, row.instance._state.adding) for row in formset if row not in deleted]
+        super().save_formset(request, form, formset, change)
+        for row, added in kept:
+            if row.has_changed():
+                _record_form(request, row, added=added)
+
+    def delete_model(self, request: HttpRequest, obj: Model) -> None:
+        _record(request, "Deleted", obj)
+        super().delete_model(request, obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet) -> None:
+        for obj in queryset:
+            _record(request, "Deleted", obj)
+        super().delete_queryset(request, queryset)
+
+
+def _record_form(request: HttpRequest, form: ModelForm, *, added: bool) -> None:
+    fields = [form[name] for name in form.changed_data]
+    changes = {field.name: [str(field.initial), str(field.value())] for field in fields}
+    if added:
+        _record(request, "Added", form.instance, changes=changes)
+    elif changes:
+        labels = listing(str(field.label).lower() for field in fields)
+        _record(request, f"Changed {labels} of", form.instance, changes=changes)
+
+
+def _record(request: HttpRequest, verb: str, obj: Model, **details: Any) -> None:
+    journal.record(
+        Viewer(request.user),
+        f"admin.{obj._meta.label_lower}",
+        f"{verb} the {obj._meta.verbose_name} “{obj}”.",
+        payload={"id": str(obj.pk), **details},
+    )

@@ -1,0 +1,77 @@
+"""The frame round each of the club's services: one transaction, one lock, one journal entry."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from secrets import token_hex
+from typing import Any, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.db.models import Model
+from django.utils.crypto import salted_hmac
+
+from club import journal
+from club.models import Club
+from club.models.journal import new_uid
+from club.refusals import Refusal, not_allowed
+from club.viewer import Viewer
+
+M = TypeVar("M", bound=Model)
+
+
+class Change:
+    """One submission. If it is a `repeat`, the service answers as before and writes nothing."""
+
+    def __init__(self, actor: Viewer, kind: str, key: str | None, payload: Any) -> None:
+        # Club writes queue on this row, so two taps cannot both find their key unused.
+        self.club = Club.objects.select_for_update().first() or Club()
+        self.repeat = journal.earlier(actor, key, kind, payload)
+        self._actor, self._kind, self._key, self._payload = actor, kind, key, payload
+        self._uid = self.repeat.uid if self.repeat else new_uid()
+
+    def record(self, summary: str, *, made: Model | None = None, **fields: Any) -> None:
+        journal.record(
+            self._actor,
+            self._kind,
+            summary,
+            key=self._key,
+            uid=self._uid,
+            payload=self._payload,
+            made=made.pk if made else None,
+            **fields,
+        )
+
+    def made_before(self, model: type[M]) -> M:
+        """The record that the first submission made."""
+        found = self.repeat and model._default_manager.filter(pk=self.repeat.made).first()
+        if not found:
+            raise Refusal("undone", "This was already sent, and has since been undone.")
+        return found
+
+    def secret(self) -> str:
+        """64 hex digits that only this submission can make again, since its key is not stored."""
+        if self._key is None:
+            return token_hex(32)
+        return salted_hmac(self._kind, f"{self._uid}:{self._key}", algorithm="sha256").hexdigest()
+
+
+@contextmanager
+def change(actor: Viewer, kind: str, key: str | None, /, **payload: Any) -> Iterator[Change]:
+    with transaction.atomic():
+        yield Change(actor, kind, key, plain(payload))
+
+
+def plain(value: Any) -> Any:
+    """A value as the journal stores it: JSON, with each record as its id."""
+    return json.loads(json.dumps(value, cls=_Encoder))
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        return o.pk if isinstance(o, Model) else super().default(o)
+
+
+def require_officer(actor: Viewer, to: str) -> None:
+    if not actor.is_officer:
+        raise not_allowed(f"Only the Marshall or a deputy can {to}.")

@@ -1,0 +1,48 @@
+"""The two shapes of view that the club's pages take: a form page, and a button."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from club.refusals import Refusal
+from club.web import Request, refuse_form
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: Request) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(
+    request: Request,
+    form: BaseForm,
+    act: Callable[..., HttpResponse],
+    template: str = "form_page.html",
+    **context: Any,
+) -> HttpResponse:
+    """Calls `act` with a valid form's fields. Otherwise, or if refused, shows the form again."""
+    if form.is_valid():
+        try:
+            return act(**form.cleaned_data)
+        except Refusal as refusal:
+            refuse_form(form, refusal)
+    return render(request, template, {"form": form, **context})
+
+
+@contextmanager
+def reporting(request: Request, success: str = "") -> Iterator[None]:
+    """Tells the next page how a button's service went."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    else:
+        if success:
+            messages.success(request, success)

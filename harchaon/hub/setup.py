@@ -1,0 +1,43 @@
+"""Opening a new club, through a link that works only while there is none."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from club import journal
+from club.models import Club, Office, User
+from club.refusals import Refusal
+from club.viewer import Viewer
+
+APPS = ("club", "magic", "realm", "tabletop")
+
+
+def setup_path() -> str | None:
+    """The set-up link's path, or None once there is a club.
+
+    It derives from the secret key, so every process of one site agrees on it.
+    """
+    if Club.objects.exists():
+        return None
+    return reverse("setup", args=[salted_hmac("setup", "", algorithm="sha256").hexdigest()[:32]])
+
+
+@transaction.atomic
+def open_club(*, name: str, time_zone: str, username: str, password: str) -> User:
+    """Creates the club with each app's starting rows, and returns its Land Marshall."""
+    taken = Refusal("already_set_up", "This site already has a club. Sign in instead.")
+    if Club.objects.exists():
+        raise taken
+    try:
+        Club.objects.create(pk=1, name=name, time_zone=time_zone)
+    except IntegrityError:  # The fixed id lets only one of two racing set-ups through.
+        raise taken from None
+    marshall = User.objects.create_user(username, password=password, office=Office.MARSHALL)
+    for app in APPS:
+        if find_spec(f"{app}.defaults"):
+            import_module(f"{app}.defaults").install()
+    journal.record(Viewer(marshall), "club.open", f"Opened {name}, in the time zone {time_zone}.")
+    return marshall
