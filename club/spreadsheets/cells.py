@@ -1,0 +1,97 @@
+"""Sheets, and cells that know where they are."""
+
+import datetime
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from openpyxl.utils import get_column_letter
+
+from club.spreadsheets import spellings
+from club.spreadsheets.files import Unreadable, quoted
+
+Value = str | float
+"""Tidy text, or a workbook's own fraction, which must not be mistaken for `75.000`."""
+
+_YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "-", ""}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Empty for a CSV file that was given no name."""
+    rows: dict[int, list[Value]] = field(repr=False)
+    """The rows that hold anything, by the number that a spreadsheet shows beside them."""
+
+    def cell(self, row: int, column: int, heading: str = "") -> "Cell":
+        """Rows and columns count from 1. Column 0 stands for one that the sheet lacks."""
+        values = self.rows.get(row, [])
+        value = values[column - 1] if 0 < column <= len(values) else ""
+        return Cell(self, row, column, value, heading)
+
+    def where(self, row: int) -> str:
+        return f"{self.name}, row {row}" if self.name else f"Row {row}"
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        """How this sheet writes dates, if those that can be read only one way all agree."""
+        cells = (str(value) for values in self.rows.values() for value in values)
+        shown = {spellings.shows_day_first(text) for text in cells} - {None}
+        return shown.pop() if len(shown) == 1 else None
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    sheet: Sheet
+    row: int
+    column: int
+    value: Value
+    heading: str = ""
+
+    def __bool__(self) -> bool:
+        return self.value != ""
+
+    @property
+    def text(self) -> str:
+        return str(self.value)
+
+    @property
+    def where(self) -> str:
+        """Such as "Roster, row 7, column D (Credits)"."""
+        column = f", column {get_column_letter(self.column)}" if self.column else ""
+        heading = f" ({self.heading})" if self.heading else ""
+        return f"{self.sheet.where(self.row)}{column}{heading}"
+
+    def problem(self, message: str) -> Unreadable:
+        """An error to raise or collect, which begins with where this cell is."""
+        return Unreadable(f"{self.where}: {message}")
+
+    def whole_number(self, default: int | None = None) -> int:
+        if not self and default is not None:
+            return default
+        try:
+            if isinstance(self.value, float):
+                return spellings.exactly(Decimal(self.value))
+            return spellings.whole_number(self.value)
+        except ValueError as error:
+            raise self._misspelt(str(error)) from error
+
+    def date(self, day_first: bool | None = None) -> datetime.date:
+        """01/02/2026 is read as `day_first` says, else as the sheet's other dates show."""
+        try:
+            return spellings.calendar_date(
+                self.text, self.sheet.day_first if day_first is None else day_first
+            )
+        except ValueError as error:
+            raise self._misspelt(str(error)) from error
+
+    def yes_or_no(self) -> bool:
+        """An empty cell is no."""
+        word = self.text.casefold()
+        if word not in _YES | _NO:
+            raise self._misspelt("is neither yes nor no")
+        return word in _YES
+
+    def _misspelt(self, fault: str) -> Unreadable:
+        return self.problem(f"{quoted(self.text)} {fault}." if self else "this cell is empty.")

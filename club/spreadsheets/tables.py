@@ -1,0 +1,111 @@
+"""Finding the header among title rows, and reading the rows under it by column name."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from club.spreadsheets.cells import Cell, Sheet, Value
+from club.spreadsheets.files import Unreadable
+from club.text import listing
+
+_HEADER_WITHIN = 50
+
+
+def fold(text: str) -> str:
+    """For comparing headings and keywords whatever their case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    aliases: Sequence[str] = ()
+    required: bool = True
+
+    def places(self, header: Sequence[Value]) -> list[int]:
+        """The columns headed by this name or, failing that, by the first alias that is used."""
+        exact = [fold(str(value)) for value in header]
+        without_notes = [fold(str(value).partition("(")[0]) for value in header]
+        for name in map(fold, (self.name, *self.aliases)):
+            for headings in (exact, without_notes):
+                if name in headings:
+                    return [place for place, found in enumerate(headings, 1) if found == name]
+        return []
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    sheet: Sheet
+    number: int
+    places: Mapping[str, int]
+
+    def __getitem__(self, name: str) -> Cell:
+        """The cell under a `Column`'s name. It is empty where the sheet lacks that column."""
+        return self.sheet.cell(self.number, self.places[name], name)
+
+    def problem(self, message: str) -> Unreadable:
+        return Unreadable(f"{self.sheet.where(self.number)}: {message}")
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    header_row: int
+    places: Mapping[str, int]
+    rows: list[Row]
+
+    def has(self, name: str) -> bool:
+        return bool(self.places[name])
+
+
+def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
+    """The table that has all the required columns, if this sheet holds one."""
+    number, found = _likeliest_header(sheet, columns)
+    if not any(found.values()) or _missing(columns, found):
+        return None
+    for name, places in found.items():
+        if len(places) > 1:
+            raise sheet.cell(number, places[1]).problem(
+                f"a second column is headed {name}. Rename or remove one of them."
+            )
+    first = {name: places[0] if places else 0 for name, places in found.items()}
+    used = [place - 1 for place in first.values() if place]
+    rows = [
+        Row(sheet, row, first)
+        for row, values in sheet.rows.items()
+        if row > number
+        and values != sheet.rows[number]  # a header repeated for each printed page
+        and any(values[index] != "" for index in used if index < len(values))
+    ]
+    return Table(sheet, number, first, rows)
+
+
+def find_table(sheets: Iterable[Sheet], columns: Sequence[Column]) -> Table:
+    """The first such table in a file, or an error that names the headings that are missing."""
+    lacking = []
+    for sheet in sheets:
+        if table := table_in(sheet, columns):
+            return table
+        lacking.append(_missing(columns, _likeliest_header(sheet, columns)[1]))
+    missing = min(lacking, key=len, default=[]) or [column.name for column in columns]
+    raise Unreadable(
+        f"No column is headed {listing(missing, 'or')}. "
+        f"One row must name the columns: {listing(column.name for column in columns)}."
+    )
+
+
+def _likeliest_header(sheet: Sheet, columns: Sequence[Column]) -> tuple[int, dict[str, list[int]]]:
+    candidates = [
+        (number, {column.name: column.places(values) for column in columns})
+        for number, values in islice(sheet.rows.items(), _HEADER_WITHIN)
+    ]
+    return max(
+        candidates,
+        key=lambda row: (not _missing(columns, row[1]), sum(map(bool, row[1].values()))),
+        default=(0, {}),
+    )
+
+
+def _missing(columns: Sequence[Column], found: Mapping[str, list[int]]) -> list[str]:
+    return [column.name for column in columns if column.required and not found.get(column.name)]
