@@ -1,10 +1,35 @@
 """The `harchaon` console script, which is also `manage.py`."""
 
 import os
+import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "harchaon.settings")
-    execute_from_command_line()
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+        os.environ["HARCHAON_DEMO"] = "1"  # The settings are read before a command's options.
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (Django would hide a fault in them until later)
+        execute_from_command_line()
+    except (ImproperlyConfigured, OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_cause(error))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+    except SystemExit as stop:
+        sys.exit(1 if stop.code == 2 else stop.code)  # argparse exits with 2.
+
+
+def _cause(error: Exception) -> str:
+    line = str(error).partition("\n")[0]
+    if isinstance(error, ImproperlyConfigured):
+        return line
+    if line.startswith(("no such table", "no such column", "relation ", "column ")):
+        return f"The database is new or out of date ({line}). Run `migrate` or `serve` first."
+    return f"The database cannot be used: {line}"

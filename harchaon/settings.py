@@ -1,13 +1,18 @@
 """Settings. All that differs between hosts comes from the environment."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from celery.schedules import crontab
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
+from django.http.request import split_domain_port
+
+from harchaon.hosting import environment
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -15,11 +20,37 @@ env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("HARCHAON_DATA", default="") or user_data_path("harchaon"))
 
-SECRET_KEY = env.str("HARCHAON_SECRET_KEY", default="not-yet-generated")
+DEMO = env.bool("HARCHAON_DEMO", default=False)
+if DEMO:
+    for variable in environment.SERVICE_VARIABLES:
+        os.environ.pop(variable, None)
+DATA_DIR = environment.data_folder(demo=DEMO)
+
+SECRET_KEY = os.environ.get("HARCHAON_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+# The address that members use, with no closing slash. Empty on a laptop that has none.
+PUBLIC_URL = environment.public_url(env.str("HARCHAON_URL", default=""))
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]  # `serve --host` adds the machine's own.
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask for HSTS on subdomains and in browsers' own lists, which would bind the club's
+    # other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CSRF_FAILURE_VIEW = "harchaon.hosting.errors.stale_form"
+
+# Each upload field states a limit of its own, within these.
+MAX_REQUEST_BYTES = 64 * 2**20
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # All of a request but its files.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 20
 
 INSTALLED_APPS = [
     "harchaon.hub",
@@ -45,10 +76,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "harchaon.hosting.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "harchaon.hosting.static.StaticMiddleware",
+    "harchaon.hosting.middleware.keep_private",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "harchaon.hosting.middleware.limit_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,22 +113,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": env.db()}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "harchaon.sqlite3",
-            "OPTIONS": {
-                # Writers queue at BEGIN. In the default mode they collide when they first write.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "club.User"
@@ -134,11 +153,52 @@ USE_TZ = True
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "harchaon.hosting.static.VersionedStorage"},
+}
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "harchaon.hub.archive.backups.take"
 
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker waits for Redis, however long it is away.
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 1,  # A sender does not wait: the next minute's run finds the same work.
+    "socket_connect_timeout": 3,
+    "socket_timeout": 10,
+    "socket_keepalive": True,
+}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ROUTES = {"club.tasks.deliver_notices": {"queue": "notices"}}
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Due work lives in the database, so beat needs no file to remember what it has sent.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    task: {"task": task, "schedule": crontab(), "options": {"expires": 300}}
+    for task in ("realm.tasks.sweep", "club.tasks.deliver_notices")
+}
+
+# Django's own logging shows nothing unless DEBUG is on.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"brief": {"()": "harchaon.hosting.logs.WithoutTraceback"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A 404's path may hold most of a secret link.
+        "django.security.DisallowedHost": {"filters": ["brief"]},
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request waits its turn.
+    },
+}
+
 REST_FRAMEWORK = {
+    "NUM_PROXIES": 0,  # The middleware has already found the visitor's address.
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "knox.auth.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",

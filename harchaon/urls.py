@@ -13,3 +13,8 @@ urlpatterns = [
     path("api/v1/magic/", include("magic.api.urls")),
     path("api/v1/tabletop/", include("tabletop.api.urls")),
 ]
+
+handler400 = "harchaon.hosting.errors.bad_request"
+handler403 = "harchaon.hosting.errors.forbidden"
+handler404 = "harchaon.hosting.errors.not_found"
+handler500 = "harchaon.hosting.errors.server_error"

@@ -7,6 +7,9 @@ import tempfile
 
 os.environ["HARCHAON_DATA"] = tempfile.mkdtemp(prefix="harchaon-test-")
 atexit.register(shutil.rmtree, os.environ["HARCHAON_DATA"], ignore_errors=True)
+# Only DATABASE_URL is heeded: Django makes a test database beside the one that it names.
+for variable in ("HARCHAON_DEMO", "HARCHAON_URL", "REDIS_URL", "EMAIL_URL"):
+    os.environ.pop(variable, None)
 
 from harchaon.settings import *
 from harchaon.settings import DATA_DIR, DATABASES

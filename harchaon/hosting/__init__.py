@@ -1,0 +1,1 @@
+"""How the site is run: its folder, its servers and what stands in front of the views."""

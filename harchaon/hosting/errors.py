@@ -1,0 +1,99 @@
+"""Error pages in the site's look. The API gets the same words as JSON."""
+
+import sys
+
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+PAGES = {
+    "bad_request": (400, "That could not be read", "Go back, reload the page and try again."),
+    "unknown_host": (
+        400,
+        "This is not the site’s address",
+        "Use the address that the club gave you. If you host the site, start it with --host, or "
+        "set HARCHAON_URL to this address.",
+    ),
+    "not_allowed": (
+        403,
+        "This page is not for your role",
+        "If you need it, ask the Land Marshall.",
+    ),
+    "stale_form": (
+        403,
+        "That form was out of date",
+        "Nothing was changed. This happens when you have signed in or out since opening it, or "
+        "when cookies are blocked. Go back, reload the page and send it again.",
+    ),
+    "not_found": (404, "There is no such page", "The link may be mistyped, or no longer in use."),
+    "too_large": (413, "That was too large", "Nothing was changed. The limit is {limit}."),
+    "server_error": (
+        500,
+        "Something went wrong",
+        "The fault is the site’s, and is in its log. If you were filing something, see whether it "
+        "arrived before you file it again.",
+    ),
+    "unavailable": (
+        503,
+        "The club’s records cannot be reached",
+        "Try again in a minute. If this lasts, tell whoever hosts the site.",
+    ),
+}
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    match exception:
+        case DisallowedHost():
+            return _page(request, "unknown_host")
+        case RequestDataTooBig():
+            return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        case TooManyFieldsSent():
+            limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields"
+            return _page(request, "too_large", limit=limit)
+        case TooManyFilesSent():
+            limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES} files"
+            return _page(request, "too_large", limit=limit)
+    return _page(request, "bad_request")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, "not_allowed", with_menu=True)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page(request, "stale_form", with_menu=True)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Never tells why, so that a secret record and a missing one answer alike."""
+    return _page(request, "not_found", with_menu=True)
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    return _page(request, "too_large", limit=f"{limit / 2**20:g} MB")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    database_down = isinstance(sys.exception(), OperationalError | InterfaceError)
+    return _page(request, "unavailable" if database_down else "server_error")
+
+
+def _page(
+    request: HttpRequest, code: str, *, with_menu: bool = False, limit: str = ""
+) -> HttpResponse:
+    """Without the menu a page needs no database, session or request body."""
+    status, title, advice = PAGES[code]
+    advice = advice.format(limit=limit)
+    if request.path.startswith("/api/"):
+        body = {"code": code, "message": f"{title}. {advice}", "ruling": ""}
+        return JsonResponse(body, status=status)
+    context = {"title": title, "advice": advice}
+    page = render_to_string("error.html", context, request if with_menu else None)
+    return HttpResponse(page, status=status)
