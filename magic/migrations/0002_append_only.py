@@ -1,0 +1,8 @@
+from django.db import migrations
+
+from club import append_only
+
+
+class Migration(migrations.Migration):
+    dependencies = [("magic", "0001_initial")]
+    operations = [append_only.operation("magic_entry")]

@@ -1,0 +1,90 @@
+"""Reading casters, their spellbooks and their points."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from club.models import Character, Club
+from club.viewer import SYSTEM, Viewer
+from magic import rules
+from magic.models import Entry, Spell
+
+
+def casters(viewer: Viewer) -> QuerySet[Character]:
+    """The viewer's own, and for an officer or referee those of players with no account."""
+    found = _casters().select_related("player", "character_class")
+    if viewer is SYSTEM:
+        return found
+    if viewer.user is None:
+        return found.none()
+    kept = Q(player__user=viewer.user)
+    if viewer.is_officer or viewer.is_referee:
+        kept |= Q(player__user=None) | Q(player__user__is_active=False)
+    return found.filter(kept)
+
+
+def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Pool]:
+    """The pool that each draws on now, by id, in two queries. Who cannot cast is left out."""
+    credits = dict(
+        _casters().filter(pk__in=[each.pk for each in characters]).values_list("pk", "credits")
+    )
+    today = Entry.objects.standing().filter(character__in=credits, day=club.date_of(timezone.now()))
+    lines = defaultdict(list)
+    for entry in today:
+        lines[entry.character_id].append(entry)
+    return {
+        pk: rules.pools(lines[pk], rules.magic_points(club.rank(earned)))[-1]
+        for pk, earned in credits.items()
+    }
+
+
+def ledger(character: Character) -> QuerySet[Entry]:
+    """A caster's entries, newest first."""
+    entries = character.spell_entries.select_related(
+        "spell", "reversal", "reverses__spell", "part_of"
+    )
+    return entries.order_by("-at", "-pk")
+
+
+def catalogue(viewer: Viewer) -> QuerySet[Spell]:
+    """By class and rank. Only officers see what is withdrawn."""
+    spells = Spell.objects.select_related("character_class")
+    spells = spells.order_by("character_class__name", "rank", "name")
+    return spells if viewer.is_officer else spells.filter(withdrawn=False)
+
+
+@dataclass(frozen=True)
+class Page:
+    """One spell in one caster's book."""
+
+    spell: Spell
+    text: str
+    words_needed: int
+    """0 for a meditation."""
+
+    @property
+    def words_written(self) -> int:
+        return rules.count_words(self.text)
+
+    @property
+    def words_short(self) -> int:
+        return max(0, self.words_needed - self.words_written)
+
+
+def spellbook(character: Character, rank: int) -> list[Page]:
+    """Each spell that the caster's class can cast at that rank, and what they wrote for it."""
+    written = dict(character.incantations.values_list("spell", "text"))
+    spells = Spell.objects.filter(
+        character_class=character.character_class_id, rank__lte=rank, withdrawn=False
+    )
+    return [
+        Page(spell, written.get(spell.pk, ""), rules.words_needed(spell.words or 0, rank))
+        for spell in spells
+    ]
+
+
+def _casters() -> QuerySet[Character]:
+    return Character.objects.with_credits().filter(character_class__casts=True, retired=False)

@@ -1,0 +1,76 @@
+"""Editing the spell catalogue. The pages, the admin and the API all come through here."""
+
+from collections.abc import Iterator
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.forms import model_to_dict
+
+from club import journal
+from club.models import CharacterClass
+from club.refusals import Refusal, not_allowed
+from club.viewer import Viewer
+from magic.models import Spell
+
+KIND = "magic.save_spell"
+FIELDS = (
+    "name",
+    "character_class",
+    "rank",
+    "cost",
+    "words",
+    "meditation",
+    "duration",
+    "time_limit",
+    "effect",
+    "house",
+    "withdrawn",
+)
+
+
+@transaction.atomic
+def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
+    """Adds or changes a spell, and journals it. A new cost applies to later casts only."""
+    if not actor.is_officer:
+        raise not_allowed("Only an officer can change the spell catalogue.")
+    # A double tap waits here, and then finds its key.
+    CharacterClass.objects.select_for_update(no_key=True).get(pk=spell.character_class_id)
+    if is_repeat(actor, spell, key):
+        named = Spell.objects.filter(character_class=spell.character_class, name=spell.name)
+        return named.first() or spell
+    try:
+        spell.full_clean()
+    except ValidationError as error:
+        raise Refusal("bad_spell", " ".join(error.messages)) from error
+
+    title = f"the {spell.character_class} spell {spell}"
+    if spell.pk is None:
+        summary = f"Added {title}."
+    elif changes := "; ".join(_changes(Spell.objects.get(pk=spell.pk), spell)):
+        summary = f"Changed {title}: {changes}."
+    else:
+        return spell
+    journal.record(actor, KIND, summary, key=key, payload=model_to_dict(spell))
+    spell.save()
+    return spell
+
+
+def is_repeat(actor: Viewer, spell: Spell, key: str | None) -> bool:
+    """Has this submission been saved? Its form would then complain of its own spell's name."""
+    return journal.earlier(actor, key, KIND, model_to_dict(spell)) is not None
+
+
+def _changes(old: Spell, new: Spell) -> Iterator[str]:
+    for field in Spell._meta.fields:
+        if getattr(old, field.attname) != getattr(new, field.attname):
+            was, now = _shown(old, field.name), _shown(new, field.name)
+            yield f"{field.verbose_name} from {was} to {now}"
+
+
+def _shown(spell: Spell, field: str) -> str:
+    value = spell.get_duration_display() if field == "duration" else getattr(spell, field)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value in (None, ""):
+        return "none"
+    return f"“{value}”" if isinstance(value, str) else str(value)
