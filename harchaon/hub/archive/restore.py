@@ -6,7 +6,7 @@ moment has either finished or can be run again.
 """
 
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -20,47 +20,50 @@ from django.db.migrations.executor import MigrationExecutor
 
 from club import journal
 from club.refusals import Refusal
-from club.viewer import SYSTEM
-from harchaon.hub.archive import backups, database, files, manifest, rows, schema
+from club.viewer import SYSTEM, Viewer
+from harchaon.hub.archive import backups, database, fairness, files, manifest, rows, schema
 from harchaon.hub.archive.manifest import Migration, one_line
 from harchaon.hub.archive.reading import Archive
 
 
 def restore(archive: Archive) -> None:
     """Fills a database that holds no club. It need not have been migrated."""
-
-    def require_no_club() -> None:
+    with _alone():
         if schema.holds_a_club():
             raise Refusal(
                 "holds_a_club",
                 "This database already holds a club. Restore into an empty data folder or "
                 "database, or replace the club from the Marshall’s data page.",
             )
+        with _uploads_following(archive):
+            _fill(archive)
 
-    _restore(archive, first=require_no_club, by="")
 
-
-def replace(archive: Archive, *, by: str) -> None:
+def replace(archive: Archive, actor: Viewer, *, key: str | None = None) -> None:
     """Backs the club up and puts the archive's in its place, with no write between the two."""
-    unwanted = files.uploads()
-    _restore(archive, first=lambda: backups.take("before a restore"), by=by)
-    wanted = [Path(settings.MEDIA_ROOT, name) for name in archive.contents.uploads]
-    # By identity, since a disk may take two spellings for one name.
-    identities = {path.stat().st_ino for path in wanted}
-    for path in unwanted.values():
-        with suppress(OSError):
-            if path.stat().st_ino not in identities:
+    fairness.require_marshall(actor)
+    with _alone():
+        if journal.earlier(SYSTEM, key, fairness.RESTORE, {}):
+            return
+        backups.take("before a restore")
+        before = files.uploads()
+        news = fairness.news_of_restore(actor, made=archive.contents.created)
+        with _uploads_following(archive):
+            _fill(archive)
+            fairness.announce_restore(news, key=key)
+    wanted = {name.casefold() for name in archive.contents.uploads}  # As some disks do.
+    for name, path in before.items():
+        if name.casefold() not in wanted:
+            with suppress(OSError):
                 path.unlink()
 
 
-def _restore(archive: Archive, *, first: Callable[[], object], by: str) -> None:
+@contextmanager
+def _alone() -> Iterator[None]:
     try:
         Path(settings.DATA_DIR).mkdir(mode=0o700, parents=True, exist_ok=True)
         with database.sole_writer():
-            first()
-            with _uploads_following(archive):
-                _fill(archive)
-                _record(archive, by)
+            yield
     except (DatabaseError, OSError) as error:
         raise _failed(one_line(error)) from error
     finally:
@@ -110,13 +113,6 @@ def _migrate(targets: Collection[Migration]) -> None:
     done = executor.loader.applied_migrations
     if plan := [(graph.nodes[step], False) for step in in_order if step not in done]:
         executor.migrate(sorted(targets), plan=plan)
-
-
-def _record(archive: Archive, by: str) -> None:
-    """By name, since the account that asked may not be among those restored."""
-    made = f"{archive.contents.created:%Y-%m-%d %H:%M} UTC"
-    who = f"{by} restored the club" if by else "The club was restored"
-    journal.record(SYSTEM, "archive.restore", f"{who} from an archive made on {made}.")
 
 
 @contextmanager

@@ -1,0 +1,98 @@
+"""What others are told when the Marshall downloads, backs up or restores the club."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from club import journal
+from club.models import Audience, Country, Notice, Reveal, User
+from club.refusals import Refusal, not_allowed
+from club.text import listing
+from club.viewer import SYSTEM, Viewer
+from harchaon.hub.archive import backups
+
+BACKUP = "archive.backup"
+DOWNLOAD = "archive.download"
+RESTORE = "archive.restore"
+DOUBLE_TAP = timedelta(minutes=1)
+
+
+def require_marshall(actor: Viewer) -> User:
+    if not (actor.is_marshall and actor.user):
+        raise not_allowed("Only the Land Marshall looks after the club’s data.")
+    return actor.user
+
+
+def back_up(actor: Viewer, *, key: str | None = None) -> None:
+    require_marshall(actor)
+    if not journal.earlier(actor, key, BACKUP, {}):
+        backups.take("by hand")
+        _record_once(actor, BACKUP, "Took a backup.", key=key)
+
+
+@transaction.atomic
+def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = None) -> None:
+    """An archive holds every secret, so for a Marshall who plays this is a reveal of them all."""
+    marshall = require_marshall(actor)
+    if not (actor.is_impartial or reason):
+        raise Refusal("reason_needed", "Say why you need every country’s secrets.")
+    key = key and f"{key}:{what}:{reason}"
+    now = timezone.now()
+    if earlier := journal.earlier(actor, key, DOWNLOAD, {}):
+        if now - earlier.at < DOUBLE_TAP:
+            return
+        key = None  # An old form, sent again, fetches new secrets. That goes on the record too.
+    if not _record_once(actor, DOWNLOAD, f"Downloaded {what}.", key=key, reason=reason):
+        return
+    if not actor.is_impartial:
+        rivals = list(Country.objects.exclude(pk__in=actor.countries))
+        # They end at once: the download opens nothing on the site's own pages.
+        Reveal.objects.bulk_create(
+            Reveal(officer=marshall, country=country, reason=reason, at=now, until=now)
+            for country in (*rivals, None)
+        )
+        text = f"{marshall} downloaded {what}, which holds every country’s secrets. Why: {reason}"
+        _tell(rivals, "reveal", text)
+
+
+def news_of_restore(actor: Viewer, *, made: datetime) -> str:
+    """Names the reveals that a restore would wipe, so that it cannot be used to hide one."""
+    news = (
+        f"{actor.user} restored the club to how it stood on {when(made)}. "
+        "Whatever was done after that must be done again."
+    )
+    reveals = Reveal.objects.filter(at__gt=made)
+    if lookers := sorted(set(reveals.values_list("officer__username", flat=True))):
+        news += f" In between, {listing(lookers)} had looked at secrets by a reveal."
+    return news
+
+
+def announce_restore(news: str, *, key: str | None) -> None:
+    """Under no account, since the Marshall's may not be among those restored."""
+    journal.record(SYSTEM, RESTORE, news, key=key)
+    _tell(Country.objects.all(), "restore", news)
+
+
+def when(moment: datetime) -> str:
+    return format_date(timezone.localtime(moment), "j M Y, H:i")
+
+
+def _record_once(
+    actor: Viewer, kind: str, summary: str, *, key: str | None, reason: str = ""
+) -> bool:
+    """False if the other half of a double tap got there first."""
+    try:
+        with transaction.atomic():
+            journal.record(actor, kind, summary, key=key, reason=reason)
+    except IntegrityError:
+        return False
+    return True
+
+
+def _tell(countries: Iterable[Country], topic: str, text: str) -> None:
+    Notice.objects.create(audience=Audience.OFFICERS, topic=topic, text=text)
+    for country in countries:
+        Notice.objects.create(audience=Audience.COUNTRY, country=country, topic=topic, text=text)
