@@ -159,7 +159,7 @@ STORAGES = {
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
-TAKE_BACKUP = "harchaon.hub.archive.backups.take"
+TAKE_BACKUP = "" if DEMO else "harchaon.hub.archive.backups.take"
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker waits for Redis, however long it is away.

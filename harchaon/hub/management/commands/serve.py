@@ -1,0 +1,97 @@
+import os
+import signal
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+
+from club.refusals import Refusal
+from harchaon.hosting import embedded, network
+from harchaon.hub import demo
+from harchaon.hub.setup import setup_path
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date, then runs the site and its scheduled work."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False  # The console script looks for --demo before this parser does.
+        parser.add_argument(
+            "--demo", action="store_true", help="Serve a sample club, kept apart from your own."
+        )
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="The address to listen on. 0.0.0.0 lets in phones on the same network.",
+        )
+        parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if options["demo"] and not settings.DEMO:
+            raise CommandError("Start the demo with `harchaon serve --demo`, or manage.py.")
+        # A service manager's stop is taken as Ctrl-C is, even where a shell would ignore that.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        os.environ["CELERY_SKIP_CHECKS"] = "1"  # They have just been run.
+        try:
+            listener = network.listen(host, port)  # First, so that a taken port changes nothing.
+            with listener.socket:
+                self._serve(listener, self._prepare(listener))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from refusal
+
+    def _prepare(self, listener: network.Listener) -> list[str]:
+        """Readies the data, and returns the lines that tell how to get in."""
+        self._say(f"Opening {settings.DATA_DIR}")
+        call_command("migrate", interactive=False, verbosity=0)  # It backs the club up first.
+        lines = []
+        if settings.DEMO:
+            lines = ["", "Sign in to the demo as:"] + [
+                f"  {each.role:<18} username: {each.username:<12} password: {each.password}"
+                for each in demo.ensure()
+            ]
+        elif path := setup_path():
+            link = (settings.PUBLIC_URL or listener.local_url()) + path
+            lines = ["", "Set up your club at this link, which works once:", f"  {link}"]
+        connections.close_all()
+        return lines
+
+    def _serve(self, listener: network.Listener, way_in: list[str]) -> None:
+        fixed_hosts = list(settings.ALLOWED_HOSTS)
+        settings.ALLOWED_HOSTS = fixed_hosts + listener.host_names()
+        phones = listener.phone_urls()
+        with embedded.running(listener.socket):
+            try:
+                self._say(
+                    f"Harchaon is running at {settings.PUBLIC_URL or listener.local_url()}/",
+                    *_for_phones(listener, phones),
+                    *way_in,
+                    "",
+                    "Press Ctrl-C to stop.",
+                )
+                while True:  # A laptop's address changes between home and the park.
+                    time.sleep(5)
+                    settings.ALLOWED_HOSTS = fixed_hosts + listener.host_names()
+                    if (found := listener.phone_urls()) != phones:
+                        phones = found
+                        self._say(*_for_phones(listener, phones))
+            except KeyboardInterrupt:
+                self._say("Stopping...")
+        self._say("Stopped.")
+
+    def _say(self, *lines: str) -> None:
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _for_phones(listener: network.Listener, urls: list[str]) -> list[str]:
+    if settings.SECURE_SSL_REDIRECT:
+        return [f"Point the HTTPS proxy at {listener.local_url()}"]
+    if listener.address.is_loopback:
+        return ["Only this machine can reach it. For phones, add --host 0.0.0.0"]
+    if not urls:
+        return ["This machine is on no network yet, so phones cannot reach it."]
+    return [f"Phones on the same network can open {url}/" for url in urls]

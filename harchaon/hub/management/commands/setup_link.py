@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from harchaon.hub.setup import setup_path
+
+
+class Command(BaseCommand):
+    help = "Prints the link that sets up a new club, for a site that is not run by `serve`."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = setup_path()
+        if path is None:
+            raise CommandError("This site already has a club.")
+        self.stdout.write(settings.PUBLIC_URL + path)

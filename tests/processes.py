@@ -1,0 +1,113 @@
+"""Real servers for the tests that need them, all on loopback."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import redis
+
+ROOT = Path(__file__).resolve().parents[1]
+PATIENCE = 120  # Seconds. Only a failing test waits this long.
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, explain=lambda: ""):
+    """The condition's first true value. A server that is not answering yet counts as false."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(OSError, redis.ConnectionError):
+            if found := condition():
+                return found
+        time.sleep(0.1)
+    raise AssertionError(f"It never happened.\n{explain()}")
+
+
+def fetch(url, data=None, **headers):
+    """The response, whatever its status."""
+    try:
+        return build_opener(ProxyHandler({})).open(Request(url, data, headers), timeout=PATIENCE)
+    except HTTPError as response:
+        return response
+
+
+def site_environment(data, **variables):
+    """A user's environment with this data folder, and none of the tests' settings or services."""
+    ours = ("HARCHAON_", "DJANGO_", "DATABASE_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**kept, "HARCHAON_DATA": str(data), **variables}
+
+
+def manage(*arguments, env):
+    command = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(
+        command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+class Process:
+    """A program whose output goes to a file. Leaving a `with` block ends it."""
+
+    def __init__(self, command, log, env=None):
+        self.log = log
+        with log.open("wb") as output:
+            self.popen = subprocess.Popen(
+                command, cwd=ROOT, env=env, stdout=output, stderr=subprocess.STDOUT
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def says(self, pattern):
+        """Waits for the pattern in its output, and returns the match."""
+
+        def look():
+            ended = self.popen.poll() is not None
+            found = re.search(pattern, self.output())
+            assert found or not ended, self.output()
+            return found
+
+        return wait_for(look, self.output)
+
+    def stop(self):
+        self.popen.terminate()
+        try:
+            return self.popen.wait(PATIENCE)
+        finally:
+            self.popen.kill()
+
+
+def serve(*arguments, log, env):
+    return Process([sys.executable, "manage.py", "serve", "--port", "0", *arguments], log, env)
+
+
+class Redis:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder]
+        self.process = Process(["redis-server", *options, "--save", ""], self.folder / "redis.log")
+        with redis.Redis.from_url(self.url) as client:
+            wait_for(client.ping, self.process.output)
+
+    def stop(self):
+        self.process.stop()
