@@ -19,7 +19,9 @@ def one_view(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
         with closing(connection.copy()) as reader, reader.cursor() as cursor:
             reader.set_autocommit(False)
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            # A restore's TRUNCATE would show through the view, so the two take turns.
+            # A restore's TRUNCATE would show through the view, so the two take turns. The
+            # wait is bounded, since the restore may in turn be waiting for the caller.
+            cursor.execute("SET LOCAL lock_timeout = '20s'")
             cursor.execute(f"LOCK TABLE {_listed(tables)} IN ACCESS SHARE MODE")
             yield reader
     elif connection.in_atomic_block:

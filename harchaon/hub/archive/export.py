@@ -8,6 +8,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
+from django.db import DatabaseError
 from django.utils import timezone
 
 from club.models import Club
@@ -21,7 +22,7 @@ def export(path: Path) -> Manifest:
     try:
         with files.written_whole(path) as file:
             return write(file)
-    except OSError as error:
+    except (OSError, DatabaseError) as error:
         cause = manifest.one_line(error)
         raise Refusal("not_written", f"{path} could not be written: {cause}.") from error
 

@@ -1,11 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.conf import settings
 
 from club.forms.fields import LineField
 
-MOST_UPLOAD_MB = 500
 CONFIRMATION = "replace everything"
 
 
@@ -25,17 +24,12 @@ class DownloadForm(forms.Form):
 class UploadForm(forms.Form):
     archive = forms.FileField(
         label="Archive or backup",
-        help_text=f"A .zip file that Harchaon made, of up to {MOST_UPLOAD_MB} MB.",
+        help_text=(
+            f"A .zip file that Harchaon made, of up to {settings.MAX_REQUEST_BYTES // 2**20} MB. "
+            "For a larger one, use the restore_realm command."
+        ),
         widget=forms.FileInput(attrs={"accept": ".zip"}),
     )
-
-    def clean_archive(self) -> UploadedFile:
-        archive = self.cleaned_data["archive"]
-        if archive.size > MOST_UPLOAD_MB * 2**20:
-            raise forms.ValidationError(
-                f"This file is over {MOST_UPLOAD_MB} MB. Restore it with the restore_realm command."
-            )
-        return archive
 
 
 class ConfirmForm(forms.Form):

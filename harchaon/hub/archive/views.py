@@ -6,6 +6,7 @@ from typing import IO
 
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.db import DatabaseError
 from django.http import FileResponse, Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -62,7 +63,7 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
             return FileResponse(file, as_attachment=True, filename=filename)
         except Refusal as refusal:
             refuse_form(form, refusal)
-        except OSError as error:
+        except (OSError, DatabaseError) as error:
             form.add_error(None, f"The file could not be prepared: {one_line(error)}.")
     context = {
         "form": form,

@@ -14,6 +14,7 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, models
 from django.test.utils import isolate_apps
+from knox.models import AuthToken
 
 from club import append_only, journal
 from club.models import Credit, Player
@@ -74,6 +75,7 @@ def test_rows_that_an_idle_site_made_are_no_club(archive, everything, wipe):
 
 
 def test_an_older_archive_is_loaded_as_it_was_and_migrated_forward(archive, marshall, everything):
+    AuthToken.objects.update(token_key="short")  # The older column is narrower.
     before = everything()
     call_command("migrate", "knox", "0008", verbosity=0)
     call_command("migrate", "admin", "zero", verbosity=0)
