@@ -58,11 +58,11 @@ def manage(*arguments, env):
 class Process:
     """A program whose output goes to a file. Leaving a `with` block ends it."""
 
-    def __init__(self, command, log, env=None):
+    def __init__(self, command, log, env=None, cwd=ROOT):
         self.log = log
         with log.open("wb") as output:
             self.popen = subprocess.Popen(
-                command, cwd=ROOT, env=env, stdout=output, stderr=subprocess.STDOUT
+                command, cwd=cwd, env=env, stdout=output, stderr=subprocess.STDOUT
             )
 
     def __enter__(self):
