@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
+
+from magic.api import views
+
+router = SimpleRouter()
+router.register("spells", views.Spells, basename="spell")
+router.register("casters", views.Casters, basename="caster")
 
 app_name = "magic_api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = router.urls

@@ -1,0 +1,66 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from magic.models import LONGEST_INCANTATION, Entry, Spell
+from magic.selectors import Page
+from magic.services.catalogue import FIELDS
+from magic.services.taps import TAPS
+
+
+class SpellSerializer(serializers.ModelSerializer[Spell]):
+    class_name = serializers.CharField(source="character_class.name", read_only=True)
+
+    class Meta:
+        model = Spell
+        fields = ["id", *FIELDS, "class_name"]
+
+
+class CasterSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    class_name = serializers.CharField()
+    rank = serializers.IntegerField()
+    points_left = serializers.IntegerField(source="pool.left")
+    points_total = serializers.IntegerField(source="pool.total")
+    in_land_event = serializers.BooleanField(source="pool.in_land_event")
+
+
+class SpellbookPageSerializer(serializers.Serializer[Page]):
+    spell = SpellSerializer()
+    text = serializers.CharField()
+    words_written = serializers.IntegerField()
+    words_needed = serializers.IntegerField(help_text="At the caster’s rank; 0 for a meditation.")
+
+
+class IncantationSerializer(serializers.Serializer[Any]):
+    spell = serializers.PrimaryKeyRelatedField(queryset=Spell.objects.all())
+    text = serializers.CharField(
+        allow_blank=True, max_length=LONGEST_INCANTATION, help_text="Empty to erase it."
+    )
+
+
+class SpellPointEntrySerializer(serializers.ModelSerializer[Entry]):
+    reverses: serializers.SlugRelatedField[Entry] = serializers.SlugRelatedField(
+        slug_field="uid", read_only=True, allow_null=True
+    )
+    summary = serializers.CharField(source="__str__", read_only=True)
+
+    class Meta:
+        model = Entry
+        fields = ["uid", "day", "at", "kind", "spell", "points", "reverses", "summary"]
+
+
+class TapSerializer(serializers.Serializer[Any]):
+    tap = serializers.ChoiceField(TAPS)
+    spell = serializers.PrimaryKeyRelatedField(
+        queryset=Spell.objects.all(), required=False, help_text="For cast and interrupted."
+    )
+    in_effect = serializers.PrimaryKeyRelatedField(
+        queryset=Spell.objects.all(), many=True, required=False, help_text="For start_land_event."
+    )
+    entry = serializers.CharField(max_length=32, required=False, help_text="The uid to reverse.")
+    entry_key = serializers.CharField(
+        max_length=200, required=False, help_text="Or the idempotency key that it was sent with."
+    )
+    at = serializers.DateTimeField(required=False, help_text="When it was tapped, if not now.")

@@ -1,0 +1,134 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import mixins, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from club.models import Character, Club
+from club.viewer import Viewer
+from club.web import submission_key
+from magic import selectors
+from magic.api import serializers
+from magic.models import Spell
+from magic.services import catalogue, spellbooks, taps
+
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with it acts once."
+)
+
+
+class Pages(PageNumberPagination):
+    page_size = 100
+
+
+@extend_schema(tags=["magic"])
+@extend_schema_view(
+    create=extend_schema(parameters=[KEY]),
+    update=extend_schema(parameters=[KEY]),
+    partial_update=extend_schema(parameters=[KEY]),
+)
+class Spells(
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Spell]
+):
+    """The spell catalogue. Officers change it, and each change is journalled."""
+
+    queryset = Spell.objects.none()
+    serializer_class = serializers.SpellSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[Spell]:
+        return selectors.catalogue(Viewer(self.request.user))
+
+    def perform_create(self, serializer: BaseSerializer[Spell]) -> None:
+        self.perform_update(serializer)
+
+    def perform_update(self, serializer: BaseSerializer[Spell]) -> None:
+        spell = serializer.instance or Spell()
+        for field, value in serializer.validated_data.items():
+            setattr(spell, field, value)
+        actor, key = Viewer(self.request.user), submission_key(self.request)
+        serializer.instance = catalogue.save_spell(actor, spell, key=key)
+
+
+@extend_schema(tags=["magic"])
+class Casters(viewsets.GenericViewSet[Character]):
+    """Your own casters, and for an officer or referee those of players with no account."""
+
+    queryset = Character.objects.none()
+    serializer_class = serializers.CasterSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[Character]:
+        return selectors.casters(Viewer(self.request.user)).order_by("name", "pk")
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.get_queryset()) or []
+        return self.get_paginated_response(self._described(page))
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(self._described([self.get_object()])[0])
+
+    @extend_schema(responses=serializers.SpellbookPageSerializer(many=True))
+    @action(detail=True, pagination_class=None)
+    def spellbook(self, request: Request, pk: str) -> Response:
+        """Each spell that the caster can cast, with its incantation and word count."""
+        pages = self._book(self.get_object())
+        return Response([serializers.SpellbookPageSerializer(page).data for page in pages])
+
+    @extend_schema(
+        request=serializers.IncantationSerializer, responses=serializers.SpellbookPageSerializer
+    )
+    @spellbook.mapping.post
+    def write(self, request: Request, pk: str) -> Response:
+        """Replaces one spell's incantation."""
+        caster, sent = self.get_object(), serializers.IncantationSerializer(data=request.data)
+        sent.is_valid(raise_exception=True)
+        spellbooks.write_incantation(Viewer(request.user), caster, **sent.validated_data)
+        page = next(p for p in self._book(caster) if p.spell == sent.validated_data["spell"])
+        return Response(serializers.SpellbookPageSerializer(page).data)
+
+    @extend_schema(responses=serializers.SpellPointEntrySerializer(many=True))
+    @action(detail=True)
+    def ledger(self, request: Request, pk: str) -> Response:
+        """The caster's spell-point ledger, newest first."""
+        page = self.paginate_queryset(selectors.ledger(self.get_object()))
+        entries = serializers.SpellPointEntrySerializer(page, many=True)
+        return self.get_paginated_response(entries.data)
+
+    @extend_schema(
+        parameters=[KEY],
+        request=serializers.TapSerializer,
+        responses={201: serializers.SpellPointEntrySerializer},
+    )
+    @ledger.mapping.post
+    def tap(self, request: Request, pk: str) -> Response:
+        """Casts a spell, reverses a mistake, or starts or ends a Land Event."""
+        caster, sent = self.get_object(), serializers.TapSerializer(data=request.data)
+        sent.is_valid(raise_exception=True)
+        key = submission_key(request)
+        entry = taps.submit(Viewer(request.user), caster, key=key, **sent.validated_data)
+        return Response(serializers.SpellPointEntrySerializer(entry).data, status.HTTP_201_CREATED)
+
+    def _book(self, caster: Character) -> Sequence[selectors.Page]:
+        return selectors.spellbook(caster, Club.current().rank(caster.credits))
+
+    def _described(self, casters: Sequence[Character]) -> Any:
+        club = Club.current()
+        pools = selectors.points_of(casters, club)
+        rows = [
+            {
+                "id": caster.pk,
+                "name": caster.name,
+                "class_name": caster.character_class.name,
+                "rank": club.rank(caster.credits),
+                "pool": pools[caster.pk],
+            }
+            for caster in casters
+        ]
+        return serializers.CasterSerializer(rows, many=True).data

@@ -1,0 +1,41 @@
+from django import forms
+
+from club.models import CharacterClass
+from magic.models import Spell
+from magic.services.catalogue import FIELDS
+from magic.services.taps import TAPS
+
+
+class SpellForm(forms.ModelForm[Spell]):
+    character_class = forms.ModelChoiceField(
+        CharacterClass.objects.order_by("-casts", "name"),
+        label="Class",
+        help_text="Classes that cast come first. Another’s spells wait until it is set to cast.",
+    )
+
+    class Meta:
+        model = Spell
+        fields = FIELDS
+        widgets = {"effect": forms.Textarea(attrs={"rows": 3})}
+        labels = {"meditation": "Or meditation"}
+
+
+class TapForm(forms.Form):
+    """What each of the tally page's small forms may send."""
+
+    tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS])
+    spell = forms.ModelChoiceField(Spell.objects.all(), required=False)
+    in_effect = forms.ModelMultipleChoiceField(Spell.objects.all(), required=False)
+    entry = forms.CharField(required=False, max_length=32)
+    entry_key = forms.CharField(required=False, max_length=200)
+    at = forms.DateTimeField(required=False, label="Time")
+
+
+class IncantationForm(forms.Form):
+    spell = forms.ModelChoiceField(Spell.objects.all())
+    text = forms.CharField(required=False)
+
+
+def faults_of(form: forms.Form) -> str:
+    """The errors of a form whose fields are hidden, in one line."""
+    return " ".join(f"{field.label}: {error}" for field in form for error in field.errors)

@@ -1,0 +1,77 @@
+"""The pages on which magic points are spent and read."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods
+
+from club.refusals import Refusal
+from club.web import Request, signed_in, submission_key
+from magic import selectors
+from magic.forms import TapForm, faults_of
+from magic.services import taps
+
+
+@require_GET
+@signed_in
+def casters(request: Request) -> HttpResponse:
+    found = list(selectors.casters(request.viewer))
+    if len(found) == 1 and found[0].player.user_id == request.viewer.user_id:
+        return redirect("magic:tally", found[0].pk)
+    found.sort(key=lambda caster: caster.player.user_id != request.viewer.user_id)
+    pools = selectors.points_of(found, request.club)
+    rows = [(caster, request.club.rank(caster.credits), pools[caster.pk]) for caster in found]
+    return render(request, "magic/casters.html", {"rows": rows})
+
+
+@require_http_methods(["GET", "POST"])
+@signed_in
+def tally(request: Request, pk: int) -> HttpResponse:
+    """A tap that counts redirects. One that is refused answers 409, and a malformed one 400."""
+    caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
+    form = TapForm(request.POST)
+    refusal, status = None, 200
+    if request.method == "POST" and not form.is_valid():
+        refusal, status = Refusal("invalid", faults_of(form)), 400
+    elif request.method == "POST":
+        try:
+            key = submission_key(request)
+            entry = taps.submit(request.viewer, caster, key=key, **form.cleaned_data)
+        except Refusal as error:
+            refusal, status = error, 409
+        else:
+            messages.success(request, f"{entry}.")
+            return redirect("magic:tally", pk)
+
+    rank = request.club.rank(caster.credits)
+    book = selectors.spellbook(caster, rank)
+    day = request.club.date_of(timezone.now())
+    entries = list(selectors.ledger(caster).filter(day=day))
+    context = {
+        "caster": caster,
+        "rank": rank,
+        "pool": selectors.points_of([caster], request.club)[pk],
+        "book": book,
+        "lasting": [page.spell for page in book if page.spell.is_lasting],
+        "day": day,
+        "entries": entries,
+        "last": next((e for e in entries if e.is_reversible and not e.part_of), None),
+        "refusal": refusal,
+        "ticked": getattr(form, "cleaned_data", {}).get("in_effect", ()),
+    }
+    return render(request, "magic/tally.html", context, status=status)
+
+
+@require_GET
+@signed_in
+def ledger(request: Request, pk: int) -> HttpResponse:
+    caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
+    entries = selectors.ledger(caster).order_by("-day", "-at", "-pk")
+    context = {
+        "caster": caster,
+        "rank": request.club.rank(caster.credits),
+        "page": Paginator(entries, 100).get_page(request.GET.get("page")),
+    }
+    return render(request, "magic/ledger.html", context)
