@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.db.models import QuerySet
 
 from club.models import CharacterClass
 from magic.models import Spell
@@ -20,12 +23,20 @@ class SpellForm(forms.ModelForm[Spell]):
         labels = {"meditation": "Or meditation"}
 
 
+class SpellsField(forms.ModelMultipleChoiceField[Spell]):
+    def clean(self, value: Any) -> QuerySet[Spell]:
+        try:
+            return super().clean(value)
+        except OverflowError as error:  # Django hands SQLite an id of any size.
+            raise forms.ValidationError("There is no such spell.") from error
+
+
 class TapForm(forms.Form):
     """What each of the tally page's small forms may send."""
 
     tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS])
     spell = forms.ModelChoiceField(Spell.objects.all(), required=False)
-    in_effect = forms.ModelMultipleChoiceField(Spell.objects.all(), required=False)
+    in_effect = SpellsField(Spell.objects.all(), required=False)
     entry = forms.CharField(required=False, max_length=32)
     entry_key = forms.CharField(required=False, max_length=200)
     at = forms.DateTimeField(required=False, label="Time")

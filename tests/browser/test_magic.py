@@ -1,0 +1,47 @@
+from datetime import UTC, datetime
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from magic import defaults
+from tests.factories import CharacterFactory, UserFactory
+
+
+def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
+    # Whatever the hour, keep the club's midnight well away from the test.
+    club.time_zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+    club.save()
+    defaults.install()
+    mage = CharacterFactory(calling="mage", credits=15, player__user=UserFactory())
+    page = visit(mage.player.user, reverse("magic:spellbook", args=[mage.pk]))
+
+    def tap(name, left):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).first.click()
+        expect(page.locator("#pool")).to_contain_text(f"{left} of 12 points left")
+
+    words = "Wake — little flame, и свети,\no'er half-lit paths we tread"
+    witchlight = page.locator(".spell", has_text="Witchlight")
+    page.get_by_label("Incantation for Mending").fill("A draft")
+    witchlight.get_by_role("textbox").fill(words)
+    expect(witchlight).to_contain_text("10 of 10 words: ready")
+    witchlight.get_by_role("button").click()
+    expect(witchlight.locator(".state")).to_have_text("Saved")
+    expect(witchlight).to_contain_text("10 of 10 words: ready")
+    expect(page.get_by_label("Incantation for Mending")).to_have_value("A draft")
+    page.get_by_label("Incantation for Mending").fill("")
+    page.get_by_role("link", name="Print").click()
+    expect(page.locator(".tome")).to_contain_text(words)
+
+    page.get_by_role("link", name="Tally").click()
+    page.get_by_text("Casting rules").click()
+    expect(page.get_by_text("Five steps.")).to_be_visible()
+    page.get_by_text("Enter a Land Event").click()
+    page.get_by_label("Spellward (1 point)").check()
+    tap("Start the Land Event", 11)
+    for left in range(10, 4, -1):
+        tap("Cast Lightning Bolt", left)
+    tap("Interrupted Ice Storm", 4)
+    tap("Cast Mending", 3)
+    tap("Undo", 4)
+    tap("End the Land Event", 12)
