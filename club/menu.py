@@ -1,6 +1,7 @@
 from club.navigation import Link
+from club.notices import menu as notices
 from club.web import Request
 
 
 def links(request: Request) -> list[Link]:
-    return []
+    return notices.links(request)

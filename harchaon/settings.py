@@ -12,7 +12,7 @@ from celery.schedules import crontab
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from harchaon.hosting import environment
+from harchaon.hosting import environment, mail
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -160,6 +160,9 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "" if DEMO else "harchaon.hub.archive.backups.take"
+
+EMAIL_URL = os.environ.get("EMAIL_URL", "")  # Empty where there is no e-mail.
+vars().update(mail.settings_for(EMAIL_URL, os.environ.get("EMAIL_FROM", "")))
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker waits for Redis, however long it is away.

@@ -1,0 +1,3 @@
+from club.admin import notices
+
+__all__ = ["notices"]

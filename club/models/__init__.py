@@ -2,26 +2,39 @@ from club.models.accounts import AccessLink, Office, Reveal, User
 from club.models.calendar import Arrival, CheckIn, Event
 from club.models.club import Club, Country, MapAudience
 from club.models.journal import JournalEntry
-from club.models.notices import Audience, Notice
+from club.models.notices import (
+    Audience,
+    CalendarLink,
+    Delivery,
+    MailSubscription,
+    Notice,
+    Receipt,
+    Webhook,
+)
 from club.models.people import Character, CharacterClass, Credit, JoinRequest, Player
 
 __all__ = [
     "AccessLink",
     "Arrival",
     "Audience",
+    "CalendarLink",
     "Character",
     "CharacterClass",
     "CheckIn",
     "Club",
     "Country",
     "Credit",
+    "Delivery",
     "Event",
     "JoinRequest",
     "JournalEntry",
+    "MailSubscription",
     "MapAudience",
     "Notice",
     "Office",
     "Player",
+    "Receipt",
     "Reveal",
     "User",
+    "Webhook",
 ]

@@ -3,6 +3,9 @@ from club.web import Request
 
 
 def links(request: Request) -> list[Link]:
+    found = []
+    if request.viewer.user:
+        found.append(Link("Calendar feed", "calendar_link", Section.ACCOUNT))
     if request.viewer.is_marshall:
-        return [Link("Data and backups", "data", Section.OFFICE)]
-    return []
+        found.append(Link("Data and backups", "data", Section.OFFICE))
+    return found

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("setup/<slug:token>/", setup.setup, name="setup"),
     path("", include("harchaon.hub.archive.urls")),
+    path("", include("harchaon.hub.feed.urls")),
 ]

@@ -1,0 +1,69 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from club.admin.mixins import ReadOnlyAdmin
+from club.models import CalendarLink, Club, Delivery, MailSubscription, Notice, Receipt, Webhook
+from club.notices import selectors
+from club.viewer import Viewer
+
+
+class ListOnlyAdmin(ReadOnlyAdmin):
+    """A row has no page: its address would show a sequential id, and its fields a token."""
+
+    list_display_links = None
+    actions = None
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> None:
+        return None
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The admin would otherwise filter on any field, and so let one be guessed bit by bit."""
+        return lookup in (f"{name}__exact" for name in self.list_filter)
+
+
+@admin.register(Notice)
+class NoticeAdmin(ListOnlyAdmin):
+    list_display = ["at", "audience", "country", "topic", "text"]
+    list_filter = ["audience"]
+    list_select_related = ["country"]
+    search_fields = ["text"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        return selectors.overseen(Viewer(request.user), Club.current())
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(ListOnlyAdmin):
+    list_display = ["__str__", "notice", "state", "attempts", "tried_at", "error"]
+    list_filter = ["state"]
+    list_select_related = ["notice", "user"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
+        return selectors.deliveries(Viewer(request.user), Club.current())
+
+
+@admin.register(Receipt)
+class ReceiptAdmin(ListOnlyAdmin):
+    list_display = ["user", "notice"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Receipt]:
+        notices = selectors.overseen(Viewer(request.user), Club.current())
+        return Receipt.objects.filter(notice__in=notices)
+
+
+@admin.register(MailSubscription)
+class MailSubscriptionAdmin(ListOnlyAdmin):
+    list_display = ["user", "address"]
+
+
+@admin.register(Webhook)
+class WebhookAdmin(ListOnlyAdmin):
+    list_display = ["discord_id", "quiet_until", "revoked"]
+
+
+@admin.register(CalendarLink)
+class CalendarLinkAdmin(ListOnlyAdmin):
+    list_display = ["user"]

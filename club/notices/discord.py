@@ -1,0 +1,114 @@
+"""Discord's side of a webhook: its addresses, its markdown, and one post.
+
+The limits are those of https://docs.discord.com/developers/topics/rate-limits and of
+"Execute Webhook" in the same reference.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from email.message import Message
+from http import HTTPStatus
+from http.client import HTTPException
+from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, Request
+
+from django.views.decorators.debug import sensitive_variables
+
+from club.models import Webhook
+
+API = "https://discord.com/api/v10"
+ADDRESS = re.compile(
+    r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
+    r"/webhooks/(?P<discord_id>\d{1,24})/(?P<token>[\w-]{1,200})/?",
+    re.ASCII,
+)
+LONGEST_MESSAGE = 2000
+SUPPRESS_EMBEDS = 1 << 2
+USUAL_PAUSE = timedelta(minutes=1)
+LONGEST_PAUSE = timedelta(days=1)
+
+# Emphasis, code, quotes, headings, lists, links, mentions and emoji; then a numbered list's dot.
+MARKUP = re.compile(r"[\\*_~`|>#\-\[\]<@:]|(?<=\d)\.(?= )")
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int | None = None
+    """None if Discord could not be reached."""
+    pause: timedelta = timedelta()
+
+    @property
+    def ok(self) -> bool:
+        return self.status in (HTTPStatus.OK, HTTPStatus.NO_CONTENT)
+
+    @property
+    def rate_limited(self) -> bool:
+        return self.status == HTTPStatus.TOO_MANY_REQUESTS
+
+    @property
+    def revoked(self) -> bool:
+        """Discord restricts those who go on using a webhook that has gone."""
+        return self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+
+    @property
+    def error(self) -> str:
+        if self.status is None:
+            return "Discord could not be reached, or did not answer in time."
+        if self.revoked:
+            return "Discord no longer knows this webhook. Make a new one and paste its address."
+        if self.rate_limited:
+            return "Discord has asked for a pause. Try again in a minute."
+        return "" if self.ok else f"Discord did not take the message ({self.status})."
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count an emoji."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def line(text: str, url: str = "") -> str:
+    """Text that Discord will show as it is, and its link, cut to fit one message."""
+    link = f" <{url}>" if url else ""
+    plain = " ".join(text.split())[: LONGEST_MESSAGE + 1]
+    ending = ""
+    while True:
+        escaped = MARKUP.sub(r"\\\g<0>", plain) + ending + link
+        excess = length(escaped) - LONGEST_MESSAGE
+        if excess <= 0 or not plain:
+            return escaped
+        # A character is two units at most, and cutting before escaping splits no escape.
+        plain, ending = plain[: -max(1, excess // 2)], "…"
+
+
+@sensitive_variables()
+def post(webhook: Webhook, content: str, *, timeout: float) -> Answer:
+    body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    request = Request(
+        # Without `wait`, Discord reports success even for a message that it did not keep.
+        f"{API}/webhooks/{webhook.discord_id}/{webhook.token}?wait=true",
+        data=json.dumps(body).encode(),
+        headers={"Content-Type": "application/json", "User-Agent": "DiscordBot (Harchaon, 1)"},
+    )
+    opener = OpenerDirector()  # A bare one follows no redirect and raises for no status.
+    opener.add_handler(HTTPHandler())
+    opener.add_handler(HTTPSHandler())
+    try:
+        with opener.open(request, timeout=timeout) as response:
+            return Answer(response.status, _pause(response.status, response.headers))
+    except (OSError, HTTPException, ValueError):
+        return Answer()  # The error is not passed on, since it may quote the address.
+
+
+def _pause(status: int, headers: Message) -> timedelta:
+    """Discord's limits change, so it asks that they be read from each answer."""
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        seconds = headers.get("Retry-After", "")
+    elif headers.get("X-RateLimit-Remaining") == "0":
+        seconds = headers.get("X-RateLimit-Reset-After", "")
+    else:
+        return timedelta()
+    try:
+        return min(timedelta(seconds=float(seconds)), LONGEST_PAUSE)
+    except (ValueError, OverflowError):
+        return USUAL_PAUSE

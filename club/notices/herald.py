@@ -1,0 +1,60 @@
+"""Posting the public news on Discord, one post at a time however many workers there are."""
+
+from time import monotonic
+
+from django.utils import timezone
+
+from club.models import Delivery, Webhook
+from club.notices import discord, outbox
+
+MOST_IN_A_MESSAGE = 20
+
+
+def send_due() -> None:
+    stop = monotonic() + outbox.TURN
+    while monotonic() < stop and _send_next():
+        pass
+
+
+def announce(content: str) -> discord.Answer | None:
+    """Posts at once. None if the webhook is off, in use, or waiting out a rate limit."""
+    now = timezone.now()
+    free = Webhook.objects.filter(revoked=False, quiet_until__lte=now)
+    webhook = free.first()
+    if webhook is None or not free.filter(pk=webhook.pk).update(quiet_until=now + outbox.LEASE):
+        return None
+    answer = discord.post(webhook, content, timeout=outbox.TIMEOUT)
+    Webhook.objects.filter(pk=webhook.pk).update(
+        quiet_until=timezone.now() + answer.pause, revoked=answer.revoked
+    )
+    return answer
+
+
+def _send_next() -> bool:
+    """Returns whether to go on."""
+    batch = outbox.claim(_one_message(list(outbox.due().filter(user=None)[:MOST_IN_A_MESSAGE])))
+    if not batch:
+        return False
+    answer = announce(_content(batch))
+    if answer is None or answer.rate_limited:
+        outbox.postpone(batch)
+        return False
+    if answer.ok:
+        outbox.sent(batch)
+    elif answer.revoked:
+        outbox.waiting().filter(user=None).update(state=Delivery.State.FAILED, error=answer.error)
+    else:
+        outbox.failed(batch, answer.error)
+    return answer.ok and not answer.pause
+
+
+def _one_message(deliveries: list[Delivery]) -> list[Delivery]:
+    """As many from the front as fit, so that a close makes one post and not a dozen."""
+    while len(deliveries) > 1 and discord.length(_content(deliveries)) > discord.LONGEST_MESSAGE:
+        deliveries = deliveries[:-1]
+    return deliveries
+
+
+def _content(deliveries: list[Delivery]) -> str:
+    notices = (delivery.notice for delivery in deliveries)
+    return "\n".join(discord.line(notice.text, notice.public_url) for notice in notices)

@@ -1,0 +1,98 @@
+"""E-mail: one plain-text message for all that an account has waiting."""
+
+import smtplib
+from time import monotonic
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.urls import reverse
+from django.utils import dateformat
+from django.utils.text import Truncator
+
+from club.models import Club, Delivery, MailSubscription, Notice
+from club.notices import outbox
+from club.notices.selectors import addressed_to
+from club.viewer import Viewer
+
+MOST_IN_A_MESSAGE = 100
+
+
+def send_due() -> None:
+    stop = monotonic() + outbox.TURN
+    mail = outbox.due().filter(user__isnull=False)
+    for user_id in dict.fromkeys(mail.values_list("user", flat=True)):
+        if monotonic() > stop:
+            return
+        if batch := outbox.claim(list(mail.filter(user=user_id)[:MOST_IN_A_MESSAGE])):
+            outage = _send(user_id, batch)
+            if outage:
+                # The rest would only wait out the same time-out, one after another.
+                outbox.failed(outbox.claim(list(mail.all())), outage)
+                return
+
+
+def _send(user_id: int, batch: list[Delivery]) -> str:
+    """Returns what is wrong with the mail server, if the fault is not this message's alone."""
+    club = Club.current()
+    subscription = MailSubscription.objects.select_related("user").filter(user=user_id).first()
+    if subscription is None or not subscription.user.is_active or not settings.EMAIL_URL:
+        outbox.drop(batch)
+        return ""
+    allowed = addressed_to(Viewer(subscription.user), club).in_bulk([d.notice_id for d in batch])
+    outbox.drop([delivery for delivery in batch if delivery.notice_id not in allowed])
+    batch = [delivery for delivery in batch if delivery.notice_id in allowed]
+    if not batch:
+        return ""
+    try:
+        _compose(club, subscription, [delivery.notice for delivery in batch]).send()
+    except smtplib.SMTPRecipientsRefused as refusal:
+        code = min(code for code, _ in refusal.recipients.values())
+        outbox.failed(batch, f"The mail server refused the address ({code}).", for_good=code >= 500)
+    except smtplib.SMTPDataError as refusal:
+        code = refusal.smtp_code
+        outbox.failed(batch, f"The mail server refused the message ({code}).", for_good=code >= 500)
+    except ValueError:
+        outbox.failed(batch, "The sender’s or the recipient’s address is not valid.", for_good=True)
+    except OSError as error:
+        outbox.failed(batch, _outage(error))
+        return _outage(error)
+    else:
+        outbox.sent(batch)
+    return ""
+
+
+def _outage(error: OSError) -> str:
+    """In our own words: a server's reply may quote an address or a password."""
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return "The mail server refused the user name or password in EMAIL_URL."
+        case smtplib.SMTPSenderRefused():
+            return f"The mail server refused the sender’s address ({error.smtp_code})."
+        case smtplib.SMTPResponseException():
+            return f"The mail server turned the connection away ({error.smtp_code})."
+        case smtplib.SMTPNotSupportedError():
+            return "The mail server does not offer the encryption or sign-in in EMAIL_URL."
+    return "The mail server could not be reached, or did not answer in time."
+
+
+def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) -> EmailMessage:
+    headline = notices[0].text if len(notices) == 1 else f"{len(notices)} new notices"
+    # One line, and nothing that a mail reader would decode as an encoded word.
+    subject = " ".join(f"{club.name}: {headline}".split()).replace("=?", "= ?")
+    footer = f"The account {subscription.user} at {club.name} asked for these. To stop them, see "
+    if settings.PUBLIC_URL:
+        footer += settings.PUBLIC_URL + reverse("club:email")
+    else:
+        footer += "“E-mail” in the site’s menu."
+    return EmailMessage(
+        subject=Truncator(subject).chars(120),
+        body="\n\n".join([*(_paragraph(club, notice) for notice in notices), f"-- \n{footer}\n"]),
+        to=[subscription.address],
+        headers={"Auto-Submitted": "auto-generated"},
+        connection=get_connection(timeout=outbox.TIMEOUT),
+    )
+
+
+def _paragraph(club: Club, notice: Notice) -> str:
+    when = dateformat.format(notice.at.astimezone(club.zone), "D j M Y, H:i")
+    return f"{when}\n{notice.text}\n{notice.public_url}".rstrip()

@@ -1,0 +1,96 @@
+"""Stored deliveries: making them out, claiming them, and recording how each try went."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from club.models import Audience, Club, Delivery, MailSubscription, Notice, Webhook
+from club.notices.selectors import addressed_to
+from club.viewer import Viewer
+
+BACK_OFF = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240, 720, 1440))
+MOST_ATTEMPTS = len(BACK_OFF) + 1
+LEASE = timedelta(minutes=15)
+"""How long a claim stands. One that is older was made by a worker that has died."""
+
+# In seconds. Two channels' turns, each with a last call that times out, fit between two sweeps.
+TURN = 15
+TIMEOUT = 10
+
+
+@transaction.atomic
+def dispatch() -> None:
+    """Makes out each new notice's deliveries, once, for the channels that are on just now.
+
+    A flag marks the notices that are done. A cursor would skip one that committed out of order.
+    """
+    fresh = Notice.objects.filter(dispatched=False).order_by("pk").select_for_update()
+    ids = list(fresh.values_list("pk", flat=True))
+    if not ids:
+        return
+    if Webhook.objects.filter(revoked=False).exists():
+        public = Notice.objects.filter(pk__in=ids, audience=Audience.PUBLIC)
+        Delivery.objects.bulk_create(Delivery(notice=notice) for notice in public)
+    if settings.EMAIL_URL:
+        club = Club.current()
+        Delivery.objects.bulk_create(
+            Delivery(notice=notice, user=subscription.user)
+            for subscription in MailSubscription.objects.select_related("user")
+            for notice in addressed_to(Viewer(subscription.user), club).filter(pk__in=ids)
+        )
+    Notice.objects.filter(pk__in=ids).update(dispatched=True)
+
+
+def waiting() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=Delivery.State.WAITING)
+
+
+def due() -> QuerySet[Delivery]:
+    """Oldest notice first."""
+    found = waiting().filter(due_at__lte=timezone.now())
+    return found.select_related("notice").order_by("notice_id")
+
+
+@transaction.atomic
+def claim(deliveries: Iterable[Delivery]) -> list[Delivery]:
+    """Those that this worker won. No lock is held while they are sent."""
+    now, won = timezone.now(), []
+    for delivery in deliveries:
+        untouched = waiting().filter(pk=delivery.pk, attempts=delivery.attempts, due_at__lte=now)
+        if delivery.attempts >= MOST_ATTEMPTS:
+            untouched.update(state=Delivery.State.FAILED, error="Sending was interrupted.")
+        elif untouched.update(attempts=delivery.attempts + 1, tried_at=now, due_at=now + LEASE):
+            delivery.attempts += 1
+            won.append(delivery)
+    return won
+
+
+def sent(deliveries: list[Delivery]) -> None:
+    _rows(deliveries).update(state=Delivery.State.SENT, error="")
+
+
+def drop(deliveries: list[Delivery]) -> None:
+    _rows(deliveries).update(state=Delivery.State.DROPPED)
+
+
+def postpone(deliveries: list[Delivery]) -> None:
+    """Hands claims back without using up an attempt."""
+    _rows(deliveries).update(attempts=F("attempts") - 1, due_at=timezone.now())
+
+
+@transaction.atomic
+def failed(deliveries: list[Delivery], error: str, *, for_good: bool = False) -> None:
+    for delivery in deliveries:
+        row = waiting().filter(pk=delivery.pk)
+        if for_good or delivery.attempts >= MOST_ATTEMPTS:
+            row.update(error=error, state=Delivery.State.FAILED)
+        else:
+            row.update(error=error, due_at=timezone.now() + BACK_OFF[delivery.attempts - 1])
+
+
+def _rows(deliveries: list[Delivery]) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(pk__in=[delivery.pk for delivery in deliveries])

@@ -1,0 +1,66 @@
+"""Which notices, and which of their deliveries, a viewer may see."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Window
+
+from club.models import Audience, Club, Country, Delivery, Notice, Receipt
+from club.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Newest:
+    notices: list[Notice]
+    unread: int
+    """In the whole inbox, not just among these."""
+
+
+def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
+    """By the viewer's rights today, whoever held them when the notice was written."""
+    mine = Q(pk__in=[])
+    if viewer.sees_map(club):
+        mine |= Q(audience=Audience.PUBLIC)
+    if viewer.is_officer:
+        mine |= Q(audience=Audience.OFFICERS)
+    if viewer.liaison_for is not None:
+        mine |= Q(audience=Audience.COUNTRY, country=viewer.liaison_for)
+    if viewer.user:
+        mine |= Q(audience=Audience.USER, user=viewer.user)
+    return Notice.objects.filter(mine)
+
+
+def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
+    """Newest first, each with its `unread`."""
+    receipt = Receipt.objects.filter(notice=OuterRef("pk"), user=viewer.user_id)
+    return addressed_to(viewer, club).annotate(unread=~Exists(receipt)).order_by("-pk")
+
+
+def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
+    """The top of the inbox and its unread count, in one query."""
+    unread = Window(Count("pk", filter=Q(unread=True)))
+    rows = list(inbox(viewer, club).annotate(unread_count=unread)[:limit])
+    return Newest(list(rows), rows[0].unread_count if rows else 0)
+
+
+def overseen(viewer: Viewer, club: Club) -> QuerySet[Notice]:
+    """The viewer's own notices, and those of each country whose secrets they may know."""
+    known = filter(viewer.sees, Country.objects.values_list("pk", flat=True))
+    of_countries = Notice.objects.filter(audience=Audience.COUNTRY, country__in=list(known))
+    return addressed_to(viewer, club) | of_countries
+
+
+def deliveries(viewer: Viewer, club: Club) -> QuerySet[Delivery]:
+    """That a rival was sent something is itself a secret, so these follow their notices."""
+    found = Delivery.objects.filter(notice__in=overseen(viewer, club))
+    return found if viewer.is_officer else found.filter(user=viewer.user, user__isnull=False)
+
+
+def failures(viewer: Viewer, club: Club) -> QuerySet[Delivery]:
+    """Deliveries that were given up or are being retried, the last tried first."""
+    return (
+        deliveries(viewer, club)
+        .filter(state__in=[Delivery.State.WAITING, Delivery.State.FAILED])
+        .exclude(error="")
+        .select_related("notice", "user")
+        .order_by("-tried_at", "-pk")
+    )

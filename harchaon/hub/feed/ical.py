@@ -1,0 +1,51 @@
+"""One viewer's calendar, as iCalendar (RFC 5545)."""
+
+from datetime import UTC, datetime, time, timedelta
+
+import icalendar
+from django.utils import timezone
+
+from club.models import Club, Event
+from club.viewer import Viewer
+
+LOOK_BACK = timedelta(days=90)
+REFRESH = timedelta(hours=1)
+
+
+def calendar_for(viewer: Viewer, club: Club) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Harchaon//Calendar feed//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", _one_line(club.name))
+    calendar.add("x-wr-calname", _one_line(club.name))
+    calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
+    for event in Event.objects.filter(starts_at__gte=timezone.now() - LOOK_BACK):
+        calendar.add_component(_event(club, event))
+    return calendar.to_ical()
+
+
+def _event(club: Club, event: Event) -> icalendar.Event:
+    title = event.name or club.name
+    if event.cancelled:  # Some calendar apps show no status.
+        title = f"Rained out: {title}"
+    entry = _entry(f"event-{event.pk}", event.starts_at, title)
+    # An event has no set end, so it fills what is left of its last day.
+    day_after = club.date_of(event.starts_at) + timedelta(days=max(1, event.days))
+    entry.add("dtend", datetime.combine(day_after, time(), club.zone).astimezone(UTC))
+    entry.add("status", "CANCELLED" if event.cancelled else "CONFIRMED")
+    if event.place:
+        entry.add("location", _one_line(event.place))
+    return entry
+
+
+def _entry(uid: str, start: datetime, title: str) -> icalendar.Event:
+    entry = icalendar.Event()
+    entry.add("uid", f"{uid}@harchaon")
+    entry.add("dtstamp", timezone.now())
+    entry.add("dtstart", start.astimezone(UTC))
+    entry.add("summary", _one_line(title))
+    return entry
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

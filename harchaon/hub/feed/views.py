@@ -1,0 +1,42 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from club.models import CalendarLink
+from club.notices import services
+from club.refusals import Refusal
+from club.viewer import Viewer
+from club.web import Request, signed_in, submission_key
+from harchaon.hub.feed.ical import calendar_for
+
+
+@require_safe
+def feed(request: Request, token: str) -> HttpResponse:
+    """By the rights that the link's owner has now, whoever is signed in."""
+    link = CalendarLink.objects.filter(token=token, user__is_active=True).first()
+    if link is None:
+        raise Http404
+    calendar = calendar_for(Viewer(link.user), request.club)
+    return HttpResponse(calendar, content_type="text/calendar; charset=utf-8")
+
+
+@require_http_methods(["GET", "POST"])
+@signed_in
+def calendar_link(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        revoke = "revoke" in request.POST
+        change = services.revoke_calendar_link if revoke else services.renew_calendar_link
+        try:
+            change(request.viewer, key=submission_key(request))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect("calendar_link")
+    context = {}
+    if link := CalendarLink.objects.filter(user=request.viewer.user).first():
+        path = reverse("calendar_feed", args=[link.token])
+        url = request.build_absolute_uri(settings.PUBLIC_URL + path)
+        context = {"url": url, "webcal": f"webcal://{url.partition('://')[2]}"}
+    return render(request, "hub/calendar_link.html", context)

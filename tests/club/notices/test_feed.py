@@ -1,0 +1,44 @@
+from datetime import UTC, datetime
+
+import icalendar
+from django.urls import reverse
+
+from club.models import CalendarLink
+from tests.factories import EventFactory
+
+
+def address(user):
+    return reverse("calendar_feed", args=[CalendarLink.objects.get_or_create(user=user)[0].token])
+
+
+def test_the_feed_has_events_and_marks_rain_outs(liaison, client, time_machine):
+    time_machine.move_to(datetime(2030, 3, 1, tzinfo=UTC))
+    start = datetime(2030, 3, 9, 15, tzinfo=UTC)
+    EventFactory(name="Long ago", starts_at=datetime(2029, 1, 1, tzinfo=UTC))
+    EventFactory(name="Feast; war\r\nEND:VEVENT", starts_at=start, days=2, place="Hill, north")
+    EventFactory(starts_at=datetime(2030, 3, 16, 15, tzinfo=UTC), cancelled=True)
+    response = client.get(address(liaison))
+    feast, rained = icalendar.Calendar.from_ical(response.content).events
+    assert response["Content-Type"].startswith("text/calendar")
+    assert (feast["summary"], feast["location"]) == ("Feast; war END:VEVENT", "Hill, north")
+    # The clocks go forward in the club's zone on the second day.
+    assert (feast.start, feast.end) == (start, datetime(2030, 3, 11, 4, tzinfo=UTC))
+    assert (rained["summary"], rained["status"]) == ("Rained out: Test Shire", "CANCELLED")
+
+
+def test_a_link_ends_when_it_is_replaced_or_revoked(liaison, client_for, client):
+    owner, page = client_for(liaison), reverse("calendar_link")
+    first = address(liaison)
+    owner.post(page, {"once": "tap"})
+    second = address(liaison)
+    assert second in owner.post(page, {"once": "tap"}, follow=True).text
+    assert (client.get(first).status_code, client.get(second).status_code) == (404, 200)
+    owner.post(page, {"revoke": ""})
+    assert client.get(second).status_code == 404
+
+
+def test_a_deactivated_accounts_link_is_dead(liaison, client):
+    url = address(liaison)
+    liaison.is_active = False
+    liaison.save()
+    assert client.get(url).status_code == 404

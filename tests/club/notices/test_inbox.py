@@ -1,0 +1,109 @@
+import pytest
+from django.contrib import admin
+from django.urls import reverse
+
+from club.models import Audience, CalendarLink, Delivery, MapAudience, Notice, Receipt, Webhook
+from club.notices import selectors
+from club.viewer import Viewer
+from tests.factories import CharacterFactory, CountryFactory, UserFactory
+
+
+def texts(user, club):
+    return {notice.text for notice in selectors.inbox(Viewer(user), club)}
+
+
+def test_each_role_gets_its_own_notices(club, marshall, liaison, tell):
+    member = UserFactory()
+    tell("public")
+    tell("officers", Audience.OFFICERS)
+    tell("ours", Audience.COUNTRY, country=liaison.liaison_for)
+    tell("theirs", Audience.COUNTRY, country=CountryFactory())
+    tell("personal", Audience.USER, user=member)
+    assert texts(marshall, club) == {"public", "officers"}
+    assert texts(liaison, club) == {"public", "ours"}
+    assert texts(member, club) == {"personal"}
+    assert texts(None, club) == set()
+    club.map_audience = MapAudience.MEMBERS
+    assert texts(member, club) == {"public", "personal"}
+    liaison.liaison_for = None
+    assert texts(liaison, club) == {"public"}
+
+
+def test_the_newest_and_the_unread_count_take_one_query(
+    club, liaison, marshall, tell, django_assert_num_queries
+):
+    notices = [tell(str(number)) for number in range(8)]
+    Receipt.objects.create(user=liaison, notice=notices[7])
+    Receipt.objects.create(user=marshall, notice=notices[6])
+    with django_assert_num_queries(1):
+        newest = selectors.newest(Viewer(liaison), club, limit=2)
+    assert [(notice.text, notice.unread) for notice in newest.notices] == [
+        ("7", False),
+        ("6", True),
+    ]
+    assert newest.unread == 7
+
+
+def test_marking_read_spares_a_notice_that_came_after_the_page(club, liaison, tell, client_for):
+    client = client_for(liaison)
+    tell()
+    seen = tell()
+    assert seen.uid in client.get(reverse("club:inbox")).text
+    tell("late")
+    for through in (seen.uid, seen.uid, "unknown", "\0"):
+        assert client.post(reverse("club:mark_read"), {"through": through}).status_code == 302
+    assert [n.text for n in selectors.inbox(Viewer(liaison), club) if n.unread] == ["late"]
+
+
+def test_the_inbox_is_paged_and_keeps_text_as_text(liaison, tell, client_for):
+    tell("<b>oldest</b>", link="//elsewhere.test/")
+    Notice.objects.bulk_create(Notice(audience=Audience.PUBLIC, text="news") for _ in range(25))
+    client = client_for(liaison)
+    assert "oldest" not in client.get(reverse("club:inbox"), {"page": "x"}).text
+    last = client.get(reverse("club:inbox"), {"page": 9**30}).text
+    assert "&lt;b&gt;oldest" in last
+    assert "elsewhere.test" not in last
+
+
+def test_the_api_lists_and_marks_only_your_own(liaison, tell, client_for):
+    ours = tell(link="/realm/")
+    theirs = tell("theirs", Audience.COUNTRY, country=CountryFactory())
+    client = client_for(liaison)
+    (listed,) = client.get("/api/v1/inbox/").json()["results"]
+    assert set(listed) == {"uid", "at", "audience", "topic", "text", "link", "unread"}
+    assert (listed["uid"], listed["link"], listed["unread"]) == (ours.uid, "/realm/", True)
+    for through, status in [(theirs.uid, 404), ("", 400), (ours.uid, 204)]:
+        assert client.post("/api/v1/inbox/read/", {"through": through}).status_code == status
+    assert client.get("/api/v1/inbox/").json()["results"][0]["unread"] is False
+    assert client_for(None).get("/api/v1/inbox/").status_code == 401
+
+
+@pytest.fixture
+def admin_list(marshall, rf):
+    marshall.is_staff = marshall.is_superuser = True
+
+    def draw(model):
+        request = rf.get("/")
+        request.user = marshall
+        return admin.site.get_model_admin(model).changelist_view(request).render().text
+
+    return draw
+
+
+@pytest.mark.parametrize("model", [Notice, Delivery, Receipt])
+def test_the_admin_hides_a_rivals_notices_from_a_marshall_who_plays(
+    model, marshall, liaison, tell, admin_list
+):
+    notice = tell("A secret tower", Audience.COUNTRY, country=liaison.liaison_for)
+    Delivery.objects.create(notice=notice, user=liaison)
+    Receipt.objects.create(notice=notice, user=liaison)
+    assert "A secret tower" in admin_list(model)
+    CharacterFactory(player__user=marshall, country=CountryFactory())
+    assert "A secret tower" not in admin_list(model)
+
+
+def test_the_admin_shows_no_token(liaison, webhook, admin_list):
+    for row in (webhook, CalendarLink.objects.create(user=liaison)):
+        assert row.token not in admin_list(type(row))
+        assert admin.site.get_model_admin(type(row)).get_object(None, str(row.pk)) is None
+    assert not admin.site.get_model_admin(Webhook).lookup_allowed("token__startswith", "s", None)
