@@ -7,6 +7,7 @@ and neighbours share their corners exactly.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist
 
 from realm.rules.grid import Grid, Hex, Position, Stagger, position
 
@@ -96,6 +97,12 @@ class Layout:
     def centre(self, at: Hex) -> Point:
         return self.point(position(at))
 
+    def nearest(self, x: float, y: float) -> Point:
+        """The centre of the hex that holds a point."""
+        column, row = int(x // self.step[0]), int(y // self.step[1])
+        centres = (self.point((column + c, row + r)) for c in (0, 1) for r in (0, 1))
+        return min(centres, key=lambda centre: dist(centre, (x, y)))
+
     def outline(self, centres: Iterable[Point]) -> list[Loop]:
         """The borders of a set of hexes: clockwise round each part, and the other way in holes."""
         inside = dict.fromkeys(centres)
@@ -156,4 +163,4 @@ def rounded(loops: Iterable[Loop]) -> str:
 def middle(points: Sequence[Point]) -> Point:
     """The one of these points that is nearest to their centre of gravity."""
     x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-    return min(points, key=lambda point: (point[0] - x) ** 2 + (point[1] - y) ** 2)
+    return min(points, key=lambda point: dist(point, (x, y)))

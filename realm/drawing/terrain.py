@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from random import Random
 
-from realm.drawing import geometry, glyphs
+from realm.drawing import compass, geometry, glyphs
 from realm.drawing.geometry import MARGIN, Layout, Loop, Point
 from realm.drawing.svg import FADED_INK, INK, PAPER, PARCHMENT, lettering, sheet, tag, use
 from realm.rules.grid import HARCHAON_HILL, Grid, Terrain, hex_name, position
@@ -61,7 +61,7 @@ def _ground(grid: Grid, layout: Layout) -> str:
     hexes = geometry.straight(layout.outline(c for found in centres.values() for c in found))
     sea = centres.pop(Terrain.SEA, []) + _offing(grid, layout)
     coast = geometry.straight(map(_weathered, layout.outline(sea)))
-    field = layout.field.path
+    field, water = layout.field.path, compass.open_water(grid, layout)
     definitions = tag(
         "defs",
         glyphs.PARTS,
@@ -82,8 +82,9 @@ def _ground(grid: Grid, layout: Layout) -> str:
         *(use(f"all-{terrain}", fill=glyphs.WASHES[terrain]) for terrain in centres),
         _harchaon_hill(grid, layout),
         *(use(f"all-{terrain}", fill=f"url(#tile-{terrain})") for terrain in centres),
-        tag("path", id="hexes", d=hexes, fill="url(#ruled)"),
+        tag("path", id="hexes", d=hexes, fill="url(#ruled)", fill_opacity=0.38),
         use("coast", stroke=INK, stroke_width="2.4"),
+        compass.rose(*water, 92, "#4f7375", "#e3ebd9") if water else "",
         clip_path="url(#field)",
     )
     return definitions + tag("path", d=layout.box.path, fill=PAPER) + drawn

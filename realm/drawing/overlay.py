@@ -1,0 +1,122 @@
+"""A scene on its terrain: countries, what stands in them, and what is on the move."""
+
+from collections.abc import Iterator
+from math import atan2, degrees
+
+from realm.drawing import countries, geometry, heraldry, pictures
+from realm.drawing.geometry import Layout
+from realm.drawing.pictures import picture_of
+from realm.drawing.scene import Journey, Scene
+from realm.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
+from realm.drawing.terrain import BaseMap
+from realm.rules.records import Holding
+
+_PLACES = {
+    1: ((0, 15, 1.05),),
+    2: ((-5, 7, 0.92), (8, 26, 0.78)),
+    3: ((0, 3, 0.82), (-12, 24, 0.66), (19, 22, 0.62)),
+}
+"""Where one, two or three pictures stand in a hex, from the back, and how large they are."""
+
+
+def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
+    """What goes under the terrain's names, and what goes over them."""
+    under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
+    over, names = [], []
+    busy = {work.at for work in scene.works} | {clash.at for clash in scene.clashes}
+    for country, holdings in sorted(scene.land().items()):
+        arms = scene.arms[country]
+        land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
+        built = [h for h in holdings if h.structure or h.settlement or h.mine is not None]
+        built.sort(key=lambda holding: layout.centre(holding.at))
+        spots = [layout.centre(holding.at) for holding in built]
+        clearings = "".join(f"M{x} {y}h.1" for x, y in spots)
+        under.append(
+            tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
+        )
+        under.append(countries.territory(layout, arms, land))
+        drawn = (picture for holding in built for picture in _standing(layout, scene, holding))
+        over.append(tag("g", *drawn, color=heraldry.tint(arms)))
+        spots += (layout.centre(at) for at in sorted(busy) if _owner(scene, at) == country)
+        names.append(countries.name(layout, arms, land, tuple(spots)))
+    under += (_route(layout, scene, journey) for journey in scene.journeys)
+    return "".join(under), "".join([*over, *names, *_afoot(layout, scene)])
+
+
+def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
+    """The whole map, as one `<svg>`."""
+    under, over = layers(base.layout, scene)
+    return base.svg(under, shading + over)
+
+
+def _owner(scene: Scene, at: str) -> int | None:
+    return scene.holdings[at].owner if at in scene.holdings else None
+
+
+def _standing(layout: Layout, scene: Scene, holding: Holding) -> Iterator[str]:
+    x, y = layout.centre(holding.at)
+    keys = filter(None, (holding.structure, holding.settlement))
+    drawn = [picture_of(scene.assets[key]) for key in keys]
+    drawn += ["draw-mine"] * (holding.mine is not None)
+    for picture, (dx, dy, size) in zip(drawn, _PLACES[len(drawn)], strict=True):
+        yield use(picture, x + dx, y + dy, size)
+    if holding.at in scene.capitols:
+        yield use("draw-capitol", x + 24, y - 13, 0.9)
+    if holding.at in scene.treasuries:
+        yield use("draw-treasury", x - 23, y + 22, 0.85)
+
+
+def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
+    for work in scene.works:
+        x, y = layout.centre(work.at)
+        holding = scene.holdings.get(work.at)
+        if holding and (holding.structure or holding.settlement or holding.mine is not None):
+            yield use("draw-work", x + 23, y + 10, 0.75)
+        else:
+            yield tag("circle", cx=x, cy=y, r=22, fill=PARCHMENT, fill_opacity=0.8)
+            yield use("draw-work", x, y + 12, 1.15)
+    for ship in scene.ships:
+        x, y = layout.centre(ship.at)
+        tint = heraldry.tint(scene.arms[ship.owner])
+        yield use(picture_of(scene.assets[ship.asset]), x, y + 13, color=tint)
+        yield heraldry.shield(scene.arms[ship.owner], x - 24, y - 14, 15)
+    for clash in scene.clashes:
+        x, y = layout.centre(clash.at)
+        holding = scene.holdings.get(clash.at)
+        if holding and (holding.structure or holding.settlement):
+            yield use("draw-swords", x - 23, y - 17, 0.8)
+        else:
+            yield use("draw-swords", x, y)
+    for journey in scene.journeys:
+        arms = scene.arms[journey.country]
+        if all(ship.at != journey.route[0] for ship in scene.ships):
+            x, y = layout.centre(journey.route[0])
+            yield use("draw-party", x, y, color=heraldry.tint(arms))
+        x, y = layout.centre(journey.route[-1])
+        yield lettering(journey.arrival, x, y + 36, 16, fill=heraldry.dark_tint(arms))
+
+
+def _route(layout: Layout, scene: Scene, journey: Journey) -> str:
+    points = [layout.centre(at) for at in journey.route]
+    if len(points) < 2:
+        return ""
+    (from_x, from_y), (x, y) = points[-2:]
+    # It stops short of the middle, which is where swords and pictures stand.
+    points[-1] = x, y = x + (from_x - x) * 2 // 5, y + (from_y - y) * 2 // 5
+    heading = round(degrees(atan2(y - from_y, x - from_x)))
+    tint = heraldry.tint(scene.arms[journey.country])
+    head = tag(
+        "path",
+        d="M11 0l-17-10 4 10-4 10z",
+        fill=tint,
+        stroke=INK,
+        stroke_width=2.4,
+        transform=f"translate({x} {y}) rotate({heading})",
+    )
+    return dashed(geometry.line(points), tint) + head
+
+
+def dashed(d: str, tint: str) -> str:
+    return tag("path", d=d, stroke=PAPER, stroke_width=9, stroke_opacity=0.85) + tag(
+        "path", d=d, stroke=tint, stroke_width=4.5, stroke_dasharray="8 9"
+    )

@@ -1,0 +1,56 @@
+"""What is to be drawn on the terrain.
+
+realm.selectors.map builds a scene for one viewer. The drawing reads nothing else, so it cannot
+show what that viewer may not know.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Holding, Ship, Work
+from realm.rules.reference import Asset
+
+
+@dataclass(frozen=True)
+class Arms:
+    name: str
+    colour: str
+    emblem: str
+
+
+@dataclass(frozen=True)
+class Journey:
+    country: CountryId
+    route: tuple[Hex, ...]
+    """Where it stands, then each hex that it has yet to enter."""
+    what: str
+    arrival: str
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A battle on the docket, or the target of a war."""
+
+    at: Hex
+    what: str
+    war: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    arms: Mapping[CountryId, Arms] = field(default_factory=dict)
+    assets: Mapping[str, Asset] = field(default_factory=dict)
+    holdings: Mapping[Hex, Holding] = field(default_factory=dict)
+    capitols: frozenset[Hex] = frozenset()
+    treasuries: frozenset[Hex] = frozenset()
+    ships: Sequence[Ship] = ()
+    works: Sequence[Work] = ()
+    journeys: Sequence[Journey] = ()
+    clashes: Sequence[Clash] = ()
+
+    def land(self) -> dict[CountryId, list[Holding]]:
+        found: dict[CountryId, list[Holding]] = {}
+        for holding in self.holdings.values():
+            found.setdefault(holding.owner, []).append(holding)
+        return found
