@@ -1,0 +1,106 @@
+"""A map as its file tells it, before anyone has said what its terrain means."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from club.spreadsheets import Unreadable, fold
+from realm.importers.maps import meanings
+from realm.importers.maps.meanings import Meaning
+from realm.rules.grid import HARCHAON_HILL, Grid, Position, Stagger, hex_name
+
+MAX_HEXES = 250_000
+MAX_AREA = 1_000_000
+"""Columns times rows, gaps included: the painter and Tiled both hold the whole rectangle."""
+MAX_POSITION = 99_999
+MAX_NAME = 80
+DEFAULT_STAGGER = Stagger.EVEN_COLUMNS
+
+
+def check_count(hexes: int) -> None:
+    if hexes > MAX_HEXES:
+        raise Unreadable(f"The map is too large: the limit is {MAX_HEXES:,} hexes.")
+
+
+def extent(places: Collection[Position]) -> tuple[range, range]:
+    """The columns and the rows of the smallest rectangle that holds these."""
+    columns, rows = {column for column, _ in places}, {row for _, row in places}
+    return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+def stagger_of(*, by_column: bool, shifted_line: int) -> Stagger:
+    """The stagger in which this column (or row) is one of those that are set off."""
+    return next(s for s in Stagger if s.by_column == by_column and s.shifts(shifted_line))
+
+
+def tidy_name(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_NAME].strip()
+
+
+@dataclass
+class Draft:
+    format: str
+    stagger: Stagger | None = None
+    """None where the file does not say."""
+    words: dict[Position, str] = field(default_factory=dict)
+    """Each hex's terrain, in the file's own word or Tiled's global tile id."""
+    labels: dict[Position, str] = field(default_factory=dict)
+    regions: dict[Position, str] = field(default_factory=dict)
+    tile_names: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    """What was left out or assumed, for the Marshall to read."""
+    _spellings: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    def put(self, place: Position, word: str) -> None:
+        """Words that differ only in letter case are one terrain, spelt as it first was."""
+        key = word.casefold()
+        if key not in self._spellings:
+            self._spellings[key] = tidy_name(word)
+        self.words[place] = self._spellings[key]
+        check_count(len(self.words))
+
+    def check(self) -> None:
+        if not self.words:
+            raise Unreadable("The map has no hexes.")
+        columns, rows = extent(self.words)
+        if max(-columns[0], columns[-1], -rows[0], rows[-1]) > MAX_POSITION:
+            raise Unreadable(f"A hex lies beyond column or row {MAX_POSITION:,}.")
+        if len(columns) * len(rows) > MAX_AREA:
+            raise Unreadable(
+                f"The hexes are spread over {len(columns):,} columns and {len(rows):,} rows, "
+                f"and the limit is {MAX_AREA:,} places. Look for a stray hex far from the rest."
+            )
+
+    def terrain_counts(self) -> dict[str, int]:
+        counts = Counter(self.words.values())
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0].casefold())))
+
+    def adjacent_pairs(self, stagger: Stagger) -> int:
+        around = (near for place in self.words for near in stagger.around(place))
+        return sum(near in self.words for near in around) // 2
+
+    def known(self, word: str) -> Meaning | None:
+        return meanings.known(self.tile_names.get(word, word))
+
+    def guess(self, word: str) -> Meaning | None:
+        return meanings.guess(self.tile_names.get(word, word))
+
+    def grid(self, meant: Mapping[str, Meaning], stagger: Stagger | None = None) -> Grid:
+        """`meant` covers every word. `stagger` counts only where the file states none."""
+        terrain, regions, labels = {}, {}, {}
+        kinds = {word: meaning.terrain for word, meaning in meant.items()}
+        for place, word in self.words.items():
+            if (kind := kinds[word]) is None:
+                continue
+            at = hex_name(*place)
+            terrain[at] = kind
+            if meant[word] is Meaning.HARCHAON_HILL:
+                regions[at] = HARCHAON_HILL
+            elif place in self.regions and (region := tidy_name(self.regions[place])):
+                # Founding looks for this one region by its exact name.
+                regions[at] = HARCHAON_HILL if fold(region) == fold(HARCHAON_HILL) else region
+            if place in self.labels and (label := tidy_name(self.labels[place])):
+                labels[at] = label
+        if not terrain:
+            raise Unreadable("That would leave every hex off the map.")
+        return Grid(terrain, self.stagger or stagger or DEFAULT_STAGGER, regions, labels)
