@@ -1,34 +1,149 @@
-"""Checking players in (G1, T7)."""
+"""Checking players in (G1, T7).
 
-from datetime import datetime, timedelta
+A phone with no signal sends its taps later, so each service takes the time `at` of the tap. That
+decides the day of a weekend, unless a `day` is named, as when a paper sheet is typed in.
+"""
 
-from django.db import transaction
+from datetime import date, datetime
+
 from django.utils import timezone
 
-from club.models import Character, CheckIn, Club, Credit, Event
+from club.changes import change
+from club.models import Character, CharacterClass, CheckIn, Club, Credit, Event, Player
 from club.refusals import Refusal, not_allowed
 from club.viewer import Viewer
 
 
-@transaction.atomic
-def check_in(
-    actor: Viewer, event: Event, character: Character, *, at: datetime | None = None
-) -> CheckIn:
-    """Checks a player in once a day, however often it is asked, for one credit an event."""
-    if not (actor.is_officer or actor.is_referee):
+def keeps_gate(actor: Viewer) -> bool:
+    return actor.is_officer or actor.is_referee
+
+
+def require_gatekeeper(actor: Viewer) -> None:
+    if not keeps_gate(actor):
         raise not_allowed("Only an officer or a referee can check players in.")
-    if event.cancelled:
+
+
+def day_of(club: Club, event: Event, at: datetime | None = None, day: date | None = None) -> date:
+    """The event's day that is nearest to a tap, on the club's calendar."""
+    dates = event.dates(club.zone)
+    if day and day not in dates:
+        raise Refusal("bad_date", f"That is not a day of {event}.")
+    return day or min(max(club.date_of(at or timezone.now()), dates[0]), dates[-1])
+
+
+def check_in(
+    actor: Viewer,
+    event: Event,
+    character: Character,
+    *,
+    at: datetime | None = None,
+    day: date | None = None,
+    key: str | None = None,
+) -> CheckIn:
+    """Checks a player in once a day, however often it is asked, for one credit an event.
+
+    A player who is already in stays as they were, so the answer may name another character.
+    """
+    require_gatekeeper(actor)
+    with change(actor, "club.check_in", key, event=event, character=character, day=day) as this:
+        if this.repeat:
+            return this.made_before(CheckIn)
+        # The tap may be older than a merge or a change of country.
+        character = Character.objects.get(pk=character.pk)
+        character = character.merged_into or character
+        entry, created = _admit(event, character, day_of(this.club, event, at, day), at)
+        if created:
+            this.record(f"Checked in {character} at {event}.", made=entry)
+        elif key:  # Spend the key, or a late retry would bring back a check-in that was undone.
+            this.record(f"Found {entry.character} already checked in at {event}.", made=entry)
+        return entry
+
+
+def walk_up(
+    actor: Viewer,
+    event: Event,
+    *,
+    name: str,
+    character_class: CharacterClass,
+    at: datetime | None = None,
+    day: date | None = None,
+    key: str | None = None,
+) -> CheckIn:
+    """Adds a new player with a character of the same name, and checks them in."""
+    require_gatekeeper(actor)
+    with change(
+        actor, "club.walk_up", key, event=event, name=name, calling=character_class, day=day
+    ) as this:
+        if this.repeat:
+            return this.made_before(CheckIn)
+        player = Player.objects.create(name=name)
+        character = player.characters.create(name=name, character_class=character_class)
+        entry, _ = _admit(event, character, day_of(this.club, event, at, day), at)
+        this.record(f"Added {name}, a {character_class}, as a walk-up at {event}.", made=entry)
+        return entry
+
+
+def undo_check_in(
+    actor: Viewer,
+    event: Event,
+    player: Player,
+    *,
+    at: datetime | None = None,
+    day: date | None = None,
+    key: str | None = None,
+) -> None:
+    """Takes back a day's check-in, and its credit unless another day of the event earned it."""
+    require_gatekeeper(actor)
+    with change(actor, "club.undo_check_in", key, event=event, player=player, day=day) as this:
+        if this.repeat:
+            return
+        on = day_of(this.club, event, at, day)
+        entry = event.check_ins.filter(player=player.merged_into_id or player.pk, day=on).first()
+        if entry is None:
+            if key:
+                this.record(f"Found no check-in of {player} at {event} to undo.")
+            return
+        entry.delete()
+        if not event.check_ins.filter(character=entry.character).exists():
+            Credit.objects.filter(character=entry.character, event=event).delete()
+        if not event.check_ins.exists():  # Or one slip would count towards every country's lapse.
+            Event.objects.filter(pk=event.pk, closed=False).update(attendance_taken=False)
+        this.record(f"Undid the check-in of {entry.character} at {event}.")
+
+
+def mark_attendance(actor: Viewer, event: Event, taken: bool, *, key: str | None = None) -> None:
+    """F2: says whether the check-ins are the whole attendance, and so count towards lapses."""
+    require_gatekeeper(actor)
+    with change(actor, "club.mark_attendance", key, event=event, taken=taken) as this:
+        event.refresh_from_db()
+        if this.repeat or event.attendance_taken == taken:
+            return
+        if event.closed:
+            raise Refusal("event_closed", "This event has been closed, and its attendance counted.")
+        event.attendance_taken = taken
+        event.save(update_fields=["attendance_taken"])
+        this.record(f"Marked attendance at {event} as {'taken' if taken else 'not taken'}.")
+
+
+def _admit(
+    event: Event, character: Character, day: date, at: datetime | None
+) -> tuple[CheckIn, bool]:
+    if Event.objects.filter(pk=event.pk, cancelled=True).exists():
         raise Refusal("event_cancelled", "That event was rained out, so nobody can check in.")
     at = at or timezone.now()
-    club = Club.current()
-    first = club.date_of(event.starts_at)
-    day = min(max(club.date_of(at), first), first + timedelta(days=event.days - 1))
     entry, created = CheckIn.objects.get_or_create(
         player_id=character.player_id,
         day=day,
-        defaults={"event": event, "character": character, "country": character.country, "at": at},
+        defaults={
+            "event": event,
+            "character": character,
+            "country_id": character.country_id,
+            "at": at,
+        },
     )
     if created:
-        Credit.objects.get_or_create(character=character, event=event, defaults={"at": at})
+        if not Credit.objects.filter(character=character, event=event).exists():
+            Credit.objects.create(character=character, event=event, at=at)
         Event.objects.filter(pk=event.pk).update(attendance_taken=True)
-    return entry
+    event.arrivals.filter(character__player=character.player_id).delete()
+    return entry, created

@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from club.models import User
 from club.refusals import Refusal
 from club.web import Request, refuse_form
 
@@ -46,3 +49,22 @@ def reporting(request: Request, success: str = "") -> Iterator[None]:
     else:
         if success:
             messages.success(request, success)
+
+
+def fields_of(form: BaseForm) -> dict[str, Any]:
+    """The values of a form that has no page of its own to show its faults on."""
+    if form.is_valid():
+        return form.cleaned_data
+    faults = (f"{field.label}: {error}" for field in form for error in field.errors)
+    raise Refusal("bad_input", " ".join(faults))
+
+
+def account_of(request: Request) -> User:
+    """For a view that only those who are signed in can reach."""
+    if request.viewer.user is None:
+        raise PermissionDenied
+    return request.viewer.user
+
+
+def page_of(request: Request, rows: Any, size: int = 50) -> Page:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -5,6 +5,7 @@ from club.web import Request
 def links(request: Request) -> list[Link]:
     found = []
     if request.viewer.user:
+        found.append(Link("My rank and card", "player_page", Section.ACCOUNT))
         found.append(Link("Calendar feed", "calendar_link", Section.ACCOUNT))
     if request.viewer.is_marshall:
         found.append(Link("Data and backups", "data", Section.OFFICE))

@@ -1,0 +1,92 @@
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from club.forms.fields import LineField, class_field
+from club.models import Character, Player
+from club.patterns import Pattern
+from club.services.calendar import EARLIEST, MOST_DAYS
+
+
+def _date_input() -> forms.DateInput:
+    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class EventForm(forms.Form):
+    day = forms.DateField(label="Date", widget=_date_input())
+    start = forms.TimeField(
+        label="Starts at",
+        initial=time(12),
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+        help_text="By the club’s clock.",
+    )
+    days = forms.IntegerField(
+        label="Days it lasts",
+        initial=1,
+        min_value=1,
+        max_value=MOST_DAYS,
+        help_text="A weekend is 2 days, and counts as one event.",
+    )
+    name = LineField(label="Name, if it has one", max_length=80, required=False)
+    place = LineField(max_length=120, required=False)
+    land_play = forms.BooleanField(
+        initial=True,
+        required=False,
+        help_text="Without it players earn a credit, but no march, build or war advances.",
+    )
+
+
+class ScheduleForm(EventForm):
+    repeat = forms.ChoiceField(label="Repeats", choices=Pattern.choices, initial=Pattern.ONCE)
+    until = forms.DateField(
+        label="Repeats until",
+        required=False,
+        widget=_date_input(),
+        help_text="Dates that already have an event are skipped.",
+    )
+    field_order = ["day", "start", "repeat", "until"]
+
+
+class TapForm(forms.Form):
+    """When a tap at the gate was made, if not now, and the day that it is for, if not that one."""
+
+    at = forms.DateTimeField(label="Time of the tap", required=False)
+    day = forms.DateField(required=False)
+
+    def clean_at(self) -> Any:
+        at = self.cleaned_data["at"]
+        if at and at.year < EARLIEST.year:
+            raise forms.ValidationError("The clock of this device is wrong.")
+        return at and min(at, timezone.now())
+
+
+class CheckInForm(TapForm):
+    character = forms.ModelChoiceField(Character.objects.all())
+
+
+class UndoForm(TapForm):
+    player = forms.ModelChoiceField(Player.objects.all())
+
+
+class ConfirmForm(TapForm):
+    character = forms.ModelChoiceField(Character.objects.all(), required=False)
+
+
+class NewcomerForm(forms.Form):
+    name = LineField(max_length=80)
+    character_class = class_field()
+
+
+class WalkUpForm(TapForm, NewcomerForm):
+    pass
+
+
+class OwnArrivalForm(forms.Form):
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        playing = player.characters.filter(retired=False)
+        self.fields["character"] = forms.ModelChoiceField(
+            playing, label="Today I play", widget=forms.RadioSelect, initial=playing.first()
+        )

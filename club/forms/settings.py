@@ -1,0 +1,50 @@
+import re
+from typing import Any
+
+from django import forms
+
+from club.forms.fields import LineField, TimeZoneField
+from club.models import MapAudience
+
+
+class LadderField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        rungs = re.findall(r"[^\s,;]+", super().clean(value))
+        if not all(re.fullmatch(r"[0-9]{1,5}", rung) for rung in rungs):
+            raise forms.ValidationError("Give whole numbers below 100000, such as 5, 12, 21.")
+        return [int(rung) for rung in rungs]
+
+
+class SettingsForm(forms.Form):
+    name = LineField(label="The club’s name", max_length=80)
+    time_zone = TimeZoneField(
+        help_text="Events already on the calendar keep their moment, so check them after a change."
+    )
+    map_audience = forms.ChoiceField(
+        label="Who sees the map, wars and chronicle", choices=MapAudience.choices
+    )
+    tabletop = forms.BooleanField(label="Show the game master’s table", required=False)
+    rank_ladder = LadderField(
+        max_length=300,
+        required=False,
+        help_text="The total credits for rank 2, rank 3 and so on, such as 5, 12, 21. "
+        "Leave it empty for even steps.",
+    )
+    credits_per_rank = forms.IntegerField(
+        label="Credits for each rank beyond the ladder",
+        min_value=1,
+        max_value=1000,
+        help_text="House rule: the rulebook gives no figure, and the default is 5.",
+    )
+
+
+class ClassForm(forms.Form):
+    name = LineField(max_length=40)
+    casts = forms.BooleanField(
+        label="Casts spells",
+        required=False,
+        help_text="House rule: by default Mages, Druids and Clerics cast.",
+    )

@@ -1,0 +1,60 @@
+"""What the check-in page holds: the whole roster, so that it needs no signal to search."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from club.models import Arrival, Character, CheckIn, Event, Player
+from club.text import fold
+from club.viewer import Viewer
+
+CARD_PREFIX = 8
+"""Enough of a card's secret to recognise it, and too little to open it."""
+
+
+@dataclass
+class Line:
+    player: Player
+    real_name: str
+    entry: CheckIn | None
+    characters: list[Character] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
+
+    @property
+    def words(self) -> str:
+        names = [self.player.name, self.real_name, *(c.name for c in self.characters)]
+        return " ".join(fold(name) for name in names if name)
+
+
+def roster(viewer: Viewer, day: date) -> list[Line]:
+    """Each player who has a character to play, or is checked in that day."""
+    entries = CheckIn.objects.filter(day=day).select_related("character__character_class")
+    present = {entry.player_id: entry for entry in entries}
+    records = list(Player.objects.all())
+    lines = {
+        player.pk: Line(
+            player, player.real_name if viewer.is_officer else "", present.get(player.pk)
+        )
+        for player in records
+    }
+    for player in records:
+        lines[player.merged_into_id or player.pk].cards.append(player.card[:CARD_PREFIX])
+    for character in Character.objects.filter(retired=False).select_related("character_class"):
+        lines[character.player_id].characters.append(character)
+    shown = (line for line in lines.values() if line.characters or line.entry)
+    return sorted(shown, key=lambda line: fold(line.player.name))
+
+
+def waiting(event: Event) -> list[tuple[Arrival, list[Character]]]:
+    """Each arrival, with the characters that it may be."""
+    arrivals = list(event.arrivals.select_related("character_class"))
+    if not arrivals:
+        return []
+    playing = Character.objects.filter(retired=False).select_related("player", "character_class")
+    return [(arrival, [c for c in playing if _may_be(arrival, c)][:6]) for arrival in arrivals]
+
+
+def _may_be(arrival: Arrival, character: Character) -> bool:
+    if arrival.character_id:
+        return arrival.character_id == character.pk
+    known = {*fold(character.name).split(), *fold(character.player.name).split()}
+    return known.issuperset(fold(arrival.name).split())

@@ -1,0 +1,93 @@
+"""Players and characters, as a viewer may see them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from club.models import Character, Club, Credit, JoinRequest, Player
+from club.models.people import CharacterQuerySet
+from club.text import fold
+from club.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Standing:
+    """G1: a character's rank, and the way to the next."""
+
+    character: Character
+    rank: int
+    earned: int
+    """Credits since this rank was reached."""
+    span: int
+    """Credits from this rank to the next."""
+
+    @property
+    def to_next(self) -> int:
+        return self.span - self.earned
+
+
+def standing(club: Club, character: Character) -> Standing:
+    """For a character from `characters()`, which knows its credits."""
+    rank = club.rank(character.credits)
+    floor = club.credits_for(rank)
+    return Standing(character, rank, character.credits - floor, club.credits_for(rank + 1) - floor)
+
+
+def characters() -> CharacterQuerySet:
+    return (
+        Character.objects.with_credits()
+        .filter(merged_into=None)
+        .select_related("player", "character_class", "country")
+    )
+
+
+def players() -> QuerySet[Player]:
+    return Player.objects.filter(merged_into=None)
+
+
+def with_characters(found: QuerySet[Player]) -> QuerySet[Player]:
+    return found.prefetch_related(Prefetch("characters", characters().order_by("retired", "name")))
+
+
+def search_players(viewer: Viewer, query: str) -> QuerySet[Player]:
+    """Those with every word of the query in their names or their characters'.
+
+    Folding is done here and not in SQL, so that both databases agree for every alphabet. Only an
+    officer's search reads real names, or anybody could test a guess at one.
+    """
+    if not query.strip():
+        return players()
+    fields = ["name", "characters__name", *(["real_name"] if viewer.is_officer else [])]
+    return players().filter(pk__in=matching(players().values_list("pk", *fields), query))
+
+
+def matching(rows: Iterable[tuple], query: str) -> set[int]:
+    """The ids of those `(id, *texts)` rows that hold every word, whatever its accents or case."""
+    words = fold(query).split()
+    texts = ((pk, " ".join(fold(str(cell)) for cell in cells if cell)) for pk, *cells in rows)
+    return {pk for pk, text in texts if all(word in text for word in words)}
+
+
+def player_with_card(card: str) -> Player | None:
+    holder = Player.objects.select_related("merged_into").filter(card=card).first()
+    return holder and (holder.merged_into or holder)
+
+
+def credits(viewer: Viewer) -> QuerySet[Credit]:
+    """A player reads their own history, and an officer everybody's. Newest first."""
+    found = Credit.objects.select_related("event").order_by("-at", "-pk")
+    if viewer.is_officer:
+        return found
+    return found.filter(character__player__user=viewer.user) if viewer.user else found.none()
+
+
+def join_requests(viewer: Viewer) -> QuerySet[JoinRequest]:
+    """Those that the viewer made or may answer."""
+    found = JoinRequest.objects.select_related(
+        "country", "character__player", "character__character_class"
+    )
+    if viewer.user is None and not viewer.is_officer:
+        return found.none()
+    theirs = Q(character__player__user=viewer.user) | Q(country=viewer.liaison_for)
+    return found if viewer.is_officer else found.filter(theirs)

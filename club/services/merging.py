@@ -1,0 +1,50 @@
+"""The club's part of merging two records of one person. The hub adds the other apps' parts."""
+
+from collections.abc import Mapping
+
+from club.models import AccessLink, Arrival, Character, CheckIn, Credit, JoinRequest, Player
+from club.refusals import Refusal
+
+Twins = Mapping[Character, Character]
+"""Each character of the duplicate record that is really one of the kept record's."""
+
+
+def require_mergeable(kept: Player, duplicate: Player, twins: Twins) -> None:
+    if kept == duplicate:
+        raise Refusal("same_player", "Choose two different records.")
+    if kept.merged_into_id or duplicate.merged_into_id:
+        raise Refusal("merged", "One of those records has already been merged.")
+    for gone, stays in twins.items():
+        owners = (gone.player_id, stays.player_id)
+        if owners != (duplicate.pk, kept.pk) or gone.merged_into_id or stays.merged_into_id:
+            raise Refusal("bad_twin", f"{gone} and {stays} are not one from each record.")
+        if gone.character_class_id != stays.character_class_id:
+            raise Refusal("bad_twin", f"{gone} and {stays} earn credits in different classes.")
+
+
+def fold_player(kept: Player, duplicate: Player) -> None:
+    """Moves all that the duplicate has, and leaves it as a pointer, so its card still works."""
+    both_days = kept.check_ins.values("day")
+    duplicate.check_ins.filter(day__in=both_days).delete()  # One person was there once (T7).
+    duplicate.check_ins.update(player=kept)
+    duplicate.characters.update(player=kept)
+    duplicate.merged_records.update(merged_into=kept)
+    AccessLink.objects.filter(player=duplicate).update(player=kept)
+    account, duplicate.user, duplicate.merged_into = duplicate.user, None, kept
+    duplicate.save()
+    kept.user = kept.user or account
+    kept.real_name = kept.real_name or duplicate.real_name
+    kept.contact = kept.contact or duplicate.contact
+    kept.save()
+
+
+def fold_character(stays: Character, gone: Character) -> None:
+    for model in (Credit, CheckIn, Arrival):
+        model._default_manager.filter(character=gone).update(character=stays)
+    JoinRequest.objects.filter(character=gone).delete()
+    gone.merged_records.update(merged_into=stays)
+    stays.refresh_from_db()
+    stays.country_id = stays.country_id or gone.country_id
+    stays.retired = stays.retired and gone.retired
+    stays.save()
+    Character.objects.filter(pk=gone.pk).update(merged_into=stays, retired=True, country=None)

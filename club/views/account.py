@@ -1,0 +1,116 @@
+"""An account's own pages, and the links that make or recover one."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from club.forms.accounts import NewAccountForm, TokenForm, shorten_password_help
+from club.models import AccessLink, User
+from club.services import credentials, links, roles
+from club.views.base import account_of, form_page, get_or_post, posted, reporting
+from club.views.sessions import start_session
+from club.web import Request, signed_in, submission_key
+
+
+@get_or_post
+@sensitive_post_parameters()
+@signed_in
+def change_password(request: Request) -> HttpResponse:
+    account = account_of(request)
+    form = PasswordChangeForm(account, posted(request))
+    shorten_password_help(form, "new_password1", "new_password2")
+
+    def act(new_password1: str, **_: str) -> HttpResponse:
+        credentials.change_password(account, new_password1, key=submission_key(request))
+        update_session_auth_hash(request, account)
+        messages.success(request, "Your password is changed, and other devices are signed out.")
+        return redirect("home")
+
+    return form_page(request, form, act, title="Change your password", button="Change it")
+
+
+@get_or_post
+@never_cache
+@signed_in
+def tokens(request: Request) -> HttpResponse:
+    account = account_of(request)
+    held = account.auth_token_set.exclude(expiry__lte=timezone.now()).order_by("created")
+
+    def act(days: int) -> HttpResponse:
+        token = credentials.make_token(account, days=days, key=submission_key(request))
+        return render(request, "club/accounts/new_token.html", {"token": token})
+
+    return form_page(
+        request,
+        TokenForm(posted(request)),
+        act,
+        "club/accounts/tokens.html",
+        title="API tokens",
+        intro="A token lets a program of yours do all that your account can.",
+        button="Make a token",
+        tokens=held,
+    )
+
+
+@require_POST
+@signed_in
+def revoke_token(request: Request, token_key: str) -> HttpResponse:
+    with reporting(request, "The token no longer works."):
+        credentials.revoke_token(account_of(request), token_key, key=submission_key(request))
+    return redirect("club:tokens")
+
+
+@get_or_post
+@never_cache
+@sensitive_post_parameters()
+def use_link(request: Request, token: str) -> HttpResponse:
+    """Opening a link spends nothing, since chat apps open links to preview them."""
+    link = links.find(token)
+    if link is None:
+        return render(request, "club/accounts/link_spent.html", status=404)
+    return _reset(request, link, link.account) if link.account else _join(request, link)
+
+
+def _join(request: Request, link: AccessLink) -> HttpResponse:
+    def act(username: str, password1: str, **_: str) -> HttpResponse:
+        account = links.accept_invitation(link, username=username, password=password1)
+        start_session(request, account)
+        messages.success(request, f"Welcome to {request.club}, {account}.")
+        return redirect("home")
+
+    return form_page(
+        request,
+        NewAccountForm(posted(request)),
+        act,
+        "club/accounts/use_link.html",
+        title=f"Join {request.club}",
+        intro=f"You are invited as {roles.describe(link)}. Choose a username and a password.",
+        button="Make my account",
+    )
+
+
+def _reset(request: Request, link: AccessLink, account: User) -> HttpResponse:
+    form = SetPasswordForm(account, posted(request))
+    shorten_password_help(form, "new_password1", "new_password2")
+
+    def act(new_password1: str, **_: str) -> HttpResponse:
+        links.reset_password(link, account, password=new_password1)
+        start_session(request, account)
+        messages.success(request, "Your new password is set.")
+        return redirect("home")
+
+    return form_page(
+        request,
+        form,
+        act,
+        "club/accounts/use_link.html",
+        title="Set a new password",
+        intro=f"Your username is {account}.",
+        button="Set it and sign in",
+    )

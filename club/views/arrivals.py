@@ -1,0 +1,87 @@
+"""The event's own QR code, from the player's side and from the gate's."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST, require_safe
+
+from club.forms.calendar import ConfirmForm, NewcomerForm, OwnArrivalForm
+from club.models import Character, Event, Player
+from club.selectors import calendar, gate
+from club.services import arrivals
+from club.views.base import fields_of, form_page, get_or_post, posted, reporting
+from club.views.check_in import back_to_gate, is_gatekeeper, report
+from club.web import Request, requires, submission_key
+
+
+@require_safe
+@requires(is_gatekeeper)
+def event_code(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    context = {"event": event, "path": arrivals.gate_path(event)}
+    return render(request, "club/gate/code.html", context)
+
+
+@get_or_post
+def arrive(request: Request, pk: int, code: str) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    if not constant_time_compare(request.path, arrivals.gate_path(event)):
+        raise Http404
+    viewer, key = request.viewer, submission_key(request)
+    playing = Player.objects.filter(user=viewer.user, characters__retired=False)
+    player = playing.first() if viewer.user else None
+    form: Form = (
+        OwnArrivalForm(posted(request), player=player) if player else NewcomerForm(posted(request))
+    )
+
+    def act(character: Character | None = None, **typed: Any) -> HttpResponse:
+        if character:
+            arrivals.arrive_as(viewer, event, character, key=key)
+        else:
+            arrivals.arrive(viewer, event, key=key, **typed)
+        messages.success(request, "The gate has your name. You are in once they confirm it.")
+        return redirect(f"{request.path}?sent")
+
+    return form_page(
+        request,
+        form,
+        act,
+        "club/gate/arrive.html",
+        title=str(event),
+        button="I am here",
+        is_open=arrivals.gate_is_open(request.club, event),
+        sent="sent" in request.GET and not form.is_bound,
+        entry=player and player.check_ins.filter(day=calendar.today(request.club)).first(),
+    )
+
+
+@require_safe
+@requires(is_gatekeeper)
+def waiting(request: Request, pk: int) -> HttpResponse:
+    """Polled by the gate. It redraws only on a change, so that no button moves under a thumb."""
+    event = get_object_or_404(Event, pk=pk)
+    queue = gate.waiting(event)
+    if request.GET.get("seen") == "".join(f"{arrival.pk}." for arrival, _ in queue):
+        return HttpResponse(status=204)
+    return render(request, "club/gate/waiting.html", {"event": event, "waiting": queue})
+
+
+@require_POST
+@requires(is_gatekeeper)
+def answer(request: Request, pk: int, arrival: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    viewer, key = request.viewer, submission_key(request)
+    with reporting(request):
+        if "dismiss" in request.POST:
+            arrivals.dismiss(viewer, event, arrival, key=key)
+        else:
+            tap = fields_of(ConfirmForm(request.POST))
+            entry = arrivals.confirm(
+                viewer, event, arrival, tap["character"], at=tap["at"], key=key
+            )
+            report(request, event, entry, tap["character"])
+    return back_to_gate(request, event)

@@ -1,0 +1,116 @@
+from typing import Any
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from club.attendance import keeps_gate
+from club.forms.calendar import EventForm, ScheduleForm
+from club.models import Event
+from club.selectors import calendar as selectors
+from club.services import calendar as services
+from club.text import count
+from club.views.base import form_page, get_or_post, page_of, posted, reporting
+from club.web import Request, officers_only, signed_in, submission_key
+
+
+@require_safe
+@signed_in
+def calendar(request: Request) -> HttpResponse:
+    coming = selectors.coming(request.club)
+    past = "past" in request.GET
+    over = Event.objects.exclude(pk__in=[event.pk for event in coming]).reverse()
+    context = {
+        "page": page_of(request, over if past else coming),
+        "past": past,
+        "today": selectors.event_today(request.club),
+    }
+    return render(request, "club/calendar/calendar.html", context)
+
+
+@require_safe
+@signed_in
+def event(request: Request, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Event, pk=pk)
+    present = shown.check_ins.select_related("player", "character__character_class", "country")
+    context = {
+        "event": shown,
+        "last_day": shown.dates(request.club.zone)[-1],
+        "check_ins": present.order_by("day", "character__name"),
+        "keeps_gate": keeps_gate(request.viewer),
+    }
+    return render(request, "club/calendar/event.html", context)
+
+
+@get_or_post
+@officers_only
+def schedule(request: Request) -> HttpResponse:
+    def act(**values: Any) -> HttpResponse:
+        events = services.schedule(request.viewer, key=submission_key(request), **values)
+        messages.success(request, f"Added {count(len(events), 'event')}.")
+        return (
+            redirect("club:event", events[0].pk) if len(events) == 1 else redirect("club:calendar")
+        )
+
+    latest = Event.objects.last()
+    usual = {"place": latest.place, "start": _local(request, latest)["start"]} if latest else {}
+    return form_page(
+        request,
+        ScheduleForm(posted(request), initial=usual),
+        act,
+        title="Add events",
+        intro="For every other Sunday, give the first Sunday and choose “Every other week”.",
+        button="Add to the calendar",
+        back=reverse("club:calendar"),
+    )
+
+
+@get_or_post
+@officers_only
+def change_event(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    form = EventForm(posted(request), initial=model_to_dict(event) | _local(request, event))
+    for name in ("day", "start", "days", "land_play"):
+        form.fields[name].disabled = event.closed
+
+    def act(**values: Any) -> HttpResponse:
+        services.change_event(request.viewer, event, key=submission_key(request), **values)
+        messages.success(request, "The event is saved.")
+        return redirect("club:event", pk)
+
+    return form_page(
+        request,
+        form,
+        act,
+        title=f"Change {event}",
+        intro="It has been closed, so only its name and place can change." if event.closed else "",
+        button="Save",
+        back=reverse("club:event", args=[pk]),
+    )
+
+
+@require_POST
+@officers_only
+def rain_out(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    rained_out = "undo" not in request.POST
+    with reporting(request, f"The event is {'rained out' if rained_out else 'on again'}."):
+        services.set_rained_out(request.viewer, event, rained_out, key=submission_key(request))
+    return redirect("club:event", pk)
+
+
+@require_POST
+@officers_only
+def remove_event(request: Request, pk: int) -> HttpResponse:
+    with reporting(request, "The event is off the calendar."):
+        if event := Event.objects.filter(pk=pk).first():
+            services.remove_event(request.viewer, event, key=submission_key(request))
+    return redirect("club:calendar")
+
+
+def _local(request: Request, event: Event) -> dict[str, Any]:
+    moment = event.starts_at.astimezone(request.club.zone)
+    return {"day": moment.date(), "start": moment.time().replace(second=0, microsecond=0)}

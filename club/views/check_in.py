@@ -1,0 +1,120 @@
+"""The gate. Each action is a plain POST that may carry `at` and `day`, so that it can be queued."""
+
+from datetime import date
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from club import attendance
+from club.forms.calendar import CheckInForm, NewcomerForm, TapForm, UndoForm, WalkUpForm
+from club.models import Character, CheckIn, Event
+from club.selectors import calendar, gate
+from club.views.base import fields_of, get_or_post, reporting
+from club.web import Request, requires, submission_key
+
+
+def is_gatekeeper(request: Request) -> bool:
+    return attendance.keeps_gate(request.viewer)
+
+
+@require_safe
+@requires(is_gatekeeper)
+def next_gate(request: Request) -> HttpResponse:
+    if event := calendar.next_event(request.club):
+        return redirect("club:check_in", event.pk)
+    messages.info(request, "No event is coming. To check in at a past one, open it here.")
+    return redirect("club:calendar")
+
+
+@get_or_post
+@requires(is_gatekeeper)
+def check_in(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    if request.method != "POST":
+        return _page(request, event, NewcomerForm())
+    with reporting(request):
+        tap = fields_of(CheckInForm(request.POST))
+        entry = attendance.check_in(request.viewer, event, key=submission_key(request), **tap)
+        report(request, event, entry, tap["character"])
+    return back_to_gate(request, event)
+
+
+@require_POST
+@requires(is_gatekeeper)
+def walk_up(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    form = WalkUpForm(request.POST)
+    with reporting(request):
+        key = submission_key(request)
+        report(
+            request, event, attendance.walk_up(request.viewer, event, key=key, **fields_of(form))
+        )
+        return back_to_gate(request, event)
+    return _page(request, event, form)
+
+
+@require_POST
+@requires(is_gatekeeper)
+def undo(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    with reporting(request):
+        tap = fields_of(UndoForm(request.POST))
+        attendance.undo_check_in(request.viewer, event, key=submission_key(request), **tap)
+        messages.success(request, f"The check-in of {tap['player']} is undone.")
+    return back_to_gate(request, event)
+
+
+@require_POST
+@requires(is_gatekeeper)
+def mark_attendance(request: Request, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    taken = "undo" not in request.POST
+    with reporting(request, f"Attendance is marked as {'taken' if taken else 'not taken'}."):
+        attendance.mark_attendance(request.viewer, event, taken, key=submission_key(request))
+    return back_to_gate(request, event)
+
+
+def report(request: Request, event: Event, entry: CheckIn, asked: Character | None = None) -> None:
+    if entry.event_id != event.pk:
+        messages.warning(
+            request, f"{entry.player} is already checked in that day, at {entry.event}."
+        )
+    elif asked and entry.character not in (asked, asked.merged_into):
+        messages.warning(
+            request, f"{entry.player} is already in as {entry.character}. Undo that to change it."
+        )
+    else:
+        playing = f" as {entry.character}" if entry.character.name != entry.player.name else ""
+        messages.success(request, f"{entry.player} is checked in{playing}.")
+
+
+def back_to_gate(request: Request, event: Event) -> HttpResponse:
+    day = _chosen_day(request, event)
+    return redirect(reverse("club:check_in", args=[event.pk]) + (f"?day={day}" if day else ""))
+
+
+def _chosen_day(request: Request, event: Event) -> date | None:
+    form = TapForm(request.POST or request.GET)
+    day = form.cleaned_data["day"] if form.is_valid() else None
+    return day if day in event.dates(request.club.zone) else None
+
+
+def _page(request: Request, event: Event, form: NewcomerForm) -> HttpResponse:
+    chosen = _chosen_day(request, event)
+    day = attendance.day_of(request.club, event, day=chosen)
+    roster = gate.roster(request.viewer, day)
+    context = {
+        "event": event,
+        "day": day,
+        "chosen_day": chosen,
+        "dates": event.dates(request.club.zone),
+        "is_today": day == calendar.today(request.club),
+        "roster": roster,
+        "present": sum(line.entry is not None for line in roster),
+        "waiting": gate.waiting(event),
+        "form": form,
+    }
+    return render(request, "club/gate/check_in.html", context)

@@ -1,0 +1,67 @@
+"""A country's members, and those who ask to be."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from club.forms.people import JoinForm, PlacementForm
+from club.models import Country
+from club.selectors import people
+from club.services import membership
+from club.services.players import speaks_for
+from club.views.base import fields_of, reporting
+from club.web import Request, signed_in, submission_key
+
+
+@require_safe
+@signed_in
+def members(request: Request, pk: int) -> HttpResponse:
+    country = get_object_or_404(Country, pk=pk)
+    playing = people.characters().filter(country=country, retired=False)
+    context = {
+        "country": country,
+        "standings": [people.standing(request.club, character) for character in playing],
+        "admits": membership.admits_to(request.viewer, pk),
+        "requests": people.join_requests(request.viewer).filter(country=country),
+    }
+    return render(request, "club/people/members.html", context)
+
+
+@require_POST
+@signed_in
+def ask_to_join(request: Request, pk: int) -> HttpResponse:
+    character = get_object_or_404(people.characters(), pk=pk)
+    with reporting(request, "The request is with the country’s liaisons."):
+        country = fields_of(JoinForm(request.POST))["country"]
+        membership.ask_to_join(request.viewer, character, country, key=submission_key(request))
+    return redirect("club:character", pk)
+
+
+@require_POST
+@signed_in
+def set_country(request: Request, pk: int) -> HttpResponse:
+    character = get_object_or_404(people.characters(), pk=pk)
+    old = character.country_id
+    with reporting(request):
+        country = fields_of(PlacementForm(request.POST))["country"]
+        membership.set_country(request.viewer, character, country, key=submission_key(request))
+        messages.success(request, f"{character} now belongs to {country or 'no country'}.")
+    if old and not speaks_for(request.viewer, character.player):
+        return redirect("club:members", old)
+    return redirect("club:character", pk)
+
+
+@require_POST
+@signed_in
+def answer(request: Request, country: int, pk: int) -> HttpResponse:
+    asked = people.join_requests(request.viewer).filter(country=country, pk=pk).first()
+    if asked is None:
+        messages.info(request, "That request has been answered.")
+        return redirect("club:members", country)
+    accept = "accept" in request.POST
+    with reporting(request, f"{asked.character} {'has joined' if accept else 'is not joining'}."):
+        membership.answer(request.viewer, asked, accept=accept, key=submission_key(request))
+    if membership.admits_to(request.viewer, country):
+        return redirect("club:members", country)
+    return redirect("club:character", asked.character_id)

@@ -1,0 +1,128 @@
+"""The roster, and each player's record."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from club.forms.people import AccountChoiceForm, NameForm, PlayerForm
+from club.models import Player, User
+from club.selectors import people
+from club.services import players as services
+from club.views.base import form_page, get_or_post, page_of, posted, reporting
+from club.web import Request, officers_only, signed_in, submission_key
+
+
+@require_safe
+@signed_in
+def players(request: Request) -> HttpResponse:
+    query = request.GET.get("q", "")[:80]
+    page = page_of(request, people.with_characters(people.search_players(request.viewer, query)))
+    rows = [
+        (player, [people.standing(request.club, c) for c in player.characters.all()])
+        for player in page
+    ]
+    context = {"page": page, "rows": rows, "query": query}
+    return render(request, "club/people/players.html", context)
+
+
+@require_safe
+@signed_in
+def player(request: Request, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Player, pk=pk)
+    if shown.merged_into_id:
+        return redirect("club:player", shown.merged_into_id)
+    characters = people.characters().filter(player=shown).order_by("retired", "name")
+    context = {
+        "player": shown,
+        "standings": [people.standing(request.club, character) for character in characters],
+        "may_edit": services.speaks_for(request.viewer, shown),
+    }
+    return render(request, "club/people/player.html", context)
+
+
+@get_or_post
+@officers_only
+def new_player(request: Request) -> HttpResponse:
+    def act(**details: Any) -> HttpResponse:
+        added = services.add_player(request.viewer, key=submission_key(request), **details)
+        messages.success(request, f"{added} is on the roster, and now needs a character.")
+        return redirect("club:new_character", added.pk)
+
+    return form_page(
+        request,
+        PlayerForm(posted(request)),
+        act,
+        title="Add a player",
+        intro="A player needs no account and no e-mail address.",
+        button="Add",
+        back=reverse("club:players"),
+    )
+
+
+@get_or_post
+@signed_in
+def change_player(request: Request, pk: int) -> HttpResponse:
+    player = player_in_care(request, pk)
+    form_class = PlayerForm if request.viewer.is_officer else NameForm
+
+    def act(**details: Any) -> HttpResponse:
+        services.change_player(request.viewer, player, key=submission_key(request), **details)
+        messages.success(request, "The details are saved.")
+        return redirect("club:player", pk)
+
+    return form_page(
+        request,
+        form_class(posted(request), initial=model_to_dict(player)),
+        act,
+        title=f"The details of {player}",
+        button="Save",
+        back=reverse("club:player", args=[pk]),
+    )
+
+
+@get_or_post
+@officers_only
+def link_account(request: Request, pk: int) -> HttpResponse:
+    player = player_in_care(request, pk)
+
+    def act(account: User | None) -> HttpResponse:
+        services.set_account(request.viewer, player, account, key=submission_key(request))
+        messages.success(request, f"{player} is linked to {account or 'no account'}.")
+        return redirect("club:player", pk)
+
+    return form_page(
+        request,
+        AccountChoiceForm(posted(request), initial={"account": player.user_id}),
+        act,
+        title=f"The account of {player}",
+        intro="Whoever signs in to it plays these characters.",
+        button="Save",
+        back=reverse("club:player", args=[pk]),
+    )
+
+
+@get_or_post
+@never_cache
+@signed_in
+def card(request: Request, pk: int) -> HttpResponse:
+    player = player_in_care(request, pk)
+    if request.method != "POST":
+        return render(request, "club/people/card.html", {"player": player})
+    with reporting(request, "The old link and card no longer work. This is the new one."):
+        services.renew_card(request.viewer, player, key=submission_key(request))
+    return redirect("club:card", pk)
+
+
+def player_in_care(request: Request, pk: int) -> Player:
+    """A record that the viewer may change: their own, or for an officer any."""
+    player = get_object_or_404(people.players(), pk=pk)
+    if not services.speaks_for(request.viewer, player):
+        raise PermissionDenied
+    return player

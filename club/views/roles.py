@@ -1,0 +1,156 @@
+"""The officers' pages for accounts, roles and links."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models.functions import Lower
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from club.forms.accounts import HandOverForm, InvitationForm, RolesForm
+from club.models import AccessLink, Country, Office, User
+from club.services import links, roles
+from club.views.base import form_page, get_or_post, posted, reporting
+from club.web import Request, marshall_only, officers_only, submission_key
+
+
+@require_safe
+@officers_only
+def overview(request: Request) -> HttpResponse:
+    accounts = User.objects.select_related("liaison_for", "player").order_by(
+        "-is_active", "-office", Lower("username")
+    )
+    pending = AccessLink.objects.filter(expires_at__gt=timezone.now()).select_related(
+        "account", "made_by", "liaison_for"
+    )
+    context = {
+        "accounts": [(a, roles.describe(a), roles.may_manage(request.viewer, a)) for a in accounts],
+        "countries": Country.objects.prefetch_related("liaisons"),
+        "links": [(link, roles.describe(link)) for link in pending],
+    }
+    return render(request, "club/accounts/roles.html", context)
+
+
+@get_or_post
+@officers_only
+def account(request: Request, pk: int) -> HttpResponse:
+    holder = get_object_or_404(User, pk=pk)
+    if not roles.may_manage(request.viewer, holder):
+        raise PermissionDenied
+    initial = {
+        "deputy": holder.office == Office.DEPUTY,
+        "is_referee": holder.is_referee,
+        "liaison_for": holder.liaison_for_id,
+        "is_active": holder.is_active,
+    }
+    form = RolesForm(posted(request), initial=initial, actor=request.viewer)
+    if holder.office == Office.MARSHALL:
+        del form.fields["deputy"], form.fields["is_active"]
+
+    def act(deputy: bool = False, **wanted: Any) -> HttpResponse:
+        key = submission_key(request)
+        roles.set_roles(request.viewer, holder, deputy=deputy, key=key, **wanted)
+        messages.success(request, f"The roles of {holder} are saved.")
+        return redirect("club:roles")
+
+    return form_page(
+        request,
+        form,
+        act,
+        "club/accounts/account.html",
+        title=f"The account of {holder}",
+        intro="Taking a role away also ends the account’s API tokens and the links that it made.",
+        button="Save",
+        back=reverse("club:roles"),
+        holder=holder,
+    )
+
+
+@require_POST
+@officers_only
+def remove_liaison(request: Request, pk: int) -> HttpResponse:
+    holder = get_object_or_404(User, pk=pk)
+    with reporting(request, f"{holder} is no longer a liaison."):
+        roles.set_roles(
+            request.viewer,
+            holder,
+            deputy=holder.office == Office.DEPUTY,
+            is_referee=holder.is_referee,
+            liaison_for=None,
+            is_active=holder.is_active,
+            key=submission_key(request),
+        )
+    return redirect("club:roles")
+
+
+@get_or_post
+@never_cache
+@officers_only
+def invite(request: Request) -> HttpResponse:
+    def act(**terms: Any) -> HttpResponse:
+        return show_link(
+            request, links.invite(request.viewer, key=submission_key(request), **terms)
+        )
+
+    initial = {name: request.GET.get(name) for name in ("invitee", "player", "liaison_for")}
+    return form_page(
+        request,
+        InvitationForm(posted(request), initial=initial, actor=request.viewer),
+        act,
+        title="Invite somebody",
+        intro="You get a link to pass on, with which they choose a username and a password. "
+        "With no role chosen, they join as a player.",
+        button="Make the link",
+        back=reverse("club:roles"),
+    )
+
+
+@require_POST
+@never_cache
+@officers_only
+def make_reset(request: Request, pk: int) -> HttpResponse:
+    holder = get_object_or_404(User, pk=pk)
+    with reporting(request):
+        issued = links.make_reset(request.viewer, holder, key=submission_key(request))
+        return show_link(request, issued)
+    return redirect("club:roles")
+
+
+@require_POST
+@officers_only
+def revoke_link(request: Request, pk: int) -> HttpResponse:
+    with reporting(request, "That link no longer works."):
+        if link := AccessLink.objects.filter(pk=pk).first():
+            links.revoke(request.viewer, link, key=submission_key(request))
+    return redirect("club:roles")
+
+
+@get_or_post
+@marshall_only
+def hand_over(request: Request) -> HttpResponse:
+    def act(successor: User, stay_as_deputy: bool) -> HttpResponse:
+        key = submission_key(request)
+        roles.hand_over(request.viewer, successor, stay_as_deputy=stay_as_deputy, key=key)
+        messages.success(request, f"{successor} is now the Land Marshall.")
+        return redirect("home")
+
+    return form_page(
+        request,
+        HandOverForm(posted(request)),
+        act,
+        title="Hand over the office",
+        intro="It takes effect at once, and only the new Marshall can undo it. "
+        "Your API tokens and the links that you made stop working.",
+        button="Hand it over",
+        back=reverse("club:roles"),
+    )
+
+
+def show_link(request: Request, issued: links.Issued, **context: Any) -> HttpResponse:
+    """Answers the POST itself: the token is not stored, so no later page could show it."""
+    return render(request, "club/accounts/link.html", {"issued": issued, **context})

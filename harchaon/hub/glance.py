@@ -1,0 +1,44 @@
+"""What a player wants to know at one glance, gathered from the club, the realm and magic."""
+
+from dataclasses import dataclass
+
+from club.models import CheckIn, Club, Event, Player, User
+from club.selectors import calendar, people
+from magic.rules import Pool
+from magic.selectors import points_of
+
+
+@dataclass(frozen=True)
+class Sheet:
+    standing: people.Standing
+    pool: Pool | None
+    may_lead: str
+
+
+@dataclass(frozen=True)
+class Glance:
+    """For templates/hub/glance.html. It holds no secret, since a card opens it."""
+
+    player: Player | None
+    sheets: list[Sheet]
+    event: Event | None
+    is_on: bool
+    entry: CheckIn | None
+
+
+def own_glance(club: Club, account: User) -> Glance:
+    return glance_at(club, Player.objects.filter(user=account).first())
+
+
+def glance_at(club: Club, player: Player | None) -> Glance:
+    """It makes the same few queries however many characters there are."""
+    today, event = calendar.today(club), calendar.next_event(club)
+    is_on = event is not None and today in event.dates(club.zone)
+    if player is None:
+        return Glance(None, [], event, is_on, None)
+    playing = people.characters().filter(player=player, retired=False)
+    characters = list(playing.select_related("join_request__country"))
+    pools = points_of([c for c in characters if c.character_class.casts], club)
+    sheets = [Sheet(people.standing(club, c), pools.get(c.pk), "") for c in characters]
+    entries = player.check_ins.filter(day=today).select_related("character")
+    return Glance(player, sheets, event, is_on, entries.first() if is_on else None)

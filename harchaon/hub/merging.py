@@ -1,0 +1,46 @@
+"""Merging two records of one person, across the club, the realm and magic."""
+
+from club.changes import change, require_officer
+from club.models import Character, Club, Player
+from club.oversight import overseen
+from club.refusals import Refusal
+from club.selectors.calendar import today
+from club.services.merging import Twins, fold_character, fold_player, require_mergeable
+from club.viewer import Viewer
+
+
+def merge_players(
+    actor: Viewer,
+    kept: Player,
+    duplicate: Player,
+    twins: Twins | None = None,
+    *,
+    key: str | None = None,
+) -> None:
+    """Gives `kept` all that `duplicate` has. Ledger entries stay with the records they name."""
+    require_officer(actor, "merge players")
+    twins = twins or {}
+    pairs = list(twins.items())
+    with change(actor, "club.merge", key, kept=kept, duplicate=duplicate, twins=pairs) as this:
+        if this.repeat:
+            return
+        for record in (kept, duplicate, *twins, *twins.values()):
+            record.refresh_from_db()
+        require_mergeable(kept, duplicate, twins)
+        with overseen(actor):
+            fold_player(kept, duplicate)
+            for gone, stays in pairs:
+                _carry_magic(this.club, stays, gone)
+                fold_character(stays, gone)
+        folded = "".join(f" Its {gone} is {stays}." for gone, stays in pairs)
+        this.record(f"Merged the record {duplicate} into {kept}.{folded}")
+
+
+def _carry_magic(club: Club, stays: Character, gone: Character) -> None:
+    """Where both wrote words for one spell, the kept character's stand."""
+    if gone.spell_entries.filter(day=today(club)).exists():
+        raise Refusal(
+            "cast_today",
+            f"{gone} has cast today, and would get those points back. Merge them tomorrow.",
+        )
+    gone.incantations.exclude(spell__in=stays.incantations.values("spell")).update(character=stays)

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from club.models import Character, Player
+from club.selectors import people
+from club.text import fold
+from club.views.base import form_page, get_or_post, posted
+from club.web import Request, officers_only, submission_key
+from harchaon.hub.merging import merge_players
+
+
+class RecordField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Player) -> str:
+        """Duplicates tend to share a name, so each is told by its characters."""
+        played = ", ".join(f"{c} the {c.character_class}" for c in obj.characters.all())
+        return f"{obj} ({played or 'no character'})"
+
+
+class DuplicateForm(forms.Form):
+    def __init__(self, *args: Any, kept: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        others = people.with_characters(people.players().exclude(pk=kept.pk))
+        self.fields["duplicate"] = RecordField(
+            others, label="The other record", empty_label="Choose a player"
+        )
+
+
+class TwinsForm(forms.Form):
+    """Asks of each of the duplicate's characters whether it is one of the kept record's."""
+
+    def __init__(self, *args: Any, kept: Player, duplicate: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.asked: dict[str, Character] = {}
+        for gone in people.characters().filter(player=duplicate):
+            alike = people.characters().filter(player=kept, character_class=gone.character_class)
+            if alike:
+                self.asked[name := f"twin_{gone.pk}"] = gone
+                self.fields[name] = forms.ModelChoiceField(
+                    alike,
+                    label=f"{gone} the {gone.character_class} is the same character as",
+                    required=False,
+                    empty_label="None: keep it as a character of its own",
+                    initial=next((c for c in alike if fold(c.name) == fold(gone.name)), None),
+                    help_text="The same character’s credits are added together.",
+                )
+
+
+@get_or_post
+@officers_only
+def merge(request: Request, pk: int) -> HttpResponse:
+    kept = get_object_or_404(people.players(), pk=pk)
+    choice = DuplicateForm(request.GET or None, kept=kept)
+    if not choice.is_valid():
+        if request.method == "POST":
+            messages.info(request, "That record has already been merged.")
+            return redirect("club:player", pk)
+        return render(request, "hub/merge_choose.html", {"kept": kept, "form": choice})
+    duplicate = choice.cleaned_data["duplicate"]
+    form = TwinsForm(posted(request), kept=kept, duplicate=duplicate)
+
+    def act(**answers: Character | None) -> HttpResponse:
+        twins = {form.asked[name]: stays for name, stays in answers.items() if stays}
+        merge_players(request.viewer, kept, duplicate, twins, key=submission_key(request))
+        messages.success(request, f"The two records are now one: {kept}.")
+        return redirect("club:player", pk)
+
+    return form_page(
+        request,
+        form,
+        act,
+        "hub/merge.html",
+        title=f"Merge {duplicate} into {kept}",
+        button="Merge them",
+        back=reverse("club:player", args=[pk]),
+        kept=kept,
+        duplicate=duplicate,
+        records=[
+            (p, [people.standing(request.club, c) for c in people.characters().filter(player=p)])
+            for p in (kept, duplicate)
+        ],
+        doubled=duplicate.check_ins.filter(day__in=kept.check_ins.values("day")).count(),
+    )

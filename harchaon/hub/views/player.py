@@ -1,0 +1,51 @@
+"""A player's own page, by their account or by their card."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from club.attendance import keeps_gate
+from club.models import Player
+from club.selectors import people
+from club.viewer import SYSTEM
+from club.views.base import account_of, page_of
+from club.web import Request, signed_in
+from harchaon.hub.glance import glance_at, own_glance
+
+
+@require_safe
+@signed_in
+def player_page(request: Request) -> HttpResponse:
+    glance = own_glance(request.club, account_of(request))
+    return render(request, "hub/player_page.html", {"glance": glance})
+
+
+@require_safe
+@never_cache
+def player_card(request: Request, card: str) -> HttpResponse:
+    """Read-only, except that a gatekeeper who follows the link can check the player in."""
+    context = {
+        "glance": glance_at(request.club, _holder(card)),
+        "card": card,
+        "keeps_gate": keeps_gate(request.viewer),
+    }
+    return render(request, "hub/player_page.html", context)
+
+
+@require_safe
+@never_cache
+def card_credits(request: Request, card: str, pk: int) -> HttpResponse:
+    character = get_object_or_404(people.characters(), player=_holder(card), pk=pk)
+    context = {
+        "standing": people.standing(request.club, character),
+        "page": page_of(request, people.credits(SYSTEM).filter(character=character)),
+        "card": card,
+    }
+    return render(request, "hub/card_credits.html", context)
+
+
+def _holder(card: str) -> Player:
+    if player := people.player_with_card(card):
+        return player
+    raise Http404

@@ -1,0 +1,7 @@
+// A name as it is searched, with no accents or case. It matches `fold` in club/text.py.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", þ: "th", æ: "ae", œ: "oe", ß: "ss", ς: "σ", "-": " " };
+
+export function fold(text) {
+  const letters = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘ʼ`]/gu, "");
+  return [...letters].map((letter) => PLAIN[letter] ?? letter).join("").trim();
+}
