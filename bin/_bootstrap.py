@@ -36,7 +36,7 @@ def _install():
     wanted = hashlib.sha256(REQUIREMENTS.read_bytes() + CONSTRAINTS.read_bytes()).hexdigest()
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == _stamp(wanted):
         return
-    print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
+    print("Installing into .venv. This takes a few minutes, once.", file=sys.stderr, flush=True)
     # The stamp's first line names the Python that made it. Under another, nothing in it would load.
     if not (PYTHON.exists() and STAMP.exists() and STAMP.read_text().startswith(_stamp(""))):
         if Path(sys.prefix).resolve() != VENV:  # Unless it is the very Python that is running.
@@ -45,8 +45,11 @@ def _install():
                 "Could not make .venv. On Debian or Ubuntu, install the package python3-venv.",
             )
         STAMP.write_text(_stamp(""))
+    # Most of what is installed is never imported, so it is quicker to compile on first use.
+    compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
+    pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--quiet"]
     _step(
-        [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", REQUIREMENTS],
+        [*pip, "install", compiling, "-r", REQUIREMENTS],
         "Could not install the requirements. The first start needs the internet.",
     )
     STAMP.write_text(_stamp(wanted))

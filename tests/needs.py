@@ -1,6 +1,6 @@
-"""A pytest plugin for tests that need a particular database or a Redis server.
+"""A pytest plugin for tests that need a server: a live site, a given database or Redis.
 
-They skip, with the reason, where that is absent. CI selects each into the run that has what it
+They skip, with the reason, where it is absent. CI selects each into the run that has what it
 needs, so there any skip is a failure, except for want of the public files.
 """
 
@@ -8,6 +8,7 @@ import os
 import shutil
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.db import connection
 
 from tests.processes import Redis
@@ -16,6 +17,14 @@ DATABASES = {
     "postgres": ("postgresql", "needs PostgreSQL: set DATABASE_URL"),
     "sqlite": ("sqlite", "needs SQLite, and DATABASE_URL is set"),
 }
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files_as_in_use():
+    """Stops the live server from taking static files away from the site's own middleware."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFilesHandler, "_should_handle", lambda self, path: False)
+        yield
 
 
 @pytest.fixture

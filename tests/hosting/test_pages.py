@@ -12,6 +12,7 @@ from django.test import Client
 
 from harchaon.hosting import middleware
 from harchaon.hosting.static import fingerprint
+from tests.processes import fetch
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,10 @@ def test_a_static_file_is_compressed_and_kept_for_good(client):
     source = django_settings.ASSETS_DIR / "static/css/site.css"
     assert gzip.decompress(response.getvalue()) == source.read_bytes()
     assert "immutable" in response["Cache-Control"]
+
+
+def test_the_browser_tests_get_their_styles(live_server):
+    assert fetch(live_server.url + static("css/site.css")).status == 200
 
 
 @pytest.mark.parametrize("folder", ["/static", "/static/v-000000000000"])
