@@ -30,8 +30,6 @@ class Notice(models.Model):
         default=False, db_index=True, editable=False, help_text="Its deliveries have been made out."
     )
 
-    unread: bool
-
     def __str__(self) -> str:
         return self.text
 

@@ -17,10 +17,10 @@ from tests.factories import CountryFactory, UserFactory
 class Smtp(StreamRequestHandler):
     def handle(self):
         server = self.server
-        server.connections += 1
         server.on_connect()
-        if server.silent:
+        if server.fault == "silent":
             self.rfile.read()
+        if server.fault:
             return
         self.wfile.write(b"220 ready\r\n")
         for line in self.rfile:
@@ -65,7 +65,7 @@ def serving(server_class, handler, **state):
 
 @pytest.fixture
 def smtp(settings):
-    state = {"messages": [], "refusals": {}, "connections": 0, "silent": False}
+    state = {"messages": [], "refusals": {}, "fault": ""}
     with serving(ThreadingTCPServer, Smtp, on_connect=lambda: None, **state) as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.EMAIL_URL = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"

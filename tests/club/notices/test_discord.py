@@ -107,11 +107,8 @@ def test_a_rate_limit_is_waited_out(answer, posts, channel, webhook, tell, time_
     assert set(Delivery.objects.values_list("state", "attempts")) == {("sent", 1)}
 
 
-@pytest.mark.parametrize("status", [302, 307, 500, None])
-def test_a_redirect_an_error_or_silence_is_retried_later(
-    status, channel, webhook, tell, time_machine, monkeypatch
-):
-    monkeypatch.setattr(outbox, "TIMEOUT", 1)
+@pytest.mark.parametrize("status", [302, 307, 500])
+def test_a_redirect_or_an_error_is_retried_later(status, channel, webhook, tell, time_machine):
     channel.answers.append((status, {"Location": f"{discord.API}/elsewhere"}))
     tell()
     deliver_notices()
@@ -120,6 +117,11 @@ def test_a_redirect_an_error_or_silence_is_retried_later(
     time_machine.move_to(timezone.now() + timedelta(minutes=2))
     deliver_notices()
     assert Delivery.objects.get().state == Delivery.State.SENT
+
+
+def test_a_silent_discord_times_out(channel, webhook):
+    channel.answers.append((None, {}))
+    assert "did not answer in time" in discord.post(webhook, "War", timeout=0.05).error
 
 
 def test_a_deleted_webhook_is_never_used_again(channel, webhook, marshall, tell, client_for):

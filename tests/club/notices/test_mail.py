@@ -18,7 +18,7 @@ from tests.factories import CharacterFactory, CountryFactory, UserFactory
 def dead_smtp(smtp, monkeypatch):
     """It takes the connection and says nothing."""
     monkeypatch.setattr(outbox, "TIMEOUT", 0.05)
-    smtp.silent = True
+    smtp.fault = "silent"
     return smtp
 
 
@@ -73,11 +73,11 @@ def test_rights_are_judged_when_sending(change, smtp, subscribed, liaison, tell)
 
 
 def test_a_dead_server_is_tried_once_a_run_and_after_discord(
-    dead_smtp, subscribed, liaison, marshall, channel, webhook, tell, monkeypatch
+    smtp, subscribed, liaison, marshall, channel, webhook, tell
 ):
-    monkeypatch.setattr(outbox, "TIMEOUT", 1)
+    smtp.fault = "hangs up"
     posts_by_then = []
-    dead_smtp.on_connect = lambda: posts_by_then.append(len(channel.posts))
+    smtp.on_connect = lambda: posts_by_then.append(len(channel.posts))
     subscribed(liaison)
     subscribed(marshall)
     tell()
@@ -105,7 +105,7 @@ def test_retries_back_off_and_end_where_the_marshall_can_start_them_again(
     assert "could not be reached" in client.get(reverse("club:sending")).text
     assert "did not go" in client_for(liaison).get(reverse("club:email")).text
     monkeypatch.setattr(outbox, "TIMEOUT", 10)
-    dead_smtp.silent = False
+    dead_smtp.fault = ""
     client.post(reverse("club:sending_action"), {"action": "retry"})
     deliver_notices()
     assert len(dead_smtp.messages) == 1
