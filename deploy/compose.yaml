@@ -10,6 +10,7 @@ x-app: &app
     DATABASE_URL: postgresql://harchaon:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/harchaon
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   volumes:
     - data:/data
   depends_on:
