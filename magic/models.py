@@ -172,8 +172,10 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        what = self.reverses or self.spell
-        return f"{self.get_kind_display()}: {what}" if what else self.get_kind_display()
+        label = self.get_kind_display()
+        if self.spell:
+            return f"{self.spell} {label.lower()}"
+        return f"{label}: {self.reverses}" if self.reverses else label
 
     @property
     def is_reversed(self) -> bool:

@@ -43,9 +43,7 @@ def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Po
 
 def ledger(character: Character) -> QuerySet[Entry]:
     """A caster's entries, newest first."""
-    entries = character.spell_entries.select_related(
-        "spell", "reversal", "reverses__spell", "part_of"
-    )
+    entries = character.spell_entries.select_related("spell", "reversal", "reverses__spell")
     return entries.order_by("-at", "-pk")
 
 

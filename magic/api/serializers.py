@@ -8,12 +8,20 @@ from magic.services.catalogue import FIELDS
 from magic.services.taps import TAPS
 
 
+def _spell_id(**options: Any) -> Any:
+    """Checked as an integer first, since JSON's 1e999 would overflow the lookup."""
+    return serializers.PrimaryKeyRelatedField(
+        queryset=Spell.objects.all(), pk_field=serializers.IntegerField(), **options
+    )
+
+
 class SpellSerializer(serializers.ModelSerializer[Spell]):
     class_name = serializers.CharField(source="character_class.name", read_only=True)
 
     class Meta:
         model = Spell
         fields = ["id", *FIELDS, "class_name"]
+        extra_kwargs = {"character_class": {"pk_field": serializers.IntegerField()}}
 
 
 class CasterSerializer(serializers.Serializer[Any]):
@@ -34,7 +42,7 @@ class SpellbookPageSerializer(serializers.Serializer[Page]):
 
 
 class IncantationSerializer(serializers.Serializer[Any]):
-    spell = serializers.PrimaryKeyRelatedField(queryset=Spell.objects.all())
+    spell = _spell_id()
     text = serializers.CharField(
         allow_blank=True, max_length=LONGEST_INCANTATION, help_text="Empty to erase it."
     )
@@ -53,12 +61,8 @@ class SpellPointEntrySerializer(serializers.ModelSerializer[Entry]):
 
 class TapSerializer(serializers.Serializer[Any]):
     tap = serializers.ChoiceField(TAPS)
-    spell = serializers.PrimaryKeyRelatedField(
-        queryset=Spell.objects.all(), required=False, help_text="For cast and interrupted."
-    )
-    in_effect = serializers.PrimaryKeyRelatedField(
-        queryset=Spell.objects.all(), many=True, required=False, help_text="For start_land_event."
-    )
+    spell = _spell_id(required=False, help_text="For cast and interrupted.")
+    in_effect = _spell_id(many=True, required=False, help_text="For start_land_event.")
     entry = serializers.CharField(max_length=32, required=False, help_text="The uid to reverse.")
     entry_key = serializers.CharField(
         max_length=200, required=False, help_text="Or the idempotency key that it was sent with."

@@ -1,6 +1,5 @@
 """The pages on which magic points are spent and read."""
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -38,17 +37,17 @@ def tally(request: Request, pk: int) -> HttpResponse:
     elif request.method == "POST":
         try:
             key = submission_key(request)
-            entry = taps.submit(request.viewer, caster, key=key, **form.cleaned_data)
+            taps.submit(request.viewer, caster, key=key, **form.cleaned_data)
         except Refusal as error:
             refusal, status = error, 409
         else:
-            messages.success(request, f"{entry}.")
             return redirect("magic:tally", pk)
 
     rank = request.club.rank(caster.credits)
     book = selectors.spellbook(caster, rank)
     day = request.club.date_of(timezone.now())
     entries = list(selectors.ledger(caster).filter(day=day))
+    latest = next((entry for entry in entries if entry.part_of_id is None), None)
     context = {
         "caster": caster,
         "rank": rank,
@@ -57,7 +56,7 @@ def tally(request: Request, pk: int) -> HttpResponse:
         "lasting": [page.spell for page in book if page.spell.is_lasting],
         "day": day,
         "entries": entries,
-        "last": next((e for e in entries if e.is_reversible and not e.part_of), None),
+        "latest": latest,
         "refusal": refusal,
         "ticked": getattr(form, "cleaned_data", {}).get("in_effect", ()),
     }

@@ -50,6 +50,13 @@ def test_a_spellbook_is_written_and_read(api, mage, spells):
     assert page in api.get(book).json()
 
 
+@pytest.mark.parametrize("spell", ["1e999", "9" * 30, '"\\u0000"', "[]"])
+def test_an_impossible_spell_id_is_a_bad_request(api, mage, spell):
+    body = f'{{"tap": "cast", "spell": {spell}, "in_effect": [{spell}]}}'
+    response = api.post(f"{API}/casters/{mage.pk}/ledger/", body, content_type="application/json")
+    assert response.status_code == 400
+
+
 def test_anothers_caster_does_not_exist(mage):
     stranger = signed_in(UserFactory())
     assert stranger.get(f"{API}/casters/").json()["count"] == 0
