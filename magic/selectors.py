@@ -28,9 +28,8 @@ def casters(viewer: Viewer) -> QuerySet[Character]:
 
 def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Pool]:
     """The pool that each draws on now, by id, in two queries. Who cannot cast is left out."""
-    credits = dict(
-        _casters().filter(pk__in=[each.pk for each in characters]).values_list("pk", "credits")
-    )
+    found = _casters().filter(pk__in=[each.pk for each in characters])
+    credits = {caster.pk: caster.credits for caster in found}
     today = Entry.objects.standing().filter(character__in=credits, day=club.date_of(timezone.now()))
     lines = defaultdict(list)
     for entry in today:

@@ -97,9 +97,10 @@ class Casters(viewsets.GenericViewSet[Character]):
     @action(detail=True)
     def ledger(self, request: Request, pk: str) -> Response:
         """The caster's spell-point ledger, newest first."""
-        page = self.paginate_queryset(selectors.ledger(self.get_object()))
+        pages = Pages()
+        page = pages.paginate_queryset(selectors.ledger(self.get_object()), request)
         entries = serializers.SpellPointEntrySerializer(page, many=True)
-        return self.get_paginated_response(entries.data)
+        return pages.get_paginated_response(entries.data)
 
     @extend_schema(
         parameters=[KEY],
