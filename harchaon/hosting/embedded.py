@@ -14,7 +14,7 @@ from celery.worker import state as worker_state
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
-from waitress import create_server
+from waitress.server import create_server
 
 from harchaon.celery import make_app
 
@@ -71,7 +71,8 @@ def running(listener: socket.socket) -> Iterator[None]:
     finally:
         deadline = time.monotonic() + GRACE_SECONDS
         supervisor.stopping.set()
-        worker_state.should_stop = 0  # The exit status. It is how celery's own handler asks.
+        # How celery's own signal handler asks. The value is an exit status, which the stubs omit.
+        worker_state.should_stop = 0  # type: ignore[assignment]
         web.task_dispatcher.shutdown(timeout=GRACE_SECONDS)
         for worker in workers:
             worker.join(max(0, deadline - time.monotonic()))
