@@ -164,7 +164,7 @@ TAKE_BACKUP = "" if DEMO else "harchaon.hub.archive.backups.take"
 EMAIL_URL = os.environ.get("EMAIL_URL", "")  # Empty where there is no e-mail.
 vars().update(mail.settings_for(EMAIL_URL, os.environ.get("EMAIL_FROM", "")))
 
-CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://"
+CELERY_BROKER_URL = os.environ.get("REDIS_URL") or "memory://localhost"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # A worker waits for Redis, however long it is away.
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {

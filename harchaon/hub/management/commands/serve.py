@@ -36,6 +36,7 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They have just been run.
+        os.umask(0o077)  # The data folder may be one that others can read.
         try:
             listener = network.listen(host, port)  # First, so that a taken port changes nothing.
             with listener.socket:
