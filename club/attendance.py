@@ -11,6 +11,7 @@ from django.utils import timezone
 from club.changes import change
 from club.models import Character, CharacterClass, CheckIn, Club, Credit, Event, Player
 from club.refusals import Refusal, not_allowed
+from club.services.calendar import EARLIEST, LATEST
 from club.viewer import Viewer
 
 
@@ -28,7 +29,7 @@ def day_of(club: Club, event: Event, at: datetime | None = None, day: date | Non
     dates = event.dates(club.zone)
     if day and day not in dates:
         raise Refusal("bad_date", f"That is not a day of {event}.")
-    return day or min(max(club.date_of(at or timezone.now()), dates[0]), dates[-1])
+    return day or min(max(club.date_of(_tapped(at)), dates[0]), dates[-1])
 
 
 def check_in(
@@ -125,12 +126,18 @@ def mark_attendance(actor: Viewer, event: Event, taken: bool, *, key: str | None
         this.record(f"Marked attendance at {event} as {'taken' if taken else 'not taken'}.")
 
 
+def _tapped(at: datetime | None) -> datetime:
+    if at and not EARLIEST <= at.date() <= LATEST:
+        raise Refusal("bad_date", "The clock of this device is wrong. Set it, and tap again.")
+    return at or timezone.now()
+
+
 def _admit(
     event: Event, character: Character, day: date, at: datetime | None
 ) -> tuple[CheckIn, bool]:
     if Event.objects.filter(pk=event.pk, cancelled=True).exists():
         raise Refusal("event_cancelled", "That event was rained out, so nobody can check in.")
-    at = at or timezone.now()
+    at = _tapped(at)
     entry, created = CheckIn.objects.get_or_create(
         player_id=character.player_id,
         day=day,

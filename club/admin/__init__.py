@@ -1,3 +1,3 @@
-from club.admin import notices
+from club.admin import accounts, calendar, journal, notices, people, reference, site
 
-__all__ = ["notices"]
+__all__ = ["accounts", "calendar", "journal", "notices", "people", "reference", "site"]

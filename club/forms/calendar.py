@@ -2,12 +2,11 @@ from datetime import time
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 
 from club.forms.fields import LineField, class_field
 from club.models import Character, Player
 from club.patterns import Pattern
-from club.services.calendar import EARLIEST, MOST_DAYS
+from club.services.calendar import MOST_DAYS
 
 
 def _date_input() -> forms.DateInput:
@@ -54,12 +53,6 @@ class TapForm(forms.Form):
 
     at = forms.DateTimeField(label="Time of the tap", required=False)
     day = forms.DateField(required=False)
-
-    def clean_at(self) -> Any:
-        at = self.cleaned_data["at"]
-        if at and at.year < EARLIEST.year:
-            raise forms.ValidationError("The clock of this device is wrong.")
-        return at and min(at, timezone.now())
 
 
 class CheckInForm(TapForm):

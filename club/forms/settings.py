@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -15,7 +16,13 @@ class LadderField(forms.CharField):
         rungs = re.findall(r"[^\s,;]+", super().clean(value))
         if not all(re.fullmatch(r"[0-9]{1,5}", rung) for rung in rungs):
             raise forms.ValidationError("Give whole numbers below 100000, such as 5, 12, 21.")
-        return [int(rung) for rung in rungs]
+        ladder = [int(rung) for rung in rungs]
+        if any(low >= high for low, high in pairwise([0, *ladder])):
+            raise forms.ValidationError("Each rank must need more credits than the one before it.")
+        return ladder
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
 
 
 class SettingsForm(forms.Form):

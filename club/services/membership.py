@@ -6,6 +6,7 @@ from club.changes import change
 from club.models import Audience, Character, Country, JoinRequest, Notice
 from club.oversight import overseen, tell
 from club.refusals import Refusal, not_allowed
+from club.selectors.people import join_requests
 from club.services.players import require_unmerged, require_voice, speaks_for
 from club.viewer import Viewer
 
@@ -42,17 +43,22 @@ def ask_to_join(
         return request
 
 
-def answer(actor: Viewer, request: JoinRequest, *, accept: bool, key: str | None = None) -> None:
-    """A liaison accepts or declines. The player who asked may also decline, to withdraw it."""
-    character, country = request.character, request.country
-    admits = admits_to(actor, country.pk)
-    if not admits and (accept or not speaks_for(actor, character.player)):
-        raise not_allowed(f"Only a liaison for {country} or an officer can answer that.")
+def answer(actor: Viewer, request: int, *, accept: bool, key: str | None = None) -> None:
+    """A liaison accepts or declines. The player who asked may also decline, to withdraw it.
+
+    It takes the request's id, since a repeat finds the request gone.
+    """
     with change(actor, "club.answer_join", key, request=request, accept=accept) as this:
         if this.repeat:
             return
-        if not JoinRequest.objects.filter(pk=request.pk).delete()[0]:
-            raise Refusal("already_answered", "That request has been answered or withdrawn.")
+        asked = join_requests(actor).filter(pk=request).first()
+        if asked is None:
+            raise Refusal("not_found", "That request has been answered or withdrawn.")
+        character, country = asked.character, asked.country
+        admits = admits_to(actor, country.pk)
+        if accept and not admits:
+            raise not_allowed(f"Only a liaison for {country} or an officer can accept that.")
+        asked.delete()
         if accept:
             _move(actor, character, country)
         outcome = "accepted" if accept else "declined" if admits else "withdrawn"

@@ -1,6 +1,6 @@
 """The club's settings, its classes and its countries."""
 
-from itertools import count, pairwise
+from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
@@ -14,10 +14,8 @@ from club.viewer import Viewer
 
 
 def change_settings(actor: Viewer, *, key: str | None = None, **settings: Any) -> None:
-    """`settings` are `Club`'s fields."""
+    """`settings` are `Club`'s fields, as `SettingsForm` cleans them."""
     require_officer(actor, "change the club’s settings")
-    if any(low >= high for low, high in pairwise([0, *settings.get("rank_ladder", [])])):
-        raise Refusal("bad_ladder", "Each rank must need more credits than the one before it.")
     with change(actor, "club.change_settings", key, **settings) as this:
         club = this.club
         changed = {name: new for name, new in settings.items() if getattr(club, name) != new}

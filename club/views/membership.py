@@ -55,13 +55,9 @@ def set_country(request: Request, pk: int) -> HttpResponse:
 @require_POST
 @signed_in
 def answer(request: Request, country: int, pk: int) -> HttpResponse:
-    asked = people.join_requests(request.viewer).filter(country=country, pk=pk).first()
-    if asked is None:
-        messages.info(request, "That request has been answered.")
-        return redirect("club:members", country)
     accept = "accept" in request.POST
-    with reporting(request, f"{asked.character} {'has joined' if accept else 'is not joining'}."):
-        membership.answer(request.viewer, asked, accept=accept, key=submission_key(request))
+    with reporting(request, "The character has joined." if accept else "The request is closed."):
+        membership.answer(request.viewer, pk, accept=accept, key=submission_key(request))
     if membership.admits_to(request.viewer, country):
         return redirect("club:members", country)
-    return redirect("club:character", asked.character_id)
+    return redirect("player_page")

@@ -1,0 +1,52 @@
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from club.admin.base import RecordAdmin
+from club.models import Arrival, CheckIn, Event
+from club.refusals import Refusal
+from club.services.calendar import set_rained_out
+from club.viewer import Viewer
+
+
+@admin.register(Event)
+class EventAdmin(RecordAdmin):
+    list_display = ["__str__", "days", "place", "land_play", "cancelled", "closed"]
+    list_filter = ["land_play", "cancelled", "closed", "attendance_taken", "starts_at"]
+    search_fields = ["name", "place"]
+    actions = ["rain_out", "undo_rain_out"]
+    site_page = ("club:event", "pk")
+
+    @admin.action(description="Rain out the selected events")
+    def rain_out(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        self._set(request, events, rained_out=True)
+
+    @admin.action(description="Undo the rain-out of the selected events")
+    def undo_rain_out(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        self._set(request, events, rained_out=False)
+
+    def _set(self, request: HttpRequest, events: QuerySet[Event], *, rained_out: bool) -> None:
+        for event in events:
+            try:
+                set_rained_out(Viewer(request.user), event, rained_out)
+            except Refusal as refusal:
+                messages.error(request, f"{event}: {refusal.message}")
+            else:
+                messages.success(request, f"{event} is {'rained out' if rained_out else 'on'}.")
+
+
+@admin.register(CheckIn)
+class CheckInAdmin(RecordAdmin):
+    list_display = ["day", "player", "character", "country", "event"]
+    list_filter = ["country", "day"]
+    list_select_related = ["player", "character", "country", "event"]
+    search_fields = ["player__name", "character__name"]
+    site_page = ("club:check_in", "event_id")
+
+
+@admin.register(Arrival)
+class ArrivalAdmin(RecordAdmin):
+    list_display = ["name", "character_class", "event", "at"]
+    list_filter = ["at"]
+    search_fields = ["name"]
+    site_page = ("club:check_in", "event_id")

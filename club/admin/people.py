@@ -1,0 +1,51 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from club.admin.base import RecordAdmin
+from club.models import Character, Credit, JoinRequest, Player
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin):
+    list_display = ["name", "real_name", "contact", "user", "merged_into"]
+    list_filter = [
+        ("user", admin.EmptyFieldListFilter),
+        ("merged_into", admin.EmptyFieldListFilter),
+    ]
+    list_select_related = ["user", "merged_into"]
+    search_fields = ["name", "real_name", "contact", "characters__name"]
+    site_page = ("club:player", "pk")
+
+
+@admin.register(Character)
+class CharacterAdmin(RecordAdmin):
+    list_display = ["name", "player", "character_class", "credits", "country", "retired"]
+    list_filter = ["character_class", "country", "retired"]
+    list_select_related = ["player", "character_class", "country"]
+    search_fields = ["name", "player__name"]
+    site_page = ("club:character", "pk")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
+        return Character.objects.with_credits()
+
+    @admin.display(ordering="credits")
+    def credits(self, character: Character) -> int:
+        return character.credits
+
+
+@admin.register(Credit)
+class CreditAdmin(RecordAdmin):
+    list_display = ["at", "character", "amount", "event", "reason"]
+    list_filter = ["character__character_class", "at"]
+    list_select_related = ["character", "event"]
+    search_fields = ["character__name", "character__player__name", "reason"]
+    site_page = ("club:character", "character_id")
+
+
+@admin.register(JoinRequest)
+class JoinRequestAdmin(RecordAdmin):
+    list_display = ["character", "country", "at"]
+    list_filter = ["country"]
+    search_fields = ["character__name", "character__player__name"]
+    site_page = ("club:members", "country_id")

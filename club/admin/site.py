@@ -1,0 +1,18 @@
+"""The admin's name, and what other packages put in it that must not be there."""
+
+from importlib import import_module
+
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from knox.models import AuthToken
+
+for later in ("django.contrib.auth.admin", "knox.admin"):
+    import_module(later)  # They would otherwise register after this module has run.
+
+admin.site.site_header = admin.site.site_title = "Harchaon"
+admin.site.index_title = "The club’s records"
+
+# Rights follow roles, so groups would grant nothing.
+admin.site.unregister(Group)
+# Its add page would let any officer make a token that acts as the Marshall or a rival's liaison.
+admin.site.unregister(AuthToken)

@@ -1,0 +1,62 @@
+"""What the club's endpoints share."""
+
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers, status, viewsets
+from rest_framework.response import Response
+
+from club.models import Club
+from club.viewer import Viewer
+from club.web import submission_key
+
+M = TypeVar("M", bound=Model)
+
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with it acts once."
+)
+
+
+def id_of(records: QuerySet, **options: Any) -> serializers.PrimaryKeyRelatedField:
+    return serializers.PrimaryKeyRelatedField(
+        queryset=records, pk_field=serializers.IntegerField(), **options
+    )
+
+
+class Endpoint(viewsets.GenericViewSet[M]):
+    lookup_value_converter = "int"
+
+    @property
+    def viewer(self) -> Viewer:
+        """From the API's own authentication, which may be a token that the middleware never saw."""
+        return Viewer(self.request.user)
+
+    @property
+    def key(self) -> str | None:
+        return submission_key(self.request)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        context = super().get_serializer_context()
+        if getattr(self, "swagger_fake_view", False):
+            return dict(context)
+        return {**context, "club": Club.current(), "viewer": self.viewer}
+
+    def sent(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
+        """The request's checked fields: its query for a GET, and otherwise its body."""
+        data = self.request.data if self.request.method != "GET" else self.request.query_params
+        body = shape(data=data, partial=self.request.method == "PATCH")
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+    def answer(self, record: M, *, created: bool = False) -> Response:
+        fresh = self.get_queryset().get(pk=record.pk)
+        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
+        return Response(self.get_serializer(fresh).data, code)
+
+    def listing(self, rows: QuerySet, shape: type[serializers.Serializer]) -> Response:
+        page = self.paginate_queryset(rows)
+        data = shape(
+            rows if page is None else page, many=True, context=self.get_serializer_context()
+        ).data
+        return Response(data) if page is None else self.get_paginated_response(data)
