@@ -29,6 +29,13 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
     expect(witchlight.locator(".state")).to_have_text("Saved")
     expect(witchlight).to_contain_text("10 of 10 words: ready")
     expect(page.get_by_label("Incantation for Mending")).to_have_value("A draft")
+
+    signed_in = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Save Mending").click()
+    expect(page.get_by_text("you are signed out")).to_be_visible()
+    expect(page.get_by_label("Incantation for Mending")).to_have_value("A draft")
+    page.context.add_cookies(signed_in)
     page.get_by_label("Incantation for Mending").fill("")
     page.get_by_role("link", name="Print").click()
     expect(page.locator(".tome")).to_contain_text(words)
