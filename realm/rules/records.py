@@ -16,6 +16,7 @@ Turn = int
 class Clock:
     closed: Turn = 0
     locked: bool = False
+    last_season: date | None = None
     next_season: date | None = None
     filings: int = 0
     """Numbers the few declarations whose order matters."""
@@ -81,6 +82,12 @@ class Contents:
     """The rolls on the two charts, finds first. Empty if it was set by hand."""
     rerolls: int = 0
     known_by: tuple[CountryId, ...] = ()
+    cleared: bool = False
+    """A party has won it: the monsters and ruins are gone, and only the mine is left."""
+
+    @property
+    def guarded(self) -> bool:
+        return bool(self.monsters) and not self.cleared
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,200 @@
+"""Building, upgrading and the construction queue (B2 to B7)."""
+
+from dataclasses import replace
+
+from club.refusals import Refusal, not_found
+from realm.rules import land, ledger, sites
+from realm.rules.command import Filing, Receipt
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Turn, Work
+from realm.rules.reference import AssetKind, Stones
+from realm.rules.state import Realm
+
+LONGEST_QUEUE = 20
+
+
+def under_way(realm: Realm, country: CountryId) -> Work | None:
+    return next((w for w in realm.works.values() if w.country == country and not w.queued), None)
+
+
+def queue(realm: Realm, country: CountryId) -> list[Work]:
+    waiting = (work for work in realm.works.values() if work.country == country and work.queued)
+    return sorted(waiting, key=lambda work: work.order)
+
+
+def terms(realm: Realm, work: Work) -> tuple[Stones, int]:
+    """The cost and the events. B5: an upgrade takes the difference in both."""
+    asset = realm.assets[work.asset]
+    if work.replaces is None:
+        return asset.cost, asset.events
+    old = realm.assets[work.replaces]
+    return max(0, asset.cost - old.cost), max(1, asset.events - old.events)
+
+
+def due(realm: Realm, work: Work) -> Turn:
+    """B2: the event at whose close a work under way stands."""
+    return max(work.turn, realm.clock.current) + max(1, work.events_left) - 1
+
+
+def describe(realm: Realm, work: Work) -> str:
+    name = realm.assets[work.asset].name
+    if work.replaces:
+        return f"{realm.assets[work.replaces].name} to {name} at {work.at}"
+    return f"{name} at {work.at}"
+
+
+def _require_legal(realm: Realm, work: Work, coming: tuple[str, ...] = ()) -> None:
+    asset = realm.assets[work.asset]
+    if work.replaces is None:
+        sites.require_site(realm, work.country, asset, work.at)
+        return
+    land.require_own(realm, work.country, work.at, "B4")
+    if work.replaces not in (sites.standing(realm, work.at, asset.kind), *coming):
+        smaller = realm.assets[work.replaces].name
+        message = f"Only a {smaller} can be upgraded to a {asset.name}, and {work.at} has none."
+        raise Refusal("bad_upgrade", message, "B5")
+
+
+def _begin(realm: Realm, work: Work) -> Work:
+    cost, events = terms(realm, work)
+    ledger.pay(realm, work.country, cost, f"Building: {describe(realm, work)}")
+    turn, order = realm.clock.filing, realm.next_order()
+    return realm.put(
+        replace(work, queued=False, turn=turn, events_left=events, paid=cost, order=order)
+    )
+
+
+class Build(Filing, kind="build"):
+    asset: str
+    at: Hex
+    queue: bool = False
+    """Wait unpaid in the queue, and begin at a close when nothing else is being built."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        realm.country(self.country)
+        current = under_way(realm, self.country)
+        if current and not self.queue:
+            message = f"One thing at a time: {describe(realm, current)} is under way. Queue this."
+            raise Refusal("already_building", message, "B3")
+        work = self._work(realm)
+        if self.queue:
+            return self._enqueue(realm, work, current)
+        _require_legal(realm, work)
+        work = _begin(realm, work)
+        turn = due(realm, work)
+        text = f"{describe(realm, work)}: it stands at the close of {realm.when(turn)}."
+        return Receipt(text, cost=work.paid, due=turn, id=work.id)
+
+    def _work(self, realm: Realm) -> Work:
+        asset = sites.asset_named(realm, self.asset)
+        return Work(id=realm.stamp.id, country=self.country, asset=asset.key, at=self.at)
+
+    def _enqueue(self, realm: Realm, work: Work, current: Work | None) -> Receipt:
+        waiting = queue(realm, self.country)
+        ahead = [current, *waiting] if current else waiting
+        _require_legal(realm, work, tuple(w.asset for w in ahead if w.at == work.at))
+        if len(waiting) >= LONGEST_QUEUE:
+            raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "B3")
+        realm.put(replace(work, queued=True, order=realm.next_order()))
+        free = due(realm, current) if current else realm.clock.current
+        turn = free + sum(terms(realm, queued)[1] for queued in [*waiting, work])
+        return Receipt(
+            f"{describe(realm, work)} is queued. Its {terms(realm, work)[0]:,} stones are paid "
+            f"when it begins, and it could stand at the close of {realm.when(turn)}.",
+            due=turn,
+            id=work.id,
+        )
+
+
+class Upgrade(Build, kind="upgrade"):
+    """`asset` is the new size."""
+
+    def _work(self, realm: Realm) -> Work:
+        asset = sites.asset_named(realm, self.asset)
+        if asset.upgrades_from is None:
+            raise Refusal("bad_upgrade", f"Nothing is upgraded to a {asset.name}. Build one.", "B5")
+        return replace(super()._work(realm), replaces=asset.upgrades_from)
+
+
+def own_work(realm: Realm, country: CountryId, work_id: str) -> Work:
+    work = realm.works.get(work_id)
+    if work is None or work.country != country:
+        raise not_found("building work")
+    return work
+
+
+class WithdrawWork(Filing, kind="withdraw_work"):
+    work: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        work = own_work(realm, self.country, self.work)
+        refund = work.paid if work.turn == realm.clock.filing else 0  # T5
+        realm.drop(work)
+        ledger.grant(realm, self.country, refund, f"Refund: {describe(realm, work)}")
+        outcome = "" if work.queued else ", and refunded" if refund else ", with no refund"
+        return Receipt(f"{describe(realm, work)} is withdrawn{outcome}.", cost=-refund)
+
+
+class PutWorkFirst(Filing, kind="put_work_first"):
+    work: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        work, waiting = own_work(realm, self.country, self.work), queue(realm, self.country)
+        if not work.queued:
+            raise not_found("work in the queue")
+        realm.change(work, order=waiting[0].order - 1)
+        return Receipt(f"{describe(realm, work)} is first in the queue.")
+
+
+def drop_baseless_upgrades(realm: Realm) -> None:
+    """B7: work on a structure that has vanished is lost, as is work whose place is taken."""
+    for work in list(realm.works.values()):
+        kind = realm.assets[work.asset].kind
+        if not work.queued and sites.standing(realm, work.at, kind) != work.replaces:
+            realm.drop(work)
+            text = f"The work on {describe(realm, work)} is lost: what stood there has changed."
+            realm.tell(work.country, "work", text, at=work.at)
+
+
+def advance(realm: Realm) -> None:
+    """One event's construction. B6: ships are launched in the order of filing."""
+    drop_baseless_upgrades(realm)
+    for work in sorted(realm.works.values(), key=lambda work: work.order):
+        if not work.queued and work.turn <= realm.clock.current:
+            work = realm.change(work, events_left=max(0, work.events_left - 1))
+            if work.events_left == 0:
+                _finish(realm, work)
+    for country in sorted({work.country for work in realm.works.values() if work.queued}):
+        if under_way(realm, country) is None:
+            _begin_next(realm, country)
+
+
+def _finish(realm: Realm, work: Work) -> None:
+    asset = realm.assets[work.asset]
+    at = land.nearest_vacant_sea(realm, work.at) if asset.kind is AssetKind.SHIP else work.at
+    if at is None:
+        realm.tell(work.country, "work", f"Your {asset.name} waits for a vacant sea hex.")
+        return
+    realm.drop(work)
+    sites.erect(realm, work.country, asset, at, work.id)
+    verb = "launched" if asset.kind is AssetKind.SHIP else "finished"
+    realm.proclaim("work", f"{realm.name(work.country)} {verb} a {asset.name} at {at}.", at=at)
+
+
+def _begin_next(realm: Realm, country: CountryId) -> None:
+    """B3: the first in the queue waits if it is unaffordable, and is dropped if it is illegal."""
+    for work in queue(realm, country):
+        what = describe(realm, work)
+        try:
+            _require_legal(realm, work)
+        except Refusal as refusal:
+            realm.drop(work)
+            realm.tell(country, "work", f"{what} was dropped from the queue. {refusal.message}")
+            continue
+        cost, _ = terms(realm, work)
+        if cost > realm.countries[country].coffers:
+            realm.tell(country, "work", f"{what} waits in the queue for {cost:,} stones.")
+        else:
+            _begin(realm, work)
+            realm.tell(country, "work", f"{what} has begun, for {cost:,} stones.", at=work.at)
+        return

@@ -1,0 +1,154 @@
+"""What an unclaimed hex holds, and the two charts that it is rolled on (S3)."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from club.refusals import Refusal, not_found
+from realm.rules import land, ledger, prizes
+from realm.rules.command import Command, Receipt, Right, require_reason
+from realm.rules.grid import Hex, Terrain
+from realm.rules.records import Contents
+from realm.rules.reference import Chart, ChartRow, Reward, Stones
+from realm.rules.state import Realm
+
+DIE = 20
+
+
+def _row(realm: Realm, chart: Chart, at: Hex, roll: int) -> ChartRow | None:
+    terrain = realm.grid.terrain[at]
+    rows = (r for r in realm.chart_rows.values() if (r.chart, r.terrain) == (chart, terrain))
+    return next((row for row in rows if row.low <= roll <= row.high), None)
+
+
+def _read(realm: Realm, at: Hex, finds: int, monsters: int) -> Contents:
+    contents = Contents(at=at, dice=(finds, monsters))
+    if row := _row(realm, Chart.FINDS, at, finds):
+        mine = None if row.mine is None else row.mine or realm.settings.mine_income
+        contents = replace(contents, find=row.name, mine=mine, reward=row.reward)
+    if row := _row(realm, Chart.MONSTERS, at, monsters):
+        contents = replace(contents, monsters=row.name, monsters_note=row.note)
+    return contents
+
+
+def _rolled(realm: Realm, at: Hex, rerolls: int) -> Contents:
+    """The dice follow from the realm's secret seed and the hex, so a replay rolls the same."""
+
+    def die(chart: Chart) -> int:
+        digest = sha256(f"{realm.seed} {at} {chart} {rerolls}".encode()).digest()
+        return int.from_bytes(digest) % DIE + 1
+
+    return replace(_read(realm, at, die(Chart.FINDS), die(Chart.MONSTERS)), rerolls=rerolls)
+
+
+def uncover(realm: Realm, at: Hex) -> Contents:
+    """Rolls a hex the first time that it is asked for."""
+    return realm.contents.get(at) or realm.put(_rolled(realm, at, 0))
+
+
+def describe(realm: Realm, contents: Contents) -> str:
+    parts = [contents.monsters or "no monsters"]
+    if contents.mine is not None:
+        parts.append(f"{contents.find or 'a mine'}, earning {contents.mine:,} a season")
+    if contents.reward:
+        parts.append(
+            f"{contents.find or 'ruins'}, holding {prizes.describe(realm, contents.reward)}"
+        )
+    return "; ".join(parts)
+
+
+class _Filling(Command):
+    """Replacing what a hex already holds needs a reason."""
+
+    right = Right.OFFICER_FOR_HIDDEN
+
+    at: Hex
+    reason: str = ""
+
+    def apply(self, realm: Realm) -> Receipt:
+        land.require_unclaimed(realm, self.at, "S3")
+        old = realm.contents.get(self.at)
+        if old:
+            require_reason(self.reason)
+        rerolls = old.rerolls + 1 if old else 0
+        contents = realm.put(replace(self.contents(realm, rerolls), rerolls=rerolls))
+        return Receipt(f"{self.at} {'now ' if old else ''}holds: {describe(realm, contents)}.")
+
+    def contents(self, realm: Realm, rerolls: int) -> Contents:
+        raise NotImplementedError
+
+
+class RollContents(_Filling, kind="roll_contents"):
+    """A first roll ahead of any party, or a reroll."""
+
+    def contents(self, realm: Realm, rerolls: int) -> Contents:
+        return _rolled(realm, self.at, rerolls)
+
+
+class EnterDice(_Filling, kind="enter_dice"):
+    finds: int
+    monsters: int
+
+    def contents(self, realm: Realm, rerolls: int) -> Contents:
+        if not all(1 <= roll <= DIE for roll in (self.finds, self.monsters)):
+            raise Refusal("bad_roll", f"Each chart takes a roll from 1 to {DIE}.", "S3")
+        return _read(realm, self.at, self.finds, self.monsters)
+
+
+class SetContents(_Filling, kind="set_contents"):
+    monsters: str = ""
+    monsters_note: str = ""
+    find: str = ""
+    mine: Stones | None = None
+    reward: Reward | None = None
+
+    def contents(self, realm: Realm, rerolls: int) -> Contents:
+        if self.mine is not None:
+            ledger.require_amount(self.mine)
+        if self.reward:
+            prizes.require_sound(realm, self.reward)
+        return Contents(
+            at=self.at,
+            monsters=self.monsters,
+            monsters_note=self.monsters_note,
+            find=self.find,
+            mine=self.mine,
+            reward=self.reward,
+        )
+
+
+class SaveChartRow(Command, kind="save_chart_row"):
+    """A row with no id is a new one. A mine of 0 earns the club's usual income."""
+
+    row: ChartRow
+
+    def apply(self, realm: Realm) -> Receipt:
+        row = replace(self.row, id=self.row.id or realm.stamp.id)
+        if row.terrain is Terrain.SEA or not 1 <= row.low <= row.high <= DIE:
+            message = f"A row is for a terrain of land, and rolls from 1 to {DIE}, lowest first."
+            raise Refusal("bad_roll", message, "S3")
+        for other in realm.chart_rows.values():
+            same_chart = (other.chart, other.terrain) == (row.chart, row.terrain)
+            if (
+                same_chart
+                and other.id != row.id
+                and other.low <= row.high
+                and row.low <= other.high
+            ):
+                message = f"Rolls {other.low} to {other.high} already mean “{other.name}”."
+                raise Refusal("bad_roll", message, "S3")
+        ledger.require_amount(row.mine or 0, least=0)
+        if row.reward:
+            prizes.require_sound(realm, row.reward)
+        realm.put(row)
+        text = f"On {row.terrain}, {row.low} to {row.high} now means “{row.name}”."
+        return Receipt(text, id=row.id)
+
+
+class DropChartRows(Command, kind="drop_chart_rows"):
+    rows: tuple[str, ...]
+
+    def apply(self, realm: Realm) -> Receipt:
+        if not self.rows or not realm.chart_rows.keys() >= set(self.rows):
+            raise not_found("row in the charts")
+        names = [realm.chart_rows.pop(row).name for row in dict.fromkeys(self.rows)]
+        return Receipt(f"Taken out of the charts: {', '.join(names)}.")

@@ -1,0 +1,157 @@
+"""The battles of the locked event (T3), their referees and their results (T4, W4)."""
+
+from dataclasses import replace
+
+from club.refusals import Refusal
+from club.text import listing
+from realm.rules import searches
+from realm.rules.command import Command, Receipt, Right
+from realm.rules.grid import Hex, in_order
+from realm.rules.records import Battle, BattleKind, Outcome
+from realm.rules.state import Realm
+from realm.rules.war import campaign
+
+NAMES = {
+    BattleKind.FIELD: "Field battle",
+    BattleKind.SIEGE: "Siege",
+    BattleKind.REVERSE_SIEGE: "Reverse siege",
+    BattleKind.SEARCH: "Land Search",
+    BattleKind.MONSTERS: "Invasion of monsters",
+    BattleKind.SEA: "Sea battle",
+}
+
+
+def title(battle: Battle) -> str:
+    return f"{NAMES[battle.kind]} at {battle.at}"
+
+
+def battles(realm: Realm) -> list[Battle]:
+    return [realm.battles[at] for at in in_order(realm.battles)] if realm.clock.locked else []
+
+
+def no_such_battle(at: Hex) -> Refusal:
+    return Refusal("no_such_battle", f"No battle at {at} is on the docket.", "T4")
+
+
+def battle_at(realm: Realm, at: Hex) -> Battle:
+    if not realm.clock.locked or at not in realm.battles:
+        raise no_such_battle(at)
+    return realm.battles[at]
+
+
+def refresh(realm: Realm) -> None:
+    """Battles on land follow from the wars and searches, so a peace or a recall strikes them."""
+    due: list[Battle] = []
+    if realm.clock.locked:
+        of_wars = (campaign.battle_of(realm, war) for war in realm.live_wars())
+        due = [*filter(None, of_wars), *searches.battles(realm)]
+    listed = realm.battles
+    realm.battles = {at: b for at, b in listed.items() if b.kind is BattleKind.SEA}
+    for battle in due:
+        old = listed.get(battle.at)
+        if old and (old.kind, old.sides) == (battle.kind, battle.sides):
+            realm.put(old)
+        else:
+            realm.put(replace(battle, referee=old.referee) if old else battle)
+
+
+def _bad(message: str, ruling: str) -> Refusal:
+    return Refusal("bad_result", message, ruling)
+
+
+def judged(battle: Battle, outcome: Outcome) -> Outcome:
+    """The outcome, checked, with its winner worked out from its bouts or a forfeit."""
+    if outcome.postponed:
+        return Outcome(postponed=True)
+    named = {*outcome.bouts, *outcome.absent, *outcome.escaped, *outcome.killed, *outcome.sunk}
+    if not (named | {outcome.winner}) <= {*battle.sides, None}:
+        raise _bad(f"The result at {battle.at} names a country that was not in the battle.", "T4")
+    if not set(outcome.relics_claimed) <= {wielded.relic for wielded in battle.relics}:
+        raise _bad("Only a relic that was wielded in the battle can be claimed.", "W12")
+    if battle.war:
+        return _best_of_three(battle, outcome)
+    if outcome.bouts or outcome.absent:
+        raise _bad(f"One battle decides at {battle.at}. Name its winner, if any.", "T4")
+    if battle.kind is BattleKind.SEA:
+        if (outcome.winner is None) != (set(outcome.sunk) == set(battle.sides)):
+            raise _bad("A sea battle has a winner unless both ships sank, and then has none.", "H4")
+    elif set(outcome.escaped) & {*outcome.killed, outcome.winner}:
+        raise _bad("A leader who escaped was not killed, and did not win.", "S4")
+    return outcome
+
+
+def _best_of_three(battle: Battle, outcome: Outcome) -> Outcome:
+    bouts = outcome.bouts
+    if outcome.absent and not bouts:
+        came = [side for side in battle.sides if side not in outcome.absent]
+        if not came:
+            return Outcome(postponed=True)
+        winner = came[0]
+    elif not outcome.absent and 2 <= len(bouts) <= 3 and bouts.count(bouts[-1]) == 2:
+        winner = bouts[-1]
+    else:
+        raise _bad(f"The battle at {battle.at} ends when one side wins its second bout.", "W4")
+    if outcome.winner not in (None, winner):
+        raise _bad(f"The winner named at {battle.at} is not the one that the bouts give.", "W4")
+    return replace(outcome, winner=winner)
+
+
+def describe(realm: Realm, outcome: Outcome) -> str:
+    if outcome.postponed:
+        return "postponed"
+    parts = ["nobody won" if outcome.winner is None else f"{realm.name(outcome.winner)} won"]
+    if outcome.bouts:
+        parts[0] += f" 2–{len(outcome.bouts) - 2}"
+    for countries, words in (
+        (outcome.absent, "{} did not show"),
+        (outcome.escaped, "the leader of {} escaped"),
+        (outcome.killed, "the leader of {} was killed"),
+        (outcome.sunk, "the ship of {} sank"),
+    ):
+        parts += [words.format(realm.name(country)) for country in countries]
+    return listing(parts)
+
+
+class AssignReferee(Command, kind="assign_referee"):
+    right = Right.OFFICER_FOR_BATTLE
+
+    at: Hex
+    referee: int | None
+    """An account's id."""
+    name: str = ""
+
+    def apply(self, realm: Realm) -> Receipt:
+        battle = realm.change(battle_at(realm, self.at), referee=self.referee)
+        return Receipt(
+            f"{title(battle)}: {'nobody' if self.referee is None else self.name} referees."
+        )
+
+
+class ReportResult(Command, kind="report_result"):
+    """Nothing follows from it until the event is closed."""
+
+    right = Right.REFEREE
+
+    at: Hex
+    outcome: Outcome
+
+    def apply(self, realm: Realm) -> Receipt:
+        battle = battle_at(realm, self.at)
+        outcome = judged(battle, self.outcome)
+        if outcome != battle.outcome:
+            realm.change(battle, outcome=outcome, confirmed_by=())
+        return Receipt(f"{title(battle)}: {describe(realm, outcome)}.")
+
+
+class ConfirmResult(Command, kind="confirm_result"):
+    right = Right.OFFICER_FOR_BATTLE
+
+    at: Hex
+
+    def apply(self, realm: Realm) -> Receipt:
+        battle = battle_at(realm, self.at)
+        if battle.outcome is None:
+            raise Refusal("results_missing", f"Enter the result at {self.at} first.", "T4")
+        if realm.stamp.user is not None and realm.stamp.user not in battle.confirmed_by:
+            realm.change(battle, confirmed_by=(*battle.confirmed_by, realm.stamp.user))
+        return Receipt(f"{title(battle)} is confirmed: {describe(realm, battle.outcome)}.")

@@ -1,0 +1,33 @@
+"""Playing a command: its own rule, and then whatever follows from it elsewhere."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+from realm import rules
+from realm.rules import building, docket, sea_battles, searches, seats, transfers
+from realm.rules.command import Command, Receipt
+from realm.rules.state import Realm
+from realm.rules.war import campaign, standing_orders
+
+# A command is registered when its module is imported, and the journal may name any of them.
+for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
+    import_module(_module.name)
+
+
+def play(realm: Realm, command: Command) -> Receipt:
+    """Changes the realm. After a Refusal it may be half changed, so always pass a draft."""
+    receipt = command.apply(realm)
+    follow_through(realm)
+    return receipt
+
+
+def follow_through(realm: Realm) -> None:
+    """No rule has to know what else it upsets: each chapter mends its own affairs here."""
+    campaign.tidy(realm)
+    standing_orders.file_due(realm)
+    transfers.void_impossible(realm)
+    seats.cancel_impossible(realm)
+    building.drop_baseless_upgrades(realm)
+    searches.recall_from_lost_ground(realm)
+    sea_battles.call_off_broken(realm)
+    docket.refresh(realm)

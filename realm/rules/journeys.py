@@ -1,0 +1,176 @@
+"""Planning a party's journey, on foot (V3) or by ship (H2)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from club.refusals import Refusal
+from realm.rules import land, ledger, marching, routes, ships
+from realm.rules.command import Filing, Receipt
+from realm.rules.grid import Hex, position
+from realm.rules.records import Party, PartyStage, Purpose, Ship, Turn
+from realm.rules.reference import Stones
+from realm.rules.state import Realm
+
+
+def find_way(
+    realm: Realm,
+    target: Hex,
+    is_start: Callable[[Hex], bool],
+    cost: routes.Cost,
+    via: tuple[Hex, ...],
+) -> tuple[Hex, ...]:
+    """The start and each hex entered: the cheapest way, or the one that was drawn.
+
+    A drawn way may leave out its start, its target or both.
+    """
+    grid = realm.grid
+    if not via:
+        if way := routes.cheapest(grid, target, is_start, cost):
+            return way
+        raise marching.no_route(target)
+
+    way = via if via[-1] == target else (*via, target)
+    if not is_start(way[0]):
+        start = next(filter(is_start, grid.neighbours(way[0]) if way[0] in grid else ()), None)
+        if start is None:
+            raise Refusal("no_route", f"The route cannot begin at {way[0]}.", "V3")
+        way = (start, *way)
+    if len(set(way)) != len(way):
+        raise Refusal("no_route", "The route enters a hex twice. Draw it again.", "V3")
+    for here, there in pairwise(way):
+        if there not in grid.neighbours(here):
+            raise Refusal("no_route", f"The route jumps from {here} to {there}.", "V3")
+        if cost(there) is None:
+            raise Refusal("no_route", f"{there} is sea, or closed to you. Go round it.", "V3")
+    return way
+
+
+@dataclass(frozen=True)
+class Journey:
+    way: tuple[Hex, ...]
+    """Over land: its start (the landing, for a ship), then each hex entered."""
+    points: int
+    due: Turn
+    ship: Ship | None = None
+    by_sea: tuple[Hex, ...] = ()
+    fare: Stones = 0
+
+
+class Expedition(Filing):
+    """What every search and invasion says about its way there."""
+
+    at: Hex
+    swift: bool = False
+    via: tuple[Hex, ...] = ()
+    """A drawn route over land, in place of the cheapest."""
+    ship: str | None = None
+    landing: Hex | None = None
+    """The ship's last hex. Without one, it takes that which arrives soonest."""
+
+    def plan(self, realm: Realm, size: int | None = None) -> Journey:
+        cost, first = marching.land_cost(realm, self.country, self.at), realm.clock.filing
+        if self.ship is None:
+            way = find_way(
+                realm, self.at, lambda at: realm.owner(at) == self.country, cost, self.via
+            )
+            points = marching.points_along(realm, way[1:])
+            return Journey(way, points, first + marching.events_for(points, self.swift) - 1)
+
+        ship = self._board(realm, self.ship, size)
+        landing = self.landing or self._best_landing(realm, ship, cost)
+        by_sea = ships.plot(realm, ship, landing)
+        way = find_way(realm, self.at, lambda at: at == landing, cost, self.via)
+        points, legs = marching.points_along(realm, way[1:]), ships.legs(len(by_sea))
+        ashore = 0 if len(way) == 2 else marching.events_for(points, self.swift)
+        fare = legs * realm.settings.ship_leg
+        return Journey(way, len(by_sea) + points, first + legs + ashore - 1, ship, by_sea, fare)
+
+    def set_out(
+        self, realm: Realm, journey: Journey, party: Party, fee: Stones, why: str
+    ) -> Receipt:
+        """Pays, and sends the party off. Its `refundable` is the part of the fee that is."""
+        by_ship = f", with {journey.fare:,} for the ship" if journey.fare else ""
+        ledger.pay(realm, self.country, fee + journey.fare, why + by_ship)
+        party = replace(
+            party,
+            at=journey.way[0],
+            route=journey.way[1:],
+            points=journey.points,
+            refundable=party.refundable + journey.fare,
+        )
+        route, warning = journey.way, ""
+        if ship := journey.ship:
+            ships.give_orders(realm, ship, journey.way[0], journey.by_sea)
+            party = replace(party, ship=ship.id, capacity=realm.assets[ship.asset].capacity)
+            route = (ship.at, *journey.by_sea, *journey.way[1:])
+            warning = ships.warning(realm, ship, journey.by_sea)
+        realm.put(party)
+        text = f"{why}: the party arrives at {realm.when(journey.due)}.{warning}"
+        return Receipt(text, fee + journey.fare, journey.due, route, journey.points, party.id)
+
+    def party(self, realm: Realm, party_id: str, purpose: Purpose, refundable: Stones) -> Party:
+        return Party(
+            id=party_id,
+            country=self.country,
+            purpose=purpose,
+            target=self.at,
+            at=self.at,
+            route=(),
+            turn=realm.clock.filing,
+            swift=self.swift,
+            refundable=refundable,
+        )
+
+    def _board(self, realm: Realm, ship_id: str, size: int | None) -> Ship:
+        ship = ships.require_idle(realm, self.country, ship_id)
+        if not land.beside_own_land(realm, self.country, ship.at):
+            message = (
+                f"The {ships.describe(realm, ship)} must lie beside your land to take a party."
+            )
+            raise Refusal("not_in_port", message, "H2")
+        asset = realm.assets[ship.asset]
+        if size is not None and size > asset.capacity:
+            raise Refusal("over_capacity", f"A {asset.name} holds {asset.capacity}.", "H2")
+        return ship
+
+    def _best_landing(self, realm: Realm, ship: Ship, cost: routes.Cost) -> Hex:
+        grid = realm.grid
+        afloat = routes.costs_from(grid, [ship.at], ships.sea_cost(realm))
+        berths = afloat.keys() - ships.friendly_berths(realm, ship)
+        ashore = dict(routes.costs_to(grid, self.at, berths.__contains__, cost))
+
+        def merit(at: Hex) -> tuple[object, ...]:
+            legs, adjoins = ships.legs(afloat[at]), self.at in grid.neighbours(at)
+            march = 0 if adjoins else marching.events_for(ashore[at], self.swift)
+            return legs + march, legs, afloat[at] + ashore[at], position(at)
+
+        if landings := berths & ashore.keys():
+            return min(landings, key=merit)
+        message = f"The {ships.describe(realm, ship)} can land nowhere that leads to {self.at}."
+        raise Refusal("no_route", message, "H2")
+
+
+class Reroute(Filing, kind="reroute"):
+    """From where the party stands or will land, keeping the points that it has saved."""
+
+    party: str
+    via: tuple[Hex, ...] = ()
+
+    def apply(self, realm: Realm) -> Receipt:
+        party = marching.own_party(realm, self.country, self.party)
+        if party.stage is not PartyStage.UNDERWAY:
+            raise Refusal("no_route", f"The party has already reached {party.target}.", "V4")
+        at_home = party.ship is None and realm.owner(party.at) == self.country
+        not_yet_gone = at_home and party.points == marching.points_along(realm, party.route)
+
+        def is_start(at: Hex) -> bool:
+            return realm.owner(at) == self.country if not_yet_gone else at == party.at
+
+        cost = marching.land_cost(realm, self.country, party.target)
+        way = find_way(realm, party.target, is_start, cost, self.via)
+        longer = marching.points_along(realm, way[1:]) - marching.points_along(realm, party.route)
+        party = realm.change(party, at=way[0], route=way[1:], points=party.points + longer)
+        turn = marching.due(realm, party)
+        text = f"The party for {party.target} takes a new way, and arrives at {realm.when(turn)}."
+        return Receipt(text, due=turn, route=way, points=party.points, id=party.id)

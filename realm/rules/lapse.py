@@ -1,0 +1,77 @@
+"""Countries that stop coming (F2, F3)."""
+
+from collections.abc import Mapping
+
+from club.refusals import Refusal
+from realm.rules import land, ledger, transfers
+from realm.rules.command import Filing, Receipt, Right
+from realm.rules.records import CountryId
+from realm.rules.state import Realm
+from realm.rules.war import machine
+
+MEMBERS_NEEDED = 2
+WARNED_FROM = 4
+LAPSES_AFTER = 6
+
+
+def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> None:
+    """F2. An event whose attendance was never recorded counts neither way."""
+    if attendance is None:
+        return
+    for country in realm.living():
+        if country.since > realm.clock.current:
+            continue
+        came = attendance.get(country.id, 0) >= MEMBERS_NEEDED
+        absences = 0 if came else country.absences + 1
+        if absences != country.absences:
+            realm.change(country, absences=absences)
+        if absences >= WARNED_FROM:
+            text = (
+                f"{country.name} has fielded fewer than {MEMBERS_NEEDED} members at {absences} "
+                f"land events in a row. After {LAPSES_AFTER} it can be struck from the map."
+            )
+            realm.tell(country.id, "lapse", text)
+            realm.tell_officers("lapse", text)
+
+
+class ConfirmLapse(Filing, kind="confirm_lapse"):
+    right = Right.OFFICER
+
+    def apply(self, realm: Realm) -> Receipt:
+        country = realm.country(self.country)
+        if country.absences < LAPSES_AFTER:
+            raise Refusal(
+                "not_lapsed",
+                f"{country.name} has been short at {country.absences} land events in a row, "
+                f"and lapses only after {LAPSES_AFTER}.",
+                "F2",
+            )
+        for war in realm.live_wars(country.id):
+            machine.end(realm, war, f"{country.name} lapsed")
+        for offer in list(realm.offers.values()):
+            if country.id in (offer.giver, offer.taker):
+                transfers.void(realm, offer, f"{country.name} has lapsed")
+        self._forget_declarations(realm)
+        for holding in list(realm.land_of(country.id)):
+            land.release(realm, holding)
+        ledger.pay(realm, country.id, realm.countries[country.id].coffers, "The country lapsed")
+        realm.change(country, lapsed=True)
+        text = f"{country.name} has lapsed, and its land lies empty."
+        realm.proclaim("lapse", text)
+        return Receipt(text)
+
+    def _forget_declarations(self, realm: Realm) -> None:
+        tables = (
+            realm.works,
+            realm.prizes,
+            realm.coin_requests,
+            realm.voyages,
+            realm.parties,
+            realm.escapes,
+            realm.moves,
+        )
+        gone: list[object] = [r for t in tables for r in t.values() if r.country == self.country]
+        gone += [ship for ship in realm.ships.values() if ship.owner == self.country]
+        gone += [p for p in realm.passages.values() if self.country in (p.grantor, p.grantee)]
+        for record in gone:
+            realm.drop(record)

@@ -1,0 +1,119 @@
+"""Parties on their way: what a march costs, and each lock's movement (V1 to V4)."""
+
+from math import ceil
+
+from club.refusals import Refusal, not_found
+from realm.rules import ledger, passage, routes, ships
+from realm.rules.grid import Hex, Terrain
+from realm.rules.records import CountryId, Party, PartyStage, Turn, Way
+from realm.rules.reference import Stones
+from realm.rules.state import Realm
+
+POINTS = {Terrain.HILLS: 1, Terrain.WASTELAND: 1, Terrain.FOREST: 2, Terrain.MOUNTAINS: 3}
+SWIFT_CLASSES = frozenset({"druid", "hunter", "ranger"})
+
+
+def speed(swift: bool) -> int:
+    return 9 if swift else 6
+
+
+def events_for(points: int, swift: bool) -> int:
+    """V1: points carry over, so only their total matters."""
+    return max(1, ceil(points / speed(swift)))
+
+
+def land_cost(realm: Realm, country: CountryId, target: Hex | None = None) -> routes.Cost:
+    """V3: no sea, and no other country's hex without passage, unless it is the target."""
+    terrain, open_to = realm.grid.terrain, {None, *passage.hosts(realm, country, Way.LAND)}
+
+    def cost(at: Hex) -> int | None:
+        if at == target or realm.owner(at) in open_to:
+            return POINTS.get(terrain.get(at, Terrain.SEA))
+        return None
+
+    return cost
+
+
+def points_along(realm: Realm, route: tuple[Hex, ...]) -> int:
+    return sum(POINTS.get(realm.grid.terrain.get(at, Terrain.SEA), 0) for at in route)
+
+
+def travel_points(realm: Realm, country: CountryId) -> dict[Hex, int]:
+    """The points to every hex that a party on foot could reach, closed borders included."""
+    grid = realm.grid
+    home = (holding.at for holding in realm.land_of(country))
+    reached = routes.costs_from(grid, home, land_cost(realm, country))
+    borders = {
+        at: min(near) + POINTS[grid.terrain[at]]
+        for at in realm.holdings.keys() - reached.keys()
+        if (near := [reached[beside] for beside in grid.neighbours(at) if beside in reached])
+    }
+    return reached | borders
+
+
+def due(realm: Realm, party: Party) -> Turn:
+    """The event at which it arrives, if nothing holds it up."""
+    if party.stage is PartyStage.SEARCHING:
+        return realm.clock.current
+    events = events_for(points_along(realm, party.route) - party.banked, party.swift)
+    if party.ship:
+        ashore = 0 if len(party.route) == 1 else events  # H2
+        return ships.due(realm, realm.voyages[party.ship]) + ashore
+    return realm.clock.filing + events - 1
+
+
+def is_blocked(realm: Realm, party: Party) -> bool:
+    cost = land_cost(realm, party.country, party.target)
+    return any(cost(at) is None for at in party.route)
+
+
+def advance(realm: Realm, party: Party) -> bool:
+    """Spends one lock's points, and says whether the party has reached its target."""
+    if party.ship:
+        ship = realm.ships[party.ship]
+        if ship.at != party.at or ships.in_battle(realm, ship.id):
+            return False
+        del realm.voyages[ship.id]
+        party = realm.change(party, ship=None, blocked=0)
+        if len(party.route) > 1:
+            return False  # H2: it marches from the next event.
+    if is_blocked(realm, party):
+        realm.change(party, blocked=party.blocked + 1)
+        text = f"The way to {party.target} is closed. Your party waits: reroute it, or recall it."
+        realm.tell(party.country, "march", text, at=party.at)
+        return False
+
+    at, route, points = party.at, party.route, party.banked + speed(party.swift)
+    while route and (step := points_along(realm, route[:1])) <= points:
+        at, route, points = route[0], route[1:], points - step
+    realm.change(party, at=at, route=route, banked=points if route else 0, blocked=0)
+    return not route
+
+
+def own_party(realm: Realm, country: CountryId, party_id: str) -> Party:
+    party = realm.parties.get(party_id)
+    if party is None or party.country != country:
+        raise not_found("party")
+    return party
+
+
+def disband(realm: Realm, party: Party) -> None:
+    """It goes home with nothing back, and its ship stays where it lies."""
+    realm.voyages.pop(realm.parties[party.id].ship or "", None)
+    realm.drop(party)
+
+
+def withdraw(realm: Realm, party: Party) -> Stones:
+    """T5: it goes home, refunded if the event that it was filed for is not yet locked."""
+    refund = party.refundable if party.turn == realm.clock.filing else 0
+    disband(realm, party)
+    ledger.grant(realm, party.country, refund, f"Refund: the party for {party.target}")
+    return refund
+
+
+def no_route(target: Hex) -> Refusal:
+    message = (
+        f"There is no open way by land to {target}. Ask for passage, go by ship, "
+        "or choose another hex."
+    )
+    return Refusal("no_route", message, "V3")

@@ -1,0 +1,125 @@
+"""How many each side may field, and who (W10, H2, V2)."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from club.refusals import Refusal
+from club.text import listing
+from realm.rules import docket, searches
+from realm.rules.command import Command, Receipt, Right, require_reason
+from realm.rules.grid import Hex
+from realm.rules.marching import SWIFT_CLASSES
+from realm.rules.records import Battle, BattleKind, CountryId, Muster
+from realm.rules.state import Realm
+from realm.rules.war import machine
+
+LARGEST_SIDE = 10_000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What binds one side, whatever the other brings."""
+
+    capacity: int | None = None
+    """What its ship holds."""
+    paid_for: int | None = None
+    """The size of its search party."""
+    swift: bool = False
+
+
+def terms(realm: Realm, battle: Battle, side: CountryId) -> Terms:
+    if battle.kind is BattleKind.SEA:
+        ship = realm.ships[battle.ships[battle.sides.index(side)]]
+        return Terms(capacity=realm.assets[ship.asset].capacity)
+    if battle.war:
+        war = realm.wars[battle.war]
+        invading = side == machine.sides(war)[0]
+        return Terms(capacity=war.capacity, swift=war.swift) if invading else Terms()
+    party = next(p for p in searches.searching(realm)[battle.at] if p.country == side)
+    return Terms(party.capacity, party.size, party.swift)
+
+
+def extra_defenders(realm: Realm, battle: Battle) -> int:
+    structure = realm.holdings[battle.at].structure if battle.kind is BattleKind.SIEGE else None
+    return realm.assets[structure].extra_defenders if structure else 0
+
+
+def allies_allowed(
+    realm: Realm, battle: Battle, side: CountryId, musters: Mapping[CountryId, Muster]
+) -> int | None:
+    """W10. None where it sets no limit, or the attackers are not yet counted."""
+    own = musters[side].surcoats
+    if battle.kind is BattleKind.SEA or terms(realm, battle, side).paid_for is not None:
+        return None
+    if not battle.war or side == battle.sides[0]:
+        return own
+    attackers = musters.get(battle.sides[0])
+    if attackers is None:
+        return None
+    return max(0, attackers.surcoats + attackers.allies - own) + extra_defenders(realm, battle)
+
+
+def faults(realm: Realm, battle: Battle, musters: Mapping[CountryId, Muster]) -> Iterator[Refusal]:
+    sides = [
+        (m, realm.name(m.country), terms(realm, battle, m.country))
+        for m in musters.values()
+        if not m.override
+    ]
+    for muster, name, bound in sides:
+        slow = [person.name for person in muster.fighters if person.calling not in SWIFT_CLASSES]
+        if bound.swift and slow:
+            message = (
+                f"{name} pledged only Druids, Hunters and Rangers, which rules out {listing(slow)}."
+            )
+            yield Refusal("not_swift", message, "V2")
+        if bound.capacity is not None and muster.surcoats + muster.allies > bound.capacity:
+            yield Refusal("over_capacity", f"The ship of {name} holds {bound.capacity}.", "H2")
+    for muster, name, bound in sides:
+        if bound.paid_for is not None and muster.surcoats + muster.allies > max(3, bound.paid_for):
+            message = f"{name} paid for a party of {max(3, bound.paid_for)}."
+            yield Refusal("over_strength", message, "S1")
+        allowed = allies_allowed(realm, battle, muster.country, musters)
+        if allowed is not None and muster.allies > allowed:
+            message = f"With {muster.surcoats} in surcoats, {name} may bring {allowed} allies."
+            yield Refusal("over_strength", message, "W10")
+
+
+class RecordMuster(Command, kind="record_muster"):
+    """For one side or all. It replaces what was recorded for those sides."""
+
+    right = Right.REFEREE
+
+    at: Hex
+    musters: tuple[Muster, ...]
+
+    def apply(self, realm: Realm) -> Receipt:
+        battle = docket.battle_at(realm, self.at)
+        musters = {muster.country: muster for muster in battle.musters}
+        for muster in self.musters:
+            if muster.country not in battle.sides:
+                raise Refusal("bad_result", "That country is not in this battle.", "T4")
+            if not all(0 <= heads <= LARGEST_SIDE for heads in (muster.surcoats, muster.allies)):
+                raise Refusal("bad_amount", f"Count heads from 0 to {LARGEST_SIDE:,}.", "W10")
+            musters[muster.country] = replace(muster, override=self.waiver())
+        for fault in faults(realm, battle, musters):
+            raise fault
+        realm.change(
+            battle, musters=tuple(musters[side] for side in battle.sides if side in musters)
+        )
+        heads = (f"{realm.name(m.country)} {m.surcoats + m.allies}" for m in musters.values())
+        return Receipt(f"{docket.title(battle)}, mustered: {listing(heads)}.")
+
+    def waiver(self) -> str:
+        return ""
+
+
+class OverrideMuster(RecordMuster, kind="override_muster"):
+    """Records what really happened, though it broke a limit."""
+
+    right = Right.OFFICER_FOR_BATTLE
+
+    reason: str
+
+    def waiver(self) -> str:
+        require_reason(self.reason)
+        return self.reason

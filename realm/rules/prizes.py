@@ -1,0 +1,93 @@
+"""Prizes, which wait until their winner has them placed (B8)."""
+
+from club.refusals import Refusal, not_found
+from club.text import count
+from realm.rules import land, ledger, sites
+from realm.rules.command import Filing, Receipt, Right, require_reason
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Prize
+from realm.rules.reference import AssetKind, PrizeKind, Reward
+from realm.rules.state import Realm
+
+
+def describe(realm: Realm, reward: Reward) -> str:
+    match reward.kind:
+        case PrizeKind.STONES:
+            return count(reward.stones, "stone")
+        case PrizeKind.HEX:
+            return "a hex of land"
+        case PrizeKind.MINE:
+            return f"a mine worth {reward.stones or realm.settings.mine_income:,} a season"
+        case PrizeKind.ASSET:
+            return f"a {sites.asset_named(realm, reward.asset or '').name}"
+
+
+def require_sound(realm: Realm, reward: Reward) -> None:
+    ledger.require_amount(reward.stones, least=int(reward.kind is PrizeKind.STONES))
+    if reward.kind is PrizeKind.ASSET:
+        sites.asset_named(realm, reward.asset or "")
+
+
+def award(realm: Realm, prize: Prize) -> str:
+    realm.put(prize)
+    text = f"{realm.name(prize.country)} won {describe(realm, prize.reward)}: {prize.source}."
+    realm.tell(prize.country, "prize", f"{text} It waits to be placed.")
+    return text
+
+
+class AwardPrize(Filing, kind="award_prize"):
+    right = Right.OFFICER
+
+    reward: Reward
+    reason: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        realm.country(self.country)
+        require_reason(self.reason)
+        require_sound(realm, self.reward)
+        source = self.reason.rstrip(".")
+        prize = Prize(id=realm.stamp.id, country=self.country, reward=self.reward, source=source)
+        return Receipt(award(realm, prize), id=prize.id)
+
+
+class PlacePrize(Filing, kind="place_prize"):
+    prize: str
+    at: Hex = ""
+    """Stones need no hex."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        prize = realm.prizes.get(self.prize)
+        if prize is None or prize.country != self.country:
+            raise not_found("prize")
+        realm.drop(prize)
+        what = describe(realm, prize.reward)
+        if prize.reward.kind is PrizeKind.STONES:
+            ledger.grant(realm, self.country, prize.reward.stones, f"Prize: {prize.source}")
+            return Receipt(f"The prize of {what} is in the coffers.", cost=-prize.reward.stones)
+        if not self.at:
+            raise Refusal("hex_needed", f"Choose the hex for {what}.", "B8")
+        _place(realm, self.country, prize, self.at)
+        text = f"{realm.name(self.country)} placed a prize at {self.at}: {what}."
+        realm.proclaim("prize", text, at=self.at)
+        return Receipt(text)
+
+
+def _place(realm: Realm, country: CountryId, prize: Prize, at: Hex) -> None:
+    reward = prize.reward
+    if reward.kind is PrizeKind.HEX:
+        land.require_unclaimed(realm, at, "B8")
+        if realm.clock.locked:
+            # Refusing only a hex that is being searched would give the search away.
+            raise Refusal("event_locked", "Place this hex once the locked event is closed.", "B8")
+        land.claim(realm, country, at)
+    elif reward.kind is PrizeKind.MINE:
+        holding = land.require_own(realm, country, at, "B8")
+        if holding.mine is not None:
+            raise Refusal("slot_taken", f"{at} already has a mine. Choose another hex.", "B4")
+        realm.change(holding, mine=reward.stones or realm.settings.mine_income)
+    else:
+        asset = sites.asset_named(realm, reward.asset or "")
+        sites.require_site(realm, country, asset, at)
+        if asset.kind is not AssetKind.SHIP and sites.begun(realm, country, at, asset.kind):
+            raise Refusal("slot_taken", f"A {asset.kind} is being built at {at}.", "B4")
+        sites.erect(realm, country, asset, at, prize.id)

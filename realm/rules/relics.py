@@ -1,0 +1,84 @@
+"""The register of relics, and relics in battle (W12)."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from club.refusals import Refusal, not_found
+from realm.rules import docket
+from realm.rules.command import Command, Receipt, Right
+from realm.rules.grid import Hex, in_order
+from realm.rules.records import CountryId, Outcome, Relic, Wielded
+from realm.rules.state import Realm
+
+
+def _relic(realm: Realm, relic_id: str) -> Relic:
+    if relic_id not in realm.relics:
+        raise not_found("relic")
+    return realm.relics[relic_id]
+
+
+class SaveRelic(Command, kind="save_relic"):
+    relic: str | None = None
+    """None for a new one."""
+    name: str
+    note: str = ""
+    holder: str = ""
+    held_for: CountryId | None = None
+
+    def apply(self, realm: Realm) -> Receipt:
+        if self.held_for is not None:
+            realm.country(self.held_for)
+        relic = _relic(realm, self.relic) if self.relic else Relic(id=realm.stamp.id, name="")
+        realm.put(
+            replace(
+                relic, name=self.name, note=self.note, holder=self.holder, country=self.held_for
+            )
+        )
+        return Receipt(f"{self.name} is held by {self.holder or 'nobody'}.", id=relic.id)
+
+
+class DropRelic(Command, kind="drop_relic"):
+    relic: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        relic = _relic(realm, self.relic)
+        realm.drop(relic)
+        return Receipt(f"{relic.name} is struck from the register.")
+
+
+class WieldRelic(Command, kind="wield_relic"):
+    """An empty `wielder` takes back an entry that was made by mistake."""
+
+    right = Right.REFEREE
+
+    at: Hex
+    relic: str
+    wielder: str
+    side: CountryId
+
+    def apply(self, realm: Realm) -> Receipt:
+        battle, relic = docket.battle_at(realm, self.at), _relic(realm, self.relic)
+        first = next((wielded for wielded in battle.relics if wielded.relic == relic.id), None)
+        if not self.wielder:
+            realm.change(battle, relics=tuple(w for w in battle.relics if w is not first))
+            if battle.outcome and relic.id in battle.outcome.relics_claimed:
+                claimed = tuple(r for r in battle.outcome.relics_claimed if r != relic.id)
+                realm.change(battle, outcome=replace(battle.outcome, relics_claimed=claimed))
+            return Receipt(f"{relic.name} was not wielded at {self.at}.")
+        if self.side not in battle.sides:
+            raise Refusal("bad_result", "That country is not in this battle.", "T4")
+        if first:
+            message = f"{relic.name} stays with {first.wielder} through all of this battle’s bouts."
+            raise Refusal("relic_taken", message, "W12")
+        wielded = Wielded(relic=relic.id, wielder=self.wielder, country=self.side)
+        realm.change(battle, relics=(*battle.relics, wielded))
+        return Receipt(f"{self.wielder} wields {relic.name} at {self.at}.")
+
+
+def record_claims(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
+    for at in in_order(results):
+        winner = results[at].winner
+        for relic in filter(None, map(realm.relics.get, results[at].relics_claimed)):
+            if winner is not None:
+                realm.change(relic, claimed_by=winner, claimed_at=realm.clock.current)
+                realm.proclaim("relic", f"{realm.name(winner)} claimed {relic.name} for the day.")

@@ -1,0 +1,184 @@
+"""Income and upkeep, on 25 May and 25 November (M2 to M4)."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+
+from club.refusals import Refusal
+from club.text import count, listing
+from realm.rules import land, ledger
+from realm.rules.command import Command, Filing, Receipt, Right
+from realm.rules.grid import Hex, position
+from realm.rules.records import Country, Holding
+from realm.rules.reference import Asset, Stones
+from realm.rules.state import Realm
+
+
+def season_after(day: date) -> date:
+    seasons = (date(day.year, 5, 25), date(day.year, 11, 25), date(day.year + 1, 5, 25))
+    return next(season for season in seasons if season > day)
+
+
+def season_name(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+@dataclass(frozen=True)
+class Income:
+    what: str
+    stones: Stones
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    at: Hex
+    asset: Asset
+    paid: Stones
+    refused: bool
+    stands: bool
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """One country's season, worked out on what it holds now."""
+
+    income: list[Income]
+    upkeep: list[Upkeep]
+    before: Stones
+
+    @property
+    def earned(self) -> Stones:
+        return sum(line.stones for line in self.income)
+
+    @property
+    def paid(self) -> Stones:
+        return sum(line.paid for line in self.upkeep)
+
+    @property
+    def net(self) -> Stones:
+        return self.earned - self.paid
+
+    @property
+    def after(self) -> Stones:
+        return self.before + self.net
+
+
+def reckon(realm: Realm, country: Country) -> Reckoning:
+    holdings = list(realm.land_of(country.id))
+    income = [] if realm.trapped(country.id) else _income(realm, country, holdings)  # W9
+    purse = country.coffers + sum(line.stones for line in income)
+    upkeep = []
+    for at, asset in _structures_in_order(realm, country, holdings):
+        protected = at == country.capitol
+        refused = at in country.refused_upkeep and not protected
+        stands = protected or (not refused and asset.upkeep <= purse)
+        paid = min(asset.upkeep, purse) if stands else 0
+        purse -= paid
+        upkeep.append(Upkeep(at, asset, paid, refused, stands))
+    return Reckoning(income, upkeep, country.coffers)
+
+
+def _income(realm: Realm, country: Country, holdings: list[Holding]) -> list[Income]:
+    """M3: each hex, its settlement and mine, and ships."""
+    lines = [
+        Income(count(len(holdings), "hex", "hexes"), len(holdings) * realm.settings.hex_income)
+    ]
+    held = Counter(holding.settlement for holding in holdings if holding.settlement)
+    held.update(ship.asset for ship in realm.ships.values() if ship.owner == country.id)
+    held.update(holding.structure for holding in holdings if holding.structure)
+    for key, number in sorted(held.items()):
+        asset = realm.assets[key]
+        lines.append(Income(f"{number} × {asset.name}", number * asset.income))
+    mines = [holding.mine for holding in holdings if holding.mine is not None]
+    lines.append(Income(count(len(mines), "mine"), sum(mines)))
+    return [line for line in lines if line.stones]
+
+
+def _structures_in_order(
+    realm: Realm, country: Country, holdings: list[Holding]
+) -> list[tuple[Hex, Asset]]:
+    """M4: the Capitol, any that the liaison has put in order, the Treasury, then dearest first."""
+    first = [country.capitol, *country.upkeep_order, country.treasury]
+    structures = [(h.at, realm.assets[h.structure]) for h in holdings if h.structure]
+    return sorted(
+        structures,
+        key=lambda s: (
+            first.index(s[0]) if s[0] in first else len(first),
+            -s[1].upkeep,
+            position(s[0]),
+        ),
+    )
+
+
+class SettleSeason(Command, kind="settle_season"):
+    right = Right.SCHEDULE
+
+    day: date
+
+    def apply(self, realm: Realm) -> Receipt:
+        if self.day != realm.clock.next_season:
+            raise Refusal("not_due", f"{season_name(self.day)} is not the next season.", "M2")
+        for country in realm.living():
+            self._settle(realm, country)
+        realm.clock = replace(realm.clock, last_season=self.day, next_season=season_after(self.day))
+        text = f"The season of {season_name(self.day)} was settled."
+        realm.proclaim("season", text)
+        return Receipt(text)
+
+    def _settle(self, realm: Realm, country: Country) -> None:
+        season, reckoning = season_name(self.day), reckon(realm, country)
+        for line in reckoning.income:
+            ledger.grant(realm, country.id, line.stones, f"Income for {season}: {line.what}")
+        vanished = []
+        for due in reckoning.upkeep:
+            what = f"{due.asset.name} at {due.at}"
+            ledger.pay(realm, country.id, due.paid, f"Upkeep for {season}: {what}")
+            if not due.stands:
+                land.raze(realm, due.at)
+                vanished.append(f"the {what}")
+        realm.tell(
+            country.id,
+            "season",
+            f"The season of {season}: {reckoning.earned:,} stones earned, {reckoning.paid:,} paid "
+            f"in upkeep, and {reckoning.after:,} in the coffers.",
+        )
+        if vanished:
+            realm.proclaim("season", f"{country.name} no longer has {listing(vanished)}.")
+
+
+def _require_structure(realm: Realm, country: Country, at: Hex) -> None:
+    if land.require_own(realm, country.id, at, "M4").structure is None:
+        raise Refusal("no_structure", f"{at} has no structure, so it owes no upkeep.", "M4")
+
+
+class RefuseUpkeep(Filing, kind="refuse_upkeep"):
+    at: Hex
+    refuse: bool = True
+    """False takes a refusal back."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        country = realm.country(self.country)
+        _require_structure(realm, country, self.at)
+        if self.refuse and self.at == country.capitol:
+            raise Refusal("capitol_protected", "The Capitol’s upkeep cannot be refused.", "M4")
+        others = tuple(at for at in country.refused_upkeep if at != self.at)
+        realm.change(country, refused_upkeep=(*others, self.at) if self.refuse else others)
+        if self.refuse:
+            return Receipt(
+                f"Upkeep at {self.at} is refused. Its structure goes at the next season."
+            )
+        return Receipt(f"Upkeep at {self.at} will be paid.")
+
+
+class OrderUpkeep(Filing, kind="order_upkeep"):
+    hexes: tuple[Hex, ...]
+    """Paid in this order after the Capitol. None at all restores the usual order."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        country = realm.country(self.country)
+        for at in self.hexes:
+            _require_structure(realm, country, at)
+        realm.change(country, upkeep_order=tuple(dict.fromkeys(self.hexes)))
+        if self.hexes:
+            return Receipt(f"After the Capitol, upkeep is paid for {listing(self.hexes, 'then')}.")
+        return Receipt("Upkeep is paid in the usual order.")

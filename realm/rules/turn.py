@@ -1,0 +1,112 @@
+"""A land event, from its lock to its close."""
+
+from collections.abc import Mapping
+from dataclasses import field, replace
+from datetime import date
+
+from club.refusals import Refusal
+from realm.rules import (
+    building,
+    docket,
+    lapse,
+    leaders,
+    money,
+    relics,
+    sea_battles,
+    searches,
+    seasons,
+    seats,
+    ships,
+    transfers,
+)
+from realm.rules.command import Command, Receipt
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Outcome, Turn
+from realm.rules.state import Realm
+from realm.rules.war import campaign
+
+Attendance = Mapping[CountryId, int] | None
+
+
+def lock_event(realm: Realm) -> None:
+    """T3. Wars march before searches, since a war's first battle holds a search up (S7)."""
+    were_at_war = {country.id for country in realm.living() if realm.at_war(country.id)}
+    campaign.expire_choices(realm)
+    ships.sail_all(realm)
+    campaign.march(realm)
+    searches.march(realm)
+    searches.settle_rivals(realm)
+    searches.expire_escapes(realm, were_at_war)
+    seats.clear_the_way(realm)
+    realm.clock = replace(realm.clock, locked=True)
+    docket.refresh(realm)
+
+
+def close_event(realm: Realm, results: Mapping[Hex, Outcome], attendance: Attendance) -> None:
+    """T4. Wars come before building, so a tower finished today defends nothing today."""
+    results = _judge_docket(realm, results)
+    relics.record_claims(realm, results)
+    sea_battles.settle(realm, results)
+    campaign.settle_battles(realm, results)
+    searches.settle(realm, results)
+    transfers.carry_out(realm)
+    seats.advance(realm)
+    building.advance(realm)
+    lapse.count_absences(realm, attendance)
+    leaders.wake(realm)
+    money.start_afresh(realm)
+    for battle in list(realm.battles.values()):
+        realm.change(battle, referee=None, musters=(), relics=(), outcome=None, confirmed_by=())
+    realm.clock = replace(realm.clock, closed=realm.clock.current, locked=False)
+
+
+def _judge_docket(realm: Realm, results: Mapping[Hex, Outcome]) -> dict[Hex, Outcome]:
+    if realm.battles.keys() - results.keys():
+        # It names no hex, because an officer who plays may not be allowed to know of it.
+        message = "Each battle on the docket needs a result. Enter it, or postpone the battle."
+        raise Refusal("results_missing", message, "T4")
+    return {at: docket.judged(docket.battle_at(realm, at), results[at]) for at in results}
+
+
+def _require_current(realm: Realm, turn: Turn) -> None:
+    if turn != realm.clock.current:
+        done = "is closed already" if turn < realm.clock.current else "must wait for the one before"
+        raise Refusal("wrong_event", f"That event {done}.", "T2")
+
+
+class LockEvent(Command, kind="lock_event"):
+    turn: Turn
+
+    def apply(self, realm: Realm) -> Receipt:
+        _require_current(realm, self.turn)
+        if realm.clock.locked:
+            raise Refusal("event_locked", "That event is locked already.", "T2")
+        lock_event(realm)
+        when = realm.when(self.turn)
+        for battle in docket.battles(realm):
+            for side in battle.sides:
+                text = f"To be fought at {when}: {docket.title(battle)}."
+                realm.tell(side, "battle", text, war=battle.war, at=battle.at)
+        realm.tell_officers("event", f"Declarations for {when} are locked.")
+        return Receipt(f"Declarations for {when} were locked.")
+
+
+class CloseEvent(Command, kind="close_event"):
+    turn: Turn
+    event: int
+    """The calendar's event, which a rain-out may have changed since the lock."""
+    day: date
+    results: dict[Hex, Outcome] = field(default_factory=dict)
+    attendance: dict[CountryId, int] | None = None
+    """How many members of each country checked in. None if nobody recorded it."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        _require_current(realm, self.turn)
+        if not realm.clock.locked:
+            raise Refusal("not_locked", "Lock the event before you close it.", "T2")
+        season = realm.clock.next_season
+        if season and season <= self.day:
+            message = f"This event waits for the season of {seasons.season_name(season)}."
+            raise Refusal("season_first", message, "M2")
+        close_event(realm, self.results, self.attendance)
+        return Receipt(f"Land event {self.turn}, of {seasons.season_name(self.day)}, was closed.")

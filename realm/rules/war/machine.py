@@ -1,0 +1,134 @@
+"""The stages of a war, and the only ways from one to another."""
+
+from typing import Any
+
+from realm.rules import marching
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Turn, War
+from realm.rules.records import WarStage as Stage
+from realm.rules.state import Realm
+
+NEXT: dict[Stage, set[Stage]] = {
+    # The attacker's half. Losing or ceasing anywhere in it passes the choice to the defender.
+    Stage.MARCH: {Stage.FIELD, Stage.DISPLACED, Stage.ATTACKERS_CHOICE, Stage.DEFENDERS_CHOICE},
+    Stage.DISPLACED: {Stage.MARCH},
+    Stage.FIELD: {Stage.SIEGE, Stage.ATTACKERS_CHOICE, Stage.DEFENDERS_CHOICE},
+    Stage.SIEGE: {Stage.ATTACKERS_CHOICE, Stage.TRAPPED, Stage.DEFENDERS_CHOICE},
+    Stage.ATTACKERS_CHOICE: {Stage.MARCH, Stage.DEFENDERS_CHOICE},
+    Stage.TRAPPED: {Stage.DEFENDERS_CHOICE},
+    # The defender's half, from which there is no way back.
+    Stage.DEFENDERS_CHOICE: {Stage.COUNTER_MARCH},
+    Stage.COUNTER_MARCH: {Stage.COUNTER_FIELD, Stage.DEFENDERS_CHOICE},
+    Stage.COUNTER_FIELD: {Stage.COUNTER_SIEGE, Stage.DEFENDERS_CHOICE},
+    Stage.COUNTER_SIEGE: {Stage.DEFENDERS_CHOICE},
+}
+"""A war can also end at any stage."""
+
+NAMES = {
+    Stage.MARCH: "Attacker on the march",
+    Stage.DISPLACED: "Attacker must name another hex",
+    Stage.FIELD: "Field battle",
+    Stage.SIEGE: "Siege",
+    Stage.ATTACKERS_CHOICE: "Attacker’s choice",
+    Stage.TRAPPED: "Defender trapped",
+    Stage.DEFENDERS_CHOICE: "Defender’s choice",
+    Stage.COUNTER_MARCH: "Counterattack on the march",
+    Stage.COUNTER_FIELD: "Counterattack’s field battle",
+    Stage.COUNTER_SIEGE: "Counterattack’s siege",
+    Stage.ENDED: "Over",
+}
+
+DEFENDERS_HALF = {
+    Stage.DEFENDERS_CHOICE,
+    Stage.COUNTER_MARCH,
+    Stage.COUNTER_FIELD,
+    Stage.COUNTER_SIEGE,
+}
+CHOICES = {Stage.DISPLACED, Stage.ATTACKERS_CHOICE, Stage.DEFENDERS_CHOICE}
+MARCHES = {Stage.MARCH, Stage.COUNTER_MARCH}
+FIELDS = {Stage.FIELD, Stage.COUNTER_FIELD}
+SIEGES = {Stage.SIEGE, Stage.COUNTER_SIEGE}
+
+
+def move(realm: Realm, war: War, stage: Stage, **changes: Any) -> War:
+    now = realm.wars[war.id].stage
+    if stage not in NEXT.get(now, ()):
+        raise AssertionError(f"a war cannot go from {now} to {stage}")
+    return realm.change(war, stage=stage, **changes)
+
+
+def sides(war: War) -> tuple[CountryId, CountryId]:
+    """The country that has the initiative, then the other."""
+    if war.stage in DEFENDERS_HALF:
+        return war.defender, war.attacker
+    return war.attacker, war.defender
+
+
+def recoverable(realm: Realm, war: War) -> list[Hex]:
+    """W7: the hexes lost in this war that the attacker still holds."""
+    capitol = realm.countries[war.attacker].capitol
+    return [at for at in war.lost if realm.owner(at) == war.attacker and at != capitol]
+
+
+def chronicle(realm: Realm, war: War, text: str) -> None:
+    realm.proclaim("war", text, war=war.id, at=war.target)
+
+
+def stand_down(realm: Realm, war: War) -> int:
+    """Sends home the war's party, if one is marching, and gives what was refunded."""
+    party = realm.parties.get(war.id)
+    return marching.withdraw(realm, party) if party else 0
+
+
+def end(realm: Realm, war: War, why: str) -> None:
+    stand_down(realm, war)
+    for order in [order for order in realm.standing_orders.values() if order.war == war.id]:
+        realm.drop(order)
+    names = f"{realm.name(war.attacker)} and {realm.name(war.defender)}"
+    chronicle(realm, war, f"The war between {names} is over: {why}.")
+    turn = realm.clock.current
+    realm.change(war, stage=Stage.ENDED, target=None, turn=turn, peace_offered_by=None, ending=why)
+
+
+def open_choice(realm: Realm, war: War, stage: Stage, deadline: Turn) -> None:
+    war = move(
+        realm, war, stage, target=None, turn=deadline, deadline=deadline, capacity=None, swift=False
+    )
+    chooser, other = sides(war)
+    choice = {
+        Stage.DISPLACED: f"name another hex of {realm.name(other)}, free, or the war ends",
+        Stage.ATTACKERS_CHOICE: f"press on for {realm.settings.press_on:,} stones, or cease",
+        Stage.DEFENDERS_CHOICE: f"counterattack for {realm.settings.counterattack:,} stones, or let the war end",
+    }[stage]
+    text = f"It is your move against {realm.name(other)}. Before {realm.when(deadline)} locks, {choice}."
+    realm.tell(chooser, "choice", text, war=war.id)
+
+
+def pass_to_defender(realm: Realm, war: War, deadline: Turn, why: str) -> None:
+    """W6, W7: the defender may counterattack, if there is anything left to take back."""
+    war = realm.wars[war.id]
+    if recoverable(realm, war):
+        chronicle(realm, war, f"{why}, and {realm.name(war.defender)} may counterattack.")
+        open_choice(realm, war, Stage.DEFENDERS_CHOICE, deadline)
+    else:
+        end(realm, war, why)
+
+
+def give_up(realm: Realm, war: War, why: str = "") -> None:
+    """The side with the initiative ceases (W6) or declines (W7)."""
+    name = realm.name(sides(war)[0])
+    if war.stage in DEFENDERS_HALF:
+        end(realm, war, f"{name} gave up its counterattack{why}")
+    else:
+        stand_down(realm, war)
+        pass_to_defender(realm, war, realm.clock.filing + 1, f"{name} ceased its attack{why}")
+
+
+def reopen_choice(realm: Realm, war: War) -> None:
+    """A step that was never locked is undone, and its side chooses again."""
+    if war.stage is Stage.COUNTER_MARCH:
+        stage = Stage.DEFENDERS_CHOICE
+    else:
+        stage = Stage.ATTACKERS_CHOICE if war.joined else Stage.DISPLACED
+    stand_down(realm, war)
+    open_choice(realm, war, stage, max(war.deadline, realm.clock.filing))
