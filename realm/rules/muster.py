@@ -35,8 +35,8 @@ def terms(realm: Realm, battle: Battle, side: CountryId) -> Terms:
         war = realm.wars[battle.war]
         invading = side == machine.sides(war)[0]
         return Terms(capacity=war.capacity, swift=war.swift) if invading else Terms()
-    party = next(p for p in searches.searching(realm)[battle.at] if p.country == side)
-    return Terms(party.capacity, party.size, party.swift)
+    there = searches.searching(realm).get(battle.at, [])
+    return next((Terms(p.capacity, p.size, p.swift) for p in there if p.country == side), Terms())
 
 
 def extra_defenders(realm: Realm, battle: Battle) -> int:

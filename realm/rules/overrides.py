@@ -71,9 +71,7 @@ class OverrideHex(Override, kind="override_hex"):
         is_capitol = old is not None and realm.countries[old.owner].capitol == self.at
         self._set(realm)
         if old and is_capitol and not (self.owner == old.owner and realm.has_castle(self.at)):
-            message = (
-                f"{self.at} is a Capitol, and keeps its owner and Castle. Move the Capitol first."
-            )
+            message = f"{self.at} is a Capitol, and keeps its owner and its Castle."
             raise Refusal("capitol_protected", message, "W9")
         if self.owner is None:
             return f"{self.at} belongs to nobody"
@@ -82,7 +80,8 @@ class OverrideHex(Override, kind="override_hex"):
             f"a {realm.assets[key].name}" for key in (holding.structure, holding.settlement) if key
         ]
         things += [f"a mine worth {self.mine:,}"] if self.mine else []
-        return f"{self.at} belongs to {realm.name(self.owner)}, with {listing(things) or 'nothing on it'}"
+        on_it = listing(things) or "nothing on it"
+        return f"{self.at} belongs to {realm.name(self.owner)}, with {on_it}"
 
     def _set(self, realm: Realm) -> None:
         old = realm.holdings.get(self.at)
@@ -257,7 +256,8 @@ class OverrideWar(Override, kind="override_war"):
                 realm, replace(war, stage=self.stage, target=self.target, lost=lost), self.turn
             )
         stage = machine.NAMES[self.stage].lower()
-        return f"the war of {realm.name(war.attacker)} on {realm.name(war.defender)} stands at: {stage}"
+        names = f"{realm.name(war.attacker)} on {realm.name(war.defender)}"
+        return f"the war of {names} stands at: {stage}"
 
     def announce(self, realm: Realm, text: str) -> None:
         realm.proclaim("override", text, war=self.war)

@@ -27,7 +27,7 @@ def due(realm: Realm, move: Move) -> Turn:
 
 def _receipt(realm: Realm, move: Move) -> Receipt:
     turn = due(realm, move)
-    text = f"The {move.seat.title()} moves to {move.route[-1]}, and arrives at the close of {realm.when(turn)}."
+    text = f"The {move.seat.title()} reaches {move.route[-1]} at the close of {realm.when(turn)}."
     return Receipt(text, due=turn, route=(move.at, *move.route), points=len(move.route))
 
 
@@ -107,7 +107,7 @@ def clear_the_way(realm: Realm) -> None:
         blocked = any(cost(at) is None for at in move.route)
         realm.change(move, advancing=not blocked and not realm.at_war(move.country))
         if blocked:
-            text = f"The way of your {move.seat.title()} is closed. It waits: reroute it, or recall it."
+            text = f"The way of your {move.seat.title()} is closed. Reroute it, or recall it."
             realm.tell(move.country, "march", text, at=move.at)
 
 

@@ -32,7 +32,8 @@ class _Offering(Filing):
         )
         realm.put(offer)
         terms = f"for {self.price:,} stones" if self.price else "as a gift"
-        text = f"{realm.name(self.country)} offers {describe(realm, offer)} to {realm.name(self.to)}, {terms}."
+        giver, taker = realm.name(self.country), realm.name(self.to)
+        text = f"{giver} offers {describe(realm, offer)} to {taker}, {terms}."
         realm.tell(self.to, "offer", text, at=at)
         return Receipt(text, id=offer.id)
 
@@ -78,7 +79,8 @@ class AcceptOffer(Filing, kind="accept_offer"):
         why = f"Held for {realm.name(offer.giver)}: the price of {what}"
         ledger.post(realm, Posting(self.country, Account.ESCROW, offer.price, why))
         realm.change(offer, turn=turn, paid_during=realm.clock.current)
-        text = f"{realm.name(self.country)} accepts {what}, which passes at the close of {realm.when(turn)}."
+        taker = realm.name(self.country)
+        text = f"{taker} accepts {what}, which passes at the close of {realm.when(turn)}."
         realm.tell(offer.giver, "offer", text, at=offer.at)
         return Receipt(text, cost=offer.price, due=turn, id=offer.id)
 

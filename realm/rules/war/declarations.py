@@ -159,7 +159,7 @@ class OfferPeace(Filing, kind="offer_peace"):
             machine.end(realm, war, "they made peace")
             return Receipt(f"Peace is made with {realm.name(other)}. The map stays as it is.")
         realm.change(war, peace_offered_by=self.country)
-        text = f"{realm.name(self.country)} offers {realm.name(other)} peace, with the map as it stands."
+        text = f"{realm.name(self.country)} offers {realm.name(other)} peace."
         realm.tell(other, "offer", text, war=war.id)
         return Receipt(text)
 

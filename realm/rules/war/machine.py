@@ -95,12 +95,13 @@ def open_choice(realm: Realm, war: War, stage: Stage, deadline: Turn) -> None:
         realm, war, stage, target=None, turn=deadline, deadline=deadline, capacity=None, swift=False
     )
     chooser, other = sides(war)
+    prices, enemy = realm.settings, realm.name(other)
     choice = {
-        Stage.DISPLACED: f"name another hex of {realm.name(other)}, free, or the war ends",
-        Stage.ATTACKERS_CHOICE: f"press on for {realm.settings.press_on:,} stones, or cease",
-        Stage.DEFENDERS_CHOICE: f"counterattack for {realm.settings.counterattack:,} stones, or let the war end",
+        Stage.DISPLACED: "name another hex, free, or the war ends",
+        Stage.ATTACKERS_CHOICE: f"press on for {prices.press_on:,} stones, or cease",
+        Stage.DEFENDERS_CHOICE: f"counterattack for {prices.counterattack:,} stones, or decline",
     }[stage]
-    text = f"It is your move against {realm.name(other)}. Before {realm.when(deadline)} locks, {choice}."
+    text = f"It is your move against {enemy}. Before {realm.when(deadline)} locks, {choice}."
     realm.tell(chooser, "choice", text, war=war.id)
 
 

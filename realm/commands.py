@@ -1,0 +1,112 @@
+"""The only way to change the realm."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from secrets import token_hex
+
+import msgspec
+from django.utils import timezone
+
+from club import journal
+from club.models import Club, Event, JournalEntry
+from club.models.journal import new_uid
+from club.viewer import SYSTEM, Viewer
+from realm import news, rights, snapshots, store
+from realm.models import ChronicleLine, KeptReceipt, LandEvent
+from realm.rules import engine, house_charts
+from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm
+from realm.rules.command import Command, Receipt, Right
+from realm.rules.reference import Settings
+from realm.rules.seasons import season_after
+from realm.rules.state import Realm, Stamp
+from realm.rules.turn import CloseEvent, LockEvent
+from realm.selectors import sight
+from realm.selectors.calendar import Dates
+
+JOURNAL_PREFIX = "realm."
+_SEALED_RIGHTS = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN)
+
+
+def execute(
+    command: Command, actor: Viewer, *, key: str | None = None, now: datetime | None = None
+) -> Receipt:
+    """Plays a command and writes all that it caused, or raises a Refusal and writes nothing.
+
+    A `key` that this actor has used before gives the first answer again, and changes nothing.
+    """
+    now = now or timezone.now()
+    kind, payload = JOURNAL_PREFIX + command.kind, command.to_json()
+    with store.locked() as before:
+        if not before.seed and not isinstance(command, OpenRealm):
+            open_realm(now)
+            before = store.load()
+        if repeated := journal.earlier(actor, key, kind, payload):
+            return msgspec.convert(KeptReceipt.objects.get(entry=repeated).receipt, Receipt)
+        rights.require(actor, command, before)
+
+        after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
+        receipt = engine.play(after, command)
+
+        entry = journal.record(
+            actor,
+            kind,
+            receipt.text,
+            key=key,
+            uid=after.stamp.id,
+            at=now,
+            payload=payload,
+            turn=before.clock.current,
+            country_id=payload.get("country"),
+            reason=payload.get("reason") or payload.get("allowance") or "",
+            sealed=command.right in _SEALED_RIGHTS or isinstance(command, OpenRealm | CloseEvent),
+        )
+        store.save(before, after, entry)
+        _keep_history(command, before, after, entry)
+        if key is not None:
+            KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))
+        return receipt
+
+
+def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalEntry) -> None:
+    news.notify(after.news, entry)
+    ChronicleLine.objects.bulk_create(news.chronicle(after.news, entry, before.clock.current))
+    if snapshot := snapshots.of_change(before, after, entry):
+        snapshot.save()
+    if isinstance(command, LockEvent):
+        LandEvent.objects.update_or_create(turn=command.turn, defaults={"locked_at": entry.at})
+    elif isinstance(command, CloseEvent):
+        LandEvent.objects.filter(turn=command.turn).update(event=command.event, closed_at=entry.at)
+        Event.objects.filter(pk=command.event).update(closed=True)
+
+
+@dataclass(frozen=True)
+class Preview:
+    receipt: Receipt
+    realm: Realm
+    """As the command would leave it, with its `postings` and `news`."""
+
+
+def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> Preview:
+    """The same rule, run on what the viewer may see and not written. It raises the same Refusals.
+
+    Pass `seen`, the viewer's `sight.visible`, to try many commands without a query for each.
+    """
+    seen = seen or sight.visible(viewer)
+    rights.require(viewer, command, seen)
+    after = seen.draft(stamp=Stamp("0", viewer.user_id))
+    return Preview(engine.play(after, command), after)
+
+
+def open_realm(now: datetime | None = None) -> None:
+    """Gives a new realm its secret seed, the rulebook's catalogue and the house charts."""
+    now = now or timezone.now()
+    with store.locked() as realm:
+        if not realm.seed:
+            opening = OpenRealm(
+                seed=token_hex(16),
+                first_season=season_after(Club.current().date_of(now)),
+                settings=Settings(),
+                assets=RULEBOOK_ASSETS,
+                chart_rows=tuple(house_charts.rows()),
+            )
+            execute(opening, SYSTEM, now=now)

@@ -1,0 +1,46 @@
+from realm.models.countries import (
+    CoinRequest,
+    Country,
+    Holding,
+    Offer,
+    Prize,
+    Proposal,
+    Relic,
+    Work,
+)
+from realm.models.expeditions import Contents, Escape, Move, Party, Passage, Rest, Ship, Voyage
+from realm.models.history import ChronicleLine, KeptReceipt, LandEvent, LedgerEntry, Snapshot, Sweep
+from realm.models.reference import Asset, ChartRow, Head, MapVersion
+from realm.models.wars import Battle, StandingOrder, War
+
+__all__ = [
+    "Asset",
+    "Battle",
+    "ChartRow",
+    "ChronicleLine",
+    "CoinRequest",
+    "Contents",
+    "Country",
+    "Escape",
+    "Head",
+    "Holding",
+    "KeptReceipt",
+    "LandEvent",
+    "LedgerEntry",
+    "MapVersion",
+    "Move",
+    "Offer",
+    "Party",
+    "Passage",
+    "Prize",
+    "Proposal",
+    "Relic",
+    "Rest",
+    "Ship",
+    "Snapshot",
+    "StandingOrder",
+    "Sweep",
+    "Voyage",
+    "War",
+    "Work",
+]

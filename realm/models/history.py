@@ -1,0 +1,141 @@
+"""What has happened: the ledger, the chronicle, snapshots and the record of each land event."""
+
+from typing import Any
+
+from django.db import models
+
+from realm.models.base import country_key, word
+from realm.rules.state import Account
+
+COFFERS = "coffers"
+_ACCOUNTS = [(name, name.replace("_", " ").capitalize()) for name in (COFFERS, *map(str, Account))]
+
+
+def _entry(**options: Any) -> "models.ForeignKey[Any]":
+    return models.ForeignKey("club.JournalEntry", models.PROTECT, related_name="+", **options)
+
+
+def _names_its_country(side: str) -> models.CheckConstraint:
+    coffers, named = models.Q(**{side: COFFERS}), models.Q(**{f"{side}_country__isnull": False})
+    return models.CheckConstraint(
+        condition=(coffers & named) | (~coffers & ~named), name=f"ledger_{side}_is_one_account"
+    )
+
+
+class LedgerEntry(models.Model):
+    """Both sides of one double entry. A trigger keeps the table append-only."""
+
+    entry = _entry()
+    at = models.DateTimeField()
+    source = word(choices=_ACCOUNTS)
+    source_country = country_key(null=True, blank=True)
+    sink = word(choices=_ACCOUNTS)
+    sink_country = country_key(null=True, blank=True)
+    stones = models.BigIntegerField()
+    why = models.TextField()
+    certificate = word(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "ledger"
+        constraints = [
+            models.CheckConstraint(condition=models.Q(stones__gt=0), name="ledger_moves_stones"),
+            _names_its_country("source"),
+            _names_its_country("sink"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stones:,}: {self.why}"
+
+
+class Standing(models.QuerySet):
+    def standing(self) -> "Standing":
+        """History as it now stands: what no correction has replaced."""
+        return self.filter(replaced_by=None)
+
+
+class ChronicleLine(models.Model):
+    """One sentence of public news."""
+
+    entry = _entry()
+    turn = models.IntegerField("land event", db_index=True)
+    topic = word()
+    text = models.TextField()
+    war = word(blank=True, db_index=True)
+    at = word(blank=True)
+    replaced_by = _entry(null=True, blank=True)
+
+    objects = Standing.as_manager()
+
+    class Meta:
+        ordering = ["entry", "pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Snapshot(models.Model):
+    """The whole state just after a journal entry."""
+
+    class Moment(models.TextChoices):
+        OPEN = "open"
+        LOCK = "lock"
+        CLOSE = "close"
+
+    entry = _entry()
+    moment = word(choices=Moment)
+    turn = models.IntegerField("land event", db_index=True)
+    format = models.IntegerField()
+    data = models.BinaryField()
+    replaced_by = _entry(null=True, blank=True)
+
+    objects = Standing.as_manager()
+
+    class Meta:
+        ordering = ["entry", "pk"]
+
+    def __str__(self) -> str:
+        return f"Land event {self.turn}, at its {self.moment}"
+
+
+class KeptReceipt(models.Model):
+    """What a submission was answered, so that a repeat of it is answered the same."""
+
+    entry = models.OneToOneField(
+        "club.JournalEntry", models.PROTECT, primary_key=True, related_name="+"
+    )
+    receipt = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.receipt["text"])
+
+
+class LandEvent(models.Model):
+    """A turn of the land game. It is hung on a calendar event when it is closed, since a rain-out
+    can pass it to another date until then."""
+
+    turn = models.IntegerField("number", primary_key=True)
+    event = models.OneToOneField(
+        "club.Event", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    reminded_at = models.DateTimeField(null=True, blank=True)
+    missed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the site came back, if it was down at the deadline."
+    )
+    locked_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["turn"]
+
+    def __str__(self) -> str:
+        return f"Land event {self.turn}"
+
+
+class Sweep(models.Model):
+    """The one row that says when scheduled work last ran to its end."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Swept at {self.at:%Y-%m-%d %H:%M}"

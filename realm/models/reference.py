@@ -1,0 +1,66 @@
+from django.db import models
+from django.utils import timezone
+
+from realm.models.base import Record, choice, word
+from realm.rules.grid import Stagger, Terrain
+from realm.rules.reference import AssetKind, Chart
+
+
+class MapVersion(models.Model):
+    """Terrain never changes in place. The id is a digest of it, so any cache of it stays true."""
+
+    id = models.BigIntegerField(primary_key=True)
+    stagger = choice(Stagger)
+    terrain = models.JSONField()
+    regions = models.JSONField()
+    labels = models.JSONField()
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Map of {self.saved_at:%Y-%m-%d %H:%M}"
+
+
+class Head(models.Model):
+    """The realm's one row. Every command locks it, and gives it a new revision."""
+
+    revision = word(blank=True)
+    seed = word(blank=True)
+    map_version = models.ForeignKey(MapVersion, models.PROTECT, null=True, blank=True)
+    clock = models.JSONField(default=dict)
+    settings = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "land settings"
+
+    def __str__(self) -> str:
+        return "Land settings"
+
+
+class Asset(Record):
+    key = word(primary_key=True)
+    name = models.TextField()
+    kind = choice(AssetKind)
+    cost = models.BigIntegerField()
+    events = models.IntegerField()
+    income = models.BigIntegerField()
+    upkeep = models.BigIntegerField()
+    upgrades_from = word(null=True, blank=True)
+    extra_defenders = models.IntegerField()
+    shelter = models.IntegerField(null=True, blank=True)
+    capacity = models.IntegerField()
+    siege_weapons = models.IntegerField()
+    hits_to_sink = models.IntegerField()
+    minutes_to_sink = models.IntegerField()
+    approval = models.TextField(blank=True)
+
+
+class ChartRow(Record):
+    id = word(primary_key=True)
+    chart = choice(Chart)
+    terrain = choice(Terrain)
+    low = models.IntegerField()
+    high = models.IntegerField()
+    name = models.TextField()
+    note = models.TextField(blank=True)
+    mine = models.BigIntegerField(null=True, blank=True)
+    reward = models.JSONField(null=True, blank=True)

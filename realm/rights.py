@@ -1,0 +1,54 @@
+"""Whether an actor may give a command."""
+
+from club.models import Office, User
+from club.refusals import Refusal, not_allowed
+from club.viewer import SYSTEM, Viewer
+from realm.rules import docket
+from realm.rules.command import Command, Right
+from realm.rules.records import Battle, Outcome
+from realm.rules.state import Realm
+from realm.rules.turn import CloseEvent
+from realm.selectors import sight
+
+
+def require(actor: Viewer, command: Command, realm: Realm) -> None:
+    right = command.right
+    country, at = getattr(command, "country", 0), getattr(command, "at", "")
+    if right is Right.SCHEDULE and actor is not SYSTEM:
+        raise not_allowed("That is done by the schedule alone.")
+    if right not in (Right.LIAISON, Right.REFEREE) and not actor.is_officer:
+        raise not_allowed("Only the Marshall or a deputy can do that.")
+    if right in (Right.LIAISON, Right.OFFICER_FOR_COUNTRY) and not actor.sees(country):
+        who = "Reveal its secrets first." if actor.is_officer else "Only its liaisons can."
+        raise not_allowed(f"You cannot act for that country. {who}")
+    if right is Right.OFFICER_FOR_HIDDEN and not actor.sees_hidden:
+        raise not_allowed("You belong to a country. Reveal what unclaimed hexes hold first.")
+    if right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE) and not _runs(actor, realm, at, country):
+        raise docket.no_such_battle(at)
+    if isinstance(command, CloseEvent):
+        for at, outcome in command.results.items():
+            if at in realm.battles:
+                _require_second_officer(actor, realm.battles[at], outcome)
+
+
+def _runs(actor: Viewer, realm: Realm, at: str, country: int) -> bool:
+    if battle := realm.battles.get(at):
+        return sight.runs_battle(actor, battle)
+    return actor.is_officer and actor.sees(country)  # A search with no battle can need a stand-in.
+
+
+def needs_second_officer(actor: Viewer, sides: tuple[int, ...]) -> bool:
+    """An officer does not settle their own country's battle alone, if there is another."""
+    if actor.countries.isdisjoint(sides):
+        return False
+    officers = User.objects.filter(is_active=True).exclude(office=Office.NONE)
+    return officers.exclude(pk=actor.user_id or 0).exists()
+
+
+def _require_second_officer(actor: Viewer, battle: Battle, outcome: Outcome) -> None:
+    vouched = outcome == battle.outcome and set(battle.confirmed_by) - {actor.user_id}
+    if not vouched and needs_second_officer(actor, battle.sides):
+        message = (
+            f"Your own country fought at {battle.at}. Another officer must confirm the result."
+        )
+        raise Refusal("needs_second_officer", message, "T4")

@@ -1,0 +1,88 @@
+"""Due work. It is found in the database at each sweep, so none is lost while the site is down."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from club.models import Audience, Club, Event, Notice
+from club.viewer import SYSTEM
+from realm import commands, store
+from realm.models import Head, LandEvent, Sweep
+from realm.rules.seasons import SettleSeason
+from realm.rules.state import Realm
+from realm.rules.turn import LockEvent
+from realm.rules.war import machine
+from realm.selectors import calendar
+
+DOWN_AFTER = timedelta(minutes=5)
+"""Sweeps come each minute, so a longer silence means that the site was down, or is stalled."""
+REMINDER = timedelta(hours=24)
+
+
+def sweep(now: datetime | None = None) -> None:
+    """Settles each season and locks each event that is due. Any number may run at once."""
+    now = now or timezone.now()
+    while Head.objects.exclude(seed="").exists() and _next_job(now):
+        pass
+    Sweep.objects.bulk_create(
+        [Sweep(pk=1, at=now)], update_conflicts=True, unique_fields=["id"], update_fields=["at"]
+    )
+
+
+def last_sweep() -> datetime | None:
+    return Sweep.objects.values_list("at", flat=True).first()
+
+
+def stalled(now: datetime | None = None) -> bool:
+    last = last_sweep()
+    return last is None or (now or timezone.now()) - last > DOWN_AFTER
+
+
+def _next_job(now: datetime) -> bool:
+    """Does one job, in a transaction of its own, and says whether there was one."""
+    with store.locked() as realm:
+        club, event = Club.current(), calendar.current_event()
+        season = realm.clock.next_season
+        # M2: a season waits for the land events that are dated before it.
+        reached = club.date_of(min(now, event.starts_at) if event else now)
+        if season and season <= reached:
+            commands.execute(SettleSeason(day=season), SYSTEM, key=f"season {season}", now=now)
+            return True
+        if event is None or realm.clock.locked or not _lock_is_due(realm, event, club, now):
+            return False
+        turn = realm.clock.current
+        commands.execute(LockEvent(turn=turn), SYSTEM, key=f"lock {turn}", now=now)
+        return True
+
+
+def _lock_is_due(realm: Realm, event: Event, club: Club, now: datetime) -> bool:
+    """T2. On the way it reminds the liaisons, and gives them a day's grace after an outage."""
+    record, _ = LandEvent.objects.get_or_create(turn=realm.clock.current)
+    deadline = calendar.lock_time(realm, event, club)
+    last = last_sweep()
+    was_down = last is not None and last < deadline <= now and now - last > DOWN_AFTER
+    if was_down and record.missed_at is None and now < event.starts_at:
+        record.missed_at, record.reminded_at = now, None
+        record.save()
+        deadline = calendar.lock_time(realm, event, club)
+    if record.reminded_at is None and deadline - REMINDER <= now < deadline:
+        record.reminded_at = now
+        record.save()
+        _remind(realm, deadline.astimezone(club.zone), now)
+    return deadline <= now
+
+
+def _remind(realm: Realm, deadline: datetime, now: datetime) -> None:
+    when = f"{deadline:%A} {deadline.day} {deadline:%B} at {deadline:%H:%M}"
+    text = f"Declarations for the next land event lock on {when}."
+    notices = [Notice(at=now, audience=Audience.PUBLIC, topic="deadline", text=text)]
+    for war in realm.live_wars():
+        if war.stage in machine.CHOICES and war.turn == realm.clock.current:
+            chooser, other = machine.sides(war)
+            text = f"Your move against {realm.name(other)} runs out on {when}."
+            notices.append(
+                Notice(
+                    at=now, audience=Audience.COUNTRY, country_id=chooser, topic="choice", text=text
+                )
+            )
+    Notice.objects.bulk_create(notices)

@@ -1,0 +1,1 @@
+"""What a given viewer may see: the only way out of the realm."""

@@ -1,0 +1,103 @@
+"""The dates of land events, and their deadlines."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta, tzinfo
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from club.models import Club, Event
+from club.viewer import Viewer
+from realm import store
+from realm.models import LandEvent
+from realm.rules.records import Clock, Turn
+from realm.rules.state import Realm
+from realm.rules.war import machine
+
+GRACE = timedelta(hours=24)
+LOOK_AHEAD = 40
+
+
+def _to_come() -> QuerySet[Event]:
+    """T1: an event that is rained out drops from this list, and its turn passes to the next."""
+    return Event.objects.filter(land_play=True, cancelled=False, closed=False)
+
+
+def current_event() -> Event | None:
+    return _to_come().first()
+
+
+class Dates(Mapping[Turn, str]):
+    """Each coming land event's day in words, such as "Sun 3 Jan 2027". One query, when asked."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+
+    @cached_property
+    def events(self) -> dict[Turn, Event]:
+        return dict(enumerate(_to_come()[:LOOK_AHEAD], start=self._clock.current))
+
+    @cached_property
+    def _zone(self) -> tzinfo:
+        """A request runs in the club's zone already. Scheduled work does not."""
+        active = timezone.get_current_timezone()
+        return Club.current().zone if active is timezone.get_default_timezone() else active
+
+    def __getitem__(self, turn: Turn) -> str:
+        day = self.events[turn].starts_at.astimezone(self._zone)
+        return f"{day:%a} {day.day} {day:%b %Y}"
+
+    def __iter__(self) -> Iterator[Turn]:
+        return iter(self.events)
+
+    def __len__(self) -> int:
+        return len(self.events)
+
+
+def events(realm: Realm) -> dict[Turn, Event]:
+    """The calendar's events for the current turn and those after it, as far as it goes."""
+    return (realm.dates if isinstance(realm.dates, Dates) else Dates(realm.clock)).events
+
+
+def lock_time(realm: Realm, event: Event, club: Club) -> datetime:
+    """T2: when the current event locks, unless an officer locks it sooner."""
+    turn = realm.clock.current
+    records = {
+        record.turn: record for record in LandEvent.objects.filter(turn__in=(turn - 1, turn))
+    }
+    missed_at = records[turn].missed_at if turn in records else None
+    closed_at = records[turn - 1].closed_at if turn - 1 in records else None
+    if missed_at:
+        return min(event.starts_at, missed_at + GRACE)
+    if closed_at is None:
+        return event.starts_at
+    # Added on the club's wall clock, so that three days after 6 pm is 6 pm in any season.
+    days_later = closed_at.astimezone(club.zone) + timedelta(days=realm.settings.lock_days)
+    return max(closed_at, min(event.starts_at, days_later))
+
+
+@dataclass(frozen=True)
+class Deadline:
+    uid: str
+    at: datetime
+    title: str
+
+
+def deadlines(viewer: Viewer) -> list[Deadline]:
+    """The next lock, any war choice of the viewer's that runs out with it, and the next season."""
+    realm, club, event = store.load(), Club.current(), current_event()
+    found = []
+    if event and not realm.clock.locked:
+        turn, at = realm.clock.current, lock_time(realm, event, club)
+        found.append(Deadline(f"lock-{turn}", at, "Land declarations lock"))
+        for war in realm.live_wars():
+            chooser, other = machine.sides(war)
+            if war.stage in machine.CHOICES and war.turn == turn and chooser == viewer.liaison_for:
+                title = f"Your move against {realm.name(other)} runs out"
+                found.append(Deadline(f"choice-{war.id}-{turn}", at, title))
+    if season := realm.clock.next_season:
+        at = datetime.combine(season, time.min, club.zone)
+        found.append(Deadline(f"season-{season}", at, "Season: income and upkeep"))
+    return found

@@ -1,0 +1,69 @@
+"""Who could lead a Land Search, and why the others cannot."""
+
+from dataclasses import dataclass
+
+from club.models import Character, Club
+from club.refusals import Refusal
+from club.viewer import Viewer
+from realm import facts, store
+from realm.rules import leaders
+from realm.rules.records import CountryId, Person, Turn
+from realm.rules.state import Realm
+from realm.selectors.calendar import Dates
+
+
+@dataclass(frozen=True)
+class Candidate:
+    person: Person
+    refusal: Refusal | None
+    """Why not. None if they can lead."""
+
+
+def scouts_and_rangers(viewer: Viewer, club: Club, country: CountryId) -> list[Person]:
+    if not viewer.sees(country):
+        return []
+    members = Character.objects.filter(
+        country=country, retired=False, character_class__key__in=leaders.RANK_NEEDED
+    )
+    return facts.people(members, club)
+
+
+def candidates(
+    realm: Realm, people: list[Person], country: CountryId, arrival: Turn, *, swift: bool = False
+) -> list[Candidate]:
+    """Those who can lead at that event first, the highest rank first."""
+
+    def judge(person: Person) -> Candidate:
+        try:
+            leaders.require_leader(realm, person, country, arrival, swift)
+        except Refusal as refusal:
+            return Candidate(person, refusal)
+        return Candidate(person, None)
+
+    return sorted(map(judge, people), key=lambda c: (c.refusal is not None, -c.person.rank))
+
+
+@dataclass(frozen=True)
+class Standing:
+    may_lead: bool
+    text: str
+
+
+def standings(player: int, characters: list[tuple[str, int]]) -> list[Standing]:
+    """For a player's own page: whether each character, a class's key and a rank, may lead."""
+    if not any(leaders.qualified(*character) for character in characters):
+        return [_unqualified(calling) for calling, _ in characters]
+    whole = store.load()
+    free = leaders.free_from(whole, player)
+    if free > whole.clock.current:
+        when = Realm(dates=Dates(whole.clock)).when(free)
+        qualified = Standing(False, f"Resting: may lead a search again at {when}")
+    else:
+        qualified = Standing(True, "May lead a Land Search")
+    return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
+
+
+def _unqualified(calling: str) -> Standing:
+    if calling in leaders.RANK_NEEDED:
+        return Standing(False, f"May lead a search from rank {leaders.RANK_NEEDED[calling]}")
+    return Standing(False, "Only Rangers and Scouts lead searches")

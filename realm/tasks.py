@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from realm import schedule
+
+
+@shared_task(ignore_result=True)
+def sweep() -> None:
+    schedule.sweep()
