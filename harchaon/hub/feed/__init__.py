@@ -1,1 +1,1 @@
-"""The calendar feed: the club’s events, for a phone’s calendar."""
+"""The calendar feed: the club’s events and the realm’s deadlines, for a phone’s calendar."""

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from club.models import Club, Event
 from club.viewer import Viewer
+from realm.selectors.calendar import deadlines
 
 LOOK_BACK = timedelta(days=90)
 REFRESH = timedelta(hours=1)
@@ -21,6 +22,8 @@ def calendar_for(viewer: Viewer, club: Club) -> bytes:
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
     for event in Event.objects.filter(starts_at__gte=timezone.now() - LOOK_BACK):
         calendar.add_component(_event(club, event))
+    for deadline in deadlines(viewer):
+        calendar.add_component(_entry(f"deadline-{deadline.uid}", deadline.at, deadline.title))
     return calendar.to_ical()
 
 
