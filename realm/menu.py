@@ -1,6 +1,9 @@
-from club.navigation import Link
+from club.navigation import Link, Section
 from club.web import Request
 
 
 def links(request: Request) -> list[Link]:
-    return []
+    found = []
+    if request.viewer.sees_map(request.club):
+        found.append(Link("Map", "realm:map", Section.REALM, in_bar=True))
+    return found

@@ -22,8 +22,8 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
 
     edge = geometry.straight(loops)
     return (
-        tag("path", d=edge, fill=heraldry.pale_tint(arms), fill_opacity=0.3)
-        + tag("path", d=edge, fill=heraldry.hatching(arms), fill_opacity=0.3)
+        tag("path", d=edge, fill=heraldry.pale_tint(arms), fill_opacity=0.23)
+        + tag("path", d=edge, fill=heraldry.hatching(arms), fill_opacity=0.36)
         + tag("path", d=border(7), stroke=tint, stroke_width=13, stroke_opacity=0.28)
         + tag("path", d=border(2.5), stroke=tint, stroke_width=5)
         + tag("path", d=edge, stroke=INK, stroke_width=1.6)
@@ -36,7 +36,7 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     lines = wrap(arms.name, 14, max_lines=3, placeholder="…") or [""]
     letters = max(map(len, lines))
     size = round(
-        min(52, 22 + len(land) * 0.4, (150 + 60 * len(land) ** 0.5) / (letters * 0.55 + 2))
+        min(54, 23 + len(land) * 0.55, (150 + 60 * len(land) ** 0.5) / (letters * 0.55 + 2))
     )
     words, badge = letters * size * 0.53, size * 1.5
     half_width, half_height = (words + badge) / 2, max(len(lines), 1.4) * size / 2

@@ -50,7 +50,7 @@ def dark_tint(arms: Arms) -> str:
 
 def pale_tint(arms: Arms) -> str:
     """The tint as a wash. At its own depth it would turn the parchment grey."""
-    return _brightened(tint(arms), 1.35)
+    return _brightened(tint(arms), 1.25)
 
 
 def _brightened(colour: str, by: float) -> str:

@@ -23,7 +23,8 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
     """What goes under the terrain's names, and what goes over them."""
     under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
     over, names = [], []
-    busy = {work.at for work in scene.works} | {clash.at for clash in scene.clashes}
+    things = (*scene.works, *scene.clashes, *scene.ships)
+    busy = sorted(layout.centre(thing.at) for thing in things)
     for country, holdings in sorted(scene.land().items()):
         arms = scene.arms[country]
         land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
@@ -37,7 +38,7 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
         under.append(countries.territory(layout, arms, land))
         drawn = (picture for holding in built for picture in _standing(layout, scene, holding))
         over.append(tag("g", *drawn, color=heraldry.tint(arms)))
-        spots += (layout.centre(at) for at in sorted(busy) if _owner(scene, at) == country)
+        spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
     under += (_route(layout, scene, journey) for journey in scene.journeys)
     return "".join(under), "".join([*over, *names, *_afoot(layout, scene)])
@@ -46,11 +47,7 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
 def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
     """The whole map, as one `<svg>`."""
     under, over = layers(base.layout, scene)
-    return base.svg(under, shading + over)
-
-
-def _owner(scene: Scene, at: str) -> int | None:
-    return scene.holdings[at].owner if at in scene.holdings else None
+    return base.svg(shading + under, over)
 
 
 def _standing(layout: Layout, scene: Scene, holding: Holding) -> Iterator[str]:
@@ -93,7 +90,7 @@ def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
             x, y = layout.centre(journey.route[0])
             yield use("draw-party", x, y, color=heraldry.tint(arms))
         x, y = layout.centre(journey.route[-1])
-        yield lettering(journey.arrival, x, y + 36, 16, fill=heraldry.dark_tint(arms))
+        yield lettering(journey.arrival, x, y + 38, 16, fill=heraldry.dark_tint(arms))
 
 
 def _route(layout: Layout, scene: Scene, journey: Journey) -> str:

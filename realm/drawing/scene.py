@@ -34,7 +34,6 @@ class Clash:
 
     at: Hex
     what: str
-    war: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

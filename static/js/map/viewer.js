@@ -17,6 +17,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class MapViewer {
   brush = false;
+  /** How many pixels at the foot of the window lie under something else. */
+  covered = 0;
   #pointers = new Map();
   #marks = new Map();
   #view = { x: 0, y: 0, scale: 1 };
@@ -44,16 +46,21 @@ export class MapViewer {
     this.#settle();
   }
 
+  /** Are the hexes too small to make out, or to tap? */
+  get isSmall() {
+    return this.#view.scale < READABLE / 3;
+  }
+
   has(hex) {
     return Boolean(position(hex)) && this.hexes.isPointInFill(this.#svgPoint(this.layout.centre(hex)));
   }
 
   mark(kind, hexes) {
-    this.#path(kind).setAttribute("d", this.layout.outlines(hexes));
+    this.#draw(kind, this.layout.outlines(hexes));
   }
 
   trace(kind, hexes) {
-    this.#path(kind).setAttribute("d", this.layout.route(hexes));
+    this.#draw(kind, this.layout.route(hexes));
   }
 
   fit() {
@@ -67,7 +74,7 @@ export class MapViewer {
     const points = hexes.map((hex) => this.layout.centre(hex));
     const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const { clientWidth: width, clientHeight: height } = this.window;
+    const [width, height] = [this.window.clientWidth, this.window.clientHeight - this.covered];
     const holds = Math.min(closest, width / (right - left + 160), height / (bottom - top + 160));
     const scale = Math.max(this.#least(), holds);
     const x = width / 2 - ((left + right) / 2 - this.box.x) * scale;
@@ -81,7 +88,7 @@ export class MapViewer {
     const view = this.#view;
     const into = (at, length) => Math.max(0, 60 - at) - Math.max(0, at - length + 60);
     view.x += into(view.x + (x - this.box.x) * view.scale, this.window.clientWidth);
-    view.y += into(view.y + (y - this.box.y) * view.scale, this.window.clientHeight);
+    view.y += into(view.y + (y - this.box.y) * view.scale, this.window.clientHeight - this.covered);
     this.#move();
   }
 
@@ -106,13 +113,14 @@ export class MapViewer {
     this.names ??= this.overlay.appendChild(document.createElementNS(SVG, "g"));
   }
 
-  #path(kind) {
+  #draw(kind, outline) {
     if (!this.#marks.has(kind)) {
       const path = this.overlay.appendChild(document.createElementNS(SVG, "path"));
       path.setAttribute("class", `mark-${kind}`);
       this.#marks.set(kind, path);
     }
-    return this.#marks.get(kind);
+    const path = this.#marks.get(kind);
+    if (path.getAttribute("d") !== outline) path.setAttribute("d", outline);
   }
 
   #svgPoint([x, y]) {
@@ -143,7 +151,7 @@ export class MapViewer {
     const view = this.#view;
     const within = (at, spare) => (spare > 0 ? spare / 2 : Math.max(spare, Math.min(0, at)));
     view.x = within(view.x, this.window.clientWidth - this.box.width * view.scale);
-    view.y = within(view.y, this.window.clientHeight - this.box.height * view.scale);
+    view.y = within(view.y, this.window.clientHeight - this.covered - this.box.height * view.scale);
     const [x, y] = [Math.round(view.x), Math.round(view.y)];
     this.layer.style.transform = `translate(${x}px, ${y}px) scale(${view.scale / this.#drawnAt})`;
   }
@@ -193,6 +201,7 @@ export class MapViewer {
     on("pointerup", (event) => this.#release(event));
     on("pointercancel", (event) => this.#release(event));
     on("keydown", (event) => this.#key(event));
+    on("pointerleave", () => this.mark("hover", []));
     on("blur", () => this.mark("cursor", []));
     on("wheel", (event) => {
       event.preventDefault();
@@ -215,8 +224,8 @@ export class MapViewer {
 
   #drag(event) {
     const from = this.#pointers.get(event.pointerId);
-    if (!from) return;
     const to = this.#inWindow(event);
+    if (!from) return this.mark("hover", [this.#hexAt(...to)].filter(Boolean));
     const [other] = [...this.#pointers].filter(([id]) => id !== event.pointerId).map(([, at]) => at);
     this.#pointers.set(event.pointerId, to);
     this.#travel += Math.hypot(to[0] - from[0], to[1] - from[1]);

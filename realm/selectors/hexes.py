@@ -1,0 +1,81 @@
+"""A hex in words, for its panel and for the map's table. The words tell what the drawing shows."""
+
+from dataclasses import dataclass
+
+from realm.drawing.scene import Arms, Scene
+from realm.rules import building, prizes
+from realm.rules.grid import Hex
+from realm.rules.state import Realm
+
+
+@dataclass(frozen=True)
+class Description:
+    at: Hex
+    terrain: str
+    names: list[str]
+    owner: Arms | None
+    standing: list[str]
+    news: list[str]
+
+
+def describe(seen: Realm, scene: Scene, at: Hex) -> Description:
+    grid, holding = seen.grid, scene.holdings.get(at)
+    standing = ["Capitol"] * (at in scene.capitols) + ["Treasury"] * (at in scene.treasuries)
+    if holding:
+        keys = filter(None, (holding.structure, holding.settlement))
+        standing += [scene.assets[key].name for key in keys]
+        if holding.mine is not None:
+            standing.append(f"Mine ({holding.mine:,} a season)")
+    standing += [
+        f"{scene.assets[ship.asset].name} of {scene.arms[ship.owner].name}"
+        for ship in scene.ships
+        if ship.at == at
+    ]
+    return Description(
+        at=at,
+        terrain=grid.terrain[at].capitalize(),
+        names=[names[at] for names in (grid.labels, grid.regions) if at in names],
+        owner=scene.arms[holding.owner] if holding else None,
+        standing=standing,
+        news=_news(seen, scene, at),
+    )
+
+
+def noteworthy(scene: Scene) -> set[Hex]:
+    """The hexes that have more to tell than their terrain and their owner."""
+    built = (
+        h for h in scene.holdings.values() if h.structure or h.settlement or h.mine is not None
+    )
+    found = {
+        thing.at for things in (built, scene.ships, scene.works, scene.clashes) for thing in things
+    }
+    return found | {journey.route[end] for journey in scene.journeys for end in (0, -1)}
+
+
+def hidden_in(seen: Realm, at: Hex) -> list[str]:
+    """S3: what an unclaimed hex holds, as far as the viewer knows."""
+    contents = seen.contents.get(at)
+    if contents is None or at in seen.holdings:
+        return []
+    found = [f"Monsters: {contents.monsters}." if contents.guarded else "No monsters."]
+    if contents.mine is not None:
+        found.append(f"{contents.find or 'A mine'}: {contents.mine:,} stones a season.")
+    if contents.reward and not contents.cleared:
+        found.append(f"{contents.find or 'Ruins'}: {prizes.describe(seen, contents.reward)}.")
+    return found
+
+
+def _news(seen: Realm, scene: Scene, at: Hex) -> list[str]:
+    news = [clash.what for clash in scene.clashes if clash.at == at]
+    for work in scene.works:
+        if work.at == at:
+            when = seen.when(building.due(seen, work))
+            news.append(f"Being built: {scene.assets[work.asset].name}, for the close of {when}.")
+    for journey in scene.journeys:
+        who = f"The {journey.what} of {scene.arms[journey.country].name}"
+        if at == journey.route[-1]:
+            news.append(f"{who} is due here: {journey.arrival}.")
+        elif at in journey.route:
+            verb = "is here" if at == journey.route[0] else "will pass"
+            news.append(f"{who} {verb} on its way to {journey.route[-1]}: {journey.arrival}.")
+    return news

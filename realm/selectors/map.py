@@ -1,0 +1,98 @@
+"""What a viewer may see on the Realm Map.
+
+Each function takes `seen`: the state from `sight`, for the present or for a snapshot.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from club.models import Country
+from realm import maps
+from realm.drawing import overlay
+from realm.drawing.scene import Arms, Clash, Journey, Scene
+from realm.drawing.terrain import BaseMap
+from realm.rules import marching, seats, ships
+from realm.rules.grid import Grid, Hex
+from realm.rules.records import BattleKind, CountryId, Purpose, Turn, WarStage
+from realm.rules.state import Realm
+
+_PARTIES = {
+    Purpose.SEARCH: "Land Search party",
+    Purpose.MONSTERS: "invasion party",
+    Purpose.WAR: "war party",
+}
+_BATTLES = {
+    BattleKind.SEARCH: "A Land Search battle",
+    BattleKind.MONSTERS: "An invasion of the monsters",
+    BattleKind.SEA: "A sea battle",
+}
+
+
+@lru_cache(maxsize=4)
+def base_map(version: int | None) -> BaseMap:
+    """Each version of the terrain is drawn once."""
+    return BaseMap.of(Grid() if version is None else maps.VERSIONS[version])
+
+
+def drawn(seen: Realm) -> str:
+    """The map as an `<svg>`, for realm/map/frame.html or realm/map/picker.html."""
+    return overlay.map_svg(base_map(seen.map_version), scene(seen))
+
+
+def scene(seen: Realm) -> Scene:
+    living = {country.id: country for country in seen.living()}
+    blazons = Country.objects.order_by("pk").values_list("pk", "name", "colour", "emblem")
+    return Scene(
+        arms={
+            pk: Arms(name, colour, emblem) for pk, name, colour, emblem in blazons if pk in living
+        },
+        assets=seen.assets,
+        holdings=seen.holdings,
+        capitols=frozenset(country.capitol for country in living.values()),
+        treasuries=frozenset(filter(None, (country.treasury for country in living.values()))),
+        ships=sorted(seen.ships.values(), key=lambda ship: ship.at),
+        works=[work for work in seen.works.values() if not work.queued],
+        journeys=sorted(_journeys(seen), key=lambda journey: (journey.country, journey.route)),
+        clashes=sorted(_clashes(seen), key=lambda clash: clash.at),
+    )
+
+
+def travel_events(seen: Realm, country: CountryId) -> dict[Hex, tuple[int, int]]:
+    """The events to each hex that the country can march to: ordinary, then swift."""
+    return {
+        at: (marching.events_for(points, swift=False), marching.events_for(points, swift=True))
+        for at, points in marching.travel_points(seen, country).items()
+        if points
+    }
+
+
+def day_of(seen: Realm, turn: Turn) -> str:
+    return seen.dates.get(turn) or f"land event {turn}"
+
+
+def _journeys(seen: Realm) -> Iterator[Journey]:
+    for party in seen.parties.values():
+        voyage = seen.voyages.get(party.ship or "")
+        start = (seen.ships[voyage.ship].at, *voyage.route) if voyage else (party.at,)
+        arrival = day_of(seen, marching.due(seen, party))
+        yield Journey(party.country, (*start, *party.route), _PARTIES[party.purpose], arrival)
+    for voyage in seen.voyages.values():
+        if not ships.aboard(seen, voyage.ship):
+            ship, arrival = seen.ships[voyage.ship], day_of(seen, ships.due(seen, voyage))
+            name = seen.assets[ship.asset].name
+            yield Journey(ship.owner, (ship.at, *voyage.route), name, arrival)
+    for move in seen.moves.values():
+        arrival = day_of(seen, seats.due(seen, move))
+        yield Journey(move.country, (move.at, *move.route), move.seat.title(), arrival)
+
+
+def _clashes(seen: Realm) -> Iterator[Clash]:
+    for war in seen.live_wars():
+        if war.target:
+            sides = f"{seen.name(war.attacker)} and {seen.name(war.defender)}"
+            trapped = " The defender is trapped in its Capitol." * (war.stage is WarStage.TRAPPED)
+            yield Clash(war.target, f"{sides} fight here at {seen.when(war.turn)}.{trapped}")
+    for battle in seen.battles.values():
+        if battle.kind in _BATTLES:
+            when = seen.when(seen.clock.current)
+            yield Clash(battle.at, f"{_BATTLES[battle.kind]} is fought here at {when}.")

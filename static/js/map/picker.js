@@ -1,0 +1,108 @@
+// Fills a form's input from taps on the map. templates/realm/map/picker.html says how to use it.
+import { hexName, position } from "./geometry.js";
+import { MapViewer } from "./viewer.js";
+
+const HINTS = {
+  one: "Tap a hex on the map, or type its name.",
+  many: "Tap a hex to add it, and again to take it away.",
+  route: "Tap each hex of the way in turn, from where it starts.",
+};
+
+class Picker {
+  constructor(element) {
+    this.element = element;
+    this.form = element.closest("form") ?? document.body;
+    this.map = new MapViewer(element.querySelector(".map"));
+    this.field = element.dataset.field;
+    this.mode = element.dataset.mode;
+    element.addEventListener("map:tap", ({ detail }) => this.tap(detail.hex));
+    element.querySelector("[data-undo]").addEventListener("click", () => this.choose(this.chosen().slice(0, -1)));
+    element.querySelector("[data-clear]").addEventListener("click", () => this.choose([]));
+    this.form.addEventListener("input", () => this.draw());
+    this.form.addEventListener("htmx:afterSettle", () => this.draw());
+    this.form.addEventListener("click", ({ target }) => {
+      const button = target.closest("[data-pick]");
+      if (!button) return;
+      ({ pick: this.field, mode: this.mode } = button.dataset);
+      this.draw();
+    });
+    this.draw();
+    const openings = [[...this.listed("route"), ...this.chosen()], this.listed("offered"), this.listed("around")];
+    this.map.show(openings.find((hexes) => hexes.length) ?? [], 0.7);
+  }
+
+  get input() {
+    return this.field ? this.form.querySelector(`[name="${CSS.escape(this.field)}"]`) : null;
+  }
+
+  /** The hexes of the map that a text names. "3,5" is one hex, and "C5,C6" two. */
+  hexesIn(text) {
+    const words = text.split(/\s+/).flatMap((word) => (position(word) ? word : word.split(/[,;]/)));
+    return words.map(position).filter(Boolean).map((place) => hexName(...place)).filter((hex) => this.map.has(hex));
+  }
+
+  chosen() {
+    return this.hexesIn(this.input?.value ?? "");
+  }
+
+  listed(kind) {
+    return [...this.form.querySelectorAll(`[data-${kind}]`)].flatMap(({ dataset }) => this.hexesIn(dataset[kind]));
+  }
+
+  tap(hex) {
+    if (!this.input) return;
+    const chosen = this.chosen();
+    const place = chosen.indexOf(hex);
+    const { options } = this.input;
+    if (this.mode === "one") {
+      if (options && ![...options].some(({ value }) => value === hex)) this.say(`${hex} cannot be chosen here.`);
+      else this.choose([hex]);
+    } else if (this.mode === "many") {
+      this.choose(place < 0 ? [...chosen, hex] : chosen.filter((other) => other !== hex));
+    } else if (place >= 0) {
+      this.choose(chosen.slice(0, place === chosen.length - 1 ? place : place + 1));
+    } else if (!chosen.length || this.map.layout.adjoin(chosen.at(-1), hex)) {
+      this.choose([...chosen, hex]);
+    } else {
+      this.say(`${hex} does not adjoin ${chosen.at(-1)}. Tap the next hex of the way.`);
+    }
+  }
+
+  choose(hexes) {
+    this.input.value = hexes.join(" ");
+    for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  draw() {
+    const chosen = this.chosen();
+    const route = this.mode === "route" && chosen.length ? chosen : this.listed("route");
+    this.map.mark("offered", this.listed("offered"));
+    this.map.mark("chosen", chosen);
+    this.map.mark("first", this.mode === "many" ? chosen.slice(0, 1) : []);
+    this.map.mark("wrong", this.listed("wrong"));
+    this.map.trace("route-halo", route);
+    this.map.trace("route", route);
+    for (const button of this.element.querySelectorAll("[data-undo], [data-clear]")) {
+      button.hidden = this.mode === "one";
+      button.disabled = !chosen.length;
+    }
+    for (const button of this.form.querySelectorAll("[data-pick]")) {
+      button.setAttribute("aria-pressed", button.dataset.pick === this.field);
+    }
+    this.say(this.progress(chosen));
+  }
+
+  progress(chosen) {
+    const { field, hint, most } = this.element.dataset;
+    if (!this.input) return hint;
+    if (!chosen.length) return (field === this.field && hint) || HINTS[this.mode];
+    if (this.mode === "many") return `${chosen.length}${most ? ` of ${most}` : ""} chosen, ${chosen[0]} first.`;
+    return this.mode === "one" ? `${chosen[0]} is chosen.` : `From ${chosen[0]} to ${chosen.at(-1)}.`;
+  }
+
+  say(words) {
+    this.element.querySelector(".help").textContent = words;
+  }
+}
+
+for (const element of document.querySelectorAll(".map-picker")) new Picker(element);
