@@ -4,19 +4,20 @@ from django.http import HttpRequest
 from club.admin.base import RecordAdmin
 from club.models import AccessLink, Reveal, User
 
+FILTER_ENDINGS = ("__exact", "__id__exact", "__isnull")
+
 
 class GuardedAdmin(RecordAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """The admin would otherwise filter on a hash too, and so give it away letter by letter."""
-        return lookup.split("__")[0] in self.list_filter and super().lookup_allowed(
-            lookup, value, request
-        )
+        shown = {f"{name}{end}" for name in self.list_filter for end in FILTER_ENDINGS}
+        return lookup in shown
 
 
 @admin.register(User)
 class UserAdmin(GuardedAdmin):
     list_display = ["username", "office", "is_referee", "liaison_for", "is_active", "last_login"]
-    fields = [*list_display, "date_joined"]
+    exclude = ["password", "groups", "user_permissions", "is_superuser", "is_staff"]
     list_filter = ["office", "is_referee", "liaison_for", "is_active"]
     list_select_related = ["liaison_for"]
     search_fields = ["username", "player__name"]

@@ -17,7 +17,7 @@ class RecordAdmin(ReadOnlyAdmin):
 
     def get_view_on_site_url(self, obj: Model | None = None) -> str | None:
         route, field = self.site_page
-        return obj and reverse(route, args=[getattr(obj, field)] if field else [])
+        return reverse(route, args=[getattr(obj, field)] if field else []) if obj else None
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str

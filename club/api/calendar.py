@@ -92,7 +92,9 @@ class Events(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Event]):
         """Moves an event or changes its details."""
         event = self.get_object()
         was = timezone.localtime(event.starts_at).replace(second=0, microsecond=0)
-        details = {"day": was.date(), "start": was.time()} | self.sent(EventDetailsSerializer)
+        details = self.sent(EventDetailsSerializer)
+        details.setdefault("day", was.date())
+        details.setdefault("start", was.time())
         calendar.change_event(self.viewer, event, key=self.key, **details)
         return self.answer(event)
 

@@ -151,7 +151,9 @@ class Characters(mixins.RetrieveModelMixin, Endpoint[Character]):
     @extend_schema(parameters=[KEY], request=CharacterChangeSerializer)
     def partial_update(self, request: Request, pk: int) -> Response:
         character = self.get_object()
-        details = {name: getattr(character, name) for name in CharacterChangeSerializer().fields}
+        details = {
+            name: getattr(character, name) for name in ("name", "character_class", "retired")
+        }
         details |= self.sent(CharacterChangeSerializer)
         players.change_character(self.viewer, character, key=self.key, **details)
         return self.answer(character)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from knox.crypto import hash_token
 from knox.models import AuthToken
@@ -25,6 +26,10 @@ def change_password(account: User, password: str, *, key: str | None = None) -> 
             this.record(f"Changed the password of {account}.")
 
 
+def tokens_of(account: User) -> QuerySet[AuthToken]:
+    return AuthToken.objects.filter(user=account)
+
+
 def make_token(account: User, *, days: int, key: str | None = None) -> str:
     """A token that acts as the account. Only its hash is kept."""
     with change(Viewer(account), "club.make_token", key, days=days) as this:
@@ -34,7 +39,7 @@ def make_token(account: User, *, days: int, key: str | None = None) -> str:
                 raise Refusal("undone", "That token has since been revoked. Make a new one.")
             return token
         now = timezone.now()
-        if account.auth_token_set.filter(expiry__gt=now).count() >= MOST_TOKENS:
+        if tokens_of(account).filter(expiry__gt=now).count() >= MOST_TOKENS:
             raise Refusal("too_many_tokens", f"You have {MOST_TOKENS} tokens. Revoke one first.")
         AuthToken(
             user=account,
@@ -48,5 +53,5 @@ def make_token(account: User, *, days: int, key: str | None = None) -> str:
 
 def revoke_token(account: User, token_key: str, *, key: str | None = None) -> None:
     with change(Viewer(account), "club.revoke_token", key, token=token_key) as this:
-        if not this.repeat and account.auth_token_set.filter(token_key=token_key).delete()[0]:
+        if not this.repeat and tokens_of(account).filter(token_key=token_key).delete()[0]:
             this.record(f"Revoked an API token of {account}.")

@@ -12,6 +12,7 @@ from club.changes import Change, change, require_officer
 from club.models import AccessLink, Country, Office, Player, User
 from club.oversight import alert_if_beyond, name_of, overseen, sight, tell
 from club.refusals import Refusal, not_allowed
+from club.services.credentials import tokens_of
 from club.services.roles import describe, require_manager, require_room_for_liaison
 from club.viewer import SYSTEM, Viewer
 
@@ -125,7 +126,7 @@ def reset_password(link: AccessLink, account: User, *, password: str) -> None:
         _spend(link)
         account.set_password(password)
         account.save(update_fields=["password"])
-        account.auth_token_set.all().delete()
+        tokens_of(account).delete()
         lift_lock_out(username=account.username)
         this.record(f"Set a new password for {account}, by a link from {link.made_by}.")
 

@@ -7,6 +7,7 @@ from club.changes import change, require_officer
 from club.models import AccessLink, CalendarLink, Country, Office, User
 from club.oversight import name_of, overseen, tell
 from club.refusals import Refusal, not_allowed
+from club.services.credentials import tokens_of
 from club.text import listing
 from club.viewer import Viewer
 
@@ -113,7 +114,7 @@ def end_access(account: User) -> None:
     """Ends what would outlive a role. Sessions need nothing: each request reads roles afresh."""
     AccessLink.objects.filter(Q(made_by=account) | Q(account=account)).delete()
     CalendarLink.objects.filter(user=account).delete()
-    account.auth_token_set.all().delete()
+    tokens_of(account).delete()
     now = timezone.now()
     account.reveals.filter(until__gt=now).update(until=now)
 

@@ -40,7 +40,7 @@ def change_password(request: Request) -> HttpResponse:
 @signed_in
 def tokens(request: Request) -> HttpResponse:
     account = account_of(request)
-    held = account.auth_token_set.exclude(expiry__lte=timezone.now()).order_by("created")
+    held = credentials.tokens_of(account).exclude(expiry__lte=timezone.now()).order_by("created")
 
     def act(days: int) -> HttpResponse:
         token = credentials.make_token(account, days=days, key=submission_key(request))

@@ -1,0 +1,53 @@
+from django.urls import reverse
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from club.models import CheckIn
+from club.services.arrivals import gate_path
+from tests.factories import CharacterFactory, EventFactory, UserFactory
+
+# Chromium on Linux has no barcode reader, so this one sees whatever the test holds up.
+CAMERA = """
+window.BarcodeDetector = class {
+  async detect() { return window.held ? [{rawValue: window.held}] : []; }
+};
+navigator.mediaDevices.getUserMedia = async () => {
+  const canvas = document.createElement("canvas");
+  setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 50);
+  return canvas.captureStream();
+};
+"""
+
+
+def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
+    event = EventFactory(starts_at=timezone.now())
+    CharacterFactory(name="Ælfric", player__name="Zoë O’Brien")
+    holder = CharacterFactory(name="Wren").player
+    gate = visit(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
+    gate.add_init_script(CAMERA)
+    shown, find = gate.locator("#roster > li:visible"), gate.get_by_label("Find a player")
+
+    find.fill("ZOE o'b ælf")
+    expect(shown).to_have_count(1)
+    gate.get_by_role("button", name="Check in Ælfric").click()
+    expect(gate.get_by_text("Zoë O’Brien is checked in as Ælfric.")).to_be_visible()
+
+    gate.get_by_role("button", name="Scan a card").click()
+    gate.evaluate("link => window.held = link", reverse("player_card", args=[holder.card]))
+    expect(shown).to_have_count(1)
+    gate.keyboard.press("Enter")
+    gate.get_by_role("button", name=f"Undo the check-in of {holder}").click()
+    expect(gate.get_by_text("is undone")).to_be_visible()
+
+    find.fill("Łukasz")
+    gate.get_by_label("Class").select_option(label="Monk")
+    gate.get_by_role("button", name="Add and check in").click()
+    expect(gate.locator("#present")).to_have_text("2")
+
+    phone = visit(None, gate_path(event))
+    phone.get_by_label("Name").fill("wren")
+    phone.get_by_label("Class").select_option(label="Fighter")
+    phone.get_by_role("button", name="I am here").click()
+    gate.get_by_role("button", name="Confirm Wren").click()
+    expect(gate.locator("#present")).to_have_text("3")
+    assert {entry.character.name for entry in CheckIn.objects.all()} == {"Ælfric", "Wren", "Łukasz"}
