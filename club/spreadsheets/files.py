@@ -62,8 +62,9 @@ def decode_text(data: bytes) -> str:
     except UnicodeDecodeError as error:
         raise Unreadable(f"The file is damaged: it is not whole {encoding} text.") from error
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if _CONTROL.search(text):
-        raise Unreadable("The file is damaged, or is not text.")
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise Unreadable(f"The file is damaged, or is not text: line {line} has a control code.")
     if not text.strip():
         raise Unreadable("The file is empty.")
     return unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text))

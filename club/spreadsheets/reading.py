@@ -6,16 +6,14 @@ import io
 import re
 import unicodedata
 import warnings
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
-
-import openpyxl
 
 from club.spreadsheets.cells import Sheet, Value
 from club.spreadsheets.files import Unreadable, check_size, decode_text
+from club.spreadsheets.workbooks import SAVE_AGAIN, Records, visible_sheets
 from club.spreadsheets.writing import unguarded
 
 MAX_ROWS = 1_048_576
@@ -24,21 +22,19 @@ MAX_CELLS = 5_000_000
 
 _DELIMITERS = "\t;,|"  # in order of preference: commas also turn up in names and numbers
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad\x00-\x08\x0e-\x1b]")
-_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_SAVE_AGAIN = "Save it as XLSX or CSV."
 
 
 def read_sheets(data: bytes, name: str = "") -> list[Sheet]:
     """A workbook's visible sheets, or the one sheet of a CSV or TSV file, called `name`."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable(f"This is an old XLS workbook, or one with a password. {_SAVE_AGAIN}")
+        raise Unreadable(f"This is an old XLS workbook, or one with a password. {SAVE_AGAIN}")
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     return _sheets([(name, _records(decode_text(data)))])
 
 
-def _sheets(sources: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> list[Sheet]:
+def _sheets(sources: Iterable[tuple[str, Records]]) -> list[Sheet]:
     sheets, cells = [], 0
     for name, records in sources:
         rows = {}
@@ -111,34 +107,10 @@ def _delimiter(lines: list[str]) -> str:
 
 def _workbook(data: bytes) -> list[Sheet]:
     try:
-        _inspect(zipfile.ZipFile(io.BytesIO(data)))
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl remarks on each feature that it skips
-            book = openpyxl.load_workbook(
-                io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-            )
-            with closing(book):
-                shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-                for sheet in shown:
-                    sheet.reset_dimensions()  # some programs state the wrong size
-                return _sheets((sheet.title, sheet.values) for sheet in shown)
+            return _sheets(visible_sheets(data))
     except Unreadable:
         raise
     except Exception as error:  # openpyxl has no error of its own: damage raises nearly anything
         raise Unreadable("The workbook is damaged. Open it and save it again.") from error
-
-
-def _inspect(archive: zipfile.ZipFile) -> None:
-    # zipfile never unpacks more than the size that an entry states.
-    check_size(sum(entry.file_size for entry in archive.infolist()))
-    names = archive.namelist()
-    if "[Content_Types].xml" not in names or not any(name.startswith("xl/") for name in names):
-        raise Unreadable(f"This is not an XLSX workbook. {_SAVE_AGAIN}")
-    for name in names:
-        if name.startswith("xl/worksheets/") and (
-            formula := _UNCALCULATED.search(archive.read(name))
-        ):
-            raise Unreadable(
-                f"Cell {formula[1].decode()} holds a formula that was never worked out. "
-                "Open the workbook in a spreadsheet program and save it again."
-            )

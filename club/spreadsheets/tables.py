@@ -1,6 +1,7 @@
 """Finding the header among title rows, and reading the rows under it by column name."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,7 +15,7 @@ _HEADER_WITHIN = 50
 
 def fold(text: str) -> str:
     """For comparing headings and keywords whatever their case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,14 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
                 f"a second column is headed {name}. Rename or remove one of them."
             )
     first = {name: places[0] if places else 0 for name, places in found.items()}
+    header = sheet.rows[number]
     used = [place - 1 for place in first.values() if place]
     rows = [
         Row(sheet, row, first)
         for row, values in sheet.rows.items()
+        # Neither empty, nor the header again at the top of each printed page.
         if row > number
-        and values != sheet.rows[number]  # a header repeated for each printed page
-        and any(values[index] != "" for index in used if index < len(values))
+        and any(values[index] not in ("", header[index]) for index in used if index < len(values))
     ]
     return Table(sheet, number, first, rows)
 

@@ -121,3 +121,13 @@ def test_text_never_becomes_a_formula_and_reads_back_unchanged():
     assert {cell.data_type for cell in openpyxl.load_workbook(io.BytesIO(book)).active[1]} == {"s"}
     for data in (book, to_csv([texts, "abcdefg"])):
         assert read_sheets(data)[0].rows[1] == texts
+
+
+def test_a_cell_merged_down_a_column_is_in_each_of_its_rows():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Player", "Stones", "Country"], ["Ada", 1, "Avalon"], ["Bo", 2], ["Cy", 3]):
+        book.active.append(row)
+    book.active.merge_cells("C2:C3")
+    book.save(out)
+    rows = find_table(read_sheets(out.getvalue()), COLUMNS).rows
+    assert [row["Country"].text for row in rows] == ["Avalon", "Avalon", ""]
