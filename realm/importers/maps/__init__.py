@@ -2,7 +2,7 @@
 
 from club.spreadsheets import Unreadable, decode_text, read_sheets
 from realm.importers.maps import sheets, text_mapper, tiled, worldographer
-from realm.importers.maps.draft import Draft
+from realm.importers.maps.draft import Draft, check_bounds
 from realm.importers.maps.packing import GZIP, parse_xml, unpack
 
 __all__ = ["Draft", "read_map"]
@@ -14,7 +14,7 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 def read_map(data: bytes) -> Draft:
     """What a file says, whatever it is called. Raises `Unreadable` with the cause."""
     draft = _read(unpack(data, "gzip") if data.startswith(GZIP) else data)
-    draft.check()
+    check_bounds(draft.words)
     return draft
 
 

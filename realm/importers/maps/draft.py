@@ -1,5 +1,7 @@
 """A map as its file tells it, before anyone has said what its terrain means."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -16,6 +18,8 @@ MAX_POSITION = 99_999
 MAX_NAME = 80
 DEFAULT_STAGGER = Stagger.EVEN_COLUMNS
 
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+
 
 def check_count(hexes: int) -> None:
     if hexes > MAX_HEXES:
@@ -28,13 +32,32 @@ def extent(places: Collection[Position]) -> tuple[range, range]:
     return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
 
+def check_bounds(places: Collection[Position]) -> None:
+    if not places:
+        raise Unreadable("The map has no hexes.")
+    check_count(len(places))
+    columns, rows = extent(places)
+    if max(-columns[0], columns[-1], -rows[0], rows[-1]) > MAX_POSITION:
+        raise Unreadable(f"A hex lies beyond column or row {MAX_POSITION:,}.")
+    if len(columns) * len(rows) > MAX_AREA:
+        raise Unreadable(
+            f"The hexes are spread over {len(columns):,} columns and {len(rows):,} rows, "
+            f"and the limit is {MAX_AREA:,} places. Look for a stray hex far from the rest."
+        )
+
+
 def stagger_of(*, by_column: bool, shifted_line: int) -> Stagger:
     """The stagger in which this column (or row) is one of those that are set off."""
     return next(s for s in Stagger if s.by_column == by_column and s.shifts(shifted_line))
 
 
 def tidy_name(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:MAX_NAME].strip()
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())[:MAX_NAME].strip()
+
+
+def region_name(text: str) -> str:
+    """Founding looks for Harchaon Hill by its exact name, however it was typed."""
+    return HARCHAON_HILL if fold(text) == fold(HARCHAON_HILL) else tidy_name(text)
 
 
 @dataclass
@@ -51,25 +74,16 @@ class Draft:
     """What was left out or assumed, for the Marshall to read."""
     _spellings: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
-    def put(self, place: Position, word: str) -> None:
-        """Words that differ only in letter case are one terrain, spelt as it first was."""
-        key = word.casefold()
+    def spelling(self, word: str) -> str:
+        """Words that differ only in case or a full stop are one terrain, spelt as it first was."""
+        key = unicodedata.normalize("NFKC", word).casefold().rstrip(".") or word
         if key not in self._spellings:
             self._spellings[key] = tidy_name(word)
-        self.words[place] = self._spellings[key]
-        check_count(len(self.words))
+        return self._spellings[key]
 
-    def check(self) -> None:
-        if not self.words:
-            raise Unreadable("The map has no hexes.")
-        columns, rows = extent(self.words)
-        if max(-columns[0], columns[-1], -rows[0], rows[-1]) > MAX_POSITION:
-            raise Unreadable(f"A hex lies beyond column or row {MAX_POSITION:,}.")
-        if len(columns) * len(rows) > MAX_AREA:
-            raise Unreadable(
-                f"The hexes are spread over {len(columns):,} columns and {len(rows):,} rows, "
-                f"and the limit is {MAX_AREA:,} places. Look for a stray hex far from the rest."
-            )
+    def put(self, place: Position, word: str) -> None:
+        self.words[place] = self.spelling(word)
+        check_count(len(self.words))
 
     def terrain_counts(self) -> dict[str, int]:
         counts = Counter(self.words.values())
@@ -96,9 +110,8 @@ class Draft:
             terrain[at] = kind
             if meant[word] is Meaning.HARCHAON_HILL:
                 regions[at] = HARCHAON_HILL
-            elif place in self.regions and (region := tidy_name(self.regions[place])):
-                # Founding looks for this one region by its exact name.
-                regions[at] = HARCHAON_HILL if fold(region) == fold(HARCHAON_HILL) else region
+            elif place in self.regions and (region := region_name(self.regions[place])):
+                regions[at] = region
             if place in self.labels and (label := tidy_name(self.labels[place])):
                 labels[at] = label
         if not terrain:

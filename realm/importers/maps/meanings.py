@@ -24,7 +24,7 @@ class Meaning(StrEnum):
 
     @property
     def label(self) -> str:
-        special = {"harchaon_hill": "Harchaon Hill (wasteland)", "nothing": "Leave off the map"}
+        special = {"harchaon_hill": "Harchaon Hill", "nothing": "No hex"}
         return special.get(self, self.capitalize())
 
 

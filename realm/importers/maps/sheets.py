@@ -61,8 +61,8 @@ def _read_rows(table: Table) -> Draft:
         draft.notes.append(f"Left out {count(blank, 'row')} with no terrain.")
     place_of = _hex_reader(rows, draft) if "Hex" in table.places else _column_and_row
     for row in rows:
-        place, word = place_of(row), row["Terrain"].text
-        if draft.words.get(place, word).casefold() != word.casefold():
+        place, word = place_of(row), draft.spelling(row["Terrain"].text)
+        if draft.words.get(place, word) != word:
             raise row.problem(
                 f"hex {hex_name(*place)} is {quoted(word)} here, but "
                 f"{quoted(draft.words[place])} in an earlier row."
