@@ -41,7 +41,7 @@ class Sheet:
         return shown.pop() if len(shown) == 1 else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which is slow for a million of them
 class Cell:
     sheet: Sheet
     row: int

@@ -60,6 +60,8 @@ def _value(raw: object) -> Value:
     match raw:
         case None | "":
             return ""
+        case str() if raw.isascii() and raw.isalnum():  # most cells, with nothing to tidy
+            return raw
         case float():
             return str(int(raw)) if raw.is_integer() else raw
         case datetime.datetime() if raw.time() == datetime.time():
@@ -78,12 +80,12 @@ def _records(text: str) -> Iterator[list[str]]:
     done = 0
     try:
         for record in reader:
-            if any("\n" in value for value in record):
+            if "\n" in "".join(record):
                 # A stray quotation mark swallows the rows after it; only strict reading notices.
                 span = lines[done : reader.line_num]
                 list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
             done = reader.line_num
-            yield [unguarded(value) for value in record]
+            yield list(map(unguarded, record))
     except csv.Error as error:
         raise Unreadable(
             f"Line {done + 1} has a quotation mark that is never closed, or too long a cell."

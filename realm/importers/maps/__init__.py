@@ -24,12 +24,13 @@ def _read(data: bytes) -> Draft:
     if data.startswith(_PICTURES):
         raise Unreadable("This is a picture, not a map file. Trace over it in the painter.")
     text = decode_text(data)
+    # JSON or XML with something in front of it is damaged, and must not pass for a spreadsheet.
     first = text.lstrip()[0]
-    if first == "{":
+    if first == "{" or '"orientation":' in text:
         return tiled.read_json(text)
     if text_mapper.recognises(text):
         return text_mapper.read(text)
-    if first != "<":
+    if first != "<" and "</map>" not in text:
         return sheets.read(read_sheets(data))
     root = parse_xml(text)
     if root.tag != "map":

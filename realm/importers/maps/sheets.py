@@ -54,8 +54,8 @@ def _headless(sheet: Sheet) -> Table | None:
 
 
 def _read_rows(table: Table) -> Draft:
+    check_count(len(table.rows))
     rows = [row for row in table.rows if row["Terrain"]]
-    check_count(len(rows))
     draft = Draft("spreadsheet, a row to a hex", _stagger(table))
     if blank := len(table.rows) - len(rows):
         draft.notes.append(f"Left out {count(blank, 'row')} with no terrain.")
@@ -76,9 +76,11 @@ def _read_rows(table: Table) -> Draft:
 
 def _stagger(table: Table) -> Stagger | None:
     staggers = {fold(stagger): stagger for stagger in Stagger}
-    cells = (row["Stagger"] for row in table.rows) if table.has("Stagger") else ()
-    stated = None
-    for cell in {cell.text: cell for cell in cells if cell}.values():
+    stated, seen = None, {""}
+    for row in table.rows if table.has("Stagger") else ():
+        if (cell := row["Stagger"]).text in seen:
+            continue
+        seen.add(cell.text)
         if (stagger := staggers.get(fold(cell.text))) is None:
             raise cell.problem(f"the stagger must be {listing(Stagger, 'or')}.")
         if stated not in (None, stagger):
@@ -97,19 +99,20 @@ def _column_and_row(row: Row) -> Position:
 def _hex_reader(rows: list[Row], draft: Draft) -> Callable[[Row], Position]:
     """Puts back the zeros that a spreadsheet drops, as the rest of the column shows them."""
     texts = [row["Hex"].text for row in rows]
-    digits = 6 if any(re.fullmatch(r"\d{5,6}", text) for text in texts) else 4
-    padded = any(re.fullmatch(r"\d+[.,]0\d", text) for text in texts)
+    digits = 6 if any(text.isdigit() and len(text) > 4 for text in texts) else 4
+    padded = any(map(re.compile(r"\d+[.,]0\d").fullmatch, texts))
     dashed = not draft.stagger and all(re.fullmatch(r"[A-Za-z]+-\d+", text) for text in texts)
 
     def place_of(row: Row) -> Position:
-        text = row["Hex"].text.strip("'#()")
+        cell = row["Hex"]
+        text = cell.text.strip("'#()")
         if text.isdigit():
             text = text.zfill(digits)
         elif padded and re.fullmatch(r"\d+[.,]\d", text):  # 03.10, saved as the number 3.1
             text += "0"
         elif dashed:  # C-5 throughout is C5, and not a map that lies wholly north of row 1
             text = text.replace("-", "")
-        return _parse(row["Hex"], text)
+        return _parse(cell, text)
 
     return place_of
 

@@ -26,6 +26,7 @@ REFUSED = {
     "isometric”, not hexagonal": lambda: tmx(layer("1"), orientation="staggered"),
     "has 2 tiles where it states 3 by 2": lambda: tmx(layer("1,2")),
     "tile id out of range": lambda: tiled_json(data=[-1] * 6),
+    "JSON is malformed": lambda: b"// my map\n" + tiled_json(data=[1] * 6),
     "has no hexes": lambda: tiled_json(data=[0] * 6),
     "declares XML entities": lambda: b'<!DOCTYPE m [<!ENTITY e SYSTEM "x.txt">]><map>&e;</map>',
     "Tiled map is damaged": lambda: tmx("<group>" * 5000 + "</group>" * 5000),
