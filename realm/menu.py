@@ -6,4 +6,6 @@ def links(request: Request) -> list[Link]:
     found = []
     if request.viewer.sees_map(request.club):
         found.append(Link("Map", "realm:map", Section.REALM, in_bar=True))
+    if request.viewer.is_officer:
+        found.append(Link("Change the map", "realm:map_source", Section.OFFICE))
     return found

@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from club.refusals import Refusal
+from club.spreadsheets import fold, read_limited
+from club.spreadsheets.files import quoted
+from club.text import count, listing
+from club.viewer import SYSTEM
+from realm.importers.maps import Draft, read_map
+from realm.importers.maps.draft import DEFAULT_STAGGER
+from realm.importers.maps.meanings import FALLBACK, Meaning
+from realm.mapping.versions import adopt
+from realm.rules.grid import Stagger
+
+
+class Command(BaseCommand):
+    help = "Makes a Text Mapper, Tiled, Worldographer, CSV or XLSX file the Realm Map."
+    requires_system_checks = []  # some of them open the database, which a dry run never needs
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--dry-run", action="store_true", help="Read it and change nothing.")
+        parser.add_argument("--json", action="store_true", help="Print the counts as JSON.")
+        parser.add_argument(
+            "--stagger",
+            help=f"For a spreadsheet that states none: {listing(Stagger, 'or')}. "
+            f"A dry run assumes {DEFAULT_STAGGER}.",
+        )
+        parser.add_argument(
+            "--terrain",
+            action="append",
+            default=[],
+            metavar="WORD=MEANING",
+            help=f"What one of the file's words means: {listing(Meaning, 'or')}. Repeatable.",
+        )
+        parser.add_argument(
+            "--guess", action="store_true", help="Guess the meaning of every other word."
+        )
+        parser.add_argument("--approval", default="", help="What approved a growth of the map.")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            draft = read_map(read_limited(file))
+            stagger = _stagger(draft, options["stagger"])
+            meant = _meanings(draft, options["terrain"], guess=options["guess"])
+            if not options["dry_run"]:
+                _require_answers(draft, stagger, meant)
+                adopt(draft.grid(meant, stagger), SYSTEM, approval=options["approval"])
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from refusal
+        if stagger is None:
+            stagger = DEFAULT_STAGGER
+            draft.notes.append(f"The file states no stagger: assumed {stagger}. See --stagger.")
+        counts, pairs = draft.terrain_counts(), draft.adjacent_pairs(stagger)
+        if options["json"]:
+            found = {"hexes": len(draft.words), "adjacent_pairs": pairs, "terrain": counts}
+            self.stdout.write(json.dumps(found))
+        else:
+            hexes = count(len(draft.words), "hex", "hexes")
+            self.stdout.write(f"{draft.format}: {hexes}, {count(pairs, 'adjacent pair')}.")
+            for word, number in counts.items():
+                meaning = meant.get(word) or f"{draft.guess(word) or FALLBACK}, at a guess"
+                self.stdout.write(f"{number:>9,}  {word}: {meaning}")
+            if not options["dry_run"]:
+                self.stdout.write("It is now the Realm Map.")
+        for note in draft.notes:
+            self.stderr.write(note, style_func=self.style.WARNING)
+
+
+def _stagger(draft: Draft, given: str | None) -> Stagger | None:
+    if given is None:
+        return draft.stagger
+    stagger = next((stagger for stagger in Stagger if fold(stagger) == fold(given)), None)
+    if stagger is None:
+        raise CommandError(f"--stagger must be {listing(Stagger, 'or')}.")
+    if draft.stagger not in (None, stagger):
+        raise CommandError(
+            f"The file states its own stagger, {draft.stagger}. Leave out --stagger."
+        )
+    return stagger
+
+
+def _meanings(draft: Draft, pairs: list[str], *, guess: bool) -> dict[str, Meaning]:
+    words = {word.casefold(): word for word in draft.terrain_counts()}
+    meant = {
+        word: meaning
+        for word in words.values()
+        if (meaning := (draft.guess(word) or FALLBACK) if guess else draft.known(word))
+    }
+    for pair in pairs:
+        word, _, answer = pair.casefold().rpartition("=")
+        if not word or answer not in list(Meaning):
+            raise CommandError(
+                f"--terrain takes WORD=MEANING, where the meaning is {listing(Meaning, 'or')}."
+            )
+        if word not in words:
+            raise CommandError(f"The file has no terrain called {quoted(word)}.")
+        meant[words[word]] = Meaning(answer)
+    return meant
+
+
+def _require_answers(draft: Draft, stagger: Stagger | None, meant: dict[str, Meaning]) -> None:
+    if stagger is None:
+        raise CommandError(f"The file states no stagger. Give --stagger {listing(Stagger, 'or')}.")
+    if unknown := [quoted(word) for word in draft.terrain_counts() if word not in meant]:
+        named = unknown if len(unknown) <= 12 else [*unknown[:10], f"{len(unknown) - 10:,} more"]
+        raise CommandError(
+            f"Say what is meant by {listing(named)}, with --terrain WORD=MEANING or --guess."
+        )

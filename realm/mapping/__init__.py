@@ -1,0 +1,1 @@
+"""Changing the Realm Map: what the generator, the importers and the painter share."""

@@ -1,0 +1,1 @@
+"""The Marshall’s pages for generating, importing, painting and exporting the map."""
