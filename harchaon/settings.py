@@ -76,6 +76,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "harchaon.hosting.health.healthz",
     "harchaon.hosting.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "harchaon.hosting.static.StaticMiddleware",

@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 import time
@@ -12,6 +13,9 @@ from club.refusals import Refusal
 from harchaon.hosting import embedded, network
 from harchaon.hub import demo
 from harchaon.hub.setup import setup_path
+from realm import schedule
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -57,6 +61,7 @@ class Command(BaseCommand):
         elif path := setup_path():
             link = (settings.PUBLIC_URL or listener.local_url()) + path
             lines = ["", "Set up your club at this link, which works once:", f"  {link}"]
+        _catch_up()
         connections.close_all()
         return lines
 
@@ -86,6 +91,14 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _catch_up() -> None:
+    """Does what fell due while the site was off, before anyone can see it undone."""
+    try:
+        schedule.sweep()
+    except Exception:  # The Marshall needs the site all the more. Beat will try again.
+        logger.exception("The first sweep failed.")
 
 
 def _for_phones(listener: network.Listener, urls: list[str]) -> list[str]:
