@@ -22,8 +22,9 @@ REMINDER = timedelta(hours=24)
 def sweep(now: datetime | None = None) -> None:
     """Settles each season and locks each event that is due. Any number may run at once."""
     now = now or timezone.now()
-    while Head.objects.exclude(seed="").exists() and _next_job(now):
-        pass
+    if Head.objects.exclude(seed="").exists():
+        settle_due_seasons(now)
+        _lock_if_due(now)
     Sweep.objects.bulk_create(
         [Sweep(pk=1, at=now)], update_conflicts=True, unique_fields=["id"], update_fields=["at"]
     )
@@ -38,21 +39,22 @@ def stalled(now: datetime | None = None) -> bool:
     return last is None or (now or timezone.now()) - last > DOWN_AFTER
 
 
-def _next_job(now: datetime) -> bool:
-    """Does one job, in a transaction of its own, and says whether there was one."""
-    with store.locked() as realm:
-        club, event = Club.current(), calendar.current_event()
-        season = realm.clock.next_season
-        # M2: a season waits for the land events that are dated before it.
-        reached = club.date_of(min(now, event.starts_at) if event else now)
-        if season and season <= reached:
+def settle_due_seasons(now: datetime) -> None:
+    """M2: in order, each in a transaction of its own, and after the events dated before it."""
+    while True:
+        with store.locked() as realm:
+            event, season = calendar.current_event(), realm.clock.next_season
+            reached = Club.current().date_of(min(now, event.starts_at) if event else now)
+            if season is None or season > reached:
+                return
             commands.execute(SettleSeason(day=season), SYSTEM, key=f"season {season}", now=now)
-            return True
-        if event is None or realm.clock.locked or not _lock_is_due(realm, event, club, now):
-            return False
-        turn = realm.clock.current
-        commands.execute(LockEvent(turn=turn), SYSTEM, key=f"lock {turn}", now=now)
-        return True
+
+
+def _lock_if_due(now: datetime) -> None:
+    with store.locked() as realm:
+        event, turn = calendar.current_event(), realm.clock.current
+        if event and not realm.clock.locked and _lock_is_due(realm, event, Club.current(), now):
+            commands.execute(LockEvent(turn=turn), SYSTEM, key=f"lock {turn}", now=now)
 
 
 def _lock_is_due(realm: Realm, event: Event, club: Club, now: datetime) -> bool:

@@ -1,7 +1,10 @@
 from django.urls import include, path
 
+from realm.views import rules
+
 app_name = "realm"
 urlpatterns = [
+    path("rules/", rules.rules, name="rules"),
     path("", include("realm.map_urls")),
     path("map/", include("realm.mapping_urls")),
 ]

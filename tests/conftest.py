@@ -12,6 +12,8 @@ from club import append_only, defaults
 from club.models import Club, Office
 from tests.factories import UserFactory
 
+pytest_plugins = ["tests.realm_fixtures"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -7,7 +7,7 @@ from realm.rules.records import CountryId, Passage, Way
 from realm.rules.state import Realm
 
 
-def _key(over: Way, grantor: CountryId, grantee: CountryId) -> str:
+def key(over: Way, grantor: CountryId, grantee: CountryId) -> str:
     """At sea one record serves both ways."""
     first, second = sorted((grantor, grantee)) if over is Way.SEA else (grantor, grantee)
     return f"{over}-{first}-{second}"
@@ -26,8 +26,8 @@ def hosts(realm: Realm, country: CountryId, over: Way) -> set[CountryId]:
 
 
 def _put(realm: Realm, over: Way, grantor: CountryId, grantee: CountryId, *, open: bool) -> None:
-    key = _key(over, grantor, grantee)
-    realm.put(Passage(id=key, over=over, grantor=grantor, grantee=grantee, open=open))
+    record = key(over, grantor, grantee)
+    realm.put(Passage(id=record, over=over, grantor=grantor, grantee=grantee, open=open))
 
 
 def _told(realm: Realm, other: CountryId, text: str) -> Receipt:
@@ -58,7 +58,7 @@ class GrantPassage(Filing, kind="grant_passage"):
     def apply(self, realm: Realm) -> Receipt:
         guest = require_other(realm, self.country, self.to)
         name = realm.name(self.country)
-        earlier = realm.passages.get(_key(self.over, self.country, guest.id))
+        earlier = realm.passages.get(key(self.over, self.country, guest.id))
         if self.over is Way.LAND:
             text, is_open = f"{name} grants {guest.name} passage over its land.", True
         elif earlier and (earlier.open or earlier.grantor == guest.id):

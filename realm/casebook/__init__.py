@@ -1,0 +1,1 @@
+"""Cases as text: a small realm, some steps, and what must then be true. See docs/casebook.md."""

@@ -1,0 +1,105 @@
+"""Playing cases."""
+
+from collections.abc import Callable
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.db import transaction
+
+from club.models import JournalEntry
+from club.refusals import Refusal
+from realm import audit
+from realm.casebook import expectations, scene
+from realm.casebook.steps import VERBS, calendar
+from realm.casebook.table import CaseError, Table
+
+Case = dict[str, Any]
+
+CASES_DIR = Path(__file__).parent / "cases"
+_ABOUT = ("case", "about", "rulings", "steps")
+_BADLY_WRITTEN = (TypeError, ValueError, AttributeError, LookupError)
+
+
+def read(path: Path) -> list[Case]:
+    try:
+        cases = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except OSError as error:
+        raise CaseError(f"Cannot read {path}: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise CaseError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
+    if not (isinstance(cases, list) and cases and all(isinstance(case, dict) for case in cases)):
+        raise CaseError(f"{path} is not a list of cases.")
+    return cases
+
+
+def failure(case: Case) -> str | None:
+    """Plays a case, says where it went wrong if it did, and leaves the database as it was."""
+    with transaction.atomic():
+        try:
+            play(Table(), case)
+        except CaseError as error:
+            return str(error)
+        finally:
+            transaction.set_rollback(True)
+    return None
+
+
+def play(table: Table, case: Case) -> None:
+    layout = {key: value for key, value in case.items() if key not in _ABOUT}
+    _located("the realm", lambda: _call(scene.lay_out, table, layout))
+    steps = case.get("steps", [])
+    if not isinstance(steps, list):
+        raise CaseError("steps must be a list")
+    for number, step in enumerate(steps, start=1):
+        _located(f"step {number} {step}", lambda step=step: take(table, step))
+
+
+def take(table: Table, step: dict[str, Any]) -> None:
+    verbs = [key for key in step if key != "refused"]
+    if len(verbs) != 1 or verbs[0] not in (*VERBS, "expect"):
+        raise CaseError(f"expected one known verb, got {verbs}")
+    name, arguments = verbs[0], step[verbs[0]] or {}
+    if "refused" in step:
+        _expect_refusal(table, name, arguments, step["refused"])
+    elif name == "expect":
+        expectations.check(table, arguments)
+    else:
+        _call(VERBS[name], table, arguments)
+    if name != "expect" and (faults := audit.quick_faults(table.realm)):
+        raise CaseError(f"expected a sound realm, got: {faults[0]}")
+
+
+def _expect_refusal(table: Table, name: str, arguments: dict[str, Any], code: str) -> None:
+    if name == "event":
+        calendar.lock(table)  # A refused event stays locked.
+    with transaction.atomic():
+        before, entries = table.realm, JournalEntry.objects.count()
+        try:
+            _call(VERBS[name], table, arguments)
+        except Refusal as refusal:
+            if refusal.code != code:
+                raise CaseError(f"expected {code}, got {refusal.code}") from refusal
+        else:
+            raise CaseError(f"expected {code}, got no refusal")
+        # A step of two commands, such as an offer and its acceptance, is undone as one.
+        if JournalEntry.objects.count() == entries and table.realm != before:
+            raise CaseError(f"expected {code} to change nothing, got a changed realm")
+        transaction.set_rollback(True)
+
+
+def _call(function: Callable[..., Any], table: Table, arguments: dict[str, Any]) -> None:
+    signature(function).bind(table, **arguments)  # Names a wrong argument, and not the function.
+    function(table, **arguments)
+
+
+def _located(where: str, action: Callable[..., None]) -> None:
+    try:
+        action()
+    except Refusal as refusal:
+        raise CaseError(f"{where}: expected success, got {refusal.code} ({refusal})") from refusal
+    except CaseError as error:
+        raise CaseError(f"{where}: {error}") from error
+    except _BADLY_WRITTEN as error:
+        raise CaseError(f"{where}: {type(error).__name__}: {error}") from error

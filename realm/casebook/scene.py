@@ -1,0 +1,120 @@
+"""Laying out the realm that a case begins with, through the site's own commands."""
+
+from dataclasses import replace
+from typing import Any
+
+from realm import store
+from realm.casebook.table import CaseError, Table
+from realm.rules.adoption import AdoptCountry
+from realm.rules.atlas import SetMap
+from realm.rules.catalogue import SaveSettings
+from realm.rules.charts import DropChartRows, SetContents
+from realm.rules.grid import HARCHAON_HILL, Grid, Hex, Terrain, hex_name
+from realm.rules.records import Holding
+from realm.rules.reference import CASTLE, CITY, PrizeKind, Reward
+
+TERRAIN = {
+    "h": Terrain.HILLS,
+    "w": Terrain.WASTELAND,
+    "H": Terrain.WASTELAND,
+    "f": Terrain.FOREST,
+    "m": Terrain.MOUNTAINS,
+    "~": Terrain.SEA,
+}
+
+
+def grid_of(picture: str) -> Grid:
+    letters = {
+        hex_name(column, row): letter
+        for row, line in enumerate(picture.strip().splitlines(), start=1)
+        for column, letter in enumerate(line.split(), start=1)
+    }
+    if unknown := set(letters.values()) - TERRAIN.keys():
+        raise CaseError(f"the map has unknown terrain: {' '.join(sorted(unknown))}")
+    return Grid(
+        {at: TERRAIN[letter] for at, letter in letters.items()},
+        regions={at: HARCHAON_HILL for at, letter in letters.items() if letter == "H"},
+    )
+
+
+def lay_out(
+    table: Table,
+    *,
+    map: str,
+    countries: dict[str, dict[str, Any]] | None = None,
+    people: dict[str, str] | None = None,
+    hexes: dict[Hex, dict[str, Any]] | None = None,
+    ships: dict[Hex, str] | None = None,
+    contents: dict[Hex, dict[str, Any]] | None = None,
+    club_coinage: int = 0,
+    house_charts: bool = False,
+) -> None:
+    table.run(SetMap(version=store.save_map(grid_of(map))))
+    if not house_charts:
+        table.run(DropChartRows(rows=tuple(table.realm.chart_rows)))
+    if club_coinage:
+        table.run(SaveSettings(settings=replace(table.realm.settings, coinage=club_coinage)))
+    fleet = {at: text.rsplit(maxsplit=1) for at, text in (ships or {}).items()}
+    for name, country in (countries or {}).items():
+        own_ships = tuple((at, asset) for at, (owner, asset) in fleet.items() if owner == name)
+        _adopt(table, name, hexes or {}, own_ships, **country)
+    table.ids([owner for owner, _ in fleet.values()])
+    if unowned := (hexes or {}).keys() - table.realm.holdings.keys():
+        raise CaseError(f"nobody owns {' '.join(sorted(unowned))}")
+    for name, text in (people or {}).items():
+        description, _, player = text.partition(" as ")
+        country_name, calling, rank = description.rsplit(maxsplit=2)
+        table.enrol(country_name)
+        table.join(name, country_name, calling.lower(), int(rank), player)
+    for at, hidden in (contents or {}).items():
+        hide(table, at=at, **hidden)
+
+
+def _adopt(
+    table: Table,
+    name: str,
+    hexes: dict[Hex, dict[str, Any]],
+    ships: tuple[tuple[Hex, str], ...],
+    /,
+    land: list[Hex],
+    gained: list[Hex] | None = None,
+    coffers: int = 75_000,
+    treasury: Hex | None = None,
+) -> None:
+    country, capitol = table.enrol(name), land[0]
+    seat = {capitol: {"structure": CASTLE, "settlement": CITY}}
+    holdings = tuple(
+        Holding(at=at, owner=country, **{**seat.get(at, {}), **hexes.get(at, {})})
+        for at in (*land, *(gained or ()))
+    )
+    table.run(
+        AdoptCountry(
+            country=country,
+            name=name,
+            capitol=capitol,
+            treasury=treasury or capitol,
+            founding=tuple(land),
+            holdings=holdings,
+            coffers=coffers,
+            ships=ships,
+        )
+    )
+
+
+def hide(
+    table: Table,
+    at: Hex,
+    monsters: bool | str = False,
+    mine: int | None = None,
+    ruins: int | None = None,
+    reason: str = "",
+) -> None:
+    table.run(
+        SetContents(
+            at=at,
+            monsters="Monsters" if monsters is True else monsters or "",
+            mine=mine,
+            reward=Reward(PrizeKind.STONES, ruins) if ruins else None,
+            reason=reason,
+        )
+    )

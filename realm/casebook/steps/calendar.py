@@ -1,0 +1,106 @@
+"""Events, seasons and corrections."""
+
+from datetime import datetime, time
+from typing import Any
+
+from club.models import Event
+from club.viewer import SYSTEM
+from realm import schedule, turns
+from realm.casebook.steps.registry import verb
+from realm.casebook.table import EVENT_GAP, CaseError, Table
+from realm.rules.grid import Hex
+from realm.rules.records import Outcome
+from realm.selectors import calendar
+
+Results = dict[Hex, str | dict[str, Any]]
+
+
+def outcome(
+    table: Table,
+    /,
+    winner: str | None = None,
+    postponed: bool = False,
+    prize_at: Hex | None = None,
+    bouts: list[str] | None = None,
+    absent: list[str] | None = None,
+    escaped: list[str] | None = None,
+    killed: list[str] | None = None,
+    sunk: list[str] | None = None,
+) -> Outcome:
+    return Outcome(
+        winner=table.id(winner) if winner else None,
+        postponed=postponed,
+        prize_at=prize_at,
+        bouts=table.ids(bouts),
+        absent=table.ids(absent),
+        escaped=table.ids(escaped),
+        killed=table.ids(killed),
+        sunk=table.ids(sunk),
+    )
+
+
+def outcomes(table: Table, results: Results, of_wars: set[Hex]) -> dict[Hex, Outcome]:
+    """A country's name alone means that it won: in a war, by two bouts to none."""
+
+    def spelt_out(at: Hex, winner: str) -> dict[str, Any]:
+        return {"bouts": [winner, winner]} if at in of_wars else {"winner": winner}
+
+    return {
+        at: outcome(table, **(spelt_out(at, result) if isinstance(result, str) else result))
+        for at, result in results.items()
+    }
+
+
+@verb
+def lock(table: Table) -> None:
+    """An event that has taken over a rained-out one's docket is locked already."""
+    table.next_event()
+    clock = table.realm.clock
+    if not clock.locked:
+        turns.lock(SYSTEM, clock.current, now=table.now)
+
+
+@verb
+def event(
+    table: Table,
+    results: Results | None = None,
+    present: dict[str, int] | None = None,
+    times: int = 1,
+    attendance: bool = True,
+) -> None:
+    for _ in range(times):
+        lock(table)
+        held, realm = table.next_event(), table.realm
+        if attendance:
+            table.check_in(held, present or {})
+        of_wars = {at for at, battle in realm.battles.items() if battle.war}
+        closed_at = max(table.now, held.starts_at)
+        turns.close(
+            table.actor(),
+            realm.clock.current,
+            outcomes(table, results or {}, of_wars),
+            now=closed_at,
+        )
+        table.now = closed_at
+
+
+@verb
+def cancel_event(table: Table) -> None:
+    rained_out = table.next_event()
+    Event.objects.filter(pk=rained_out.pk).update(cancelled=True)
+    table.now = max(table.now, rained_out.starts_at)
+
+
+@verb
+def settle(table: Table, event_first: bool = False) -> None:
+    """An event that is still open falls after the season, unless `event_first` says otherwise."""
+    season = table.realm.clock.next_season
+    if season is None:
+        raise CaseError("the realm has no next season")
+    if event_first:
+        table.next_event()
+    elif pending := calendar.current_event():
+        pending.starts_at = datetime.combine(season, time.min, table.club.zone) + EVENT_GAP
+        pending.save()
+    table.pass_to(season)
+    schedule.settle_due_seasons(table.now)

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from club.scratch import scratch_database
+from realm.casebook import runner
+from realm.casebook.table import CaseError
+
+
+class Command(BaseCommand):
+    help = "Plays rule cases in a throwaway database, and reports those that fail."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "files", nargs="*", type=Path, metavar="FILE", help="default: the project's own cases"
+        )
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        try:
+            paths = files or sorted(runner.CASES_DIR.glob("*.yaml"))
+            cases = [case for path in paths for case in runner.read(path)]
+        except CaseError as error:
+            raise CommandError(error) from error
+        failed = 0
+        with scratch_database():
+            for case in cases:
+                if why := runner.failure(case):
+                    failed += 1
+                    self.stdout.write(f"FAIL {case.get('case', '(unnamed)')}: {why}")
+        self.stdout.write(f"{len(cases) - failed} passed, {failed} failed")
+        if failed:
+            raise SystemExit(1)
