@@ -204,10 +204,34 @@ LOGGING = {
 REST_FRAMEWORK = {
     "NUM_PROXIES": 0,  # The middleware has already found the visitor's address.
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "knox.auth.TokenAuthentication",
+        "club.api.protocol.TokenViewer",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_PARSER_CLASSES": ["club.api.protocol.StrictJSON"],
+    "DEFAULT_PAGINATION_CLASS": "club.api.protocol.Pages",
+    "DEFAULT_THROTTLE_CLASSES": [
+        "rest_framework.throttling.AnonRateThrottle",
+        "rest_framework.throttling.UserRateThrottle",
+    ],
+    "DEFAULT_THROTTLE_RATES": {"anon": "60/min", "user": "600/min"},
+    "DEFAULT_SCHEMA_CLASS": "club.api.schema.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,  # OPTIONS would only repeat part of the schema.
+    "EXCEPTION_HANDLER": "club.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Harchaon",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Make a token on your account page, and send it as `Authorization: Token …`. It has your "
+        "rights and sees what you see. An account may make 600 calls a minute, and a visitor 60. "
+        "A change that is sent twice with one `Idempotency-Key` acts once."
+    ),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # Choices stay inline: many records have a `kind` of their own.
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }

@@ -8,6 +8,7 @@ urlpatterns = [
     path("magic/", include("magic.urls")),
     path("tabletop/", include("tabletop.urls")),
     path("admin/", admin.site.urls),
+    path("api/", include("harchaon.hub.api")),
     path("api/v1/", include("club.api.urls")),
     path("api/v1/", include("realm.api.urls")),
     path("api/v1/magic/", include("magic.api.urls")),

@@ -12,10 +12,12 @@ for variable in ("HARCHAON_DEMO", "HARCHAON_URL", "REDIS_URL", "EMAIL_URL"):
     os.environ.pop(variable, None)
 
 from harchaon.settings import *
-from harchaon.settings import DATA_DIR, DATABASES
+from harchaon.settings import DATA_DIR, DATABASES, REST_FRAMEWORK
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAKE_BACKUP = ""
+# Accounts in different tests share ids, and would use up each other's calls.
+REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] = {"anon": None, "user": None}
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client scans every static file.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that a live server's threads each have a connection, as they do in use.

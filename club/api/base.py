@@ -1,5 +1,6 @@
-"""What the club's endpoints share."""
+"""What every app's endpoints share."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -7,7 +8,6 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers, status, viewsets
 from rest_framework.response import Response
 
-from club.models import Club
 from club.viewer import Viewer
 from club.web import submission_key
 
@@ -29,8 +29,7 @@ class Endpoint(viewsets.GenericViewSet[M]):
 
     @property
     def viewer(self) -> Viewer:
-        """From the API's own authentication, which may be a token that the middleware never saw."""
-        return Viewer(self.request.user)
+        return self.request.viewer
 
     @property
     def key(self) -> str | None:
@@ -40,7 +39,7 @@ class Endpoint(viewsets.GenericViewSet[M]):
         context = super().get_serializer_context()
         if getattr(self, "swagger_fake_view", False):
             return dict(context)
-        return {**context, "club": Club.current(), "viewer": self.viewer}
+        return {**context, "club": self.request.club, "viewer": self.viewer}
 
     def sent(self, shape: type[serializers.Serializer]) -> dict[str, Any]:
         """The request's checked fields: its query for a GET, and otherwise its body."""
@@ -54,7 +53,9 @@ class Endpoint(viewsets.GenericViewSet[M]):
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(self.get_serializer(fresh).data, code)
 
-    def listing(self, rows: QuerySet, shape: type[serializers.Serializer]) -> Response:
+    def listing(
+        self, rows: QuerySet | Sequence[Any], shape: type[serializers.Serializer]
+    ) -> Response:
         page = self.paginate_queryset(rows)
         data = shape(
             rows if page is None else page, many=True, context=self.get_serializer_context()

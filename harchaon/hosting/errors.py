@@ -13,6 +13,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from club.api import errors
+
 PAGES = {
     "bad_request": (400, "That could not be read", "Go back, reload the page and try again."),
     "unknown_host": (
@@ -92,8 +94,7 @@ def _page(
     status, title, advice = PAGES[code]
     advice = advice.format(limit=limit)
     if request.path.startswith("/api/"):
-        body = {"code": code, "message": f"{title}. {advice}", "ruling": ""}
-        return JsonResponse(body, status=status)
+        return JsonResponse(errors.body(code, f"{title}. {advice}"), status=status)
     context = {"title": title, "advice": advice}
     page = render_to_string("error.html", context, request if with_menu else None)
     return HttpResponse(page, status=status)

@@ -2,7 +2,7 @@ from rest_framework.routers import SimpleRouter
 
 from magic.api import views
 
-router = SimpleRouter()
+router = SimpleRouter(use_regex_path=False)
 router.register("spells", views.Spells, basename="spell")
 router.register("casters", views.Casters, basename="caster")
 

@@ -2,29 +2,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
-from rest_framework import mixins, status, viewsets
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, status
 from rest_framework.decorators import action
-from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
+from club.api.base import KEY, Endpoint
 from club.models import Character, Club
-from club.viewer import Viewer
-from club.web import submission_key
 from magic import selectors
 from magic.api import serializers
 from magic.models import Spell
 from magic.services import catalogue, spellbooks, taps
-
-KEY = OpenApiParameter(
-    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with it acts once."
-)
-
-
-class Pages(PageNumberPagination):
-    page_size = 100
 
 
 @extend_schema(tags=["magic"])
@@ -34,16 +24,19 @@ class Pages(PageNumberPagination):
     partial_update=extend_schema(parameters=[KEY]),
 )
 class Spells(
-    mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[Spell]
+    mixins.CreateModelMixin,
+    mixins.UpdateModelMixin,
+    mixins.ListModelMixin,
+    mixins.RetrieveModelMixin,
+    Endpoint[Spell],
 ):
     """The spell catalogue. Officers change it, and each change is journalled."""
 
     queryset = Spell.objects.none()
     serializer_class = serializers.SpellSerializer
-    pagination_class = Pages
 
     def get_queryset(self) -> QuerySet[Spell]:
-        return selectors.catalogue(Viewer(self.request.user))
+        return selectors.catalogue(self.viewer)
 
     def perform_create(self, serializer: BaseSerializer[Spell]) -> None:
         self.perform_update(serializer)
@@ -52,31 +45,29 @@ class Spells(
         spell = serializer.instance or Spell()
         for field, value in serializer.validated_data.items():
             setattr(spell, field, value)
-        actor, key = Viewer(self.request.user), submission_key(self.request)
-        serializer.instance = catalogue.save_spell(actor, spell, key=key)
+        serializer.instance = catalogue.save_spell(self.viewer, spell, key=self.key)
 
 
 @extend_schema(tags=["magic"])
-class Casters(viewsets.GenericViewSet[Character]):
+class Casters(Endpoint[Character]):
     """Your own casters, and for an officer or referee those of players with no account."""
 
     queryset = Character.objects.none()
     serializer_class = serializers.CasterSerializer
-    pagination_class = Pages
 
     def get_queryset(self) -> QuerySet[Character]:
-        return selectors.casters(Viewer(self.request.user)).order_by("name", "pk")
+        return selectors.casters(self.viewer).order_by("name", "pk")
 
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(self.get_queryset()) or []
         return self.get_paginated_response(self._described(page))
 
-    def retrieve(self, request: Request, pk: str) -> Response:
+    def retrieve(self, request: Request, pk: int) -> Response:
         return Response(self._described([self.get_object()])[0])
 
     @extend_schema(responses=serializers.SpellbookPageSerializer(many=True))
     @action(detail=True, pagination_class=None)
-    def spellbook(self, request: Request, pk: str) -> Response:
+    def spellbook(self, request: Request, pk: int) -> Response:
         """Each spell that the caster can cast, with its incantation and word count."""
         pages = self._book(self.get_object())
         return Response([serializers.SpellbookPageSerializer(page).data for page in pages])
@@ -85,22 +76,19 @@ class Casters(viewsets.GenericViewSet[Character]):
         request=serializers.IncantationSerializer, responses=serializers.SpellbookPageSerializer
     )
     @spellbook.mapping.post
-    def write(self, request: Request, pk: str) -> Response:
+    def write(self, request: Request, pk: int) -> Response:
         """Replaces one spell's incantation."""
-        caster, sent = self.get_object(), serializers.IncantationSerializer(data=request.data)
-        sent.is_valid(raise_exception=True)
-        spellbooks.write_incantation(Viewer(request.user), caster, **sent.validated_data)
-        page = next(p for p in self._book(caster) if p.spell == sent.validated_data["spell"])
+        caster, sent = self.get_object(), self.sent(serializers.IncantationSerializer)
+        spellbooks.write_incantation(self.viewer, caster, **sent)
+        page = next(p for p in self._book(caster) if p.spell == sent["spell"])
         return Response(serializers.SpellbookPageSerializer(page).data)
 
     @extend_schema(responses=serializers.SpellPointEntrySerializer(many=True))
     @action(detail=True)
-    def ledger(self, request: Request, pk: str) -> Response:
+    def ledger(self, request: Request, pk: int) -> Response:
         """The caster's spell-point ledger, newest first."""
-        pages = Pages()
-        page = pages.paginate_queryset(selectors.ledger(self.get_object()), request)
-        entries = serializers.SpellPointEntrySerializer(page, many=True)
-        return pages.get_paginated_response(entries.data)
+        entries = selectors.ledger(self.get_object())
+        return self.listing(entries, serializers.SpellPointEntrySerializer)
 
     @extend_schema(
         parameters=[KEY],
@@ -108,12 +96,10 @@ class Casters(viewsets.GenericViewSet[Character]):
         responses={201: serializers.SpellPointEntrySerializer},
     )
     @ledger.mapping.post
-    def tap(self, request: Request, pk: str) -> Response:
+    def tap(self, request: Request, pk: int) -> Response:
         """Casts a spell, reverses a mistake, or starts or ends a Land Event."""
-        caster, sent = self.get_object(), serializers.TapSerializer(data=request.data)
-        sent.is_valid(raise_exception=True)
-        key = submission_key(request)
-        entry = taps.submit(Viewer(request.user), caster, key=key, **sent.validated_data)
+        caster, sent = self.get_object(), self.sent(serializers.TapSerializer)
+        entry = taps.submit(self.viewer, caster, key=self.key, **sent)
         return Response(serializers.SpellPointEntrySerializer(entry).data, status.HTTP_201_CREATED)
 
     def _book(self, caster: Character) -> Sequence[selectors.Page]:

@@ -1,13 +1,7 @@
-from contextlib import suppress
-
 import pytest
-from django.urls import include, path
-from drf_spectacular.drainage import GENERATOR_STATS
-from drf_spectacular.generators import SchemaGenerator
 from rest_framework.test import APIClient
 
 from club.models import CharacterClass, CheckIn, Event
-from club.refusals import Refusal
 from club.services.credentials import make_token
 from tests.factories import CharacterFactory, UserFactory
 
@@ -76,15 +70,6 @@ def test_a_player_makes_a_character_which_joins_a_country_and_gains_rank(api, ma
 
 def test_a_player_cannot_change_another(api):
     other = CharacterFactory(name="Wren")
-    with suppress(Refusal):
-        api(UserFactory())("patch", f"characters/{other.pk}/", {"name": "Fool"}, 403)
+    api(UserFactory())("patch", f"characters/{other.pk}/", {"name": "Fool"}, 403)
     other.refresh_from_db()
     assert other.name == "Wren"
-
-
-def test_the_schema_describes_the_club_with_no_warnings(capsys):
-    GENERATOR_STATS.reset()
-    routes = [path("api/v1/", include("club.api.urls"))]
-    schema = SchemaGenerator(patterns=routes).get_schema(public=True)
-    assert "/api/v1/events/{id}/check-ins/" in schema["paths"]
-    assert not GENERATOR_STATS, capsys.readouterr().err

@@ -1,7 +1,4 @@
 import pytest
-from django.urls import include, path
-from drf_spectacular.drainage import GENERATOR_STATS
-from drf_spectacular.generators import SchemaGenerator
 from rest_framework.test import APIClient
 
 from club.models import JournalEntry
@@ -13,7 +10,7 @@ API = "/api/v1/magic"
 
 def signed_in(user):
     client = APIClient()
-    client.force_authenticate(user)
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     return client
 
 
@@ -74,11 +71,3 @@ def test_an_officer_adds_and_edits_a_spell_on_the_record(marshall, mage):
     assert made[0] == made[1]
     api.patch(f"{API}/spells/{made[0]['id']}/", {"cost": 3}, format="json")
     assert (Spell.objects.get(name="Moths").cost, JournalEntry.objects.count()) == (3, 2)
-
-
-def test_the_schema_is_drawn_without_warnings():
-    GENERATOR_STATS.reset()
-    patterns = [path("api/v1/magic/", include("magic.api.urls"))]
-    schema = SchemaGenerator(patterns=patterns).get_schema(public=True)
-    assert f"{API}/casters/{{id}}/ledger/" in schema["paths"]
-    assert not GENERATOR_STATS

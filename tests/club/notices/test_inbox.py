@@ -73,7 +73,8 @@ def test_the_api_lists_and_marks_only_your_own(liaison, tell, client_for):
     assert set(listed) == {"uid", "at", "audience", "topic", "text", "link", "unread"}
     assert (listed["uid"], listed["link"], listed["unread"]) == (ours.uid, "/realm/", True)
     for through, status in [(theirs.uid, 404), ("", 400), (ours.uid, 204)]:
-        assert client.post("/api/v1/inbox/read/", {"through": through}).status_code == status
+        answer = client.post("/api/v1/inbox/read/", {"through": through}, "application/json")
+        assert answer.status_code == status
     assert client.get("/api/v1/inbox/").json()["results"][0]["unread"] is False
     assert client_for(None).get("/api/v1/inbox/").status_code == 401
 
