@@ -7,7 +7,7 @@ from textwrap import wrap
 from realm.drawing import geometry, heraldry
 from realm.drawing.geometry import Layout, Point
 from realm.drawing.scene import Arms
-from realm.drawing.svg import INK, lettering, tag
+from realm.drawing.svg import INK, lettering, tag, use
 
 # Borders seldom move, so most of a map is the same from one request to the next.
 _kept = lru_cache(maxsize=512)
@@ -20,13 +20,14 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
     def border(depth: float) -> str:
         return geometry.straight(geometry.inset(loop, depth) for loop in loops)
 
-    edge = geometry.straight(loops)
+    edge = "land-{}-{}".format(*land[0])
     return (
-        tag("path", d=edge, fill=heraldry.pale_tint(arms), fill_opacity=0.23)
-        + tag("path", d=edge, fill=heraldry.hatching(arms), fill_opacity=0.36)
+        tag("defs", tag("path", id=edge, d=geometry.straight(loops)))
+        + use(edge, fill=heraldry.pale_tint(arms), fill_opacity="0.23")
+        + use(edge, fill=heraldry.hatching(arms), fill_opacity="0.36")
         + tag("path", d=border(7), stroke=tint, stroke_width=13, stroke_opacity=0.28)
         + tag("path", d=border(2.5), stroke=tint, stroke_width=5)
-        + tag("path", d=edge, stroke=INK, stroke_width=1.6)
+        + use(edge, stroke=INK, stroke_width="1.6")
     )
 
 

@@ -6,6 +6,7 @@ and neighbours share their corners exactly.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
@@ -95,7 +96,7 @@ class Layout:
         return column * ALONG + self.stagger.shifts(row) * ALONG // 2, row * ACROSS
 
     def centre(self, at: Hex) -> Point:
-        return self.point(position(at))
+        return _centre(self.stagger, at)
 
     def nearest(self, x: float, y: float) -> Point:
         """The centre of the hex that holds a point."""
@@ -122,6 +123,11 @@ class Layout:
         return loops
 
 
+@lru_cache(maxsize=2**15)
+def _centre(stagger: Stagger, at: Hex) -> Point:
+    return Layout(stagger).point(position(at))
+
+
 def bends(loop: Loop) -> Iterable[tuple[Point, Point, Point]]:
     """Each corner of a loop, between the one before it and the one after."""
     return zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True)
@@ -138,8 +144,8 @@ def inset(loop: Loop, by: float) -> Loop:
 
 def line(points: Sequence[Point]) -> str:
     """Path data in relative steps, which repeat and so compress well."""
-    steps = "".join(f"l{bx - ax} {by - ay}" for (ax, ay), (bx, by) in pairwise(points))
-    return f"M{points[0][0]} {points[0][1]}{steps}"
+    steps = " ".join(f"{bx - ax} {by - ay}" for (ax, ay), (bx, by) in pairwise(points))
+    return f"M{points[0][0]} {points[0][1]}l{steps}".replace(" -", "-")
 
 
 def straight(loops: Iterable[Loop]) -> str:
@@ -151,12 +157,9 @@ def rounded(loops: Iterable[Loop]) -> str:
     parts = []
     for loop in loops:
         (px, py), (x, y) = loop[-1], loop[0]
-        parts.append(f"M{(px + x) / 2:g} {(py + y) / 2:g}")
-        parts += [
-            f"q{(x - px) / 2:g} {(y - py) / 2:g} {(nx - px) / 2:g} {(ny - py) / 2:g}"
-            for (px, py), (x, y), (nx, ny) in bends(loop)
-        ]
-        parts.append("z")
+        steps = [f"{(nx - px) / 2:g} {(ny - py) / 2:g}" for (px, py), _, (nx, ny) in bends(loop)]
+        first = f"M{(px + x) / 2:g} {(py + y) / 2:g}q{(x - px) / 2:g} {(y - py) / 2:g} {steps[0]}"
+        parts.append(f"{first}t{' '.join(steps[1:])}z".replace(" -", "-"))
     return "".join(parts)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import starmap
 
 from django.conf import settings
 
@@ -68,16 +69,19 @@ def shield(arms: Arms, x: float, y: float, height: float) -> str:
 
 
 def definitions(all_arms: Iterable[Arms]) -> str:
-    found = {}
-    for arms in all_arms:
-        emblem, hatch = f"arms-{arms.emblem}", f"hatch-{arms.colour}-{arms.emblem}"
-        found[emblem] = tag("g", _shields()[arms.emblem], id=emblem)
-        found[hatch] = tag(
-            "pattern",
-            tag("path", d=_HATCHINGS[arms.emblem], stroke=tint(arms), stroke_width=1.2),
-            id=hatch,
-            width=16,
-            height=16,
-            patternUnits="userSpaceOnUse",
-        )
-    return "".join(found.values())
+    pairs = sorted({(arms.colour, arms.emblem) for arms in all_arms})
+    emblems = sorted({emblem for _, emblem in pairs})
+    shields = (tag("g", _shields()[emblem], id=f"arms-{emblem}") for emblem in emblems)
+    return "".join([*shields, *starmap(_hatch, pairs)])
+
+
+@cache
+def _hatch(colour: str, emblem: str) -> str:
+    return tag(
+        "pattern",
+        tag("path", d=_HATCHINGS[emblem], stroke=_tints()[colour], stroke_width=1.2),
+        id=f"hatch-{colour}-{emblem}",
+        width=16,
+        height=16,
+        patternUnits="userSpaceOnUse",
+    )

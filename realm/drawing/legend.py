@@ -1,5 +1,7 @@
 """The map's key. Its samples are drawn about their origin, from the map's own definitions."""
 
+from functools import cache, lru_cache
+
 from realm.drawing import geometry, glyphs, heraldry
 from realm.drawing.geometry import Layout
 from realm.drawing.overlay import dashed
@@ -12,6 +14,7 @@ from realm.rules.reference import AssetKind
 _HEX = geometry.straight([list(Layout(Stagger.EVEN_COLUMNS).corners)])
 
 
+@cache
 def terrains() -> list[tuple[str, str]]:
     return [
         (
@@ -38,6 +41,7 @@ def signs(scene: Scene) -> list[tuple[str, str]]:
     return found + [(name, sample) for present, name, sample in marks if present]
 
 
+@lru_cache(maxsize=256)
 def territory(arms: Arms) -> str:
     tint = heraldry.tint(arms)
     return (

@@ -1,12 +1,13 @@
 """A scene on its terrain: countries, what stands in them, and what is on the move."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import atan2, degrees
 
 from realm.drawing import countries, geometry, heraldry, pictures
-from realm.drawing.geometry import Layout
+from realm.drawing.geometry import Layout, Point
 from realm.drawing.pictures import picture_of
-from realm.drawing.scene import Journey, Scene
+from realm.drawing.scene import Journey, Scene, is_built
 from realm.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
 from realm.drawing.terrain import BaseMap
 from realm.rules.records import Holding
@@ -28,7 +29,7 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
     for country, holdings in sorted(scene.land().items()):
         arms = scene.arms[country]
         land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
-        built = [h for h in holdings if h.structure or h.settlement or h.mine is not None]
+        built = list(filter(is_built, holdings))
         built.sort(key=lambda holding: layout.centre(holding.at))
         spots = [layout.centre(holding.at) for holding in built]
         clearings = "".join(f"M{x} {y}h.1" for x, y in spots)
@@ -36,7 +37,7 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
             tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
         )
         under.append(countries.territory(layout, arms, land))
-        drawn = (picture for holding in built for picture in _standing(layout, scene, holding))
+        drawn = (_standing(layout, scene, holding) for holding in built)
         over.append(tag("g", *drawn, color=heraldry.tint(arms)))
         spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
@@ -50,24 +51,30 @@ def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
     return base.svg(shading + under, over)
 
 
-def _standing(layout: Layout, scene: Scene, holding: Holding) -> Iterator[str]:
-    x, y = layout.centre(holding.at)
+def _standing(layout: Layout, scene: Scene, holding: Holding) -> str:
     keys = filter(None, (holding.structure, holding.settlement))
     drawn = [picture_of(scene.assets[key]) for key in keys]
     drawn += ["draw-mine"] * (holding.mine is not None)
-    for picture, (dx, dy, size) in zip(drawn, _PLACES[len(drawn)], strict=True):
-        yield use(picture, x + dx, y + dy, size)
-    if holding.at in scene.capitols:
-        yield use("draw-capitol", x + 24, y - 13, 0.9)
-    if holding.at in scene.treasuries:
-        yield use("draw-treasury", x - 23, y + 22, 0.85)
+    at = holding.at
+    return _group(layout.centre(at), tuple(drawn), at in scene.capitols, at in scene.treasuries)
+
+
+@lru_cache(maxsize=4096)
+def _group(centre: Point, drawn: tuple[str, ...], capitol: bool, treasury: bool) -> str:
+    x, y = centre
+    placed = zip(drawn, _PLACES[len(drawn)], strict=True)
+    return (
+        "".join(use(picture, x + dx, y + dy, size) for picture, (dx, dy, size) in placed)
+        + use("draw-capitol", x + 24, y - 13, 0.9) * capitol
+        + use("draw-treasury", x - 23, y + 22, 0.85) * treasury
+    )
 
 
 def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
     for work in scene.works:
         x, y = layout.centre(work.at)
         holding = scene.holdings.get(work.at)
-        if holding and (holding.structure or holding.settlement or holding.mine is not None):
+        if holding and is_built(holding):
             yield use("draw-work", x + 23, y + 10, 0.75)
         else:
             yield tag("circle", cx=x, cy=y, r=22, fill=PARCHMENT, fill_opacity=0.8)
@@ -80,7 +87,7 @@ def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
     for clash in scene.clashes:
         x, y = layout.centre(clash.at)
         holding = scene.holdings.get(clash.at)
-        if holding and (holding.structure or holding.settlement):
+        if holding and is_built(holding):
             yield use("draw-swords", x - 23, y - 17, 0.8)
         else:
             yield use("draw-swords", x, y)

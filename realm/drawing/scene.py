@@ -53,3 +53,7 @@ class Scene:
         for holding in self.holdings.values():
             found.setdefault(holding.owner, []).append(holding)
         return found
+
+
+def is_built(holding: Holding) -> bool:
+    return bool(holding.structure or holding.settlement) or holding.mine is not None

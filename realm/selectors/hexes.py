@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from realm.drawing.scene import Arms, Scene
+from realm.drawing.scene import Arms, Scene, is_built
 from realm.rules import building, prizes
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
@@ -43,9 +43,7 @@ def describe(seen: Realm, scene: Scene, at: Hex) -> Description:
 
 def noteworthy(scene: Scene) -> set[Hex]:
     """The hexes that have more to tell than their terrain and their owner."""
-    built = (
-        h for h in scene.holdings.values() if h.structure or h.settlement or h.mine is not None
-    )
+    built = filter(is_built, scene.holdings.values())
     found = {
         thing.at for things in (built, scene.ships, scene.works, scene.clashes) for thing in things
     }

@@ -83,7 +83,7 @@ def test_only_those_who_may_know_see_a_treasury_or_a_hexs_contents(marshall, ast
     play(SetContents(at="H2", monsters="A troll", reason="Planted"))
 
     def chests(user, path=""):
-        drawing = get(user, path).text.split("</svg>\n")[0].split('class="map-zoom"')[0]
+        drawing = get(user, path).text.split('class="map-zoom"')[0]
         return drawing.count('href="#draw-treasury"')
 
     assert (chests(marshall), chests(aster.liaison), chests(marshall, "poster.svg")) == (2, 1, 0)
@@ -91,21 +91,20 @@ def test_only_those_who_may_know_see_a_treasury_or_a_hexs_contents(marshall, ast
     assert "A troll" not in get(aster.liaison, "hex/?at=H2").text
 
 
-def test_an_empty_hex_shows_the_way_the_fee_the_arrival_and_the_leaders(aster, get):
+def test_an_empty_hex_shows_the_way_the_fee_the_arrival_and_the_leaders(club, aster, get):
     events = [EventFactory(starts_at=timezone.now() + timedelta(weeks=n)) for n in (1, 2)]
     ranger(aster, name="Wren")
     ranger(aster, name="Tam", credits=0)
     tired = ranger(aster, name="Ash")
-    play(OverrideRest(player=tired.player_id, name="Ash", until=3, reason="Fell"))
+    play(OverrideRest(country=aster.id, player=tired.player_id, name="Ash", until=3, reason="Fell"))
 
     response = get(aster.liaison, "hex/?at=h2")
 
     search, swift = options(response).values()
     assert (search.route[0], search.points, search.cost, search.due) == ("D2", 8, 5_000, 2)
     assert (swift.due, swift.query) == (1, "at=H2&swift=on")
-    assert search.day.endswith(
-        f"{events[1].starts_at.astimezone(response.wsgi_request.club.zone):%b %Y}"
-    )
+    day = club.date_of(events[1].starts_at)
+    assert search.day == f"{day:%a} {day.day} {day:%b %Y}"
     assert {c.person.name: c.refusal and c.refusal.code for c in search.leaders} == {
         "Wren": None,
         "Tam": "leader_unqualified",
