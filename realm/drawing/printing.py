@@ -27,6 +27,7 @@ _ROUND = {"round": 1}
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
+@lru_cache(maxsize=1)  # It takes seconds, and is the same for everyone until the map changes.
 def poster_pdf(svg: str) -> bytes:
     """One A2 page, turned to suit the map. It is all lines, so it prints at any size."""
     root = fromstring(svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1))
