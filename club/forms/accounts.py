@@ -97,7 +97,7 @@ class NewCountryForm(forms.Form):
     colour = forms.ChoiceField(choices=Country.Colour.choices)
     emblem = forms.ChoiceField(choices=Country.Emblem.choices)
     liaison = forms.ModelChoiceField(
-        open_accounts().filter(liaison_for=None),
+        open_accounts(),
         required=False,
-        empty_label="Somebody new: make an invitation link",
+        empty_label="Somebody new, by invitation",
     )

@@ -83,7 +83,9 @@ def change_event(
         event.save()
         if "starts_at" in changed:
             this.record(f"Moved {before} to {event} at {start:%H:%M}.")
-            _announce(event, f"The event of {before} has moved to {event} at {start:%H:%M}.")
+            _announce(
+                this.club, event, f"The event of {before} has moved to {event} at {start:%H:%M}."
+            )
         else:
             this.record(f"Changed the details of {event}.")
 
@@ -102,7 +104,7 @@ def set_rained_out(
         event.save()
         news = f"{event} is {'rained out' if rained_out else 'on again'}."
         this.record(news)
-        _announce(event, news)
+        _announce(this.club, event, news)
 
 
 def remove_event(actor: Viewer, event: Event, *, key: str | None = None) -> None:
@@ -180,7 +182,7 @@ def _require_check_ins_fit(event: Event, club: Club) -> None:
         )
 
 
-def _announce(event: Event, text: str) -> None:
-    if event.starts_at.date() >= timezone.now().date():
+def _announce(club: Club, event: Event, text: str) -> None:
+    if event.dates(club.zone)[-1] >= club.date_of(timezone.now()):
         link = reverse("club:event", args=[event.pk])
         Notice.objects.create(audience=Audience.PUBLIC, topic="calendar", text=text, link=link)

@@ -88,6 +88,9 @@ def create_country(
             invitee = f"the liaison of {name}"
             return country, links.invite(actor, invitee, liaison_for=country, key=step_key)
         if not this.repeat:
+            if liaison.liaison_for:
+                message = f"{liaison} is the liaison for {liaison.liaison_for}. Choose another."
+                raise Refusal("already_liaison", message)
             roles.set_roles(
                 actor,
                 liaison,

@@ -16,7 +16,7 @@ from club.forms.accounts import HandOverForm, InvitationForm, RolesForm
 from club.models import AccessLink, Country, Office, User
 from club.services import links, roles
 from club.views.base import form_page, get_or_post, posted, reporting
-from club.web import Request, marshall_only, officers_only, submission_key
+from club.web import Request, officers_only, signed_in, submission_key
 
 
 @require_safe
@@ -131,8 +131,15 @@ def revoke_link(request: Request, pk: int) -> HttpResponse:
 
 
 @get_or_post
-@marshall_only
+@signed_in
 def hand_over(request: Request) -> HttpResponse:
+    if not request.viewer.is_marshall:
+        if request.method != "POST":
+            raise PermissionDenied
+        # The second tap of a double tap comes from somebody who has just left the office.
+        messages.info(request, "You are no longer the Land Marshall.")
+        return redirect("home")
+
     def act(successor: User, stay_as_deputy: bool) -> HttpResponse:
         key = submission_key(request)
         roles.hand_over(request.viewer, successor, stay_as_deputy=stay_as_deputy, key=key)

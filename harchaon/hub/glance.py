@@ -6,13 +6,14 @@ from club.models import CheckIn, Club, Event, Player, User
 from club.selectors import calendar, people
 from magic.rules import Pool
 from magic.selectors import points_of
+from realm.selectors import leaders
 
 
 @dataclass(frozen=True)
 class Sheet:
     standing: people.Standing
     pool: Pool | None
-    may_lead: str
+    leading: leaders.Standing
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,13 @@ def glance_at(club: Club, player: Player | None) -> Glance:
     playing = people.characters().filter(player=player, retired=False)
     characters = list(playing.select_related("join_request__country"))
     pools = points_of([c for c in characters if c.character_class.casts], club)
-    sheets = [Sheet(people.standing(club, c), pools.get(c.pk), "") for c in characters]
+    ranks = [people.standing(club, character) for character in characters]
+    leading = leaders.standings(
+        player.pk, [(r.character.character_class.key, r.rank) for r in ranks]
+    )
+    sheets = [
+        Sheet(rank, pools.get(rank.character.pk), lead)
+        for rank, lead in zip(ranks, leading, strict=True)
+    ]
     entries = player.check_ins.filter(day=today).select_related("character")
     return Glance(player, sheets, event, is_on, entries.first() if is_on else None)

@@ -7,6 +7,8 @@ from club.refusals import Refusal
 from club.selectors.calendar import today
 from club.services.merging import Twins, fold_character, fold_player, require_mergeable
 from club.viewer import Viewer
+from realm.commands import execute
+from realm.rules.leaders import MergePlayers
 
 
 def merge_players(
@@ -32,6 +34,7 @@ def merge_players(
             for gone, stays in pairs:
                 _carry_magic(this.club, stays, gone)
                 fold_character(stays, gone)
+        execute(MergePlayers(kept=kept.pk, merged=duplicate.pk), actor)
         folded = "".join(f" Its {gone} is {stays}." for gone, stays in pairs)
         this.record(f"Merged the record {duplicate} into {kept}.{folded}")
 

@@ -123,6 +123,17 @@ def test_a_new_country_comes_once_with_an_invitation_for_its_liaison(client_for,
     assert "Another country has that name" in again.text
 
 
+def test_a_new_country_can_take_an_account_but_not_anothers_liaison(client_for, marshall, liaison):
+    client, free = client_for(marshall), UserFactory()
+    typed = {"name": "Aria", "colour": "green", "emblem": "star", "once": "tap"}
+    taken = client.post(reverse("club:new_country"), typed | {"liaison": liaison.pk})
+    assert "is the liaison for Borea" in taken.text
+    for _ in "12":
+        answer = client.post(reverse("club:new_country"), typed | {"liaison": free.pk})
+        assert answer.status_code == 302
+    assert Country.objects.get(name="Aria").liaisons.get() == free
+
+
 @pytest.mark.parametrize(
     ("ladder", "saved"), [("3, 8 20", [3, 8, 20]), ("8, 3", []), ("0", []), ("1e9", [])]
 )

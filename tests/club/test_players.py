@@ -106,3 +106,18 @@ def test_a_renamed_class_keeps_its_key_and_one_in_use_stays(officer, own):
     assert (keys["Warden"], keys["Ranger"]) == ("ranger", "ranger-2")
     with refused("class_in_use"):
         settings.remove_class(officer, own.character_class)
+
+
+def test_a_player_changes_nothing_of_anothers(own, borea):
+    stranger, calling = Viewer(UserFactory()), own.character_class
+    for attempt in (
+        lambda: players.change_player(stranger, own.player, name="Fool"),
+        lambda: players.renew_card(stranger, own.player),
+        lambda: players.add_character(stranger, own.player, name="Fool", character_class=calling),
+        lambda: players.change_character(
+            stranger, own, name="Fool", character_class=calling, retired=True
+        ),
+        lambda: membership.ask_to_join(stranger, own, borea),
+    ):
+        with refused("not_allowed"):
+            attempt()

@@ -56,7 +56,8 @@ def test_handing_over_ends_the_old_access_at_once(client_for, marshall, borea):
     header = {"Authorization": f"Token {credentials.make_token(marshall, days=30)}"}
     until = timezone.now() + timedelta(hours=1)
     Reveal.objects.create(officer=marshall, country=borea, reason="A dispute", until=until)
-    session.post(reverse("club:hand_over"), {"successor": heir.pk})
+    for _ in "12":
+        assert session.post(reverse("club:hand_over"), {"successor": heir.pk}).status_code == 302
     assert session.get(reverse("club:roles")).status_code == 403
     assert session.get("/admin/").status_code == 302
     assert client_for(None).get("/api/v1/me/", headers=header).status_code == 401

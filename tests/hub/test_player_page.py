@@ -23,8 +23,10 @@ def test_one_glance_takes_few_queries_however_many_characters(
     client.get(reverse("player_page"))
     with django_assert_max_num_queries(12):
         page = words(client.get(reverse("player_page")))
-    assert "Rank 4 Credits to the next 3 Magic points 12" in page
-    assert "Country Aria" in page
+    assert "Rank 4 Credits to next 3 Magic points 12" in page
+    assert "Aria Only Rangers and Scouts lead searches" in page
+    assert "May lead a Land Search" in page
+    assert "May lead a search from rank 5" in page
     assert "Today Yule" in page
     assert f"Checked in as {mage}" in page
 

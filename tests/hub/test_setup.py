@@ -14,7 +14,7 @@ TYPED |= dict.fromkeys(["password1", "password2"], "foam swords at dawn")
 def test_the_link_opens_the_club_once_and_signs_its_marshall_in(client, client_for):
     path = setup_path()
     assert client.get(path).status_code == 200
-    assert client.post(path, TYPED, follow=True).status_code == 200
+    assert client.post(path, TYPED, follow=True).resolver_match.view_name == "realm:map_source"
     assert client.get("/admin/").status_code == 200
     assert (Club.objects.get().name, User.objects.get().office) == ("Glacia", Office.MARSHALL)
     assert CharacterClass.objects.exists()

@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.urls import NoReverseMatch
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -40,10 +39,7 @@ def setup(request: Request, token: str) -> HttpResponse:
         marshall = open_club(name=name, time_zone=time_zone, username=username, password=password1)
         start_session(request, marshall)
         messages.success(request, f"{name} is open, and you are its Land Marshall.")
-        try:
-            return redirect("realm:map_source")
-        except NoReverseMatch:
-            return redirect("home")
+        return redirect("realm:map_source")
 
     return form_page(
         request,
