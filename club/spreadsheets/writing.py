@@ -52,8 +52,9 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         for column, width in _widths(rows[:200]).items():
             sheet.column_dimensions[get_column_letter(column)].width = width
         for number, row in enumerate(rows):
-            cells = [WriteOnlyCell(sheet, _storable(value)) for value in row]
-            for cell in cells:
+            cells = [WriteOnlyCell(sheet) for _ in row]
+            for cell, value in zip(cells, row, strict=True):
+                cell.value = _storable(value)
                 if isinstance(cell.value, str):
                     cell.data_type = "s"
                 if number == 0:

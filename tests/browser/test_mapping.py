@@ -53,6 +53,22 @@ def test_the_marshall_imports_a_text_mapper_file_and_marks_harchaon_hill(visit, 
     assert grid.regions == {"B3": HARCHAON_HILL, "C3": HARCHAON_HILL}
 
 
+def test_a_refused_save_keeps_the_painting_and_its_history(visit, marshall):
+    adopt(blank(12, 12, Stagger.EVEN_COLUMNS), SYSTEM)
+    page = visit(marshall, "/realm/map/paint/")
+    for paint, tool in (("Forest", "Brush"), ("No hex", "Fill"), ("No hex", "Brush")):
+        page.get_by_label(paint).check()
+        page.get_by_label(tool).check()
+        page.get_by_label("or paint hex").fill("A1" if tool == "Brush" else "C5")
+        page.keyboard.press("Enter")
+    page.get_by_role("button", name="Save the map").click()
+    expect(page.get_by_role("alert")).to_contain_text("The map has no hexes")
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Save the map").click()
+    expect(page.get_by_text("The Realm Map is saved")).to_be_visible()
+    assert current_map().terrain == {"A1": "forest"}
+
+
 def test_the_marshall_paints_undoes_traces_grows_and_saves(visit, marshall):
     adopt(blank(12, 12, Stagger.ODD_ROWS), SYSTEM)
     page = visit(marshall, "/realm/map/paint/", has_touch=True)

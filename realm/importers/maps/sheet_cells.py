@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from club.spreadsheets import Sheet, Unreadable
 from club.spreadsheets.files import quoted
+from club.text import count
 from realm.importers.maps import meanings
 from realm.importers.maps.draft import Draft, check_count
 from realm.rules.grid import position
@@ -28,9 +29,11 @@ def read(sheet: Sheet) -> Draft:
     ]
     header, columns = _column_names(rows)
     rows = rows[header + 1 :] if columns else _without_titles(rows, draft.notes)
-    margin, numbers = _row_numbers(rows)
-    if columns:
-        columns.pop(margin, None)
+    margin, numbers = _row_numbers(rows, gaps=bool(columns))
+    columns.pop(margin, None)
+    lines = list(sheet.rows)[-len(rows) :]
+    if not margin and (empty := lines[-1] - lines[0] + 1 - len(lines)):
+        draft.notes.append(f"Closed up {count(empty, 'empty row')}.")
     for number, cells in zip(numbers, rows, strict=True):
         for column, word in cells.items():
             if column in columns or (not columns and column > margin):
@@ -53,7 +56,8 @@ def _column_names(rows: list[Cells]) -> tuple[int, dict[int, int]]:
         if len(columns) < 2:
             continue
         # A short run such as 1, 2 may be terrain codes, unless the rows are numbered too.
-        if len(columns) > 4 or cells[min(columns)] in "Aa" or _row_numbers(rows[index + 1 :])[0]:
+        numbered = _row_numbers(rows[index + 1 :], gaps=True)[0]
+        if numbered or len(columns) > 4 or cells[min(columns)] in "Aa":
             return index, columns
     return 0, {}
 
@@ -75,13 +79,14 @@ def _line_number(text: str) -> int | None:
     return position(f"{text.upper()}1")[0] if re.fullmatch(r"(?:W-)?[A-Za-z]{1,2}", text) else None
 
 
-def _row_numbers(rows: list[Cells]) -> tuple[int, list[int]]:
+def _row_numbers(rows: list[Cells], *, gaps: bool = False) -> tuple[int, list[int]]:
     """The sheet's column that numbers the rows (or 0), and the map's number for each row."""
     margin = min((min(cells) for cells in rows), default=0)
     texts = [cells.get(margin, "") for cells in rows]
     if len(rows) > 1 and all(re.fullmatch(r"-?[0-9]{1,5}", text) for text in texts):
         numbers = list(map(int, texts))
-        if all(before < after for before, after in pairwise(numbers)):
+        steps = {after - before for before, after in pairwise(numbers)}
+        if steps == {1} or (gaps and min(steps) > 0):
             return margin, numbers
     return 0, list(range(1, len(rows) + 1))
 

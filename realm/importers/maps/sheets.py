@@ -43,7 +43,10 @@ def read(sheets: list[Sheet]) -> Draft:
 def _headless(sheet: Sheet) -> Table | None:
     """Rows of `0305, forest` or `3, 5, forest`, with no header above them."""
     sample = [list(map(str, values)) for values in islice(sheet.rows.values(), 20)]
-    if all(_HEX_NAME.fullmatch(values[0]) for values in sample):
+    if all(
+        _HEX_NAME.fullmatch(first) and not any(map(_HEX_NAME.fullmatch, rest[:1]))
+        for first, *rest in sample
+    ):
         places = {"Hex": 1, "Terrain": 2}
     elif all(re.fullmatch(r"-?\d+\t-?\d+\t[^\t\d][^\t]*", "\t".join(row)) for row in sample):
         places = {"Column": 1, "Row": 2, "Terrain": 3}

@@ -43,11 +43,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
+            self._progress(f"Reading {file}…")
             draft = read_map(read_limited(file))
             stagger = _stagger(draft, options["stagger"])
             meant = _meanings(draft, options["terrain"], guess=options["guess"])
             if not options["dry_run"]:
                 _require_answers(draft, stagger, meant)
+                self._progress(f"Saving {count(len(draft.words), 'hex', 'hexes')}…")
                 adopt(draft.grid(meant, stagger), SYSTEM, approval=options["approval"])
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
@@ -68,6 +70,10 @@ class Command(BaseCommand):
                 self.stdout.write("It is now the Realm Map.")
         for note in draft.notes:
             self.stderr.write(note, style_func=self.style.WARNING)
+
+    def _progress(self, stage: str) -> None:
+        if self.stderr.isatty():  # a script wants only the result, or the one-line cause
+            self.stderr.write(stage, style_func=str)
 
 
 def _stagger(draft: Draft, given: str | None) -> Stagger | None:

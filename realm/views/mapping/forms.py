@@ -40,7 +40,7 @@ class UploadForm(forms.Form):
     file = forms.FileField()
 
     def __init__(self, *args: Any, label: str, most_bytes: int, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.most_bytes = most_bytes
         self.fields["file"].label = label
         self.fields["file"].help_text = f"Up to {most_bytes // 2**20} MB."

@@ -124,6 +124,12 @@ def test_cells_with_no_headings_start_at_a1_under_any_title():
     assert read_map(samples.CELLS).stagger is None
 
 
+def test_cells_that_are_codes_are_not_taken_for_hexes_and_a_closed_gap_is_mentioned():
+    draft = read_map(b"101,101\n\n205,101\n")
+    assert draft.words == {(1, 1): "101", (2, 1): "101", (1, 2): "205", (2, 2): "101"}
+    assert draft.notes == ["Closed up 1 empty row."]
+
+
 @pytest.mark.parametrize(
     ("word", "meaning"),
     [
