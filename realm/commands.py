@@ -7,15 +7,16 @@ from secrets import token_hex
 import msgspec
 from django.utils import timezone
 
-from club import journal
+from club import backups, journal
 from club.models import Club, Event, JournalEntry
 from club.models.journal import new_uid
 from club.viewer import SYSTEM, Viewer
-from realm import news, rights, snapshots, store
+from realm import history, news, rights, snapshots, store
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
 from realm.rules import engine, house_charts
 from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm
 from realm.rules.command import Command, Receipt, Right
+from realm.rules.corrections import Correct
 from realm.rules.reference import Settings
 from realm.rules.seasons import season_after
 from realm.rules.state import Realm, Stamp
@@ -23,19 +24,25 @@ from realm.rules.turn import CloseEvent, LockEvent
 from realm.selectors import sight
 from realm.selectors.calendar import Dates
 
-JOURNAL_PREFIX = "realm."
+_BACKED_UP: dict[type, str] = {CloseEvent: "before a close", Correct: "before a correction"}
+_SEALED = (OpenRealm, CloseEvent, Correct)
 _SEALED_RIGHTS = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN)
 
 
 def execute(
-    command: Command, actor: Viewer, *, key: str | None = None, now: datetime | None = None
+    command: Command,
+    actor: Viewer,
+    *,
+    key: str | None = None,
+    now: datetime | None = None,
+    progress: history.Progress | None = None,
 ) -> Receipt:
     """Plays a command and writes all that it caused, or raises a Refusal and writes nothing.
 
     A `key` that this actor has used before gives the first answer again, and changes nothing.
     """
     now = now or timezone.now()
-    kind, payload = JOURNAL_PREFIX + command.kind, command.to_json()
+    kind, payload = history.PREFIX + command.kind, command.to_json()
     with store.locked() as before:
         if not before.seed and not isinstance(command, OpenRealm):
             open_realm(now)
@@ -45,7 +52,13 @@ def execute(
         rights.require(actor, command, before)
 
         after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
-        receipt = engine.play(after, command)
+        if isinstance(command, Correct):
+            rewrite = command.rewrite(before, history.leading_to(command.entry, before, progress))
+            receipt = command.adopt(after, rewrite)
+        else:
+            rewrite, receipt = None, engine.play(after, command)
+        if type(command) in _BACKED_UP:
+            backups.take(_BACKED_UP[type(command)])
 
         entry = journal.record(
             actor,
@@ -58,9 +71,11 @@ def execute(
             turn=before.clock.current,
             country_id=payload.get("country"),
             reason=payload.get("reason") or payload.get("allowance") or "",
-            sealed=command.right in _SEALED_RIGHTS or isinstance(command, OpenRealm | CloseEvent),
+            sealed=command.right in _SEALED_RIGHTS or isinstance(command, _SEALED),
         )
         store.save(before, after, entry)
+        if rewrite:
+            history.keep(rewrite, entry)
         _keep_history(command, before, after, entry)
         if key is not None:
             KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))
@@ -91,6 +106,8 @@ def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> Prev
 
     Pass `seen`, the viewer's `sight.visible`, to try many commands without a query for each.
     """
+    if isinstance(command, Correct):
+        raise TypeError("A correction is previewed by selectors.corrections.")
     seen = seen or sight.visible(viewer)
     rights.require(viewer, command, seen)
     after = seen.draft(stamp=Stamp("0", viewer.user_id))

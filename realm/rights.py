@@ -1,10 +1,15 @@
 """Whether an actor may give a command."""
 
+from django.db.models import QuerySet
+
 from club.models import Office, User
-from club.refusals import Refusal, not_allowed
+from club.refusals import Refusal, not_allowed, not_found
 from club.viewer import SYSTEM, Viewer
+from realm import history, snapshots
+from realm.models import Snapshot
 from realm.rules import docket
 from realm.rules.command import Command, Right
+from realm.rules.corrections import Correct
 from realm.rules.records import Battle, Outcome
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
@@ -25,10 +30,42 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
         raise not_allowed("You belong to a country. Reveal what unclaimed hexes hold first.")
     if right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE) and not _runs(actor, realm, at, country):
         raise docket.no_such_battle(at)
+    if isinstance(command, Correct):
+        _require_correctable(actor, command)
     if isinstance(command, CloseEvent):
         for at, outcome in command.results.items():
             if at in realm.battles:
                 _require_second_officer(actor, realm.battles[at], outcome)
+
+
+def _require_correctable(actor: Viewer, correction: Correct) -> None:
+    """An officer corrects only what they may see, and leaves their own battles to another."""
+    entry = history.entries().filter(uid=correction.entry).first()
+    if entry is None or (entry.country_id and not actor.sees(entry.country_id)):
+        raise not_found("journal entry")
+    if actor.is_impartial or not correction.results:
+        return
+    lock = (
+        Snapshot.objects.standing()
+        .filter(moment=Snapshot.Moment.LOCK, turn=entry.turn or 0)
+        .first()
+    )
+    battles = snapshots.read(lock).battles if lock else {}
+    for at in correction.results:
+        if at not in battles or not sight.runs_battle(actor, battles[at]):
+            raise docket.no_such_battle(at)
+        sides = battles[at].sides
+        others = (Viewer(officer) for officer in _other_officers(actor))
+        if not actor.countries.isdisjoint(sides) and any(
+            o.countries.isdisjoint(sides) for o in others
+        ):
+            message = f"Your own country fought at {at}. Ask another officer to correct it."
+            raise Refusal("needs_second_officer", message, "T4")
+
+
+def _other_officers(actor: Viewer) -> QuerySet[User]:
+    officers = User.objects.filter(is_active=True).exclude(office=Office.NONE)
+    return officers.exclude(pk=actor.user_id or 0)
 
 
 def _runs(actor: Viewer, realm: Realm, at: str, country: int) -> bool:
@@ -39,10 +76,7 @@ def _runs(actor: Viewer, realm: Realm, at: str, country: int) -> bool:
 
 def needs_second_officer(actor: Viewer, sides: tuple[int, ...]) -> bool:
     """An officer does not settle their own country's battle alone, if there is another."""
-    if actor.countries.isdisjoint(sides):
-        return False
-    officers = User.objects.filter(is_active=True).exclude(office=Office.NONE)
-    return officers.exclude(pk=actor.user_id or 0).exists()
+    return not actor.countries.isdisjoint(sides) and _other_officers(actor).exists()
 
 
 def _require_second_officer(actor: Viewer, battle: Battle, outcome: Outcome) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from club import backups
 from club.models import Club
 from club.refusals import Refusal, not_allowed
 from club.viewer import Viewer
@@ -35,6 +34,7 @@ def closing(realm: Realm, results: Mapping[Hex, Outcome] | None = None) -> Close
         event=event.pk,
         day=Club.current().date_of(event.starts_at),
         results={**reported, **(results or {})},
+        kinds={at: battle.kind for at, battle in realm.battles.items()},
         attendance=facts.attendance(event),
     )
 
@@ -46,12 +46,9 @@ def close(
     *,
     now: datetime | None = None,
 ) -> Receipt:
-    """Closes an event, after a backup. Asked again for the same one, it changes nothing."""
+    """Closes an event. Asked again for the same one, it changes nothing."""
     if not actor.is_officer:
         raise not_allowed("Only the Marshall or a deputy can close an event.")
-    clock = store.load().clock
-    if clock.locked and clock.current == turn:
-        backups.take("before a close")
     with store.locked() as realm:
         if 0 < turn < realm.clock.current:
             return Receipt(f"Land event {turn} is closed.")

@@ -23,7 +23,7 @@ def _ship(realm: Realm, at: Hex) -> str | None:
     """While a sea battle is due, the ship that held the hex."""
     battle = realm.battles.get(at)
     ship = realm.ships[battle.ships[1]] if battle and battle.ships else realm.ship_at(at)
-    return ship and f"{realm.name(ship.owner)} {ship.asset}"
+    return f"{realm.name(ship.owner)} {ship.asset}" if ship else None
 
 
 OF_HEX: dict[str, Callable[[Realm, Hex], Any]] = {

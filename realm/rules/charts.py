@@ -42,7 +42,7 @@ def _rolled(realm: Realm, at: Hex, rerolls: int) -> Contents:
 
 def uncover(realm: Realm, at: Hex) -> Contents:
     """Rolls a hex the first time that it is asked for."""
-    return realm.contents.get(at) or realm.put(_rolled(realm, at, 0))
+    return realm.contents.get(at) or realm.put(realm.kept_rolls.get(at) or _rolled(realm, at, 0))
 
 
 def describe(realm: Realm, contents: Contents) -> str:
@@ -69,7 +69,8 @@ class _Filling(Command):
         old = realm.contents.get(self.at)
         if old:
             require_reason(self.reason)
-        rerolls = old.rerolls + 1 if old else 0
+        # A reason marks a reroll, also in a replay in which no party has reached the hex.
+        rerolls = (old.rerolls if old else 0) + bool(self.reason.strip())
         contents = realm.put(replace(self.contents(realm, rerolls), rerolls=rerolls))
         return Receipt(f"{self.at} {'now ' if old else ''}holds: {describe(realm, contents)}.")
 

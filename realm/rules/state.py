@@ -124,6 +124,8 @@ class Realm(State):
     maps: Mapping[int, Grid] = field(default_factory=dict)
     dates: Mapping[Turn, str] = field(default_factory=dict)
     """For wording only: no rule's outcome depends on a date."""
+    kept_rolls: Mapping[Hex, Contents] = field(default_factory=dict)
+    """In a replay: what each hex was first rolled to hold."""
     stamp: Stamp = field(default_factory=Stamp)
     postings: list[Posting] = field(default_factory=list)
     news: list[News] = field(default_factory=list)

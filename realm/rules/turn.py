@@ -21,7 +21,7 @@ from realm.rules import (
 )
 from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
-from realm.rules.records import CountryId, Outcome, Turn
+from realm.rules.records import BattleKind, CountryId, Outcome, Turn
 from realm.rules.state import Realm
 from realm.rules.war import campaign
 
@@ -97,6 +97,8 @@ class CloseEvent(Command, kind="close_event"):
     """The calendar's event, which a rain-out may have changed since the lock."""
     day: date
     results: dict[Hex, Outcome] = field(default_factory=dict)
+    kinds: dict[Hex, BattleKind] = field(default_factory=dict)
+    """The docket, so that a replay gives no result to another battle in the same hex."""
     attendance: dict[CountryId, int] | None = None
     """How many members of each country checked in. None if nobody recorded it."""
 

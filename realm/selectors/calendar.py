@@ -29,6 +29,11 @@ def current_event() -> Event | None:
     return _to_come().first()
 
 
+def day_of(event: Event, zone: tzinfo) -> str:
+    day = event.starts_at.astimezone(zone)
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
 class Dates(Mapping[Turn, str]):
     """Each coming land event's day in words, such as "Sun 3 Jan 2027". One query, when asked."""
 
@@ -46,8 +51,7 @@ class Dates(Mapping[Turn, str]):
         return Club.current().zone if active is timezone.get_default_timezone() else active
 
     def __getitem__(self, turn: Turn) -> str:
-        day = self.events[turn].starts_at.astimezone(self._zone)
-        return f"{day:%a} {day.day} {day:%b %Y}"
+        return day_of(self.events[turn], self._zone)
 
     def __iter__(self) -> Iterator[Turn]:
         return iter(self.events)

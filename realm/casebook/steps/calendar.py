@@ -5,9 +5,11 @@ from typing import Any
 
 from club.models import Event
 from club.viewer import SYSTEM
-from realm import schedule, turns
+from realm import history, schedule, snapshots, turns
 from realm.casebook.steps.registry import verb
 from realm.casebook.table import EVENT_GAP, CaseError, Table
+from realm.models import Snapshot
+from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome
 from realm.selectors import calendar
@@ -104,3 +106,13 @@ def settle(table: Table, event_first: bool = False) -> None:
         pending.save()
     table.pass_to(season)
     schedule.settle_due_seasons(table.now)
+
+
+@verb
+def correct(table: Table, event: int, results: Results) -> None:
+    entry = history.close_of(event)
+    locked = Snapshot.objects.standing().get(moment=Snapshot.Moment.LOCK, turn=event)
+    of_wars = {at for at, battle in snapshots.read(locked).battles.items() if battle.war}
+    table.run(
+        Correct(entry=entry.uid, results=outcomes(table, results, of_wars), reason="Mistaken")
+    )

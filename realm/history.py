@@ -1,0 +1,95 @@
+"""Reading the journal for a replay, and keeping the history that a correction writes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count
+
+from django.db.models import QuerySet
+
+from club.models import Club, JournalEntry
+from club.refusals import not_found
+from realm import news, snapshots
+from realm.models import ChronicleLine, LandEvent, Snapshot
+from realm.rules.command import from_json
+from realm.rules.corrections import Correct, Rewrite
+from realm.rules.records import Turn
+from realm.rules.replay import Amendments, History, Past
+from realm.rules.state import Realm, Stamp
+from realm.selectors import calendar
+
+PREFIX = "realm."
+"""Of the journal kinds that are the realm's commands. No other entry may begin with it."""
+
+Progress = Callable[[int, int], None]
+"""Told how many steps are done, and of how many."""
+
+
+def entries() -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(kind__startswith=PREFIX)
+
+
+def close_of(turn: Turn) -> JournalEntry:
+    entry = entries().filter(kind=f"{PREFIX}close_event", turn=turn).first()
+    if entry is None:
+        raise not_found("closed land event")
+    return entry
+
+
+def amendments() -> Amendments:
+    found = Amendments()
+    for entry in entries().filter(kind=PREFIX + Correct.kind):
+        correction = from_json(Correct.kind, entry.payload)
+        if isinstance(correction, Correct):
+            found = correction.amend(found)
+    return found
+
+
+def leading_to(uid: str, present: Realm, progress: Progress | None = None) -> History:
+    """From the last snapshot before a journal entry, to the present."""
+    entry = entries().filter(uid=uid).first()
+    snapshot = Snapshot.objects.standing().filter(entry__lt=entry.pk).last() if entry else None
+    if snapshot is None:
+        raise not_found("journal entry")
+    since = entries().filter(pk__gt=snapshot.entry_id).exclude(kind=PREFIX + Correct.kind)
+    past = [
+        Past(Stamp(e.uid, e.actor_id), from_json(e.kind.removeprefix(PREFIX), e.payload), e.summary)
+        for e in since
+    ]
+    done = count(1)
+
+    def tick() -> None:
+        if progress:
+            progress(next(done), 2 * len(past))  # The past is played as it was, then as amended.
+
+    start = snapshots.read(snapshot).draft(dates=_all_dates(present))
+    return History(start, past, amendments(), tick)
+
+
+def _all_dates(present: Realm) -> dict[Turn, str]:
+    zone, held = Club.current().zone, LandEvent.objects.select_related("event")
+    past = {r.turn: calendar.day_of(r.event, zone) for r in held if r.event}
+    return past | dict(calendar.Dates(present.clock))
+
+
+def keep(rewrite: Rewrite, correction: JournalEntry) -> None:
+    """Writes the new snapshots and chronicle. The old ones stay, marked as replaced."""
+    first = entries().get(uid=rewrite.steps[0].past.stamp.id)
+    since = entries().filter(pk__gte=first.pk).exclude(kind=PREFIX + Correct.kind).defer("payload")
+    by_uid = {entry.uid: entry for entry in since}
+    told = defaultdict(list)
+    for line in ChronicleLine.objects.standing().filter(entry__in=since):
+        told[line.entry_id].append(line)
+
+    stale, lines, fresh = [], [], []
+    for step in rewrite.steps:
+        entry = by_uid[step.past.stamp.id]
+        now_told = news.chronicle(step.after.news, entry, step.turn) if step.after else []
+        if sorted(line.text for line in now_told) != sorted(line.text for line in told[entry.pk]):
+            stale += [line.pk for line in told[entry.pk]]
+            lines += now_told
+        if step.after and (snapshot := snapshots.of_change(step.before, step.after, entry)):
+            fresh.append(snapshot)
+    ChronicleLine.objects.filter(pk__in=stale).update(replaced_by=correction)
+    ChronicleLine.objects.bulk_create(lines)
+    Snapshot.objects.standing().filter(entry__gte=first.pk).update(replaced_by=correction)
+    Snapshot.objects.bulk_create(fresh)

@@ -1,0 +1,123 @@
+"""Correcting the past. The ledger is never rewritten: it is sent the difference."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+
+from club.refusals import Refusal, not_found
+from realm.rules import difference, docket, replay
+from realm.rules.command import Command, Filing, Receipt, require_reason
+from realm.rules.difference import Difference
+from realm.rules.grid import Hex
+from realm.rules.money import HandOverCoin, PayInCoin
+from realm.rules.overrides import Override
+from realm.rules.records import Contents, CountryId, Outcome, Turn
+from realm.rules.reference import Stones
+from realm.rules.replay import Amendments, History, Step
+from realm.rules.state import Account, Posting, Realm, State
+from realm.rules.turn import CloseEvent
+
+
+def can_be_struck(kind: type[Command]) -> bool:
+    """Coin that has changed hands has done so for good (M6)."""
+    return issubclass(kind, Filing | Override) and not issubclass(kind, HandOverCoin | PayInCoin)
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    turn: Turn
+    steps: Sequence[Step]
+    result: Realm
+    difference: Difference
+
+
+class Correct(Command, kind="correct"):
+    """Amends one journal entry: a close's results, or whether a declaration was made at all.
+
+    It needs the journal as well as the state, so it has `rewrite` and `adopt` in place of `apply`.
+    """
+
+    entry: str
+    results: dict[Hex, Outcome] = field(default_factory=dict)
+    strike: bool = False
+    """False, with no results, lets a struck declaration stand again."""
+    reason: str
+
+    def amend(self, amendments: Amendments) -> Amendments:
+        struck = (
+            amendments.struck | {self.entry} if self.strike else amendments.struck - {self.entry}
+        )
+        results = {**amendments.results.get(self.entry, {}), **self.results}
+        return Amendments(struck, {**amendments.results, self.entry: results})
+
+    def rewrite(self, realm: Realm, history: History) -> Rewrite:
+        """Works the correction out, and changes nothing."""
+        history = replace(history, start=history.start.draft(kept_rolls=_first_rolls(realm)))
+        was = replay.run(history, history.amendments)
+        amended = next((step for step in was if step.past.stamp.id == self.entry), None)
+        if amended is None:
+            raise not_found("journal entry")
+        self._require_fitting(amended)
+        now = replay.run(history, self.amend(history.amendments))
+        result = replay.final(history, now).draft()
+        for contents in _first_rolls(realm).values():
+            result.contents.setdefault(contents.at, contents)
+        return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now))
+
+    def _require_fitting(self, step: Step) -> None:
+        command = step.past.command
+        if isinstance(command, CloseEvent) and self.results and not self.strike:
+            for at, outcome in self.results.items():
+                docket.judged(docket.battle_at(step.before, at), outcome)
+        elif self.results or not can_be_struck(type(command)):
+            message = (
+                "A correction changes a battle’s result, or strikes a declaration. Coin stays."
+            )
+            raise Refusal("not_correctable", message, "M6")
+
+    def adopt(self, realm: Realm, rewrite: Rewrite) -> Receipt:
+        """Makes the corrected state the realm's own."""
+        require_reason(self.reason)
+        changed, why = rewrite.difference, f"Correction of land event {rewrite.turn}: {self.reason}"
+        escrow = _held(rewrite.result) - _held(realm)
+        for part in fields(State):
+            setattr(realm, part.name, getattr(rewrite.result, part.name))
+        sums: list[tuple[Account | CountryId, Stones]] = [
+            *((line.country, line.after - line.before) for line in changed.balances),
+            (Account.ESCROW, escrow),
+            (Account.WRITTEN_OFF, -changed.written_off),
+        ]
+        for account, stones in sums:
+            if stones > 0:
+                realm.postings.append(Posting(Account.REALM, account, stones, why))
+            elif stones < 0:
+                realm.postings.append(Posting(account, Account.REALM, -stones, why))
+        for country in changed.names:
+            if lines := list(_for_country(changed, country)):
+                realm.tell(country, "correction", f"{why}. For you: {' '.join(lines)}")
+        realm.proclaim("correction", f"{why}.")
+        return Receipt(f"Land event {rewrite.turn} was corrected.")
+
+
+def _first_rolls(realm: Realm) -> dict[Hex, Contents]:
+    """Dice are not rolled again, even where the charts have changed since."""
+    rolled = (c for c in realm.contents.values() if c.dice and not c.rerolls)
+    return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}
+
+
+def _held(realm: Realm) -> Stones:
+    return sum(offer.price for offer in realm.offers.values() if offer.turn is not None)
+
+
+def _for_country(changed: Difference, country: CountryId) -> Iterator[str]:
+    for fight in changed.battles:
+        if country in fight.battle.sides:
+            yield f"{docket.title(fight.battle)}, land event {fight.turn}: {fight.after}."
+    for change in (*changed.hexes, *changed.wars):
+        if country in change.countries:
+            yield f"{change.what}: was {change.before}, now {change.after}."
+    for filed in changed.declarations:
+        if filed.country == country:
+            yield f"{'Stands again' if filed.stands else 'No longer stands'}: {filed.summary}"
+    for line in changed.balances:
+        if line.country == country:
+            yield f"Your coffers go from {line.before:,} to {line.after:,} stones."
