@@ -1,17 +1,20 @@
 import logging
 import os
 import signal
+import subprocess
+import sys
 import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from club.refusals import Refusal
 from harchaon.hosting import embedded, network
 from harchaon.hub import demo
+from harchaon.hub.archive import schema
 from harchaon.hub.setup import setup_path
 from realm import schedule
 
@@ -51,7 +54,7 @@ class Command(BaseCommand):
     def _prepare(self, listener: network.Listener) -> list[str]:
         """Readies the data, and returns the lines that tell how to get in."""
         self._say(f"Opening {settings.DATA_DIR}")
-        call_command("migrate", interactive=False, verbosity=0)  # It backs the club up first.
+        _migrate()
         lines = []
         if settings.DEMO:
             lines = ["", "Sign in to the demo as:"] + [
@@ -91,6 +94,14 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _migrate() -> None:
+    """`migrate` backs the club up first. Run here, it would leave the server 18 MB heavier."""
+    if schema.known() - schema.applied():
+        command = [sys.executable, "-P", "-m", "harchaon", "migrate", "--no-input", "--verbosity=0"]
+        if subprocess.call(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}):
+            sys.exit(1)  # It has said why.
 
 
 def _catch_up() -> None:

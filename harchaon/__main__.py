@@ -1,0 +1,3 @@
+from harchaon.cli import main
+
+main()
