@@ -30,6 +30,13 @@ def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Po
     """The pool that each draws on now, by id, in two queries. Who cannot cast is left out."""
     found = _casters().filter(pk__in=[each.pk for each in characters])
     credits = {caster.pk: caster.credits for caster in found}
+    return points_by_credits(credits, club)
+
+
+def points_by_credits(credits: dict[int, int], club: Club) -> dict[int, rules.Pool]:
+    """The same in one query, for a caller who already knows each caster's credits."""
+    if not credits:
+        return {}
     today = Entry.objects.standing().filter(character__in=credits, day=club.date_of(timezone.now()))
     lines = defaultdict(list)
     for entry in today:

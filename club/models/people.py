@@ -1,3 +1,4 @@
+from functools import cache
 from secrets import token_urlsafe
 
 from django.db import models
@@ -53,17 +54,17 @@ class CharacterClass(models.Model):
         return self.name
 
 
+@cache
+def _credits() -> Coalesce:
+    """Built once, since building it takes longer than running it."""
+    lines = Credit.objects.filter(character=models.OuterRef("pk")).order_by().values("character")
+    return Coalesce(models.Subquery(lines.annotate(total=models.Sum("amount")).values("total")), 0)
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def with_credits(self) -> "CharacterQuerySet":
         """Fills in each character's `credits`, for `Club.rank`."""
-        earned = (
-            Credit.objects.filter(character=models.OuterRef("pk"))
-            .order_by()
-            .values("character")
-            .annotate(total=models.Sum("amount"))
-            .values("total")
-        )
-        return self.annotate(credits=Coalesce(models.Subquery(earned), 0))
+        return self.annotate(credits=_credits())
 
 
 class Character(models.Model):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from club.models import CheckIn, Club, Event, Player, User
 from club.selectors import calendar, people
 from magic.rules import Pool
-from magic.selectors import points_of
+from magic.selectors import points_by_credits
 from realm.selectors import leaders
 
 
@@ -39,7 +39,9 @@ def glance_at(club: Club, player: Player | None) -> Glance:
         return Glance(None, [], event, is_on, None)
     playing = people.characters().filter(player=player, retired=False)
     characters = list(playing.select_related("join_request__country"))
-    pools = points_of([c for c in characters if c.character_class.casts], club)
+    pools = points_by_credits(
+        {c.pk: c.credits for c in characters if c.character_class.casts}, club
+    )
     ranks = [people.standing(club, character) for character in characters]
     leading = leaders.standings(
         player.pk, [(r.character.character_class.key, r.rank) for r in ranks]
