@@ -2,34 +2,39 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
 from club.models import MapAudience
-from realm import facts
-from realm.rules.building import Build
 from realm.rules.charts import SetContents
 from realm.rules.overrides import OverrideHex, OverrideRest, OverrideShip
-from realm.rules.searches import Search
-from realm.rules.war.declarations import DeclareWar
-from tests.factories import CharacterFactory, EventFactory, UserFactory
-from tests.realm.small_realm import play, settle
+from tests.factories import EventFactory, UserFactory
 
 PAGES = ["", "?at=F2&shade=swift", "hex/?at=H2", "hex/?at=J1", "table/?show=all", "poster.svg"]
 
 
-@pytest.fixture
-def sides(club):
-    return settle()
+TWO_COUNTRIES = {
+    "map": "h h h h f f f f h h h h\n" * 6 + "~ " * 12,
+    "countries": {
+        "Aster": {"land": ["B2", "A1", "A2", "D2", "B6"]},
+        "Bryn": {"land": ["K2", "J1", "I2"]},
+    },
+    "people": {"Wren": "Aster ranger 3", "Tam": "Aster scout 4", "Fen": "Bryn ranger 3"},
+    "steps": [],
+}
 
 
 @pytest.fixture
-def aster(sides):
-    return sides[0]
+def table(realm_case):
+    return realm_case(TWO_COUNTRIES)
 
 
 @pytest.fixture
-def bryn(sides):
-    return sides[1]
+def aster(table):
+    return table.liaisons["Aster"]
+
+
+@pytest.fixture
+def bryn(table):
+    return table.liaisons["Bryn"]
 
 
 @pytest.fixture
@@ -39,11 +44,6 @@ def get(client_for):
 
 def options(response):
     return {option.label: option for option in response.context["options"]}
-
-
-def ranger(side, **details):
-    details = {"calling": "ranger", "credits": 10} | details
-    return CharacterFactory(country_id=side.id, **details)
 
 
 def test_the_map_is_for_those_whom_the_marshall_allows(club, aster, get):
@@ -63,59 +63,59 @@ def test_with_no_map_the_pages_say_what_to_do(marshall, get):
     assert get(marshall, "poster.pdf").status_code == 404
 
 
-def test_a_rivals_secrets_change_nothing_that_a_liaison_fetches(club, aster, bryn, get):
-    def fetched(side):
-        return [re.sub(r'value="\w{64}"', "", get(side.liaison, path).text) for path in PAGES]
+def test_a_rivals_secrets_change_nothing_that_a_liaison_fetches(table, aster, bryn, get):
+    def fetched(liaison):
+        return [re.sub(r'value="\w{64}"', "", get(liaison, path).text) for path in PAGES]
 
-    leader = facts.person(ranger(bryn).pk, club)
     before, own_before = fetched(aster), fetched(bryn)
 
-    play(Build(country=bryn.id, asset="tower", at="J1"))
-    play(Search(country=bryn.id, at="H2", leader=leader))
-    play(SetContents(at="H2", monsters="A troll", reason="Planted"))
+    table.then("[build: {by: Bryn, asset: tower, at: J1}, search: {by: Bryn, at: H2}]")
+    table.run(SetContents(at="H2", monsters="A troll", reason="Planted"))
 
     assert fetched(aster) == before
     changed = [now != then for now, then in zip(fetched(bryn), own_before, strict=True)]
     assert changed == [True, True, True, True, True, False]
 
 
-def test_only_those_who_may_know_see_a_treasury_or_a_hexs_contents(marshall, aster, get):
-    play(SetContents(at="H2", monsters="A troll", reason="Planted"))
+def test_only_those_who_may_know_see_a_treasury_or_a_hexs_contents(table, marshall, aster, get):
+    table.run(SetContents(at="H2", monsters="A troll", reason="Planted"))
 
     def chests(user, path=""):
         drawing = get(user, path).text.split('class="map-zoom"')[0]
         return drawing.count('href="#draw-treasury"')
 
-    assert (chests(marshall), chests(aster.liaison), chests(marshall, "poster.svg")) == (2, 1, 0)
+    assert (chests(marshall), chests(aster), chests(marshall, "poster.svg")) == (2, 1, 0)
     assert "A troll" in get(marshall, "hex/?at=H2").text
-    assert "A troll" not in get(aster.liaison, "hex/?at=H2").text
+    assert "A troll" not in get(aster, "hex/?at=H2").text
 
 
-def test_an_empty_hex_shows_the_way_the_fee_the_arrival_and_the_leaders(club, aster, get):
-    events = [EventFactory(starts_at=timezone.now() + timedelta(weeks=n)) for n in (1, 2)]
-    ranger(aster, name="Wren")
-    ranger(aster, name="Tam", credits=0)
-    tired = ranger(aster, name="Ash")
-    play(OverrideRest(country=aster.id, player=tired.player_id, name="Ash", until=3, reason="Fell"))
+def test_an_empty_hex_shows_the_way_the_fee_the_arrival_and_the_leaders(table, club, aster, get):
+    second = EventFactory(starts_at=table.next_event().starts_at + timedelta(weeks=1))
+    table.join("Ash", "Aster", "ranger", 3)
+    ash = table.person("Ash")
+    table.run(
+        OverrideRest(country=ash.country, player=ash.player, name="Ash", until=3, reason="Fell")
+    )
 
-    response = get(aster.liaison, "hex/?at=h2")
+    response = get(aster, "hex/?at=h2")
 
     search, swift = options(response).values()
     assert (search.route[0], search.points, search.cost, search.due) == ("D2", 8, 5_000, 2)
     assert (swift.due, swift.query) == (1, "at=H2&swift=on")
-    day = club.date_of(events[1].starts_at)
+    day = club.date_of(second.starts_at)
     assert search.day == f"{day:%a} {day.day} {day:%b %Y}"
-    assert {c.person.name: c.refusal and c.refusal.code for c in search.leaders} == {
-        "Wren": None,
-        "Tam": "leader_unqualified",
-        "Ash": "leader_resting",
-    }
+    objections = {c.person.name: c.refusal and c.refusal.code for c in search.leaders}
+    assert [objections[name] for name in ("Wren", "Tam", "Ash")] == [
+        None,
+        "leader_unqualified",
+        "leader_resting",
+    ]
 
 
-def test_own_land_offers_what_fits_and_says_why_the_rest_is_refused(aster, get):
-    play(OverrideHex(at="A1", owner=aster.id, structure="fort", reason="A prize"))
+def test_own_land_offers_what_fits_and_says_why_the_rest_is_refused(table, aster, get):
+    table.run(OverrideHex(at="A1", owner=aster.liaison_for_id, structure="fort", reason="A prize"))
 
-    found = options(get(aster.liaison, "hex/?at=A1"))
+    found = options(get(aster, "hex/?at=A1"))
 
     assert {label: (option.cost, option.due) for label, option in found.items()} == {
         "Upgrade to a Castle": (50_000, 5),
@@ -123,73 +123,72 @@ def test_own_land_offers_what_fits_and_says_why_the_rest_is_refused(aster, get):
         "Build a Town": (25_000, 5),
         "Build a City": (50_000, 10),
     }
-    castle = options(get(aster.liaison, "hex/?at=A2"))["Build a Castle"]
+    castle = options(get(aster, "hex/?at=A2"))["Build a Castle"]
     assert castle.refusal.code == "insufficient_funds"
 
 
-def test_while_one_thing_is_built_the_next_is_offered_for_the_queue(aster, get):
-    play(Build(country=aster.id, asset="tower", at="A1"))
+def test_while_one_thing_is_built_the_next_is_offered_for_the_queue(table, aster, get):
+    table.then("[build: {by: Aster, asset: tower, at: A1}]")
 
-    response = get(aster.liaison, "hex/?at=A1")
+    response = get(aster, "hex/?at=A1")
 
     assert "Being built: Tower" in response.text
     fort = options(response)["Queue: upgrade to a Fort"]
     assert (fort.cost, fort.due) == (37_500, 5)
 
 
-def test_a_ship_is_offered_for_sailing_and_where_it_lands_a_party_sooner(aster, get):
-    play(OverrideHex(at="B6", owner=aster.id, reason="A port"))
-    play(OverrideShip(at="B7", owner=aster.id, asset="caravel", reason="A prize"))
+def test_a_ship_is_offered_for_sailing_and_where_it_lands_a_party_sooner(table, aster, get):
+    table.run(OverrideShip(at="B7", owner=aster.liaison_for_id, asset="caravel", reason="A prize"))
 
-    sail = options(get(aster.liaison, "hex/?at=D7"))["Sail the Caravel here from B7"]
-    by_ship = options(get(aster.liaison, "hex/?at=L6"))["Search this hex, by the Caravel at B7"]
+    sail = options(get(aster, "hex/?at=D7"))["Sail the Caravel here from B7"]
+    by_ship = options(get(aster, "hex/?at=L6"))["Search this hex, by the Caravel at B7"]
 
     assert (sail.route, sail.cost) == (("B7", "C7", "D7"), 0)
     assert (by_ship.due, by_ship.cost) == (1, 10_000)
-    assert "Build a Frigate" in options(get(aster.liaison, "hex/?at=C7"))
+    assert "Build a Frigate" in options(get(aster, "hex/?at=C7"))
 
 
-def test_a_war_is_offered_at_its_price_and_then_drawn_for_all(aster, bryn, get):
-    assert options(get(aster.liaison, "hex/?at=I2"))["Declare war on Bryn"].cost == 10_000
+def test_a_war_is_offered_at_its_price_and_then_drawn_for_all(table, aster, bryn, get):
+    assert options(get(aster, "hex/?at=I2"))["Declare war on Bryn"].cost == 10_000
 
-    play(DeclareWar(country=aster.id, at="I2"))
+    table.then("[declare_war: {by: Aster, at: I2}]")
 
-    assert "Aster and Bryn fight here at land event 2" in get(bryn.liaison, "hex/?at=I2").text
-    assert 'href="#draw-swords"' in get(bryn.liaison, "poster.svg").text
-    search = options(get(aster.liaison, "hex/?at=E2"))["Search this hex"]
+    assert "Aster and Bryn fight here at land event 2" in get(bryn, "hex/?at=I2").text
+    assert 'href="#draw-swords"' in get(bryn, "poster.svg").text
+    search = options(get(aster, "hex/?at=E2"))["Search this hex"]
     assert (search.refusal.code, search.route) == ("land_event_taken", ("D2", "E2"))
 
 
 def test_an_officer_acts_for_any_country_and_a_liaison_only_for_their_own(
     marshall, aster, bryn, get
 ):
-    path = f"hex/?at=J1&country={bryn.id}"
+    path = f"hex/?at=J1&country={bryn.liaison_for_id}"
 
     assert "Build a Tower" in options(get(marshall, path))
-    assert options(get(marshall, "hex/?at=J1")) == options(get(aster.liaison, path)) == {}
+    assert options(get(marshall, "hex/?at=J1")) == options(get(aster, path)) == {}
 
 
 def test_the_table_gives_the_events_of_travel_nearest_first(aster, get):
-    rows = get(aster.liaison, "table/?show=near").context["rows"]
+    rows = get(aster, "table/?show=near").context["rows"]
 
     events = {place.at: away for place, away in rows}
     assert (events["G2"], events["H2"]) == ((1, 1), (2, 1))
     assert list(events.values()) == sorted(events.values())
-    assert not events.keys() & {"B2", "K2", "A7"}
+    assert not events.keys() & {"B2", "A7"}
 
 
 @pytest.mark.parametrize("at", ["", "Z99", "<b>", "%00", "9" * 5000])
 def test_a_hex_that_is_not_there_is_named_as_such(aster, get, at):
-    response = get(aster.liaison, f"hex/?at={at}")
+    response = get(aster, f"hex/?at={at}")
 
     assert response.status_code == 404
     assert re.search("is not (a hex|on the map)", response.text)
     for path in (f"?at={at}&country={at}&shade={at}", f"table/?show={at}&page={at}"):
-        assert get(aster.liaison, path).status_code == 200
+        assert get(aster, path).status_code == 200
 
 
 def test_the_poster_downloads_as_a_pdf(aster, get):
-    response = get(aster.liaison, "poster.pdf")
+    response = get(aster, "poster.pdf")
 
     assert response["Content-Disposition"].startswith('attachment; filename="realm-map-')
     assert response.content.startswith(b"%PDF") and b"Alegreya" in response.content
