@@ -6,5 +6,6 @@ app_name = "realm"
 urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("", include("realm.map_urls")),
+    path("", include("realm.desk_urls")),
     path("map/", include("realm.mapping_urls")),
 ]

@@ -1,0 +1,148 @@
+"""A battle's result: each kind of battle asks only what decides it."""
+
+from typing import Any
+
+from django import forms
+
+from realm.forms.battles import NOBODY, BattleForm, Scene
+from realm.rules.command import Command
+from realm.rules.docket import ConfirmResult, ReportResult
+from realm.rules.grid import in_order
+from realm.rules.records import BattleKind, CountryId, Outcome
+
+BOUTS = ("bout_1", "bout_2", "bout_3")
+
+
+def _radios(label: str, choices: list[Any], initial: Any, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label, choices=choices, initial=initial, widget=forms.RadioSelect, **options
+    )
+
+
+class ResultForm(BattleForm):
+    def prepare(self) -> None:
+        outcome = self.scene.battle.outcome
+        self.ask(outcome if outcome and not outcome.postponed else None)
+        # The whole register, since a relic may have been wielded after this page was drawn.
+        if relics := sorted(self.scene.realm.relics.values(), key=lambda relic: relic.name):
+            self.fields["relics_claimed"] = forms.MultipleChoiceField(
+                label="Relics that the winners claim for the day",
+                help_text="Only one that is recorded as wielded in this battle.",
+                choices=[(relic.id, relic.name) for relic in relics],
+                initial=outcome and list(outcome.relics_claimed),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def ask(self, before: Outcome | None) -> None:
+        raise NotImplementedError
+
+    def answers(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def command(self) -> Command:
+        claimed = tuple(self.cleaned_data.get("relics_claimed", ()))
+        return ReportResult(at=self.at, outcome=Outcome(relics_claimed=claimed, **self.answers()))
+
+    def tick_sides(self, label: str, ticked: tuple[CountryId, ...], **options: Any) -> forms.Field:
+        return forms.TypedMultipleChoiceField(
+            label=label,
+            choices=self.side_choices,
+            coerce=int,
+            initial=list(ticked),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            **options,
+        )
+
+    def ask_winner(self, before: Outcome | None, otherwise: str) -> None:
+        choices = [*self.side_choices, (NOBODY, otherwise)]
+        self.fields["winner"] = _radios("Who won", choices, before and (before.winner or NOBODY))
+
+    def winner(self) -> CountryId | None:
+        return None if self.cleaned_data["winner"] == NOBODY else int(self.cleaned_data["winner"])
+
+
+class BoutsForm(ResultForm):
+    def ask(self, before: Outcome | None) -> None:
+        won = dict(zip(BOUTS, before.bouts if before else (), strict=False))
+        choices = [*self.side_choices, ("", "Not fought")]
+        for number, name in enumerate(BOUTS, start=1):
+            label = f"Who won bout {number}"
+            self.fields[name] = _radios(label, choices, won.get(name, ""), required=False)
+        self.fields["absent"] = self.tick_sides(
+            "Did not show",
+            before.absent if before else (),
+            help_text="A side that stays away forfeits. If both do, the battle is postponed.",
+        )
+
+    def clean(self) -> None:
+        fought = [bool(self.cleaned_data.get(name)) for name in BOUTS]
+        if fought != sorted(fought, reverse=True):
+            raise forms.ValidationError("Enter the bouts in order, with none left out.")
+        if any(fought) and self.cleaned_data.get("absent"):
+            raise forms.ValidationError("Enter either the bouts or a no-show, not both.")
+
+    def answers(self) -> dict[str, Any]:
+        bouts = tuple(int(won) for name in BOUTS if (won := self.cleaned_data[name]))
+        return {"bouts": bouts, "absent": tuple(self.cleaned_data["absent"])}
+
+
+class SearchResultForm(ResultForm):
+    def ask(self, before: Outcome | None) -> None:
+        alone = len(self.scene.sides) == 1
+        self.ask_winner(before, "The monsters" if alone else "None of the parties")
+        fates = dict.fromkeys(before.escaped if before else (), "escaped")
+        fates |= dict.fromkeys(before.killed if before else (), "killed")
+        choices = [("escaped", "Escaped"), ("killed", "Was killed"), ("", "Neither")]
+        for side in self.scene.sides:
+            invades = side.party and not side.party.leader
+            if self.scene.battle.kind is BattleKind.SEARCH and not invades:
+                self.fields[f"leader_{side.id}"] = _radios(
+                    f"The leader of {side.name}", choices, fates.get(side.id, ""), required=False
+                )
+
+    def answers(self) -> dict[str, Any]:
+        def who(fate: str) -> tuple[CountryId, ...]:
+            sides = self.scene.battle.sides
+            return tuple(side for side in sides if self.cleaned_data.get(f"leader_{side}") == fate)
+
+        return {"winner": self.winner(), "escaped": who("escaped"), "killed": who("killed")}
+
+
+class SeaResultForm(ResultForm):
+    def ask(self, before: Outcome | None) -> None:
+        realm = self.scene.realm
+        self.ask_winner(before, "Nobody: both ships sank")
+        self.fields["sunk"] = self.tick_sides("Whose ship sank", before.sunk if before else ())
+        beside = in_order(realm.grid.neighbours(self.at))
+        berths = [at for at in beside if realm.grid.is_sea(at) and not realm.ship_at(at)]
+        self.fields["prize_at"] = forms.ChoiceField(
+            label="Where the captured ship goes",
+            help_text="The winner chooses, if both ships still float.",
+            choices=[("", "The nearest vacant sea hex"), *((at, at) for at in berths)],
+            initial=before and before.prize_at,
+            required=False,
+        )
+
+    def answers(self) -> dict[str, Any]:
+        winner, sunk = self.winner(), tuple(self.cleaned_data["sunk"])
+        if winner is None:
+            sunk = self.scene.battle.sides
+        return {"winner": winner, "sunk": sunk, "prize_at": self.cleaned_data["prize_at"] or None}
+
+
+def result_form(scene: Scene) -> type[ResultForm]:
+    if scene.battle.war:
+        return BoutsForm
+    return SeaResultForm if scene.battle.kind is BattleKind.SEA else SearchResultForm
+
+
+class PostponeForm(BattleForm):
+    def command(self) -> Command:
+        return ReportResult(at=self.at, outcome=Outcome(postponed=True))
+
+
+class ConfirmForm(BattleForm):
+    def command(self) -> Command:
+        return ConfirmResult(at=self.at)

@@ -1,0 +1,127 @@
+"""The docket and its battles, as their referees, officers and sides may know them."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from club.models import Office, User
+from club.viewer import Viewer
+from realm import refereeing
+from realm.rules import docket, muster, searches
+from realm.rules.records import Battle, BattleKind, Contents, CountryId, Muster, Party
+from realm.rules.reference import Asset
+from realm.rules.state import Realm
+from realm.selectors import sight
+
+_ROLES = {
+    BattleKind.FIELD: ("Attacking", "Defending"),
+    BattleKind.SIEGE: ("Besieging", "Holding the walls"),
+    BattleKind.REVERSE_SIEGE: ("Breaking out", "Besieging"),
+    BattleKind.SEA: ("Sailed in", "Held the hex"),
+}
+
+
+@dataclass(frozen=True)
+class Listed:
+    """One line of the docket."""
+
+    battle: Battle
+    title: str
+    sides: str
+    result: str
+    drawn_with: str
+    runs: bool
+    """The viewer may record what happens in it."""
+
+
+def listed(realm: Realm, viewer: Viewer, battle: Battle) -> Listed:
+    names = [realm.name(side) for side in battle.sides]
+    result = docket.describe(realm, battle.outcome) if battle.outcome else ""
+    return Listed(
+        battle=battle,
+        title=docket.title(battle),
+        sides=" against ".join(names if len(names) > 1 else [*names, "the monsters"]),
+        result=result[:1].upper() + result[1:],
+        drawn_with=refereeing.fingerprint(battle.outcome),
+        runs=sight.runs_battle(viewer, battle),
+    )
+
+
+def on_docket(realm: Realm, viewer: Viewer) -> list[Listed]:
+    return [listed(realm, viewer, battle) for battle in docket.battles(realm)]
+
+
+def to_referee(realm: Realm, viewer: Viewer) -> list[Listed]:
+    """What needs a referee now: their own battles, those with no result first."""
+    own = (row for row in on_docket(realm, viewer) if row.battle.referee == viewer.user_id)
+    return sorted((row for row in own if row.runs), key=lambda row: bool(row.result))
+
+
+def referees() -> dict[int, str]:
+    """The accounts that can be given a battle."""
+    able = User.objects.filter(Q(is_referee=True) | ~Q(office=Office.NONE), is_active=True)
+    return dict(able.order_by("username").values_list("pk", "username"))
+
+
+@dataclass(frozen=True)
+class Side:
+    id: CountryId
+    name: str
+    role: str
+    terms: muster.Terms
+    allies: str
+    """W10: "equal" to its surcoats, enough to "match" the attackers, or "" for no limit."""
+    extra: int
+    """The further allies that its walls allow."""
+    muster: Muster | None
+    party: Party | None
+    ship: Asset | None
+
+    @property
+    def most(self) -> int | None:
+        """The most heads that its ship or its fee allows."""
+        paid_for = self.terms.paid_for and max(3, self.terms.paid_for)
+        return min(filter(None, (self.terms.capacity, paid_for)), default=None)
+
+
+def sides(realm: Realm, battle: Battle) -> list[Side]:
+    parties = {party.country: party for party in searches.searching(realm).get(battle.at, [])}
+    musters = {counted.country: counted for counted in battle.musters}
+    ships = [realm.assets[realm.ships[ship].asset] for ship in battle.ships]
+
+    def side(place: int, country: CountryId) -> Side:
+        terms = muster.terms(realm, battle, country)
+        defends = bool(battle.war and place)
+        unlimited = battle.kind is BattleKind.SEA or terms.paid_for is not None
+        unknown = battle.kind is BattleKind.SEARCH and country not in parties
+        return Side(
+            id=country,
+            name=realm.name(country),
+            role=_ROLES[battle.kind][place] if battle.kind in _ROLES else "Party",
+            terms=terms,
+            allies="" if unlimited or unknown else "match" if defends else "equal",
+            extra=muster.extra_defenders(realm, battle) if defends else 0,
+            muster=musters.get(country),
+            party=parties.get(country),
+            ship=ships[place] if ships else None,
+        )
+
+    return [side(place, country) for place, country in enumerate(battle.sides)]
+
+
+def structure(realm: Realm, battle: Battle) -> Asset | None:
+    """The walls that are roped off for this battle."""
+    if battle.kind not in (BattleKind.SIEGE, BattleKind.REVERSE_SIEGE):
+        return None
+    return realm.assets.get(realm.holdings[battle.at].structure or "")
+
+
+def encounter(realm: Realm, viewer: Viewer, battle: Battle) -> Contents | None:
+    """For those who run the battle, and never for a side."""
+    return realm.contents.get(battle.at) if sight.runs_battle(viewer, battle) else None
+
+
+def unfought_searches(realm: Realm) -> list[Party]:
+    """S3: parties that meet neither monsters nor a rival, and need only a leader."""
+    searching = searches.searching(realm) if realm.clock.locked else {}
+    return [party for at, there in searching.items() if at not in realm.battles for party in there]

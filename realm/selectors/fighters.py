@@ -1,0 +1,92 @@
+"""Who is at an event, who could fight or lead, and what looks wrong about it (T7, S2)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from club.models import Character, Club, Event
+from realm import facts, store
+from realm.rules import leaders, searches
+from realm.rules.grid import Hex
+from realm.rules.records import Battle, CountryId, Person
+from realm.rules.state import Realm
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """An event's check-ins."""
+
+    characters: dict[int, dict[int, str]]
+    """By player: the characters that they checked in as, with their names."""
+    members: dict[CountryId | None, set[int]]
+    """By country: its players."""
+    days: int = 1
+
+    def came_as(self, person: Person) -> bool:
+        return person.character in self.characters.get(person.player, ())
+
+
+def turnout(event: Event | None) -> Turnout:
+    if event is None:
+        return Turnout({}, {})
+    found = Turnout({}, {}, event.days)
+    rows = event.check_ins.values_list("player", "character", "character__name", "country")
+    for player, character, name, country in rows:
+        found.characters.setdefault(player, {})[character] = name
+        found.members.setdefault(country, set()).add(player)
+    return found
+
+
+def roll_call(club: Club, came: Turnout, battle: Battle) -> list[Person]:
+    """Every character of a player who checked in, the sides' members, and those already named."""
+    named = {person.character: person for side in battle.musters for person in side.fighters}
+    wanted = Q(player__in=came.characters) | Q(country__in=battle.sides)
+    living = facts.people(Character.objects.filter(wanted, retired=False), club)
+    people = {person.character: person for person in living} | named
+    return sorted(people.values(), key=lambda person: person.name.casefold())
+
+
+def _parts(realm: Realm) -> Iterator[tuple[Hex, Person]]:
+    for at, parties in searches.searching(realm).items():
+        yield from ((at, party.leader) for party in parties if party.leader)
+    yield from _mustered(realm.battles.values())
+
+
+def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
+    for battle in battles:
+        yield from ((battle.at, person) for side in battle.musters for person in side.fighters)
+
+
+def flags(realm: Realm, came: Turnout) -> dict[Hex, list[str]]:
+    """By hex, for those who run the battles. A flag warns, and refuses nothing."""
+    parts = list(_parts(realm)) if realm.clock.locked else []
+    if not parts:
+        return {}
+    places: dict[int, set[Hex]] = defaultdict(set)
+    # Who took the field is seen by the whole park, so a muster counts even if its battle is
+    # secret. A flag never says where that was.
+    for at, person in (*parts, *_mustered(store.load().battles.values())):
+        places[person.player].add(at)
+    found: dict[Hex, list[str]] = defaultdict(list)
+    for at, person in parts:
+        found[at] += _faults(person, came, twice=len(places[person.player]) > 1)
+    for at, parties in searches.searching(realm).items():
+        for leader in (party.leader for party in parties if party.leader):
+            if (free := leaders.free_from(realm, leader.player)) > realm.clock.current:
+                found[at].append(
+                    f"{leader.name} is resting until {realm.when(free)}. Name a stand-in."
+                )
+    return {at: list(dict.fromkeys(words)) for at, words in found.items() if words}
+
+
+def _faults(person: Person, came: Turnout, *, twice: bool) -> Iterator[str]:
+    if twice:
+        rule = "It must be on another day." if came.days > 1 else "The limit is one a day."
+        yield f"{person.name} is also in another Land Event. {rule}"
+    others = came.characters.get(person.player)
+    if others and not came.came_as(person):
+        yield f"{person.name}’s player checked in as {' and '.join(others.values())}."
+    elif came.characters and not others:
+        yield f"{person.name} has not checked in."

@@ -1,0 +1,146 @@
+"""A battle's page. Each of its forms posts back to it, and names itself in `do`."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from club.refusals import Refusal
+from club.views.base import get_or_post
+from club.web import Request, refuse_form, signed_in, submission_key
+from realm import refereeing
+from realm.forms import results
+from realm.forms.battles import (
+    BattleForm,
+    MusterForm,
+    RefereeForm,
+    Scene,
+    StandInForm,
+    UnwieldForm,
+    WieldForm,
+)
+from realm.rules.grid import Hex
+from realm.rules.state import Realm
+from realm.selectors import battles, calendar, fighters, sight
+
+AnyForm = BattleForm | StandInForm
+
+
+@require_safe
+@signed_in
+def own_battles(request: Request) -> HttpResponse:
+    realm = sight.of(request)
+    rows = battles.on_docket(realm, request.viewer)
+    rows.sort(key=lambda row: row.battle.referee != request.viewer.user_id)
+    context = {"realm": realm, "rows": rows, "when": realm.when(realm.clock.current)}
+    return render(request, "realm/battles/list.html", context)
+
+
+@get_or_post
+@signed_in
+def battle(request: Request, at: Hex) -> HttpResponse:
+    realm = sight.of(request)
+    if request.method == "POST" and request.POST.get("turn") != str(realm.clock.current):
+        context = {"refusal": refereeing.wrong_event()}
+        return render(request, "realm/battles/too_late.html", context, status=409)
+    if not realm.clock.locked or at not in realm.battles:
+        raise Http404
+    scene = _scene(request, realm, at)
+    makers = _forms(scene) if sight.runs_battle(request.viewer, scene.battle) else {}
+    sent = request.POST.get("do", "")
+    forms = {
+        name: make(request.POST if name == sent else None, auto_id=f"{name}-%s")
+        for name, make in makers.items()
+    }
+    if request.method != "POST":
+        return _page(request, scene, forms)
+    if sent not in forms:
+        raise PermissionDenied
+    return _record(request, scene, forms[sent]) or _page(request, scene, forms, sent)
+
+
+def _scene(request: Request, realm: Realm, at: Hex) -> Scene:
+    fought = realm.battles[at]
+    runs = sight.runs_battle(request.viewer, fought)
+    came = fighters.turnout(calendar.events(realm).get(realm.clock.current) if runs else None)
+    return Scene(
+        realm=realm,
+        battle=fought,
+        sides=battles.sides(realm, fought),
+        came=came,
+        people=fighters.roll_call(request.club, came, fought) if runs else [],
+        referees=battles.referees(),
+        is_officer=request.viewer.is_officer,
+    )
+
+
+def _forms(scene: Scene) -> dict[str, Callable[..., AnyForm]]:
+    kinds: dict[str, type[BattleForm]] = {
+        "muster": MusterForm,
+        "result": results.result_form(scene),
+        "postpone": results.PostponeForm,
+        "wield": WieldForm,
+        "unwield": UnwieldForm,
+    }
+    if scene.is_officer:
+        kinds |= {"referee": RefereeForm, "confirm": results.ConfirmForm}
+    makers: dict[str, Callable[..., AnyForm]] = {
+        name: partial(kind, scene) for name, kind in kinds.items()
+    }
+    for party in (side.party for side in scene.sides if side.party and side.party.leader):
+        makers[f"leader_{party.country}"] = partial(StandInForm, scene.realm, party, scene.people)
+    return makers
+
+
+def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    try:
+        receipt = refereeing.record(
+            form.command(),
+            request.viewer,
+            turn=scene.realm.clock.current,
+            drawn_with=request.POST.get("drawn_with", ""),
+            key=submission_key(request),
+        )
+    except Refusal as refusal:
+        refuse_form(form, refusal)
+        return None
+    messages.success(request, receipt.text)
+    if request.POST.get("back") == "desk":
+        return redirect("realm:desk")
+    if scene.battle.at not in sight.visible(request.viewer).battles:  # Its party has gone home.
+        return redirect("realm:battles")
+    return redirect("realm:battle", scene.battle.at)
+
+
+def _page(
+    request: Request, scene: Scene, forms: dict[str, AnyForm], sent: str = ""
+) -> HttpResponse:
+    realm, fought = scene.realm, scene.battle
+    context = {
+        "row": battles.listed(realm, request.viewer, fought),
+        "battle": fought,
+        "turn": realm.clock.current,
+        "when": realm.when(realm.clock.current),
+        "sides": scene.sides,
+        "referee": scene.referees.get(fought.referee or 0),
+        "confirmed_by": [scene.referees.get(user, "an officer") for user in fought.confirmed_by],
+        "structure": battles.structure(realm, fought),
+        "encounter": battles.encounter(realm, request.viewer, fought),
+        "flags": fighters.flags(realm, scene.came).get(fought.at) if forms else None,
+        "has_relics": bool(realm.relics),
+        "wielded": [
+            (wielded, realm.relics.get(wielded.relic), realm.name(wielded.country))
+            for wielded in fought.relics
+        ],
+        "forms": forms,
+        "stand_ins": [item for item in forms.items() if isinstance(item[1], StandInForm)],
+        "refused": forms.get(sent),
+        "sent": sent,
+    }
+    return render(request, "realm/battles/battle.html", context, status=422 if sent else 200)
