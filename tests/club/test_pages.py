@@ -1,5 +1,7 @@
 """Each of the club's pages, as each role."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -52,3 +54,24 @@ def test_each_page_opens_for_its_roles_only_and_keeps_text_as_text(
             expected = 200 if role in allowed else 302 if role == "visitor" else 403
             assert (name, page.status_code) == (name, expected)
             assert MARKUP not in page.text
+
+
+@pytest.mark.parametrize(
+    "junk", ["a\0b", "9" * 5000, "-1", "9999-12-31"], ids=lambda junk: ascii(junk[:10])
+)
+def test_junk_in_every_field_of_every_form_is_answered_without_an_error(
+    junk, client_for, marshall, borea
+):
+    character = CharacterFactory()
+    records = {"event": EventFactory(), "player": character.player, "character": character}
+    records |= {"country": borea, "account": UserFactory(), "class": character.character_class}
+    client = client_for(marshall)
+    for _, takes, names in PAGES:
+        for name in names.split():
+            url = reverse(f"club:{name}", args=[records[takes].pk] if takes else [])
+            page = client.get(url, dict.fromkeys(["q", "page", "day", "player"], junk))
+            fields = dict.fromkeys(re.findall(r' name="(\w+)"', page.text), junk)
+            assert page.status_code == 200
+            for target in {url, *re.findall(r'action="([^"]+)"', page.text)} - {"/sign-out/"}:
+                if not target.endswith("/remove/"):
+                    assert client.post(target, fields).status_code in (200, 302, 405)
