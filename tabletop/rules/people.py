@@ -1,0 +1,177 @@
+"""A character or fighter, with all that has happened to them."""
+
+from enum import StrEnum
+from fractions import Fraction
+
+from msgspec import Struct, field
+
+from tabletop.rules import armour
+from tabletop.rules.armour import Suit
+from tabletop.rules.creation import SPECIALTY_BONUS, Opening
+from tabletop.rules.figures import halve
+from tabletop.rules.injury import Condition, Wound
+from tabletop.rules.situation import Gait, Posture
+from tabletop.rules.two_dice import Arms
+from tabletop.rules.weapons import Weapon, limbs
+
+
+class Skill(Struct):
+    name: str
+    mastery: int
+    base: int = 0
+    opening: Opening = Opening.OPTIONAL
+    specialties: list[str] = []
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.mastery}"
+
+    def bonus_with(self, specialty: str) -> int:
+        return SPECIALTY_BONUS * (specialty.casefold() in map(str.casefold, self.specialties))
+
+
+class Item(Struct):
+    name: str
+    weight: float
+    quantity: int = 1
+
+    def __str__(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
+
+
+class Horse(Struct):
+    initiative: int
+    endurance: int
+    load: int
+    threshold: int = 300
+    war_saddle: bool = True
+
+    @property
+    def encumbrance(self) -> int:
+        """H-24."""
+        return armour.encumbrance(max(0, self.load - self.threshold), self.endurance)
+
+
+class Held(StrEnum):
+    HEAD = "head"
+    ARM = "arm"
+    ITEM = "weapon or item"
+    TORSO = "torso"
+    LEG = "leg"
+
+
+class Hold(Struct):
+    on: int
+    part: Held
+    both_hands: bool
+
+
+class Person(Struct, eq=False, omit_defaults=True):
+    name: str
+    id: int = 0
+    side: str = ""
+    source: str = ""
+    """The saved character that this fighter was copied from."""
+    occupation: str = ""
+    culture: str = ""
+    attributes: dict[str, int] = {}
+    spare_points: int = 0
+    endurance: int = 10
+    base_move: int = 10
+    skills: list[Skill] = []
+    weapons: list[Weapon] = field(default_factory=limbs)
+    suit: Suit = Suit()
+    kit: list[Item] = []
+    role_play_points: int = 0
+    arms: Arms | None = None
+
+    posture: Posture = Posture.STANDING
+    horse: Horse | None = None
+    gait: Gait | None = None
+    """None when on foot."""
+    hexes_beyond_light: int | None = None
+    hold: Hold | None = None
+    lances_broken: int = 0
+
+    condition: Condition = Condition.AWAKE
+    wounds: list[Wound] = []
+    blood_lost: int = 0
+    hunger: list[int] = []
+    malnutrition: int = 0
+    malnutrition_points: int = 0
+    fed: bool = True
+    other_penalty: int = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_pendragon(self) -> bool:
+        return "Size" in self.attributes
+
+    def score(self, attribute: str) -> int:
+        """P-04 has Dexterity stand for Agility."""
+        stand_in = "Dexterity" if attribute == "Agility" and self.is_pendragon else attribute
+        return self.attributes.get(stand_in, 0)
+
+    def skill(self, name: str) -> Skill | None:
+        return next((s for s in self.skills if s.name.casefold() == name.casefold()), None)
+
+    def mastery(self, name: str) -> int:
+        skill = self.skill(name)
+        return skill.mastery if skill else 0
+
+    @property
+    def can_act(self) -> bool:
+        return self.condition is Condition.AWAKE
+
+    @property
+    def is_bleeding(self) -> bool:
+        return self.condition is not Condition.DEAD and any(w.bleeding for w in self.wounds)
+
+    @property
+    def ready_weapons(self) -> list[Weapon]:
+        """Arms first, then shields, and the body's own last."""
+        ready = [weapon for weapon in self.weapons if weapon.ready]
+        return sorted(ready, key=lambda weapon: (weapon.is_limb, weapon.is_shield))
+
+    @property
+    def carried(self) -> Fraction:
+        """Pounds, armour aside."""
+        pounds = [Fraction(str(item.weight)) * item.quantity for item in self.kit]
+        pounds += [Fraction(str(weapon.weight)) for weapon in self.weapons if weapon.ready]
+        return sum(pounds, Fraction())
+
+    @property
+    def load(self) -> Fraction:
+        return self.suit.weight + self.carried
+
+    @property
+    def encumbrance(self) -> int:
+        """H-23 halves it on horseback."""
+        penalty = armour.encumbrance(self.load, self.endurance)
+        return halve(penalty) if self.gait else penalty
+
+    @property
+    def universal_penalty(self) -> int:
+        return sum(wound.level for wound in self.wounds) + self.malnutrition + self.other_penalty
+
+    @property
+    def physical_penalty(self) -> int:
+        return self.universal_penalty + self.encumbrance
+
+    @property
+    def move(self) -> int:
+        """H-15 takes off half the encumbrance, and P-06 all of it."""
+        burden = self.encumbrance if self.is_pendragon else halve(self.encumbrance)
+        return max(1, self.base_move - burden - self.universal_penalty)
+
+    @property
+    def shortcomings(self) -> list[str]:
+        return armour.shortcomings(self.suit, self.endurance, self.base_move, self.carried)
+
+    def worsen(self, condition: Condition) -> bool:
+        """Takes on the condition if it is worse than the present one, and says whether it was."""
+        if list(Condition).index(condition) <= list(Condition).index(self.condition):
+            return False
+        self.condition, self.posture, self.gait, self.hold = condition, Posture.PRONE, None, None
+        return True

@@ -1,0 +1,229 @@
+"""D-01 to D-07: two-dice combat."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from club.text import count
+from tabletop.rules import two_dice
+from tabletop.rules.dice import d
+from tabletop.rules.injury import Condition
+from tabletop.rules.people import Person
+from tabletop.rules.play.actions import Ask, Foe, Name, Score, Side, action
+from tabletop.rules.scene import Game, Scene
+from tabletop.rules.table import Table
+from tabletop.rules.two_dice import BARE_HANDS, DAMAGE, Arms, Layer, ShieldMaterial, ShieldSize
+
+TWO_DICE = (Game.TWO_DICE,)
+SHIELD_BASH = "Shield"
+LACKING = "The two-dice rules do not give"
+EFFECTS = {
+    "hit": "An ordinary hit",
+    "miss": "No damage",
+    "no-shield": "A hit that the shield cannot catch",
+    "no-armour": "A hit that ignores armour",
+    "neither": "A hit that ignores both",
+    "shield-fails": "A hit, and the shield fails",
+    "armour-fails": "A hit, and the armour fails",
+}
+
+
+class Missile(StrEnum):
+    PIERCING = "arrow or other piercing missile"
+    THROWN = "stone or other blunt missile"
+    GUNSHOT = "gunshot"
+
+
+def _choices(who: Person) -> list[str]:
+    if who.arms is None:
+        return []
+    return [*who.arms.weapons, *[SHIELD_BASH] * who.arms.has_shield]
+
+
+@action("Strike", "D-01 D-02 D-03 D-04 D-05 D-06 D-07", TWO_DICE, lambda who: who.can_act)
+def blow(
+    table: Table,
+    who: Person,
+    foe: Foe,
+    weapon: Annotated[str, Ask("With", among=_choices)],
+    defensive: Annotated[bool, Ask("The foe turns their own roll to defence")] = False,
+) -> None:
+    """The roll, the shield’s catch, and damage less shield and armour. Everyone strikes at once,
+    so a fighter who is cut down this round still has their blow."""
+    effect = _effect(table, who, foe, defensive)
+    if effect == "miss":
+        table.result(f"{foe} takes no damage.")
+        return
+    deflected = _shield(table, foe, effect, wears=True)
+    if weapon == BARE_HANDS:
+        roll = table.roll("Damage", d(1), lambda face: count(two_dice.third(face), "point"))
+        damage = two_dice.third(roll)
+    else:
+        damage = table.roll("Damage", DAMAGE.get(weapon) or arms(who).make.damage, working=weapon)
+    _take(table, foe, effect, damage, deflected)
+
+
+@action("Shoot", "D-04 D-05 D-07", TWO_DICE, lambda who: who.can_act)
+def shoot(table: Table, who: Person, foe: Foe, missile: Missile = Missile.PIERCING) -> None:
+    """Piercing missiles do not wear a shield, and only heavy steel stops a gunshot."""
+    effect = _effect(table, who, foe, defensive=False)
+    if effect == "miss":
+        table.result(f"{foe} takes no damage.")
+        return
+    deflected = 0
+    if missile is not Missile.GUNSHOT or arms(foe).material is ShieldMaterial.HEAVY_STEEL:
+        deflected = _shield(table, foe, effect, wears=missile is Missile.THROWN)
+    damage = table.number("How much damage?", 0, 200, f"{LACKING} damage for missiles.")
+    _take(table, foe, effect, damage, deflected)
+
+
+def arms(who: Person) -> Arms:
+    """A saved character comes with none, and has bare hands until they are equipped."""
+    who.arms = who.arms or Arms(who.endurance, who.endurance, [BARE_HANDS])
+    return who.arms
+
+
+def _equipment(who: Person) -> dict[str, object]:
+    now = arms(who)
+    return {
+        "survival": now.most_survival,
+        **dict(zip(("weapon", "second_weapon"), now.weapons, strict=False)),
+        "shield": now.shield,
+        "material": now.material,
+        "armour": next((x for x in now.layers if x is not Layer.PARTIAL_PLATE), ""),
+        "padding": Layer.PADDED in now.layers[1:],
+        "partial_plate": Layer.PARTIAL_PLATE in now.layers,
+    }
+
+
+Survival = Annotated[int, Ask("Survival points", 1, 1000, f"{LACKING} a total, so set your own.")]
+FirstWeapon = Annotated[str, Ask(among=DAMAGE)]
+SecondWeapon = Annotated[str | None, Ask(among=DAMAGE, folded=True)]
+Material = Annotated[ShieldMaterial, Ask("The shield’s material")]
+Worn = Annotated[Layer | None, Ask(among=[x for x in Layer if x is not Layer.PARTIAL_PLATE])]
+Padding = Annotated[bool, Ask("Padding beneath")]
+PartialPlate = Annotated[bool, Ask("Partial plate on top")]
+
+
+@action("Equip", "D-01 D-05 D-06", TWO_DICE, current=_equipment)
+def equip(
+    table: Table,
+    who: Person,
+    survival: Survival,
+    weapon: FirstWeapon = "Sword or axe",
+    second_weapon: SecondWeapon = None,
+    shield: ShieldSize = ShieldSize.NONE,
+    material: Material = ShieldMaterial.WOOD,
+    armour: Worn = None,
+    padding: Padding = False,
+    partial_plate: PartialPlate = False,
+) -> None:
+    """New weapons, a fresh shield and armour. Survival points already lost stay lost."""
+    extra = [Layer.PADDED] * padding + [Layer.PARTIAL_PLATE] * partial_plate
+    layers = list(dict.fromkeys(([armour] if armour else []) + extra))
+    two_dice.require_legal_layers(layers)
+    two_dice.require_legal_shield(shield, material, who.score("Strength"))
+    lost = arms(who).most_survival - arms(who).survival
+    weapons = [weapon, second_weapon] if second_weapon else [weapon]
+    who.arms = Arms(max(0, survival - lost), survival, weapons, layers, shield, material)
+    table.result(f"{who} has {survival} survival points, and armour of {who.arms.armour}.")
+
+
+@action("Add a fighter", "D-01 D-05 D-06", TWO_DICE)
+def add_two_dice_fighter(
+    table: Table,
+    scene: Scene,
+    name: Name,
+    survival: Survival,
+    strength: Score = 7,
+    agility: Score = 7,
+    weapon: FirstWeapon = "Sword or axe",
+    second_weapon: SecondWeapon = None,
+    shield: ShieldSize = ShieldSize.NONE,
+    material: Material = ShieldMaterial.WOOD,
+    armour: Worn = None,
+    padding: Padding = False,
+    partial_plate: PartialPlate = False,
+    side: Side = "",
+) -> None:
+    """Strength and Agility are what a shield’s catch is rolled against, on two dice."""
+    who = scene.add(Person(name, side=side, attributes={"Strength": strength, "Agility": agility}))
+    equip.procedure(
+        table,
+        who,
+        survival,
+        weapon,
+        second_weapon,
+        shield,
+        material,
+        armour,
+        padding,
+        partial_plate,
+    )
+
+
+@action("Change survival points", "D-07", TWO_DICE)
+def survive(
+    table: Table,
+    who: Person,
+    change: Annotated[int, Ask(low=-1000, high=1000, help="Below 0 for a loss.")],
+) -> None:
+    """For healing, and for harm that the rules leave to you."""
+    own = arms(who)
+    own.survival = max(0, min(own.most_survival, own.survival + change))
+    if own.survival:
+        who.condition = Condition.AWAKE
+    table.result(f"{who} has {own.survival} of {own.most_survival} survival points.")
+
+
+def _effect(table: Table, who: Person, foe: Person, defensive: bool) -> str:
+    """D-03, and what the documents leave to the game master."""
+    why = f"{LACKING} the number that a roll must reach."
+    roll = table.roll(f"{who}’s roll", d(2), lambda r: str(r) if r in (2, 12) else "3 to 11")
+    if defensive:
+        parry = table.roll(f"{foe}’s defensive roll", d(2))
+        if table.confirm(f"Is {foe}’s {parry} a success?", why):
+            return "hit" if roll == 12 else "miss"
+    if roll in (2, 12):
+        return table.choose(
+            f"What does the {roll} do?", EFFECTS, f"{LACKING} the effects of 2 and 12."
+        )
+    return "hit" if table.confirm(f"Does {who}’s {roll} hit?", why) else "miss"
+
+
+def _shield(table: Table, foe: Person, effect: str, wears: bool) -> int:
+    own = arms(foe)
+    if effect == "shield-fails" and own.has_shield:
+        own.shield_failed = True
+        table.result(f"{foe}’s shield fails.")
+    if not own.has_shield or effect in ("no-shield", "neither") or not foe.can_act:
+        return 0
+    if not own.uses_left:
+        table.note(f"{foe}’s shield has no use left this round.")
+        return 0
+    own.uses_spent += 1
+    target = two_dice.catch_target(own.shield, foe.score("Strength"), foe.score("Agility"))
+    if not table.within(f"{foe}’s shield", d(2), target, ("Catches it", "Misses it")):
+        return 0
+    deflected = table.roll("The shield deflects", d(1))
+    own.wear += deflected * wears
+    if own.make.fails_at and own.wear >= own.make.fails_at:
+        own.shield_failed = True
+        table.result(f"{foe}’s shield fails, after {own.wear} points.")
+    return deflected
+
+
+def _take(table: Table, foe: Person, effect: str, damage: int, deflected: int) -> None:
+    own, stopped = arms(foe), 0
+    if effect == "armour-fails":
+        own.layers = []
+        table.result(f"{foe}’s armour fails.")
+    if effect not in ("no-armour", "neither"):
+        stopped = table.roll(
+            f"{foe}’s armour",
+            own.armour,
+            lambda total: f"{count(two_dice.net_damage(damage, deflected, total), 'point')} lost",
+        )
+    lost = two_dice.net_damage(damage, deflected, stopped)
+    own.survival = max(0, own.survival - lost)
+    table.note(f"Damage {damage}, less {deflected} for the shield and {stopped} for armour.")
+    table.result(f"{foe} loses {count(lost, 'survival point')}, and has {own.survival} left.")

@@ -1,0 +1,117 @@
+"""The small rolls that many actions share."""
+
+from club.refusals import Refusal
+from club.text import count
+from tabletop.rules import movement, weapons
+from tabletop.rules.dice import Dice, d
+from tabletop.rules.figures import Tally, signed
+from tabletop.rules.people import Person, Skill
+from tabletop.rules.scene import Game, Scene, hindered
+from tabletop.rules.situation import Posture
+from tabletop.rules.success import Level, attempt, strength_multiple
+from tabletop.rules.table import Table
+from tabletop.rules.weapons import Weapon
+
+CORE = "is in the HârnMaster core rules, which these documents lack."
+
+
+def mastery(table: Table, who: Person, name: str) -> Skill:
+    """The skill. One that is not on the sheet is asked for, and then kept."""
+    skill = who.skill(name)
+    if skill is None:
+        why = f"It is not on the sheet, and the level at which a skill opens {CORE}"
+        skill = Skill(name, table.number(f"What is {who}’s {name} ML?", 0, 200, why))
+        who.skills.append(skill)
+    return skill
+
+
+def physical(table: Table, who: Person, name: str) -> Tally:
+    return hindered(who, Tally(name, mastery(table, who, name).mastery))
+
+
+def try_for(table: Table, who: Person, doing: str, target: Tally, points: int = 0) -> Level:
+    if points > who.role_play_points:
+        left = count(who.role_play_points, "role-play point")
+        raise Refusal("too_few_points", f"{who} has {left} to spend.")
+    who.role_play_points -= points
+    return attempt(table, f"{who} {doing}", target, points, checks=who.is_pendragon)
+
+
+def gain_advantage(table: Table, scene: Scene, who: Person) -> None:
+    """H-27."""
+    if scene.game is Game.CHARACTER or not who.can_act:
+        return
+    if scene.advantage is None:
+        scene.advantage = who.id
+        table.result(f"{who} gains a tactical advantage.")
+    else:
+        table.note("This turn has had its one tactical advantage, so it ends.")
+
+
+def against_score(
+    table: Table,
+    who: Person,
+    label: str,
+    dice: Dice,
+    attribute: str,
+    bonus: int,
+    words: tuple[str, str],
+) -> bool:
+    """Dice and the physical penalty, at or under an attribute."""
+    limit = Tally(attribute, who.score(attribute)).add("bonus" if bonus > 0 else "penalty", bonus)
+    working = f"Needs {limit.total} or less: {limit}"
+    if who.physical_penalty:
+        working += f". The roll includes physical penalty {signed(who.physical_penalty)}"
+    return table.within(label, dice + who.physical_penalty, limit.total, words, working)
+
+
+def keeps_feet(table: Table, who: Person, bonus: int = 0) -> bool:
+    words = ("Stays up", "Falls")
+    if against_score(table, who, f"{who}’s stumble roll", d(3), "Agility", bonus, words):
+        return True
+    floor(who)
+    table.result(f"{who} falls prone.")
+    return False
+
+
+def floor(who: Person) -> None:
+    who.posture, who.gait = Posture.PRONE, None
+
+
+def keeps_grip(table: Table, who: Person, weapon: Weapon) -> bool:
+    if weapon.is_limb or not weapon.ready:
+        return True
+    options = {"held": f"Keeps the {weapon.name.lower()}", "dropped": "Drops it"}
+    weapon.dropped = (
+        table.choose(f"{who}’s fumble roll", options, f"The fumble roll {CORE}") == "dropped"
+    )
+    return not weapon.dropped
+
+
+def scatter(table: Table, thing: object) -> None:
+    table.roll(f"Where the {str(thing).lower()} lands", d(1, 10), movement.scatter)
+
+
+def check_weapon(table: Table, who: Person, weapon: Weapon, dice: int = 3) -> int:
+    """H-18. Gives the roll, which a lance's splinters depend on."""
+    quality = weapon.quality
+    roll = table.roll(
+        f"Damage check for {who}’s {weapon.name.lower()}",
+        d(dice),
+        lambda total: weapons.damage_check(total, quality),
+        f"Needs quality {quality} or less",
+    )
+    if roll > quality:
+        weapon.sharpness = 0
+        if roll == quality + 1:
+            weapon.quality = max(0, quality - 1)
+        else:
+            weapon.broken = True
+            table.result(f"{who}’s {weapon.name.lower()} breaks.")
+    return roll
+
+
+def strength_target(own: int, foe: int) -> Tally | None:
+    """H-12. None against a foe who is more than twice as strong."""
+    multiple = strength_multiple(own, foe)
+    return Tally(f"Strength {own} × {multiple} =", own * multiple) if multiple else None

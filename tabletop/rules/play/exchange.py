@@ -1,0 +1,162 @@
+"""An attack against a defence: both rolls, and the game master's reading of the melee matrix."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tabletop.rules.body import Aspect
+from tabletop.rules.dice import d
+from tabletop.rules.figures import Tally
+from tabletop.rules.people import Held, Person
+from tabletop.rules.play import chances, harm
+from tabletop.rules.play.checks import CORE, gain_advantage, keeps_feet, keeps_grip, try_for
+from tabletop.rules.scene import Scene
+from tabletop.rules.situation import OPEN_GROUND, Aim
+from tabletop.rules.success import Level
+from tabletop.rules.table import Table
+from tabletop.rules.weapons import Weapon
+
+RESULTS = {
+    **{f"A{n}": f"Attacker strikes, {n}d6" for n in (1, 2, 3, 4)},
+    "miss": "Miss",
+    "block": "Blocked",
+    "DTA": "Defender’s advantage",
+    **{f"D{n}": f"Defender strikes, {n}d6" for n in (1, 2, 3, 4)},
+    **{f"B{n}": f"Both strike, {n}d6" for n in (1, 2, 3, 4)},
+    "AF": "Attacker fumbles",
+    "DF": "Defender fumbles",
+    "BF": "Both fumble",
+    "AS": "Attacker stumbles",
+    "DS": "Defender stumbles",
+    "BS": "Both stumble",
+}
+_STRIKES = "A1 A2 A3 A4 miss DTA AF AS"
+_POSSIBLE = {
+    "block": f"{_STRIKES} block DF BF",
+    "dodge": f"{_STRIKES} DS BS",
+    "counterstrike": " ".join(RESULTS),
+    "grapple": " ".join(RESULTS),
+    "ignore": _STRIKES,
+}
+
+
+@dataclass(frozen=True)
+class Defence:
+    kind: Literal["block", "dodge", "counterstrike", "grapple", "ignore"]
+    target: Tally | None = None
+    weapon: Weapon | None = None
+
+    def __str__(self) -> str:
+        words = {"grapple": "Grapple back"}.get(self.kind, self.kind.capitalize())
+        words += f" with {self.weapon.name.lower()}" if self.weapon else ""
+        return words + (f" ({self.target.total})" if self.target else "")
+
+
+@dataclass(frozen=True)
+class Exchange:
+    attacker: Person
+    defender: Person
+    defence: Defence
+    result: str
+    margin: int
+    """By how many levels the defender's roll was the better."""
+
+    @property
+    def dice(self) -> int:
+        return int(self.result[1]) if self.result[1].isdigit() else 0
+
+    @property
+    def attacker_strikes(self) -> bool:
+        return bool(self.dice) and self.result[0] in "AB"
+
+    @property
+    def defender_strikes(self) -> bool:
+        return bool(self.dice) and self.result[0] in "DB"
+
+
+def defences(
+    table: Table, scene: Scene, who: Person, foe: Person, threshold: int = OPEN_GROUND
+) -> list[Defence]:
+    """What the defender can do with what is in hand, and the target for each."""
+    if not who.can_act:
+        return []
+    holder = scene.held_by(who)
+    pinned = holder.hold.part if holder and holder.hold else None
+    limb = "Foot" if pinned is Held.ARM else "Hand"
+    arms = [w for w in who.ready_weapons if not w.is_limb and who.skill(w.skill)]
+    usable = arms + [
+        w for w in who.ready_weapons if w.name == limb and (who.skill(w.skill) or not arms)
+    ]
+    found = [
+        Defence("block", chances.to_block(table, scene, who, foe, w, threshold), w) for w in usable
+    ]
+    found.append(Defence("dodge", chances.to_dodge(table, scene, who, foe)))
+    for weapon in usable:
+        thrust = weapon.aspects[0] is Aspect.POINT and not weapon.is_shield
+        target = chances.to_attack(table, scene, who, foe, weapon, thrust, threshold)
+        found.append(Defence("counterstrike", target, weapon))
+    return found
+
+
+def choose_defence(table: Table, who: Person, options: list[Defence]) -> Defence:
+    if not options:
+        return Defence("ignore")
+    by_name = {str(defence): defence for defence in [*options, Defence("ignore")]}
+    return by_name[table.choose(f"How does {who} defend?", {name: name for name in by_name})]
+
+
+def exchange(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe: Person,
+    target: Tally,
+    defence: Defence,
+    points: int = 0,
+) -> Exchange:
+    attack, parry = try_for(table, who, "attacks", target, points), None
+    if defence.target:
+        parry = try_for(table, foe, "defends", defence.target, _points_spent(table, foe))
+    result = matrix(table, scene, defence.kind, attack, parry)
+    return Exchange(who, foe, defence, result, 0 if parry is None else parry - attack)
+
+
+def matrix(table: Table, scene: Scene, kind: str, attack: Level, defence: Level | None) -> str:
+    if (kind, attack, defence) == ("counterstrike", Level.MS, Level.MF):
+        table.note("A marginal success against a counterstrike’s marginal failure strikes for 2d6.")
+        return "A2"
+    cell = f"{attack.name} against {kind}" + ("" if defence is None else f" {defence.name}")
+    options = {key: words for key, words in RESULTS.items() if key in _POSSIBLE[kind].split()}
+    scene.matrix[cell] = table.choose(
+        f"What does your melee table give for {cell}?",
+        options,
+        f"The melee matrix {CORE}",
+        suggested=scene.matrix.get(cell, ""),
+    )
+    return scene.matrix[cell]
+
+
+def settle_defence(table: Table, scene: Scene, swap: Exchange, weapon: Weapon | None) -> None:
+    """All that a result can bring besides the attacker's own strike."""
+    attacker, defender, parrying = swap.attacker, swap.defender, swap.defence.weapon
+    if swap.defender_strikes and parrying:
+        spot = harm.locate(table, attacker, Aim.MID, scene.detail)
+        harm.strike(
+            table, scene, attacker, spot, d(swap.dice), parrying.impact, parrying.aspects[0]
+        )
+    if swap.result == "DTA" or (swap.defender_strikes and not swap.attacker_strikes):
+        gain_advantage(table, scene, defender)
+    failed = []
+    for mark, who, held in (("A", attacker, weapon), ("D", defender, parrying)):
+        if swap.result in (f"{mark}F", "BF") and held and not keeps_grip(table, who, held):
+            failed.append(who)
+        if swap.result in (f"{mark}S", "BS") and not keeps_feet(table, who):
+            failed.append(who)
+    if len(failed) == 1:
+        gain_advantage(table, scene, defender if failed[0] is attacker else attacker)
+
+
+def _points_spent(table: Table, who: Person) -> int:
+    if not who.role_play_points:
+        return 0
+    options = {str(n): str(n or "None") for n in range(min(3, who.role_play_points) + 1)}
+    return int(table.choose(f"How many role-play points does {who} spend?", options, suggested="0"))

@@ -1,0 +1,250 @@
+"""Moving, getting up, picking things up, breaking off, and tests of skill."""
+
+from typing import Annotated
+
+from club.refusals import Refusal
+from club.text import count
+from tabletop.rules import movement
+from tabletop.rules.creation import SPECIALTY_BONUS
+from tabletop.rules.dice import d
+from tabletop.rules.figures import Tally
+from tabletop.rules.movement import Pace
+from tabletop.rules.people import Held, Horse, Person, Skill
+from tabletop.rules.play import melee
+from tabletop.rules.play.actions import (
+    D100_SHEETS,
+    Ask,
+    Foe,
+    Modifier,
+    RolePlay,
+    action,
+    awake,
+)
+from tabletop.rules.play.checks import (
+    against_score,
+    gain_advantage,
+    keeps_feet,
+    physical,
+    scatter,
+    try_for,
+)
+from tabletop.rules.play.grappling import wrestle
+from tabletop.rules.scene import Scene, hindered
+from tabletop.rules.situation import Aim, Gait, Posture
+from tabletop.rules.success import PER_PENALTY_POINT, Level
+from tabletop.rules.table import Table
+from tabletop.rules.weapons import Weapon
+
+Engaged = Annotated[Person | None, Ask("Engaged with", help="Leave it empty if nobody is.")]
+Opposed = Annotated[bool, Ask("The foe attacks to prevent it")]
+Easy = Annotated[bool, Ask("Nothing makes it hard, so there is no roll")]
+
+
+@action("Test a skill", "P-01 H-04 H-06", D100_SHEETS, when=awake)
+def skill_test(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    skill: Annotated[Skill, Ask(among=lambda who: who.skills)],
+    bodily: Annotated[bool, Ask("It is physical, so encumbrance counts")] = True,
+    specialty: Annotated[bool, Ask("A specialty applies")] = False,
+    modifier: Modifier = 0,
+    points: RolePlay = 0,
+) -> None:
+    """A roll on d100, less penalties. Multiples of 5 are critical."""
+    if specialty and not skill.specialties:
+        raise Refusal("no_specialty", f"{who} has no specialty in {skill.name}.")
+    target = Tally(skill.name, skill.mastery).add("specialty", SPECIALTY_BONUS * specialty)
+    if bodily:
+        hindered(who, target)
+    else:
+        target.add("injuries", -PER_PENALTY_POINT * who.universal_penalty)
+    level = try_for(table, who, f"tests {skill.name}", target.add("other", modifier), points)
+    table.result(f"{level.words}.")
+
+
+@action("Move", "H-15 H-19 P-06", when=awake)
+def move(
+    table: Table,
+    who: Person,
+    pace: Annotated[
+        Pace, Ask(help="Half to engage, full to charge, double when free of foes.")
+    ] = Pace.FULL,
+) -> None:
+    """How far they can go this round, with their load and wounds."""
+    hexes = movement.allowance(who.move, pace)
+    table.result(f"{who} may go {count(hexes, 'hex', 'hexes')} ({hexes * movement.FEET_A_HEX} ft).")
+    table.note(phase_words(who.move, pace))
+    zone = (
+        "their own hex alone" if who.posture is Posture.PRONE else "their hex and the six round it"
+    )
+    table.note(f"They stop on entering a foe’s engagement zone. Their own is {zone}.")
+
+
+def phase_words(speed: int, pace: Pace) -> str:
+    strides = movement.phases(speed, pace)
+    if len(strides) > 10:
+        return "The table of phases stops at Move 20."
+    return (
+        f"Phase by phase, that is {len(strides)} of the 10 phases, of "
+        f"{', '.join(map(str, strides))} hexes. Which phases cannot be read from the document: "
+        "spread them as you see fit."
+    )
+
+
+@action("Get up", "H-11", when=lambda who: who.can_act and who.posture is not Posture.STANDING)
+def rise(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe: Engaged = None,
+    opposed: Opposed = False,
+    easy: Easy = False,
+) -> None:
+    """3d6 and the physical penalty against Agility. A miss by one reaches the knees."""
+    holder = scene.held_by(who)
+    if holder and holder.hold and holder.hold.part is Held.LEG:
+        raise Refusal("held", f"{who} cannot get up while {holder} holds their legs.")
+    chance = _under_attack(table, scene, who, foe) if foe and opposed else (3, 0)
+    if chance is None:
+        return
+    limit = who.score("Agility") + chance[1]
+
+    def posture(roll: int) -> Posture:
+        return {0: Posture.STANDING, 1: Posture.KNEELING}.get(max(0, roll - limit), who.posture)
+
+    dice, working = d(chance[0]) + who.physical_penalty, f"Needs {limit} or less"
+    roll = (
+        0 if easy else table.roll(f"{who} rises", dice, lambda r: posture(r).capitalize(), working)
+    )
+    who.posture = posture(roll)
+    table.result(f"{who} is {who.posture}.")
+    if foe and not opposed and who.posture is not Posture.STANDING:
+        gain_advantage(table, scene, foe)
+
+
+@action("Pick something up", "H-11", when=awake)
+def grope(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    weapon: Annotated[
+        Weapon | None,
+        Ask(
+            "A dropped weapon",
+            help="Leave it empty for anything else.",
+            among=lambda who: [w for w in who.weapons if w.dropped],
+        ),
+    ] = None,
+    foe: Engaged = None,
+    opposed: Opposed = False,
+    raced: Annotated[bool, Ask("The foe snatches at it too")] = False,
+    easy: Easy = False,
+) -> None:
+    """3d6 and the physical penalty against Dexterity."""
+
+    def reaches(person: Person, dice: int = 3, bonus: int = 0) -> bool:
+        words = ("Has it", "Misses")
+        return against_score(table, person, f"{person} reaches", d(dice), "Dexterity", bonus, words)
+
+    if foe and raced:
+        got = [person for person in (who, foe) if reaches(person)]
+        if not got:
+            scatter(table, weapon or "thing")
+        elif len(got) == 2:
+            own, theirs = wrestle(table, who, foe)
+            got = [] if own == theirs else [who if own > theirs else foe]
+    else:
+        chance = _under_attack(table, scene, who, foe) if foe and opposed else (3, 0)
+        got = [who] if chance and (easy or reaches(who, *chance)) else []
+        if foe and not opposed and not got:
+            gain_advantage(table, scene, foe)
+    table.result(f"{got[0]} has it." if got else "Nobody has it yet.")
+    if got and weapon:
+        who.weapons.remove(weapon)
+        weapon.dropped = False
+        got[0].weapons.append(weapon)
+
+
+@action("Disengage", "H-19", when=awake)
+def disengage(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe: Annotated[Person, Ask("From")],
+    second_foe: Annotated[Person | None, Ask("And from", folded=True)] = None,
+    third_foe: Annotated[Person | None, Ask("And also from", folded=True)] = None,
+) -> None:
+    """One hex away, and a half move more for the best Initiative roll. A Pendragon knight always
+    has both."""
+    hexes = count(movement.allowance(who.move, Pace.HALF), "hex", "hexes")
+    own, best = Level.MS, Level.MF
+    if not who.is_pendragon:
+        own = _initiative(table, who)
+        best = max(_initiative(table, other) for other in (foe, second_foe, third_foe) if other)
+    table.result(
+        f"{who} steps one hex clear, and " + (f"may go {hexes} more." if own > best else "stops.")
+    )
+    if own is Level.CF and table.confirm(f"Must {who} make a stumble roll?"):
+        keeps_feet(table, who)
+
+
+@action("Meet a foe closing in", "H-27", when=lambda who: who.can_act and not who.is_pendragon)
+def meet(table: Table, scene: Scene, who: Person, foe: Foe) -> None:
+    """Initiative against Initiative, when a foe enters the engagement zone."""
+    if _initiative(table, who) > _initiative(table, foe):
+        gain_advantage(table, scene, who)
+    else:
+        table.result(f"{who} gains nothing.")
+
+
+@action("Contest of strength", "H-12", when=awake)
+def contest(table: Table, who: Person, foe: Foe) -> None:
+    """The better level of success wins. The weaker of the two rolls at a lower multiple."""
+    own, theirs = wrestle(table, who, foe)
+    table.result("A tie: go again." if own == theirs else f"{who if own > theirs else foe} wins.")
+
+
+def _riding(who: Person) -> dict[str, object]:
+    horse = who.horse or Horse(47, 16, 340)
+    return {
+        "gait": who.gait or ("" if who.horse else Gait.CANTER),
+        "initiative": horse.initiative,
+        "endurance": horse.endurance,
+        "load": horse.load,
+        "threshold": horse.threshold,
+        "war_saddle": horse.war_saddle,
+    }
+
+
+@action("Mount or dismount", "H-23 H-24", when=awake, current=_riding)
+def mount(
+    table: Table,
+    who: Person,
+    gait: Annotated[Gait | None, Ask(help="Leave it empty to dismount.")] = None,
+    initiative: Annotated[int, Ask("The horse’s Initiative")] = 47,
+    endurance: Annotated[int, Ask("The horse’s Endurance", 1, 100)] = 16,
+    load: Annotated[int, Ask("All that it carries, in pounds", 0, 2000)] = 340,
+    threshold: Annotated[int, Ask("What it carries freely, in pounds", 0, 2000, folded=True)] = 300,
+    war_saddle: Annotated[bool, Ask("A war saddle")] = True,
+) -> None:
+    """A rider has half the encumbrance, and no more skill with a weapon than at Riding."""
+    who.horse = Horse(initiative, endurance, load, threshold, war_saddle)
+    who.gait, who.posture = gait, Posture.STANDING
+    table.result(f"{who} is mounted: {gait}." if gait else f"{who} is on foot.")
+
+
+def _initiative(table: Table, who: Person) -> Level:
+    return try_for(table, who, "tests Initiative", physical(table, who, "Initiative"))
+
+
+def _under_attack(table: Table, scene: Scene, who: Person, foe: Person) -> tuple[int, int] | None:
+    """The dice and bonus for the attempt, or None if the foe's blow put an end to it."""
+    if not foe.can_act:
+        raise Refusal("cannot_act", f"{foe} is {foe.condition}, and cannot attack.")
+    weapon = foe.ready_weapons[0]
+    swap = melee.swing(table, scene, foe, who, weapon, 0)
+    if swap.attacker_strikes:
+        melee.land(table, scene, swap, weapon, Aim.MID, weapon.aspects[0])
+        return None
+    return (2 if swap.result == "DTA" else 3), swap.margin

@@ -1,0 +1,235 @@
+"""H-26: getting a hold, and what can be done with one."""
+
+from typing import Annotated
+
+from club.refusals import Refusal
+from tabletop.rules.body import Area, Aspect, Ratings
+from tabletop.rules.dice import Dice, d
+from tabletop.rules.figures import Tally, halve
+from tabletop.rules.people import Held, Hold, Person
+from tabletop.rules.play import chances, harm
+from tabletop.rules.play.actions import Ask, Foe, Modifier, RolePlay, action, awake
+from tabletop.rules.play.checks import (
+    floor,
+    gain_advantage,
+    keeps_feet,
+    physical,
+    strength_target,
+    try_for,
+)
+from tabletop.rules.play.exchange import Defence, choose_defence, defences, exchange, settle_defence
+from tabletop.rules.play.melee import pick_weapon
+from tabletop.rules.scene import Scene, hindered
+from tabletop.rules.situation import Aim
+from tabletop.rules.success import Level
+from tabletop.rules.table import Table
+
+REACHING = {
+    Held.HEAD: (-20, -10),
+    Held.ARM: (-5, 0),
+    Held.ITEM: (-10, 5),
+    Held.TORSO: (-50, -10),
+    Held.LEG: (-40, -10),
+}
+"""With one hand, and with both."""
+
+Blocked = Annotated[
+    int,
+    Ask(
+        "Hexes that the defender cannot dodge into",
+        0,
+        5,
+        "Of the five round them. A runner loses 2 if caught from the side or behind, 3 from the front.",
+    ),
+]
+
+
+def hemmed_in(hexes: int) -> int:
+    return -10 * hexes
+
+
+def squeeze_dice(margin: int) -> Dice:
+    """By how many levels the holder won. None at all for a loss."""
+    return d(max(0, min(3, margin + 1)))
+
+
+@action("Grapple", "H-26", when=awake)
+def grapple(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe: Foe,
+    part: Annotated[Held, Ask("Reaching for")] = Held.ARM,
+    both_hands: Annotated[bool, Ask("With both hands")] = True,
+    blocked: Blocked = 0,
+    with_legs: Annotated[bool, Ask("With the legs, at half skill", folded=True)] = False,
+    modifier: Modifier = 0,
+    points: RolePlay = 0,
+) -> None:
+    """Steps into the foe’s hex to take hold. A weapon that blocks is seized instead."""
+    target = chances.to_grapple(table, scene, who, foe, with_legs)
+    target.add(f"for the {part}", REACHING[part][both_hands]).add("other", modifier)
+    options = _defences(table, scene, foe, who, both_hands, blocked)
+    if foe.can_act and foe.skill("Unarmed"):
+        options.append(Defence("grapple", chances.to_grapple(table, scene, foe, who)))
+    swap = exchange(table, scene, who, foe, target, choose_defence(table, foe, options), points)
+    if swap.defence.kind == "grapple" and swap.dice:
+        who.hold, foe.hold = Hold(foe.id, part, both_hands), Hold(who.id, Held.ARM, True)
+        table.result("Each has hold of the other, and the turn ends.")
+        return
+    settle_defence(table, scene, swap, None)
+    if (swap.attacker_strikes or swap.result == "block") and who.can_act:
+        who.hold = Hold(foe.id, part if swap.attacker_strikes else Held.ITEM, both_hands)
+        table.result(f"{who} has hold of {foe}’s {who.hold.part}.")
+        if not swap.defender_strikes:
+            gain_advantage(table, scene, who)
+    else:
+        table.result(f"{who} gets no hold.")
+
+
+@action("Tackle", "H-26", when=awake)
+def tackle(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe: Foe,
+    blocked: Blocked = 0,
+    ground: Annotated[int, Ask("Dice for the hardness of the ground", 0, 2)] = 0,
+    four_legged: Annotated[bool, Ask("The defender has four legs", folded=True)] = False,
+    modifier: Modifier = 0,
+    points: RolePlay = 0,
+) -> None:
+    """A leap at the legs, which cannot be blocked. Hit or miss, the attacker ends up prone."""
+    target = (
+        chances.to_grapple(table, scene, who, foe).add("for the legs", -10).add("other", modifier)
+    )
+    options = [o for o in _defences(table, scene, foe, who, True, blocked) if o.kind != "block"]
+    swap = exchange(table, scene, who, foe, target, choose_defence(table, foe, options), points)
+    settle_defence(table, scene, swap, None)
+    floor(who)
+    if not swap.attacker_strikes or not who.can_act:
+        table.result(f"{who} misses and falls prone.")
+        if scene.advantage != foe.id:
+            gain_advantage(table, scene, foe)
+        return
+    who.hold = Hold(foe.id, Held.LEG, True)
+    if four_legged and keeps_feet(table, foe, -2):
+        table.result(f"{who} is on the ground, with hold of a leg.")
+        return
+    floor(foe)
+    table.result(f"Both are prone, and {who} has hold of {foe}’s legs.")
+    if ground:
+        harm.strike(table, scene, foe, harm.locate(table, foe, Aim.MID, scene.detail), d(ground))
+    gain_advantage(table, scene, who)
+
+
+@action("Squeeze", "H-26 H-12", when=lambda who: who.hold and who.hold.part is not Held.ITEM)
+def squeeze(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    bonus: Annotated[int, Ask("A creature’s bonus to squeeze impact", 0, 100, folded=True)] = 0,
+) -> None:
+    """A contest of strength. A draw deals 1d6, a win 2d6, and a win by two levels 3d6."""
+    hold, foe = _hold(scene, who)
+    own, theirs = wrestle(table, who, foe, hold.both_hands)
+    if own < theirs:
+        _lose_hold(table, scene, who, foe)
+        return
+    spot = harm.in_area(table, foe, Area(hold.part), scene.detail)
+    if harm.strike(
+        table, scene, foe, spot, squeeze_dice(own - theirs), Ratings(bonus), Aspect.BLUNT
+    ):
+        gain_advantage(table, scene, who)
+
+
+@action("Throw", "H-26", when=lambda who: who.hold)
+def throw(table: Table, scene: Scene, who: Person, points: RolePlay = 0) -> None:
+    """Unarmed against Unarmed. A foe who is thrown lands prone, for 2d6."""
+    _, foe = _hold(scene, who)
+    own = try_for(table, who, "throws", physical(table, who, "Unarmed"), points)
+    theirs = try_for(table, foe, "resists", physical(table, foe, "Unarmed"))
+    if own < theirs:
+        _lose_hold(table, scene, who, foe)
+    elif own == theirs:
+        table.result(f"{foe} stays up, and the hold stands.")
+    else:
+        who.hold = foe.hold = None
+        floor(foe)
+        table.result(f"{foe} is thrown.")
+        harm.strike(table, scene, foe, harm.locate(table, foe, Aim.MID, scene.detail), d(2))
+        gain_advantage(table, scene, who)
+
+
+@action("Wrest it away", "H-26 H-12", when=lambda who: who.hold and who.hold.part is Held.ITEM)
+def grab(
+    table: Table,
+    scene: Scene,
+    who: Person,
+    foe_both_hands: Annotated[bool, Ask("The foe holds it in both hands")] = False,
+) -> None:
+    """A contest of strength for a weapon. One hand counts half, and straps are worth 20."""
+    hold, foe = _hold(scene, who)
+    prize = pick_weapon(table, foe)
+    own, theirs = wrestle(table, who, foe, hold.both_hands, foe_both_hands, 20 * prize.is_shield)
+    if own == theirs:
+        table.result("Neither gives way, and the hold stands.")
+    elif own < theirs:
+        _lose_hold(table, scene, who, foe)
+    else:
+        foe.weapons.remove(prize)
+        who.weapons.append(prize)
+        who.hold = None
+        table.result(f"{who} takes the {prize.name.lower()}.")
+        gain_advantage(table, scene, who)
+
+
+@action("Let go", "H-26", when=lambda who: who.hold)
+def let_go(table: Table, scene: Scene, who: Person) -> None:
+    """Releases the hold. To keep it instead, just end the turn."""
+    table.result(f"{who} lets go of {_hold(scene, who)[1]}.")
+    who.hold = None
+
+
+def wrestle(
+    table: Table,
+    who: Person,
+    foe: Person,
+    both_hands: bool = True,
+    foe_both_hands: bool = True,
+    straps: int = 0,
+) -> tuple[Level, Level]:
+    """H-12. A sure loss is not rolled, and counts as a marginal failure against a success."""
+    own = who.score("Strength") if both_hands else halve(who.score("Strength"))
+    theirs = foe.score("Strength") if foe_both_hands else halve(foe.score("Strength"))
+    targets = strength_target(own, theirs), strength_target(theirs, own)
+    if targets[0] is None or targets[1] is None:
+        table.note(f"Strength {own} against {theirs} is no contest.")
+        return (Level.MS, Level.MF) if own > theirs else (Level.MF, Level.MS)
+    resisting: Tally = hindered(foe, targets[1]).add("straps", straps)
+    return try_for(table, who, "strains", hindered(who, targets[0])), try_for(
+        table, foe, "resists", resisting
+    )
+
+
+def _defences(
+    table: Table, scene: Scene, who: Person, foe: Person, both_hands: bool, blocked: int
+) -> list[Defence]:
+    options = defences(table, scene, who, foe, threshold=2 if both_hands else 4)
+    for option in options:
+        if option.kind == "dodge" and option.target:
+            option.target.add("hemmed in", hemmed_in(blocked))
+    return [option for option in options if option.kind != "dodge" or blocked < 5]
+
+
+def _hold(scene: Scene, who: Person) -> tuple[Hold, Person]:
+    foe = scene.find(who.hold.on) if who.hold else None
+    if who.hold is None or foe is None:
+        raise Refusal("no_hold", f"{who} has no hold on anyone.")
+    return who.hold, foe
+
+
+def _lose_hold(table: Table, scene: Scene, who: Person, foe: Person) -> None:
+    who.hold = None
+    table.result(f"{who}’s hold is broken.")
+    gain_advantage(table, scene, foe)

@@ -1,0 +1,104 @@
+"""Everyone on one sheet, where they are fighting, and whose turn it is."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from club.refusals import Refusal
+from tabletop.rules import situation
+from tabletop.rules.figures import Tally
+from tabletop.rules.injury import Condition
+from tabletop.rules.people import Person
+from tabletop.rules.situation import OPEN_GROUND, Sky
+from tabletop.rules.success import PER_PENALTY_POINT
+
+MOST_FIGHTERS = 40
+
+
+class Game(StrEnum):
+    CHARACTER = "character"
+    """No fight: one character's own sheet."""
+    HARN = "harnmaster"
+    PENDRAGON = "pendragon"
+    JOUST = "joust"
+    TWO_DICE = "two-dice"
+
+
+class Detail(StrEnum):
+    AREA = "by body area"
+    LOCATION = "by exact location"
+    AVERAGE = "by average APV"
+
+
+class Scene(Struct, omit_defaults=True):
+    game: Game
+    people: list[Person] = []
+    last_id: int = 0
+    round: int = 1
+    acted: list[int] = []
+    advantage: int | None = None
+    """Who has had this turn's one tactical advantage."""
+    night: bool = False
+    day_of_month: int = 15
+    sky: Sky = Sky.CLEAR
+    threshold: int = OPEN_GROUND
+    detail: Detail = Detail.AREA
+    matrix: dict[str, str] = {}
+    """The game master's last answer for each cell of the melee matrix."""
+    verdict: str = ""
+
+    def add(self, person: Person) -> Person:
+        if len(self.people) >= MOST_FIGHTERS:
+            raise Refusal("too_many", f"A fight holds {MOST_FIGHTERS} fighters. Remove one first.")
+        name, number = person.name, 1
+        while any(other.name == person.name for other in self.people):
+            number += 1
+            person.name = f"{name} {number}"
+        self.last_id += 1
+        person.id = self.last_id
+        self.people.append(person)
+        return person
+
+    def find(self, id: int | None) -> Person | None:
+        return next((person for person in self.people if person.id == id), None)
+
+    def held_by(self, person: Person) -> Person | None:
+        return next((p for p in self.people if p.hold and p.hold.on == person.id), None)
+
+    @property
+    def order(self) -> list[Person]:
+        """Who acts first. P-05 resolves from the highest Dexterity down; H-19 by Initiative."""
+        if self.game is Game.TWO_DICE:
+            return self.people
+        if self.game is Game.PENDRAGON:
+            return sorted(self.people, key=_deftness, reverse=True)
+        return sorted(self.people, key=lambda person: initiative(person).total, reverse=True)
+
+    @property
+    def current(self) -> Person | None:
+        """Nobody in two-dice combat, where all act at once."""
+        if self.game in (Game.TWO_DICE, Game.CHARACTER):
+            return None
+        has_turn = (Condition.AWAKE, Condition.UNCONSCIOUS)
+        waiting = (p for p in self.order if p.id not in self.acted and p.condition in has_turn)
+        return next(waiting, None)
+
+    def darkness(self, person: Person | None = None) -> int:
+        if not self.night:
+            return 0
+        near_light = person.hexes_beyond_light if person else None
+        return situation.darkness(self.day_of_month, self.sky, near_light)
+
+
+def hindered(person: Person, tally: Tally) -> Tally:
+    """Takes the physical penalty off a d100 target."""
+    tally.add("encumbrance", -PER_PENALTY_POINT * person.encumbrance)
+    return tally.add("injuries", -PER_PENALTY_POINT * person.universal_penalty)
+
+
+def initiative(person: Person) -> Tally:
+    return hindered(person, Tally("Initiative", person.mastery("Initiative")))
+
+
+def _deftness(person: Person) -> tuple[int, int]:
+    return person.score("Dexterity"), max(person.mastery(w.skill) for w in person.ready_weapons)
