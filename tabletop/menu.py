@@ -1,6 +1,8 @@
-from club.navigation import Link
+from club.navigation import Link, Section
 from club.web import Request
 
 
 def links(request: Request) -> list[Link]:
-    return []
+    if not request.club.tabletop:
+        return []
+    return [Link("Game master’s table", "tabletop:home", Section.CLUB)]

@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from tabletop.api import views
+from tabletop.switch import switchable
+
+router = SimpleRouter()
+router.register("sheets", views.Sheets, basename="sheet")
 
 app_name = "tabletop_api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = switchable(
+    [
+        path("suits/", views.Suits.as_view(), name="suits"),
+        path("odds/", views.Odds.as_view(), name="odds"),
+        path("prices/", views.Prices.as_view(), name="prices"),
+        *router.urls,
+    ]
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 
 from msgspec import Struct
 
@@ -43,7 +43,7 @@ def working_days(hours: int) -> int:
     return -(-hours // HOURS_A_DAY)
 
 
-class Suit(Struct, frozen=True):
+class Suit(Struct, frozen=True, dict=True):
     """`pieces` and `inferior` hold keys of `PIECES`."""
 
     pieces: tuple[str, ...] = ()
@@ -52,7 +52,7 @@ class Suit(Struct, frozen=True):
     frame: Frame = Frame.MEDIUM
     soaked: bool = False
 
-    @property
+    @cached_property
     def worn(self) -> list[Piece]:
         return [
             replace(piece, inferior=True)
@@ -65,7 +65,7 @@ class Suit(Struct, frozen=True):
     def size(self) -> Fraction:
         return size_factor(self.height, self.frame)
 
-    @property
+    @cached_property
     def weight(self) -> Fraction:
         wet = [piece for piece in self.worn if self.soaked and piece.material is Material.QUILT]
         return tenths(self.size * sum(piece.weight for piece in self.worn + wet))
@@ -98,7 +98,7 @@ class Suit(Struct, frozen=True):
         """H-36."""
         return Ratings(*map(half_up, self._weighted(locations_in(area))))
 
-    @property
+    @cached_property
     def average(self) -> int:
         """H-35. Fire is left out, which is the one reading that fits all the printed suits."""
         blunt, edge, point, _ = self._weighted(list(LOCATIONS))

@@ -17,12 +17,13 @@ SPECIALTY_BONUS = 10
 FREE_LORE = {"Cookery": 3, "Folklore": 2, "Physician": 1}
 """H-01: one of these is free, at this multiple of its skill base."""
 MILITIA_SKILLS = 2
-MILITIA_TRADES = frozenset(
+_TRADES = (
     "animal trainer,apothecary,chandler,charcoaler,clothier,cook,embalmer,farmer,glassworker,"
     "herdsman,hideworker,jeweller,lexigrapher,locksmith,longshoreman,mason,metalsmith,miller,"
     "ostler,perfumer,potter,salter,teamster,tentmaker,timberwright,toymaker,weaponcrafter,"
-    "woodcrafter".split(",")
+    "woodcrafter"
 )
+MILITIA_TRADES = _TRADES.split(",")
 
 
 class Opening(StrEnum):

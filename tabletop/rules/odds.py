@@ -23,6 +23,13 @@ def of_totals(dice: Dice) -> dict[int, Fraction]:
     return dict(zip(die.outcomes(), die.probabilities(), strict=True))
 
 
+def as_floats(dice: Dice) -> dict[int, float]:
+    """Quicker than `of_totals` for a large pool, since no fraction has to be reduced."""
+    die = distribution(dice)
+    all_ways = die.denominator()
+    return {total: ways / all_ways for total, ways in die.items()}
+
+
 def of_readings(dice: Dice, read: Callable[[int], str]) -> dict[str, Fraction]:
     """The chance of each thing that the roll can mean, in the order of the totals."""
     die = distribution(dice)

@@ -37,6 +37,10 @@ class Item(Struct):
     def __str__(self) -> str:
         return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
 
+    @property
+    def pounds(self) -> Fraction:
+        return Fraction(str(self.weight)) * self.quantity
+
 
 class Horse(Struct):
     initiative: int
@@ -137,7 +141,7 @@ class Person(Struct, eq=False, omit_defaults=True):
     @property
     def carried(self) -> Fraction:
         """Pounds, armour aside."""
-        pounds = [Fraction(str(item.weight)) * item.quantity for item in self.kit]
+        pounds = [item.pounds for item in self.kit]
         pounds += [Fraction(str(weapon.weight)) for weapon in self.weapons if weapon.ready]
         return sum(pounds, Fraction())
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tabletop.rules.body import LOCATIONS, Ratings
@@ -59,7 +60,7 @@ class Piece:
     def __str__(self) -> str:
         return f"{self.material.capitalize()} {self.name}"
 
-    @property
+    @cached_property
     def key(self) -> str:
         return re.sub(r"[^a-z0-9]+", "-", str(self).lower()).strip("-")
 

@@ -75,9 +75,13 @@ class Scene(Struct, omit_defaults=True):
         return sorted(self.people, key=lambda person: initiative(person).total, reverse=True)
 
     @property
+    def is_tilting(self) -> bool:
+        return self.game is Game.JOUST and not self.verdict
+
+    @property
     def current(self) -> Person | None:
-        """Nobody in two-dice combat, where all act at once."""
-        if self.game in (Game.TWO_DICE, Game.CHARACTER):
+        """Nobody in the lists or in two-dice combat, where all act at once."""
+        if self.is_tilting or self.game in (Game.TWO_DICE, Game.CHARACTER):
             return None
         has_turn = (Condition.AWAKE, Condition.UNCONSCIOUS)
         waiting = (p for p in self.order if p.id not in self.acted and p.condition in has_turn)

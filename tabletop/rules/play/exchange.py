@@ -45,6 +45,10 @@ class Defence:
     target: Tally | None = None
     weapon: Weapon | None = None
 
+    @property
+    def key(self) -> str:
+        return f"{self.kind} {self.weapon}" if self.weapon else self.kind
+
     def __str__(self) -> str:
         words = {"grapple": "Grapple back"}.get(self.kind, self.kind.capitalize())
         words += f" with {self.weapon.name.lower()}" if self.weapon else ""
@@ -100,8 +104,9 @@ def defences(
 def choose_defence(table: Table, who: Person, options: list[Defence]) -> Defence:
     if not options:
         return Defence("ignore")
-    by_name = {str(defence): defence for defence in [*options, Defence("ignore")]}
-    return by_name[table.choose(f"How does {who} defend?", {name: name for name in by_name})]
+    keyed = {defence.key: defence for defence in [*options, Defence("ignore")]}
+    words = {key: str(defence) for key, defence in keyed.items()}
+    return keyed[table.choose(f"How does {who} defend?", words)]
 
 
 def exchange(

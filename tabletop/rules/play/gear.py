@@ -67,7 +67,7 @@ def own_weapon(
 def change_grip(
     table: Table, who: Person, weapon: Owned, grip: Annotated[Grip, Ask("Held")] = Grip.ONE_HAND
 ) -> None:
-    """A two-handed weapon in one hand is harder to use, and loses a tenth of that from its impact."""
+    """A two-handed weapon in one hand has a penalty, and loses a tenth of it from its impact."""
     if grip is Grip.COUCHED and weapon.skill not in ("Lance", "Spear"):
         raise Refusal("not_a_lance", "Only a lance can be couched.")
     if grip is Grip.OFF_HAND:

@@ -39,7 +39,7 @@ Blocked = Annotated[
         "Hexes that the defender cannot dodge into",
         0,
         5,
-        "Of the five round them. A runner loses 2 if caught from the side or behind, 3 from the front.",
+        "Out of five. A runner caught from the front loses 3, and otherwise 2.",
     ),
 ]
 

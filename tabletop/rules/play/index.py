@@ -51,6 +51,10 @@ GROUPS = {
     ],
 }  # fmt: skip
 ACTIONS = {action.key: action for group in GROUPS.values() for action in group}
+AT_HAND = [
+    melee.attack, grappling.squeeze, grappling.throw, grappling.grab, grappling.let_go, blows.blow,
+    blows.shoot, footwork.skill_test, footwork.rise, care.wake, care.stanch,
+]  # fmt: skip
 
 LOOKUP_GROUPS = {
     "Dice and tests": [lookups.dice, lookups.skill_test, lookups.luck, lookups.strength],

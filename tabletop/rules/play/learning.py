@@ -18,7 +18,7 @@ SkillName = Annotated[
     Ask(
         "Skill",
         high=30,
-        help="Fights look for Initiative, Dodge, Unarmed, Riding, Physician and each weapon’s skill, such as Sword.",
+        help="Fights use Initiative, Dodge, Unarmed, Riding, Physician, Shield, Sword and the like.",
     ),
 ]
 Base = Annotated[int, Ask("Skill base", 1, 40, f"The formula for each skill {CORE}")]

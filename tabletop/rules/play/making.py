@@ -115,8 +115,8 @@ def convert_knight(
     axe: RareSkill = 0,
     flail: RareSkill = 0,
 ) -> None:
-    """Type the figures from the Pendragon sheet. The knight carries a sword and shield, if skilled
-    in them; other weapons can be taken up afterwards."""
+    """Type the figures from the Pendragon sheet. The knight carries a sword and shield, if
+    skilled in them; other weapons can be taken up afterwards."""
     profile = pendragon.profile(strength, constitution, size, dexterity)
     knight = Person(name, occupation="knight", endurance=profile.endurance, base_move=profile.move)
     knight.attributes = {

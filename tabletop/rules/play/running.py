@@ -17,6 +17,7 @@ from tabletop.rules.play.actions import (
     Side,
     action,
 )
+from tabletop.rules.play.blows import arms
 from tabletop.rules.scene import Detail, Game, Scene
 from tabletop.rules.situation import OPEN_GROUND, Gait, Posture, Sky
 from tabletop.rules.suits import SUITS
@@ -36,6 +37,9 @@ def join(table: Table, scene: Scene, person: Person) -> None:
         person.horse, person.gait = person.horse or Horse(47, 16, 340), Gait.CANTER
     if scene.game is not Game.CHARACTER:
         table.result(f"{person} joins the fight.")
+    if scene.game is Game.TWO_DICE:
+        arms(person)
+        table.note("Endurance stands in for survival points until you use Equip.")
 
 
 @action("Add a quick fighter", "H-34 P-02", D100_FIGHTS)
@@ -57,9 +61,9 @@ def add_fighter(
     dexterity: Score = 11,
     agility: Score = 11,
     endurance: Score = 11,
-    size: Annotated[int | None, Ask("Size, for Pendragon", 1, 100, folded=True)] = None,
+    size: Annotated[int | None, Ask("Size, for Pendragon", 1, 100)] = None,
 ) -> None:
-    """A guard, a bandit or a dozen, with no character sheet. The figures offered are only a start."""
+    """A guard, a bandit or a dozen, with no character sheet. These figures are only a start."""
     if scene.game is Game.PENDRAGON and size is None:
         raise Refusal(
             "no_size", "A Pendragon fighter needs a Size, which knockback is read against."

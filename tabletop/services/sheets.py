@@ -1,0 +1,118 @@
+"""Making and deleting sheets, and what passes between one and another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from secrets import token_hex
+from typing import Any
+
+import msgspec
+
+from club.refusals import Refusal, not_found
+from club.viewer import Viewer
+from tabletop import selectors
+from tabletop.models import Sheet
+from tabletop.rules.armour import Suit
+from tabletop.rules.people import Person
+from tabletop.rules.play.gear import put_on
+from tabletop.rules.play.running import join
+from tabletop.rules.scene import Game, Scene
+from tabletop.rules.table import Table
+from tabletop.selectors import Progress
+from tabletop.services import play
+from tabletop.services.once import submission
+
+MOST_SHEETS = 500
+CARRIED_BACK = (
+    "condition", "wounds", "blood_lost", "hunger", "fed", "malnutrition", "malnutrition_points",
+    "role_play_points", "weapons", "arms",
+)  # fmt: skip
+
+
+def create(actor: Viewer, name: str, game: str, seed: str = "", *, key: str | None = None) -> Sheet:
+    with submission(actor, key, name, game, seed) as sent:
+        if sent.is_repeat:
+            return selectors.sheet(actor, sent.uid)
+        if selectors.sheets(actor).count() >= MOST_SHEETS:
+            raise Refusal("too_many", f"You have {MOST_SHEETS} characters and fights. Delete some.")
+        return Sheet.objects.create(
+            uid=sent.uid,
+            owner=sent.owner,
+            name=name,
+            game=game,
+            seed=seed or token_hex(8),
+            state=msgspec.to_builtins(Scene(Game(game))),
+        )
+
+
+def start_character(
+    actor: Viewer, method: str, inputs: Mapping[str, Any], seed: str = "", *, key: str | None = None
+) -> Sheet:
+    with submission(actor, None):
+        sheet = create(actor, inputs["name"], Game.CHARACTER, seed, key=key)
+        play.begin(actor, sheet.uid, method, None, inputs, key=key)
+        return selectors.sheet(actor, sheet.uid)
+
+
+def delete(actor: Viewer, uid: str, *, key: str | None = None) -> None:
+    with submission(actor, key, "delete", uid) as sent:
+        if not sent.is_repeat:
+            selectors.sheet(actor, uid).delete()
+
+
+def enlist(
+    actor: Viewer, uid: str, characters: Sequence[str], side: str = "", *, key: str | None = None
+) -> None:
+    """Copies saved characters into a fight."""
+    with submission(actor, key, "enlist", uid, characters, side) as sent:
+        if sent.is_repeat:
+            return
+        fight, sources = (
+            selectors.sheet(actor, uid),
+            [selectors.sheet(actor, c) for c in characters],
+        )
+        if fight.is_character or not all(source.is_character for source in sources):
+            raise Refusal("not_now", "Only a character can be added, and only to a fight.")
+        with _step(fight, "Add characters") as (table, scene):
+            for source in sources:
+                person = _person(source.scene(), None)
+                person.source, person.side = source.uid, side
+                join(table, scene, person)
+
+
+def carry_back(actor: Viewer, uid: str, who: int, *, key: str | None = None) -> Sheet:
+    """Writes what a fight did to a fighter on the character that they were copied from."""
+    with submission(actor, key, "carry back", uid, who) as sent:
+        fight = selectors.sheet(actor, uid)
+        fighter = _person(fight.scene(), who)
+        character = selectors.sheet(actor, fighter.source)
+        if not sent.is_repeat:
+            with _step(character, f"After “{fight}”") as (table, scene):
+                for name in CARRIED_BACK:
+                    setattr(_person(scene, None), name, getattr(fighter, name))
+                table.result("Wounds, hunger, weapons and role-play points are carried over.")
+        return character
+
+
+def dress(actor: Viewer, uid: str, who: int, suit: Suit, *, key: str | None = None) -> Sheet:
+    with submission(actor, key, "dress", uid, who, suit) as sent:
+        sheet = selectors.sheet(actor, uid)
+        if not sent.is_repeat:
+            with _step(sheet, "Armour") as (table, scene):
+                put_on(table, _person(scene, who), suit)
+        return sheet
+
+
+@contextmanager
+def _step(sheet: Sheet, title: str) -> Iterator[tuple[Table, Scene]]:
+    """A change that needs no rolls, logged and undone like any action."""
+    step, table, scene = play.new_step(sheet, title), Table(), sheet.scene()
+    yield table, scene
+    play.save(sheet, step, Progress(scene, table.lines, None))
+
+
+def _person(scene: Scene, who: int | None) -> Person:
+    """With no id, the one person on a character's sheet."""
+    person = next(iter(scene.people), None) if who is None else scene.find(who)
+    if person is None:
+        raise not_found("finished character")
+    return person

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from club.refusals import Refusal
+from club.web import Request, signed_in, submission_key
+from tabletop.forms.armour import SuitForm, WearerForm, query_for
+from tabletop.rules import armour
+from tabletop.rules.body import Aspect
+from tabletop.rules.pieces import PIECES, Material
+from tabletop.rules.suits import SUITS, name_of
+from tabletop.services import sheets
+
+
+@require_GET
+def builder(request: Request) -> HttpResponse:
+    context = _suit(request) | {
+        "materials": {m: [p for p in PIECES.values() if p.material is m] for m in Material},
+        "suits": SUITS,
+        "wearers": WearerForm(request.viewer),
+    }
+    return render(request, "tabletop/armour.html", context)
+
+
+@require_GET
+def card(request: Request) -> HttpResponse:
+    return render(request, "tabletop/armour_card.html", _suit(request))
+
+
+@require_GET
+def suits(request: Request) -> HttpResponse:
+    return render(request, "tabletop/suits.html", {"suits": SUITS})
+
+
+@require_POST
+@signed_in
+def wear(request: Request) -> HttpResponse:
+    built, form = SuitForm(request.GET), WearerForm(request.viewer, request.POST)
+    try:
+        if built.errors or not form.is_valid():
+            raise Refusal("bad_input", "Mend the suit, and pick who is to wear it.")
+        uid, who = form.cleaned_data["wearer"].split("/")
+        key = submission_key(request)
+        return redirect(sheets.dress(request.viewer, uid, int(who), built.built(), key=key))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(f"{reverse('tabletop:armour')}?{request.GET.urlencode()}")
+
+
+def _suit(request: Request) -> dict[str, Any]:
+    form = SuitForm(request.GET)
+    suit, wearer = form.built(), form.wearer
+    query = query_for(suit, **wearer)
+    context = {
+        "form": form,
+        "suit": suit,
+        "name": name_of(suit),
+        "aspects": list(Aspect),
+        "aspect": Aspect(form.cleaned_data.get("aspect", Aspect.EDGE)),
+        "query": query,
+        "link": request.build_absolute_uri(f"{reverse('tabletop:armour')}?{query}"),
+    }
+    if wearer["endurance"] and wearer["move"]:
+        context["fit"] = {
+            "encumbrance": armour.encumbrance(suit.weight + wearer["carried"], wearer["endurance"]),
+            "shortcomings": armour.shortcomings(suit, *wearer.values()),
+        }
+    return context

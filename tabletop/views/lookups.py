@@ -1,0 +1,59 @@
+"""A look-up keeps its inputs, seed and answers in its address, so it needs no account."""
+
+from secrets import token_hex
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from club.refusals import Refusal
+from club.web import Request, refuse_form
+from tabletop.forms.actions import ActionForm, starting_values
+from tabletop.rules.play.actions import Action
+from tabletop.rules.play.index import LOOKUP_GROUPS, LOOKUPS
+from tabletop.rules.table import Table
+
+
+@require_GET
+def index(request: Request) -> HttpResponse:
+    return render(request, "tabletop/lookups.html", {"groups": LOOKUP_GROUPS})
+
+
+@require_GET
+def lookup(request: Request, name: str) -> HttpResponse:
+    action = LOOKUPS.get(name)
+    if action is None:
+        raise Http404
+    data = starting_values(action, None, None) | request.GET.dict()
+    form = ActionForm(action, data, seeded=True)
+    context = {"action": action, "form": form}
+    if form.is_valid():
+        try:
+            context |= _play(action, form.cleaned_data, request)
+        except Refusal as refusal:
+            refuse_form(form, refusal)
+    return render(request, "tabletop/lookup.html", context)
+
+
+def _play(action: Action, values: dict[str, Any], request: Request) -> dict[str, Any]:
+    # `luck` is the seed that the app chose, which is not shown in the form and so not used twice.
+    luck = request.GET.get("luck") or token_hex(6)
+    answers, context = request.GET.getlist("answer"), {}
+    table = Table(values["seed"] or luck, answers)
+    try:
+        question = action.play(table, values)
+    except Refusal as refusal:
+        if not answers:
+            raise
+        context = {"fault": refusal.message, "typed": answers.pop()}
+        table = Table(values["seed"] or luck, answers)
+        question = action.play(table, values)
+    inputs = [(name, value) for name, value in values.items() if value not in (None, "")]
+    return context | {
+        "lines": table.lines,
+        "question": question,
+        "carried": [*inputs, ("luck", luck), *(("answer", answer) for answer in answers)],
+        "again": urlencode(inputs) if answers else None,
+    }
