@@ -22,7 +22,8 @@ class TabletopAdmin(ReadOnlyAdmin):
 
 @admin.register(Sheet)
 class SheetAdmin(TabletopAdmin):
-    fields = list_display = ["name", "game", "owner", "changed_at"]
+    list_display = ["name", "game", "owner", "changed_at"]
+    exclude = ["uid", "seed", "state"]
     list_filter = ["game", "changed_at"]
     list_select_related = ["owner"]
     search_fields = ["name", "owner__username"]
@@ -30,7 +31,8 @@ class SheetAdmin(TabletopAdmin):
 
 @admin.register(Step)
 class StepAdmin(TabletopAdmin):
-    fields = list_display = ["title", "sheet", "number", "status", "at"]
+    list_display = ["title", "sheet", "number", "status", "at"]
+    exclude = ["who", "inputs", "answers", "working", "before"]
     list_filter = ["status", "sheet__game", "at"]
     list_select_related = ["sheet"]
     search_fields = ["title", "sheet__name", "sheet__owner__username"]

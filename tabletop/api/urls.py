@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 from tabletop.api import views
 from tabletop.switch import switchable
 
-router = SimpleRouter()
+router = SimpleRouter(use_regex_path=False)
 router.register("sheets", views.Sheets, basename="sheet")
 
 app_name = "tabletop_api"

@@ -1,9 +1,13 @@
-from typing import Any
-
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
-from rest_framework import generics, mixins, status, viewsets
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import generics, status
 from rest_framework.decorators import action
+from rest_framework.mixins import (
+    CreateModelMixin,
+    DestroyModelMixin,
+    ListModelMixin,
+    RetrieveModelMixin,
+)
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -11,9 +15,9 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
+from club.api.base import KEY, Endpoint
 from club.refusals import Refusal
 from club.viewer import Viewer
-from club.web import submission_key
 from tabletop import selectors
 from tabletop.api import serializers
 from tabletop.models import Price, Sheet
@@ -21,7 +25,6 @@ from tabletop.rules import odds
 from tabletop.rules.suits import SUITS
 from tabletop.services import play, sheets
 
-KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER)
 IN_FULL = serializers.SheetInFullSerializer
 
 
@@ -53,7 +56,9 @@ class Odds(PublicView):
     @extend_schema(parameters=[serializers.DiceSerializer], responses=serializers.OddsSerializer)
     def get(self, request: Request) -> Response:
         """The probability of each total of a sum of dice."""
-        dice = _valid(serializers.DiceSerializer(data=request.query_params))["dice"]
+        query = serializers.DiceSerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        dice = query.validated_data["dice"]
         return Response(
             serializers.OddsSerializer({"dice": dice, "outcomes": odds.as_floats(dice)}).data
         )
@@ -78,18 +83,14 @@ class Prices(generics.ListAPIView[Price]):
 @extend_schema(tags=["tabletop"])
 @extend_schema_view(create=extend_schema(parameters=[KEY]), destroy=extend_schema(parameters=[KEY]))
 class Sheets(
-    mixins.CreateModelMixin, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Sheet]
+    ListModelMixin, RetrieveModelMixin, CreateModelMixin, DestroyModelMixin, Endpoint[Sheet]
 ):
     """Your own characters and fights."""
 
     queryset = Sheet.objects.none()
     pagination_class = Pages
     lookup_field = "uid"
-    lookup_value_regex = "[0-9a-f]+"
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.request.user)
+    lookup_value_converter = "slug"
 
     def get_queryset(self) -> QuerySet[Sheet]:
         return selectors.sheets(self.viewer)
@@ -98,57 +99,44 @@ class Sheets(
         return serializers.SheetSerializer if self.action == "list" else IN_FULL
 
     def perform_create(self, serializer: BaseSerializer[Sheet]) -> None:
-        key = submission_key(self.request)
-        serializer.instance = sheets.create(self.viewer, **serializer.validated_data, key=key)
+        serializer.instance = sheets.create(self.viewer, **serializer.validated_data, key=self.key)
 
     def perform_destroy(self, instance: Sheet) -> None:
-        sheets.delete(self.viewer, instance.uid, key=submission_key(self.request))
+        sheets.delete(self.viewer, instance.uid, key=self.key)
 
     @extend_schema(request=serializers.BeginSerializer, responses=IN_FULL, parameters=[KEY])
     @action(["post"], detail=True)
     def begin(self, request: Request, uid: str) -> Response:
         """Begins an action, and plays it up to its first question."""
-        sheet, sent = self.get_object(), _valid(serializers.BeginSerializer(data=request.data))
+        sheet, sent = self.get_object(), self.sent(serializers.BeginSerializer)
         play.begin(
-            self.viewer,
-            sheet.uid,
-            sent["action"],
-            sent.get("who"),
-            sent.get("inputs"),
-            key=submission_key(request),
+            self.viewer, uid, sent["action"], sent.get("who"), sent.get("inputs"), key=self.key
         )
-        return self.retrieve(request)
+        return self.answer(sheet)
 
     @extend_schema(request=serializers.AnswerSerializer, responses=IN_FULL)
-    @action(["post"], detail=True)
-    def answer(self, request: Request, uid: str) -> Response:
+    @action(["post"], detail=True, url_path="answer", url_name="answer")
+    def reply(self, request: Request, uid: str) -> Response:
         """Answers the open question. A repeat is harmless."""
-        sheet, sent = self.get_object(), _valid(serializers.AnswerSerializer(data=request.data))
-        play.answer(self.viewer, sheet.uid, sent["step"], sent["position"], sent["answer"])
-        return self.retrieve(request)
+        sheet, sent = self.get_object(), self.sent(serializers.AnswerSerializer)
+        play.answer(self.viewer, uid, sent["step"], sent["position"], sent["answer"])
+        return self.answer(sheet)
 
     @extend_schema(request=serializers.UndoSerializer, responses=IN_FULL)
     @action(["post"], detail=True)
     def undo(self, request: Request, uid: str) -> Response:
         """Takes back the latest step. A repeat is harmless."""
-        sheet, sent = self.get_object(), _valid(serializers.UndoSerializer(data=request.data))
-        play.undo(self.viewer, sheet.uid, sent["step"])
-        return self.retrieve(request)
+        sheet = self.get_object()
+        play.undo(self.viewer, uid, self.sent(serializers.UndoSerializer)["step"])
+        return self.answer(sheet)
 
     @extend_schema(responses=serializers.StepSerializer(many=True))
     @action(["get"], detail=True)
     def log(self, request: Request, uid: str) -> Response:
         """Every step and its rolls, the latest first."""
-        steps: QuerySet[Any] = selectors.log(self.get_object())
-        page = self.paginate_queryset(steps)
-        return self.get_paginated_response(serializers.StepSerializer(page, many=True).data)
+        return self.listing(selectors.log(self.get_object()), serializers.StepSerializer)
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Refusal):
             return Response({"code": exc.code, "detail": exc.message}, status.HTTP_400_BAD_REQUEST)
         return super().handle_exception(exc)
-
-
-def _valid(serializer: BaseSerializer[Any]) -> Any:
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data

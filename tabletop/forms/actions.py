@@ -88,7 +88,7 @@ def _field(item: Input, choices: Mapping[str, Any] | None) -> forms.Field:
         options = [(name, name[:1].upper() + name[1:]) for name in choices]
         return forms.ChoiceField(choices=[("", "—")] * item.optional + options, **common)
     if item.type is bool:
-        return forms.BooleanField(**common | {"required": False})
+        return forms.BooleanField(label=ask.label, help_text=ask.help, required=False)
     if item.type is str:
         return forms.CharField(max_length=int(ask.high), **common)
     if item.type is float:

@@ -36,8 +36,8 @@ class PriceListForm(forms.Form):
     file = forms.FileField(
         label="Spreadsheet",
         help_text=(
-            f"CSV or XLSX, up to 5 MB and {price_lists.MOST_PRICES:,} rows. It needs columns headed "
-            "Item and Price, in pence. Unit and Vendor are optional."
+            f"CSV or XLSX, up to 5 MB and {price_lists.MOST_PRICES:,} rows. It needs columns "
+            "headed Item and Price, in pence. Unit and Vendor are optional."
         ),
     )
 

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from tabletop.rules import armour
 from tabletop.rules.armour import Suit
-from tabletop.rules.creation import SPECIALTY_BONUS, Opening
+from tabletop.rules.creation import KEY_ATTRIBUTES, OTHER_ATTRIBUTES, SPECIALTY_BONUS, Opening
 from tabletop.rules.figures import halve
 from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.situation import Gait, Posture
@@ -104,6 +104,11 @@ class Person(Struct, eq=False, omit_defaults=True):
     malnutrition_points: int = 0
     fed: bool = True
     other_penalty: int = 0
+
+    def __post_init__(self) -> None:
+        # PostgreSQL does not keep the order of a JSON object's keys.
+        order = [*KEY_ATTRIBUTES, *OTHER_ATTRIBUTES, "Size", "Constitution"]
+        self.attributes = {name: self.attributes[name] for name in order if name in self.attributes}
 
     def __str__(self) -> str:
         return self.name

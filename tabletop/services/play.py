@@ -41,7 +41,7 @@ def begin(
     *,
     key: str | None = None,
 ) -> None:
-    """Plays the action up to its first roll or ruling. An input that is left out has its default."""
+    """Plays the action up to its first roll or ruling. Inputs left out have their defaults."""
     with submission(actor, key, uid, name, who, inputs) as sent:
         if sent.is_repeat:
             return
@@ -58,7 +58,7 @@ def begin(
 
 
 def answer(actor: Viewer, uid: str, number: int, position: int, text: str) -> None:
-    """Answers question `position`, from 0, of step `number`. Saying both makes a repeat harmless."""
+    """Answers question `position`, from 0, of step `number`. So a repeat is harmless."""
     with submission(actor, None):
         sheet = selectors.sheet(actor, uid)
         step = selectors.log(sheet).filter(number=number).first()

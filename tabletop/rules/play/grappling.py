@@ -134,7 +134,7 @@ def squeeze(
     hold, foe = _hold(scene, who)
     own, theirs = wrestle(table, who, foe, hold.both_hands)
     if own < theirs:
-        _lose_hold(table, scene, who, foe)
+        _lose_hold(table, scene, who, foe, own)
         return
     spot = harm.in_area(table, foe, Area(hold.part), scene.detail)
     if harm.strike(
@@ -150,7 +150,7 @@ def throw(table: Table, scene: Scene, who: Person, points: RolePlay = 0) -> None
     own = try_for(table, who, "throws", physical(table, who, "Unarmed"), points)
     theirs = try_for(table, foe, "resists", physical(table, foe, "Unarmed"))
     if own < theirs:
-        _lose_hold(table, scene, who, foe)
+        _lose_hold(table, scene, who, foe, own)
     elif own == theirs:
         table.result(f"{foe} stays up, and the hold stands.")
     else:
@@ -175,7 +175,7 @@ def grab(
     if own == theirs:
         table.result("Neither gives way, and the hold stands.")
     elif own < theirs:
-        _lose_hold(table, scene, who, foe)
+        _lose_hold(table, scene, who, foe, own)
     else:
         foe.weapons.remove(prize)
         who.weapons.append(prize)
@@ -229,7 +229,8 @@ def _hold(scene: Scene, who: Person) -> tuple[Hold, Person]:
     return who.hold, foe
 
 
-def _lose_hold(table: Table, scene: Scene, who: Person, foe: Person) -> None:
+def _lose_hold(table: Table, scene: Scene, who: Person, foe: Person, level: Level) -> None:
     who.hold = None
     table.result(f"{who}’s hold is broken.")
-    gain_advantage(table, scene, foe)
+    if level is Level.CF:
+        gain_advantage(table, scene, foe)

@@ -18,7 +18,7 @@ SkillName = Annotated[
     Ask(
         "Skill",
         high=30,
-        help="Fights use Initiative, Dodge, Unarmed, Riding, Physician, Shield, Sword and the like.",
+        help="Fights use Initiative, Dodge, Unarmed, Riding, Physician, Shield, Sword and so on.",
     ),
 ]
 Base = Annotated[int, Ask("Skill base", 1, 40, f"The formula for each skill {CORE}")]

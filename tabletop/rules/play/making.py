@@ -115,7 +115,7 @@ def convert_knight(
     axe: RareSkill = 0,
     flail: RareSkill = 0,
 ) -> None:
-    """Type the figures from the Pendragon sheet. The knight carries a sword and shield, if
+    """Type in the Pendragon figures. The knight carries a sword and shield, if
     skilled in them; other weapons can be taken up afterwards."""
     profile = pendragon.profile(strength, constitution, size, dexterity)
     knight = Person(name, occupation="knight", endurance=profile.endurance, base_move=profile.move)
@@ -139,7 +139,8 @@ def convert_knight(
         knight.suit = pendragon.harness(helm)
     table.result(
         f"Endurance {profile.endurance}, Move {profile.move}, Dodge {profile.dodge}, Unarmed "
-        f"{profile.unarmed}. A load of {float(knight.load):g} lb is encumbrance {knight.encumbrance}."
+        f"{profile.unarmed}. A load of {float(knight.load):g} lb "
+        f"is encumbrance {knight.encumbrance}."
     )
     join(table, scene, knight)
 

@@ -1,0 +1,86 @@
+from decimal import Decimal
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from club.refusals import Refusal
+from club.spreadsheets import to_xlsx
+from tabletop import price_lists, selectors
+from tabletop.rules.prices import read_pence, write_pence
+
+SHOPPING = "/tabletop/shopping/"
+
+
+def upload(browser, data):
+    file = SimpleUploadedFile("prices.csv", data)
+    return browser.post(reverse("tabletop:import_prices"), {"file": file}, follow=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [("24", "24d"), ("1½d", "1½d"), ("¼ d", "¼d"), ("1 3/4", "1¾d"), ("1,5", "1½d"), ("0.25", "¼d"),
+     ("1,800d", "1,800d"), ("1 800", "1,800d"), ("1.800,50", "1,800½d"), ("300d +", "300d"),
+     ("1.1", "1.1d"), ("0", "0d")],
+)  # fmt: skip
+def test_prices_are_read_as_people_write_them(text, written):
+    assert write_pence(read_pence(text)) == written
+
+
+@pytest.mark.parametrize(
+    "text", ["×2", "-3", "1.800", "£2", "1/0", "nan", "1e9", "9" * 60, "2 3", ""]
+)
+def test_a_doubtful_price_is_refused(text):
+    with pytest.raises(Refusal):
+        read_pence(text)
+
+
+def test_h38_mark_ups_compound_on_a_shopping_list(gm, browser):
+    for key in ("a", "a", "b"):
+        browser.post(SHOPPING, {"item": "Beef", "pence": "1½", "once": key})
+    line = selectors.purchases(gm).get()
+    assert line.quantity == 2
+    terms, page = (
+        {"quantity": 3, "salted": 100, "black_market": 900},
+        f"{SHOPPING}lines/{line.uid}/",
+    )
+    assert "30" in str(browser.post(page, terms | {"chandler": 31}).context["form"].errors)
+    assert "117d" in browser.post(page, terms | {"chandler": 30}, follow=True).text
+    browser.post(page, {"remove": 1})
+    assert not selectors.purchases(gm)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Market day\r\n\r\nName;Cost (d);Source\r\nFood;;\r\nBière;1,5;Inn\r\nTotal;1,5;\r\n".encode(
+            "cp1252"
+        ),
+        to_xlsx(
+            {
+                "Notes": [["By the reeve"]],
+                "Prices": [["Vendor", "Item", "Price"], ["Inn", "Bière", 1.5]],
+            }
+        ),
+    ],
+    ids=["a French CSV", "a workbook"],
+)
+def test_an_imported_list_replaces_the_starter_list(gm, browser, data):
+    upload(browser, data)
+    assert [(p.item, p.pence, p.vendor) for p in selectors.prices(gm)] == [
+        ("Bière", Decimal("1.5"), "Inn")
+    ]
+
+
+def test_a_bad_row_is_named_and_the_old_list_kept(gm, browser):
+    upload(browser, b"Item,Price\nAle,1\n")
+    assert "Row 3, column B (Price)" in upload(browser, b"Item,Price\nMead,2\nFish,lots\n").text
+    assert [price.item for price in selectors.prices(gm)] == ["Ale"]
+
+
+def test_a_downloaded_list_imports_as_it_was(gm, browser):
+    upload(browser, "Item,Price,Unit\n=Ale,¼,/pt\nArms,5000,\nOdd,1.13,\n".encode())
+    again, _ = price_lists.read(browser.get(reverse("tabletop:export_prices")).content)
+    assert [(p.item, p.pence, p.unit) for p in again] == [
+        (p.item, p.pence, p.unit) for p in selectors.prices(gm)
+    ]
