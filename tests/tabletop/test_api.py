@@ -28,10 +28,17 @@ def test_the_largest_legal_pool_is_answered(db, client):
 
 @pytest.mark.parametrize(
     ("query", "cause"),
-    [("", "required"), ("dice=101d6", "100 dice"), ("dice=100d6%2B1d6", "100 dice"), ("dice=1d101", "100 sides"),
-     ("dice=3d6+2", "%2B"), ("dice=%00", "Null"), ("dice=" + "9" * 5000, "200 characters")],
+    [
+        ("", "required"),
+        ("dice=101d6", "100 dice"),
+        ("dice=100d6%2B1d6", "100 dice"),
+        ("dice=1d101", "100 sides"),
+        ("dice=3d6+2", "%2B"),
+        ("dice=%00", "Null"),
+        ("dice=" + "9" * 5000, "200 characters"),
+    ],
     ids=lambda value: value[:20],
-)  # fmt: skip
+)
 def test_bad_dice_are_refused_with_the_cause(db, client, query, cause):
     response = client.get(f"{API}odds/?{query}")
     assert (response.status_code, cause in response.text) == (400, True)
@@ -59,9 +66,15 @@ def test_a_fight_can_be_played_and_undone(browser):
 
 @pytest.mark.parametrize(
     "body",
-    [{"action": "fly"}, {"action": "attack"}, {"action": "fall", "who": 9}, {"action": "fall", "who": 1, "inputs": {"feet": [1]}},
-     {"action": "fall", "who": 1, "inputs": {"wings": 2}}, {"action": "pack-other", "who": 1, "inputs": {"item": "x", "weight": {"a": 1}}}],
-)  # fmt: skip
+    [
+        {"action": "fly"},
+        {"action": "attack"},
+        {"action": "fall", "who": 9},
+        {"action": "fall", "who": 1, "inputs": {"feet": [1]}},
+        {"action": "fall", "who": 1, "inputs": {"wings": 2}},
+        {"action": "pack-other", "who": 1, "inputs": {"item": "x", "weight": {"a": 1}}},
+    ],
+)
 def test_a_bad_action_changes_nothing(browser, fight, body):
     response = browser.post(f"{API}sheets/{fight.uid}/begin/", body, "application/json")
     assert (400 <= response.status_code < 500, fight.steps.count()) == (True, 1)

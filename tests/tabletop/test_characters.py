@@ -55,9 +55,13 @@ def test_h01_languages_follow_the_homeland_and_are_not_truncated(sheet, ada):
 
 @pytest.mark.parametrize(
     ("opened", "level"),
-    [("with an option point", 24), ("with an option point, through trade", 36),
-     ("occupational, of the same family", 72), ("occupational, of an alien family", 62)],
-)  # fmt: skip
+    [
+        ("with an option point", 24),
+        ("with an option point, through trade", 36),
+        ("occupational, of the same family", 72),
+        ("occupational, of an alien family", 62),
+    ],
+)
 def test_h01_a_second_language_opens_by_how_it_was_learnt(sheet, ada, opened, level):
     play(sheet, "native-languages", culture="Kubora")
     play(sheet, "second-language", language="Harnic", opened=opened)

@@ -28,9 +28,27 @@ def test_dice_are_read_as_people_write_them(text, tidy):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "d", "3d", "3d6+", "3d6 2", "2d6*2", "1d0", "101d6", "1d101", "60d6+41d4", "9" * 150 + "d6",
-     "1d" + "9" * 150, "9" * 150, "1+" * 200 + "1", "٣d٦", "3d6\0", "1e9d6", "(3d6)d6"],
-)  # fmt: skip
+    [
+        "",
+        "d",
+        "3d",
+        "3d6+",
+        "3d6 2",
+        "2d6*2",
+        "1d0",
+        "101d6",
+        "1d101",
+        "60d6+41d4",
+        "9" * 150 + "d6",
+        "1d" + "9" * 150,
+        "9" * 150,
+        "1+" * 200 + "1",
+        "٣d٦",
+        "3d6\0",
+        "1e9d6",
+        "(3d6)d6",
+    ],
+)
 def test_nonsense_and_huge_pools_are_refused(text):
     with pytest.raises(Refusal):
         parse(text)

@@ -1,4 +1,4 @@
-"""Every worked example and table row of the three documents. An erratum expects the rule's answer."""
+"""Every worked example and table row of the documents. An erratum expects the rule's answer."""
 
 import json
 from dataclasses import replace

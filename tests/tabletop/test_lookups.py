@@ -94,9 +94,14 @@ def test_h19_an_odd_move_ends_on_a_short_phase():
 
 @pytest.mark.parametrize(
     ("day", "sky", "words"),
-    [(2, "overcast", "New moon: −70."), (12, "clear", "Half moon: −20."),
-     (13, "cloudy", "Full moon: −20."), (18, "cloudy", "Half moon: −30."), (28, "clear", "New moon: −40.")],
-)  # fmt: skip
+    [
+        (2, "overcast", "New moon: −70."),
+        (12, "clear", "Half moon: −20."),
+        (13, "cloudy", "Full moon: −20."),
+        (18, "cloudy", "Half moon: −30."),
+        (28, "clear", "New moon: −40."),
+    ],
+)
 def test_h22_darkness_follows_moon_and_sky(day, sky, words):
     assert look_up("darkness", day=day, sky=sky).results == [words]
 

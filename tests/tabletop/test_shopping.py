@@ -19,10 +19,21 @@ def upload(browser, data):
 
 @pytest.mark.parametrize(
     ("text", "written"),
-    [("24", "24d"), ("1½d", "1½d"), ("¼ d", "¼d"), ("1 3/4", "1¾d"), ("1,5", "1½d"), ("0.25", "¼d"),
-     ("1,800d", "1,800d"), ("1 800", "1,800d"), ("1.800,50", "1,800½d"), ("300d +", "300d"),
-     ("1.1", "1.1d"), ("0", "0d")],
-)  # fmt: skip
+    [
+        ("24", "24d"),
+        ("1½d", "1½d"),
+        ("¼ d", "¼d"),
+        ("1 3/4", "1¾d"),
+        ("1,5", "1½d"),
+        ("0.25", "¼d"),
+        ("1,800d", "1,800d"),
+        ("1 800", "1,800d"),
+        ("1.800,50", "1,800½d"),
+        ("300d +", "300d"),
+        ("1.1", "1.1d"),
+        ("0", "0d"),
+    ],
+)
 def test_prices_are_read_as_people_write_them(text, written):
     assert write_pence(read_pence(text)) == written
 
@@ -53,7 +64,7 @@ def test_h38_mark_ups_compound_on_a_shopping_list(gm, browser):
 @pytest.mark.parametrize(
     "data",
     [
-        "Market day\r\n\r\nName;Cost (d);Source\r\nFood;;\r\nBière;1,5;Inn\r\nTotal;1,5;\r\n".encode(
+        "Fair\r\nName;Cost (d);Source\r\nFood;;\r\nBière;1,5;Inn\r\nTotal;1,5;\r\n".encode(
             "cp1252"
         ),
         to_xlsx(
