@@ -6,6 +6,11 @@ def links(request: Request) -> list[Link]:
     found = []
     if request.viewer.sees_map(request.club):
         found.append(Link("Map", "realm:map", Section.REALM, in_bar=True))
+        found.append(Link("Countries", "realm:countries", Section.REALM))
+        found.append(Link("Wars", "realm:wars", Section.REALM))
+    if (own := request.viewer.liaison_for) is not None:
+        found.append(Link("Our country", "realm:country", Section.REALM, (own,), in_bar=True))
+        found.append(Link("Our coffers", "realm:coffers", Section.REALM, (own,)))
     if request.viewer.is_officer:
         found.append(Link("Change the map", "realm:map_source", Section.OFFICE))
     viewer = request.viewer

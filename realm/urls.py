@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("realm.map_urls")),
     path("", include("realm.desk_urls")),
     path("map/", include("realm.mapping_urls")),
+    path("", include("realm.country_urls")),
 ]

@@ -21,10 +21,18 @@ def faults(
     realm: Realm, hexes: tuple[Hex, ...], taken: frozenset[Hex] = frozenset()
 ) -> Iterator[Refusal]:
     """All that is wrong with a choice of hexes, the Capitol first, in the ruling's order."""
-    grid = realm.grid
     if len(hexes) != FOUNDING_HEXES or len(set(hexes)) != FOUNDING_HEXES:
         message = f"Choose {FOUNDING_HEXES} different hexes. You have {len(set(hexes))}."
         yield Refusal("wrong_hex_count", message, "F1")
+    for code, fault, wrong in misfits(realm, hexes, taken):
+        yield Refusal(code, f"{fault}: {listing(wrong)}. Choose other hexes.", "F1")
+
+
+def misfits(
+    realm: Realm, hexes: tuple[Hex, ...], taken: frozenset[Hex] = frozenset()
+) -> list[tuple[str, str, list[Hex]]]:
+    """Each fault that some of the hexes have: its code, its words and those hexes."""
+    grid = realm.grid
     dry = [at for at in hexes if grid.is_land(at)]
     reached = _connected(grid, dry)
     checks = (
@@ -42,9 +50,7 @@ def faults(
             [at for at in dry if grid.distance(dry[0], at) > FOUNDING_RADIUS],
         ),
     )
-    for code, fault, wrong in checks:
-        if wrong:
-            yield Refusal(code, f"{fault}: {listing(wrong)}. Choose other hexes.", "F1")
+    return [(code, fault, wrong) for code, fault, wrong in checks if wrong]
 
 
 def _connected(grid: Grid, hexes: list[Hex]) -> set[Hex]:

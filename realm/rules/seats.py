@@ -25,6 +25,11 @@ def due(realm: Realm, move: Move) -> Turn:
     return first + len(move.route) - 1
 
 
+def is_blocked(realm: Realm, move: Move) -> bool:
+    cost = _step_cost(realm, move.country)
+    return any(cost(at) is None for at in move.route)
+
+
 def _receipt(realm: Realm, move: Move) -> Receipt:
     turn = due(realm, move)
     text = f"The {move.seat.title()} reaches {move.route[-1]} at the close of {realm.when(turn)}."
@@ -103,8 +108,7 @@ class WithdrawMove(Filing, kind="withdraw_move"):
 def clear_the_way(realm: Realm) -> None:
     """X5: the lock decides whether each move advances at its event."""
     for move in list(realm.moves.values()):
-        cost = _step_cost(realm, move.country)
-        blocked = any(cost(at) is None for at in move.route)
+        blocked = is_blocked(realm, move)
         realm.change(move, advancing=not blocked and not realm.at_war(move.country))
         if blocked:
             text = f"The way of your {move.seat.title()} is closed. Reroute it, or recall it."

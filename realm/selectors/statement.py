@@ -47,6 +47,7 @@ class Statement:
     def __init__(self, viewer: Viewer, country: CountryId) -> None:
         self._entries = _entries(viewer, country)
         self._change = Case(When(sink_country=country, then=F("stones")), default=-F("stones"))
+        self._balance = Window(Sum(self._change), order_by="pk")
 
     def count(self) -> int:
         return self._entries.count()
@@ -56,9 +57,13 @@ class Statement:
 
     def __getitem__(self, part: slice) -> list[Line]:
         rows = self._entries.order_by("-pk").values_list(
-            "at", "why", self._change, Window(Sum(self._change), order_by="pk"), "certificate"
+            "at", "why", self._change, self._balance, "certificate"
         )
         return [Line(*row) for row in rows[part]]
+
+    def balances(self) -> list[tuple[datetime, Stones]]:
+        """Each line's moment and the balance after it, the oldest first."""
+        return list(self._entries.values_list("at", self._balance))
 
     def oldest_first(self) -> list[Line]:
         return self[:][::-1]

@@ -1,0 +1,1 @@
+"""The forms that file for a country."""

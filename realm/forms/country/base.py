@@ -1,0 +1,137 @@
+"""What the forms of a country's filings share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from django import forms
+
+from club.refusals import Refusal
+from realm.forms.base import CommandForm
+from realm.forms.fields import HexesField, HexField
+from realm.rules import ships
+from realm.rules.command import Filing
+from realm.rules.grid import Hex, position
+from realm.rules.records import CountryId, Ship
+
+_HINDRANCES = ("already_attacking", "at_war", "not_your_move", "land_event_taken")
+
+
+def choice(label: str, **options: Any) -> forms.CharField:
+    """The rule judges what is chosen, so a second tap is a repeat though the choice is gone."""
+    return forms.CharField(label=label, max_length=100, widget=forms.Select, **options)
+
+
+def country_choice(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, widget=forms.Select, min_value=1, max_value=2**31)
+
+
+def record_id() -> forms.CharField:
+    return forms.CharField(max_length=100, widget=forms.HiddenInput)
+
+
+def drawn_route() -> HexesField:
+    return HexesField(
+        label="Route over land",
+        required=False,
+        help_text="Its hexes in turn, such as C5 D5 E6. Leave it empty for the cheapest.",
+    )
+
+
+class FilingForm(CommandForm):
+    """A form and its page. Its fields are named as its `rule`'s are, unless `command` says more."""
+
+    rule: ClassVar[type[Filing]]
+    title: ClassVar[str]
+    button: ClassVar[str]
+    intro: ClassVar[str] = ""
+    confirm: ClassVar[str] = ""
+    done: ClassVar[str] = "realm:country"
+    for_officers: ClassVar[bool] = False
+    picks: ClassVar[Mapping[str, str]] = {}
+    """Each field that a tap on the map can fill, and the picker's mode for it."""
+    further: ClassVar[tuple[str, ...]] = ()
+    """Fields that few need, which are folded away."""
+
+    def __init__(self, *args: Any, country: CountryId, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.country = country
+        self.lacking = ""
+        """Why there is nothing to fill in, such as having no ship."""
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fills in the choices and starting values."""
+
+    def offered(self) -> Iterable[Hex]:
+        """The hexes to highlight on the map."""
+        return ()
+
+    def probe(self) -> None:
+        """Raises the refusal that would meet this filing whatever hex it named."""
+
+    def command(self) -> Filing:
+        return self.rule(country=self.country, **self.cleaned_data)
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if value and isinstance(self.fields[name], HexField | HexesField):
+                hexes = [value] if isinstance(value, str) else value
+                if stray := next((at for at in hexes if at not in self.realm.grid), None):
+                    self.add_error(name, f"{stray} is not on the map.")
+
+    def so_far(self, name: str) -> Any:
+        """A field's clean value, or None, however the rest of the form stands."""
+        try:
+            return self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return None
+
+    def set_choices(self, name: str, choices: Mapping[Any, str], lacking: str = "") -> None:
+        """Gives a select its choices, and starts it on one of them."""
+        self.fields[name].widget.choices = list(choices.items())
+        if self.initial.get(name) not in map(str, choices):
+            self.initial[name] = next(iter(choices), None)
+        if not choices:
+            self.lacking = self.lacking or lacking
+
+    def list_countries(self, name: str) -> None:
+        others = [other for other in self.realm.living() if other.id != self.country]
+        names = {other.id: other.name for other in sorted(others, key=lambda other: other.name)}
+        choices = {"": "Choose a country", **names} if names else {}
+        self.set_choices(name, choices, "No other country is on the map yet.")
+
+    def own_land(self) -> list[Hex]:
+        return [holding.at for holding in self.realm.land_of(self.country)]
+
+    def fleet(self) -> list[Ship]:
+        own = (ship for ship in self.realm.ships.values() if ship.owner == self.country)
+        return sorted(own, key=lambda ship: position(ship.at))
+
+    def ship_names(self) -> dict[str, str]:
+        return {ship.id: ships.describe(self.realm, ship) for ship in self.fleet()}
+
+    def hindrance(self) -> Refusal | None:
+        try:
+            self.probe()
+        except Refusal as refusal:
+            return refusal if refusal.code in _HINDRANCES else None
+        return None
+
+    def slips(self) -> list[str]:
+        """What is mistyped so far, for the quote. A field that is still empty is no slip."""
+        return [
+            f"{self[name].label}: {message}"
+            for name, errors in self.errors.as_data().items()
+            for error in errors
+            for message in error.messages
+            if error.code != "required"
+        ]
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.further]
+
+    def further_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.further]
+
+    def uses_further(self) -> bool:
+        return any(field.value() for field in self.further_fields())

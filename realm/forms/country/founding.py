@@ -1,0 +1,109 @@
+"""Choosing and approving a new country's hexes, and its name and arms."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from club.forms.fields import LineField
+from club.models import Country
+from club.refusals import Refusal
+from realm.forms.country.base import FilingForm
+from realm.forms.fields import HexesField
+from realm.rules import founding
+from realm.rules.command import Filing
+from realm.rules.grid import Hex
+
+
+class ProposalForm(FilingForm):
+    rule = founding.ProposeLand
+    title = "Choose your land"
+    button = "Send it to the Marshall"
+    intro = (
+        f"Tap your Capitol first, then {founding.FOUNDING_HEXES - 1} more hexes of free land that "
+        f"join it and lie within {founding.FOUNDING_RADIUS} of it."
+    )
+    picks = {"land": "many"}
+
+    land = HexesField(label="Hexes, the Capitol first")
+
+    def prepare(self) -> None:
+        if proposal := self.realm.proposals.get(self.country):
+            self.initial.setdefault("land", proposal.land)
+        elif "at" in self.initial:
+            self.initial.setdefault("land", self.initial["at"])
+        known = self.realm.countries.get(self.country)
+        if known and not known.lapsed:
+            self.lacking = f"{known.name} is already on the Realm Map."
+        elif not self.realm.grid.terrain:
+            self.lacking = "There is no Realm Map yet. The Marshall makes one first."
+
+    def chosen(self) -> tuple[Hex, ...]:
+        return self.so_far("land") or ()
+
+    def faults(self) -> list[Refusal]:
+        return list(founding.faults(self.realm, self.chosen())) if self.chosen() else []
+
+    def needs_allowance(self) -> bool:
+        return any(fault.code in founding.WAIVABLE for fault in self.faults())
+
+    def wrong(self) -> list[Hex]:
+        return [at for *_, hexes in founding.misfits(self.realm, self.chosen()) for at in hexes]
+
+    def offered(self) -> Iterable[Hex]:
+        """The land near the Capitol that could be taken."""
+        grid = self.realm.grid
+        near = {at for at in self.chosen()[:1] if grid.is_land(at)}
+        for _ in range(founding.FOUNDING_RADIUS):
+            near |= {beside for at in near for beside in grid.neighbours(at)}
+        return sorted(at for at in near if not founding.misfits(self.realm, (at,)))
+
+
+class FoundForm(ProposalForm):
+    title = "Found the country"
+    button = "Found it"
+
+    criteria = forms.MultipleChoiceField(
+        label="The club’s checklist", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    allowance = LineField(
+        required=False,
+        max_length=300,
+        help_text="Only if the hexes are scattered or too far: why you allow it. "
+        "Up to 300 characters.",
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        criteria = self.fields["criteria"]
+        if self.realm.settings.founding_criteria and isinstance(criteria, forms.ChoiceField):
+            criteria.choices = [(line, line) for line in self.realm.settings.founding_criteria]
+        else:
+            del self.fields["criteria"]
+
+    def command(self) -> Filing:
+        data = self.cleaned_data
+        return founding.Found(
+            country=self.country,
+            name=Country.objects.get(pk=self.country).name,
+            land=data["land"],
+            allowance=data["allowance"],
+            criteria=tuple(data.get("criteria", ())),
+        )
+
+
+class ReturnProposalForm(FilingForm):
+    rule = founding.ReturnProposal
+    title = "Send the hexes back"
+    button = "Send them back"
+
+    reason = LineField(max_length=300, help_text="The liaison is told this. Up to 300 characters.")
+
+    def prepare(self) -> None:
+        if self.country not in self.realm.proposals:
+            self.lacking = "No hexes await approval."
+
+
+class ArmsForm(forms.Form):
+    name = LineField(max_length=60)
+    colour = forms.ChoiceField(choices=Country.Colour.choices)
+    emblem = forms.ChoiceField(choices=Country.Emblem.choices)

@@ -1,0 +1,1 @@
+"""What a country's pages show. Each selector takes the state from `sight`."""

@@ -1,0 +1,86 @@
+"""What any viewer of the map may know of a country, and what a country knows of the land."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from club.models import Country as Company
+from realm.rules import charts
+from realm.rules.grid import Hex, in_order
+from realm.rules.records import Country, CountryId, Relic, War
+from realm.rules.state import Realm
+
+
+@dataclass(frozen=True)
+class Face:
+    hexes: int
+    assets: list[tuple[str, list[Hex]]]
+    """Each kind of thing that it has, and where."""
+    wars: list[tuple[War, str]]
+    relics: list[Relic]
+
+
+def face(realm: Realm, country: Country) -> Face:
+    holdings, places = list(realm.land_of(country.id)), defaultdict(list)
+    for holding in holdings:
+        for key in filter(None, (holding.structure, holding.settlement)):
+            places[realm.assets[key].name].append(holding.at)
+        if holding.mine is not None:
+            places["Mine"].append(holding.at)
+    for ship in realm.ships.values():
+        if ship.owner == country.id:
+            places[realm.assets[ship.asset].name].append(ship.at)
+    return Face(
+        len(holdings),
+        [(name, in_order(hexes)) for name, hexes in sorted(places.items())],
+        [
+            (war, realm.name(war.defender if war.attacker == country.id else war.attacker))
+            for war in realm.live_wars(country.id)
+        ],
+        [relic for relic in realm.relics.values() if relic.country == country.id],
+    )
+
+
+@dataclass(frozen=True)
+class Row:
+    company: Company
+    country: Country | None
+    """None unless it is on the map."""
+    hexes: int
+    standing: str
+
+
+def roll(realm: Realm) -> list[Row]:
+    """Every country, the largest first."""
+    land = Counter(holding.owner for holding in realm.holdings.values())
+    warring = {side for war in realm.live_wars() for side in (war.attacker, war.defender)}
+
+    def row(company: Company) -> Row:
+        country = realm.countries.get(company.pk)
+        if country and not country.lapsed:
+            return Row(company, country, land[company.pk], "At war" * (company.pk in warring))
+        absent = "Lapsed" if country else "Not on the map"
+        return Row(company, None, 0, "Awaits approval" if company.pk in realm.proposals else absent)
+
+    return sorted(map(row, Company.objects.all()), key=lambda row: -row.hexes)
+
+
+@dataclass(frozen=True)
+class Report:
+    at: Hex
+    terrain: str
+    found: str
+    owner: str
+
+
+def reports(realm: Realm, country: CountryId) -> list[Report]:
+    """S3, S4: what its parties met in the hexes that they won or escaped from."""
+    known = (at for at, contents in realm.contents.items() if country in contents.known_by)
+    return [
+        Report(
+            at,
+            realm.grid.terrain.get(at, "").title(),
+            charts.describe(realm, realm.contents[at]),
+            realm.name(realm.holdings[at].owner) if at in realm.holdings else "",
+        )
+        for at in in_order(known)
+    ]

@@ -1,0 +1,69 @@
+"""A line of a country's business, and the buttons beside it."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from realm.rules.command import Filing
+from realm.rules.records import CountryId, Turn
+from realm.rules.state import Realm
+
+
+@dataclass(frozen=True)
+class Action:
+    """A link to a form, or a button that files its `command` at once."""
+
+    label: str
+    url: str
+    command: Filing | None = None
+    confirm: str = ""
+    primary: bool = False
+    until: Turn | None = None
+    """For a button that promises a refund: the event whose lock makes that untrue."""
+
+    @property
+    def payload(self) -> str:
+        return json.dumps(self.command.to_json()) if self.command else ""
+
+
+@dataclass(frozen=True)
+class Item:
+    text: str
+    detail: str = ""
+    actions: list[Action] = field(default_factory=list)
+    urgent: bool = False
+
+
+@lru_cache(maxsize=4096)
+def address(route: str, *args: int | str) -> str:
+    """A country's page has some forty links, and reversing them anew would be much of its time."""
+    return reverse(f"realm:{route}", args=args)
+
+
+def link(
+    label: str, form: str, country: CountryId, *, primary: bool = False, **query: str
+) -> Action:
+    url = address(form, country)
+    return Action(label, f"{url}?{urlencode(query)}" if query else url, primary=primary)
+
+
+def button(label: str, command: Filing, confirm: str = "", *, primary: bool = False) -> Action:
+    url = address("file", command.country, command.kind)
+    return Action(label, url, command, confirm, primary)
+
+
+def refund_terms(realm: Realm, command: Filing) -> str:
+    """T5, in the rule's own answer."""
+    refund = -command.apply(realm.draft()).cost
+    return f"{refund:,} stones are refunded" if refund else "nothing is refunded"
+
+
+def withdrawal(realm: Realm, label: str, command: Filing, confirm: str) -> Action:
+    return replace(button(label, command, confirm), until=realm.clock.filing)
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."

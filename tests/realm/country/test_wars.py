@@ -1,0 +1,52 @@
+import pytest
+
+
+@pytest.fixture
+def war(scene, avalon):
+    """The page of a war in which Avalon has just taken F1."""
+    assert "10,000 stones paid" in avalon.file("declare_war", at="F1", swift="on")
+    scene.then("[{event: {results: {F1: Avalon}}}]").next_event()
+    (war,) = scene.realm.wars
+    return f"/realm/wars/{war}/"
+
+
+def test_a_war_s_page_tells_its_story_and_whose_move_it_is(war, avalon, borea):
+    page = borea.read(war)
+    assert page.index("Avalon declared war on Borea") < page.index("Avalon took F1 from Borea")
+    assert "Avalon has the move: press on for 7,500 stones, or cease" in page
+    assert "The choice runs out on " in page
+    assert "For Avalon" not in page
+    assert 'aria-current="step">Attacker’s choice' in borea.get(war).text
+    assert "Your move against Borea" in avalon.read()
+    assert "Avalon against Borea" in borea.read("/realm/wars/")
+    assert borea.get("/realm/wars/none/").status_code == 404
+
+
+def test_the_attacker_presses_on(war, avalon, borea):
+    assert "only once the attacker has lost or ceased" in borea.read("counterattack")
+    assert "Choose a hex of Borea" in avalon.file("press_on", at="C1")
+    assert "7,500 stones paid" in avalon.file("press_on", at="F2")
+    assert "Avalon is marching on F2" in borea.read()
+
+
+def test_after_a_cease_the_defender_counterattacks(war, avalon, borea):
+    assert "Borea may counterattack" in avalon.press("Cease", on=war)
+    assert 'data-offered="F1"' in borea.get("counterattack").text
+    assert "2,500 stones paid" in borea.file("counterattack", at="F1")
+
+
+def test_a_standing_order_is_secret(war, avalon, borea):
+    war_id = war.split("/")[-2]
+    borea.file("standing_order", war=war_id)
+    assert "Always counterattack" in borea.read(war)
+    assert "Always counterattack" not in avalon.read(war)
+    assert "No standing order" in borea.press("Drop", on=war)
+    assert "Name hexes of Borea" in avalon.file("standing_order", war=war_id)
+
+
+def test_peace_takes_both_sides(war, avalon, borea):
+    assert "You have offered Avalon peace" in borea.press("Offer peace", on=war)
+    avalon.press("Turn it down")
+    borea.press("Offer peace", on=war)
+    avalon.press("Make peace")
+    assert "The war is over: they made peace" in borea.read(war)
