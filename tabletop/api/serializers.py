@@ -40,7 +40,7 @@ class OddsSerializer(serializers.Serializer[Any]):
     )
 
 
-class QuestionSerializer(serializers.Serializer[Any]):
+class SheetQuestionSerializer(serializers.Serializer[Any]):
     step = serializers.IntegerField()
     position = serializers.IntegerField()
     text = serializers.CharField()
@@ -68,14 +68,14 @@ class SheetInFullSerializer(SheetSerializer):
     class Meta(SheetSerializer.Meta):
         fields = [*SheetSerializer.Meta.fields, "state", "question", "actions"]
 
-    @extend_schema_field(QuestionSerializer(allow_null=True))
+    @extend_schema_field(SheetQuestionSerializer(allow_null=True))
     def get_question(self, sheet: Sheet) -> Any:
         step = selectors.open_step(sheet)
         question = selectors.progress(sheet, step).question if step else None
         if step is None or question is None:
             return None
         place = {"step": step.number, "position": len(step.answers)}
-        return QuestionSerializer(
+        return SheetQuestionSerializer(
             vars(question) | place | {"text": question.label, "odds": question.odds}
         ).data
 
@@ -89,7 +89,7 @@ class SheetInFullSerializer(SheetSerializer):
         }
 
 
-class StepSerializer(serializers.ModelSerializer[Step]):
+class SheetStepSerializer(serializers.ModelSerializer[Step]):
     working = serializers.SerializerMethodField()
 
     class Meta:
@@ -105,7 +105,7 @@ class StepSerializer(serializers.ModelSerializer[Step]):
         return [msgspec.structs.asdict(line) for line in step.lines]
 
 
-class BeginSerializer(serializers.Serializer[Any]):
+class SheetBeginSerializer(serializers.Serializer[Any]):
     action = serializers.CharField(max_length=40)
     who = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
     inputs = serializers.DictField(
@@ -115,11 +115,11 @@ class BeginSerializer(serializers.Serializer[Any]):
     )
 
 
-class UndoSerializer(serializers.Serializer[Any]):
+class SheetUndoSerializer(serializers.Serializer[Any]):
     step = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
 
 
-class AnswerSerializer(UndoSerializer):
+class SheetAnswerSerializer(SheetUndoSerializer):
     position = serializers.IntegerField(min_value=0, max_value=LARGEST_ID)
     answer = serializers.CharField(
         max_length=400,
@@ -127,7 +127,7 @@ class AnswerSerializer(UndoSerializer):
     )
 
 
-class PriceSerializer(serializers.ModelSerializer[Price]):
+class ListedPriceSerializer(serializers.ModelSerializer[Price]):
     class Meta:
         model = Price
         fields = ["item", "pence", "unit", "vendor"]

@@ -6,13 +6,13 @@ from tabletop.switch import switchable
 
 router = SimpleRouter(use_regex_path=False)
 router.register("sheets", views.Sheets, basename="sheet")
+router.register("prices", views.Prices, basename="price")
 
 app_name = "tabletop_api"
 urlpatterns = switchable(
     [
         path("suits/", views.Suits.as_view(), name="suits"),
         path("odds/", views.Odds.as_view(), name="odds"),
-        path("prices/", views.Prices.as_view(), name="prices"),
         *router.urls,
     ]
 )

@@ -1,6 +1,5 @@
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import generics, status
 from rest_framework.decorators import action
 from rest_framework.mixins import (
     CreateModelMixin,
@@ -8,7 +7,6 @@ from rest_framework.mixins import (
     ListModelMixin,
     RetrieveModelMixin,
 )
-from rest_framework.pagination import PageNumberPagination
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,8 +14,6 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.views import APIView
 
 from club.api.base import KEY, Endpoint
-from club.refusals import Refusal
-from club.viewer import Viewer
 from tabletop import selectors
 from tabletop.api import serializers
 from tabletop.models import Price, Sheet
@@ -64,20 +60,15 @@ class Odds(PublicView):
         )
 
 
-class Pages(PageNumberPagination):
-    page_size = 100
-
-
 @extend_schema(tags=["tabletop"])
-class Prices(generics.ListAPIView[Price]):
+class Prices(ListModelMixin, Endpoint[Price]):
     """The price list that you have imported."""
 
     queryset = Price.objects.none()
-    serializer_class = serializers.PriceSerializer
-    pagination_class = Pages
+    serializer_class = serializers.ListedPriceSerializer
 
     def get_queryset(self) -> QuerySet[Price]:
-        return selectors.own_prices(Viewer(self.request.user))
+        return selectors.own_prices(self.viewer)
 
 
 @extend_schema(tags=["tabletop"])
@@ -88,7 +79,6 @@ class Sheets(
     """Your own characters and fights."""
 
     queryset = Sheet.objects.none()
-    pagination_class = Pages
     lookup_field = "uid"
     lookup_value_converter = "slug"
 
@@ -104,39 +94,34 @@ class Sheets(
     def perform_destroy(self, instance: Sheet) -> None:
         sheets.delete(self.viewer, instance.uid, key=self.key)
 
-    @extend_schema(request=serializers.BeginSerializer, responses=IN_FULL, parameters=[KEY])
+    @extend_schema(request=serializers.SheetBeginSerializer, responses=IN_FULL, parameters=[KEY])
     @action(["post"], detail=True)
     def begin(self, request: Request, uid: str) -> Response:
         """Begins an action, and plays it up to its first question."""
-        sheet, sent = self.get_object(), self.sent(serializers.BeginSerializer)
+        sheet, sent = self.get_object(), self.sent(serializers.SheetBeginSerializer)
         play.begin(
             self.viewer, uid, sent["action"], sent.get("who"), sent.get("inputs"), key=self.key
         )
         return self.answer(sheet)
 
-    @extend_schema(request=serializers.AnswerSerializer, responses=IN_FULL)
+    @extend_schema(request=serializers.SheetAnswerSerializer, responses=IN_FULL)
     @action(["post"], detail=True, url_path="answer", url_name="answer")
     def reply(self, request: Request, uid: str) -> Response:
         """Answers the open question. A repeat is harmless."""
-        sheet, sent = self.get_object(), self.sent(serializers.AnswerSerializer)
+        sheet, sent = self.get_object(), self.sent(serializers.SheetAnswerSerializer)
         play.answer(self.viewer, uid, sent["step"], sent["position"], sent["answer"])
         return self.answer(sheet)
 
-    @extend_schema(request=serializers.UndoSerializer, responses=IN_FULL)
+    @extend_schema(request=serializers.SheetUndoSerializer, responses=IN_FULL)
     @action(["post"], detail=True)
     def undo(self, request: Request, uid: str) -> Response:
         """Takes back the latest step. A repeat is harmless."""
         sheet = self.get_object()
-        play.undo(self.viewer, uid, self.sent(serializers.UndoSerializer)["step"])
+        play.undo(self.viewer, uid, self.sent(serializers.SheetUndoSerializer)["step"])
         return self.answer(sheet)
 
-    @extend_schema(responses=serializers.StepSerializer(many=True))
+    @extend_schema(responses=serializers.SheetStepSerializer(many=True))
     @action(["get"], detail=True)
     def log(self, request: Request, uid: str) -> Response:
         """Every step and its rolls, the latest first."""
-        return self.listing(selectors.log(self.get_object()), serializers.StepSerializer)
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Refusal):
-            return Response({"code": exc.code, "detail": exc.message}, status.HTTP_400_BAD_REQUEST)
-        return super().handle_exception(exc)
+        return self.listing(selectors.log(self.get_object()), serializers.SheetStepSerializer)

@@ -69,11 +69,11 @@ def clean_inputs(
     values = starting_values(action, scene, who)
     if unknown := given.keys() - values.keys():
         takes = listing(values) or "nothing"
-        raise Refusal("bad_input", f"There is no input “{min(unknown)}”. This takes {takes}.")
+        raise Refusal("invalid", f"There is no input “{min(unknown)}”. This takes {takes}.")
     form = ActionForm(action, values | dict(given), scene, who)
     if not form.is_valid():
         faults = (f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items())
-        raise Refusal("bad_input", " ".join(faults))
+        raise Refusal("invalid", " ".join(faults))
     return form.cleaned_data
 
 

@@ -70,7 +70,7 @@ class Dice:
                 return numbers, self.total(numbers)
         bare = replace(self, bonus=0)
         raise Refusal(
-            "impossible_roll",
+            "invalid",
             f"{bare} cannot show that. Type a number from {bare.lowest} to {bare.highest}"
             + (", or each die with spaces between." if len(self.sides) > 1 else "."),
         )
@@ -84,11 +84,11 @@ def d(number: int, sides: int = 6) -> Dice:
 def parse(text: str) -> Dice:
     """Reads a sum such as `3d6+2` or `d% - 1d4`, and refuses one too large to reckon at once."""
     if len(text) > LONGEST_TEXT:
-        raise Refusal("bad_dice", f"Keep the dice to {LONGEST_TEXT} characters.")
+        raise Refusal("invalid", f"Keep the dice to {LONGEST_TEXT} characters.")
     text = text.strip().lower().replace("−", "-")
     if not _EXPRESSION.fullmatch(text):
         hint = " In a web address, write + as %2B." if re.search(r"\w +\w", text) else ""
-        raise Refusal("bad_dice", f"Write dice like 3d6+2, with + or - between the parts.{hint}")
+        raise Refusal("invalid", f"Write dice like 3d6+2, with + or - between the parts.{hint}")
     dice = Dice()
     for sign, term in _SIGNED_TERM.findall(text):
         direction = -1 if sign == "-" else 1
@@ -98,15 +98,15 @@ def parse(text: str) -> Dice:
         elif 1 <= int(sides) <= MOST_SIDES:
             dice += d(int(number or 1), direction * int(sides))
         else:
-            raise Refusal("bad_dice", f"A die has from 1 to {MOST_SIDES} sides.")
+            raise Refusal("invalid", f"A die has from 1 to {MOST_SIDES} sides.")
     if abs(dice.bonus) > MOST_BONUS:
-        raise Refusal("bad_dice", f"Add or take away at most {MOST_BONUS:,}.")
+        raise Refusal("invalid", f"Add or take away at most {MOST_BONUS:,}.")
     return dice
 
 
 def _require_small_pool(number: int) -> None:
     if number > MOST_DICE:
-        raise Refusal("bad_dice", f"Roll at most {MOST_DICE} dice at once.")
+        raise Refusal("invalid", f"Roll at most {MOST_DICE} dice at once.")
 
 
 D100 = d(1, 100)

@@ -108,8 +108,8 @@ def fall_dice(feet: int) -> Dice:
 
 
 def fall_speed(feet: int) -> int:
-    """In km/h, by free fall. The printed speeds are about half of these."""
-    return round((2 * 9.81 * feet * 0.3048) ** 0.5 * 3.6)
+    """In km/h, by free fall at 9.8 m/s². The printed speeds are about half of these."""
+    return round((2 * 9.8 * feet * 0.3048) ** 0.5 * 3.6)
 
 
 def places_hurt(roll: int) -> int:

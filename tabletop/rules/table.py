@@ -108,7 +108,7 @@ class Table:
         self._rolling_on = False
         answer = self._next(Question(label, why=why, options=options, suggested=suggested))
         if answer not in options:
-            raise Refusal("bad_answer", "Pick one of the answers that are offered.")
+            raise Refusal("invalid", "Pick one of the answers that are offered.")
         self.lines.append(Line("ruling", label, outcome=options[answer]))
         return answer
 
@@ -122,7 +122,7 @@ class Table:
         hint = "" if suggested is None else str(suggested)
         answer = self._next(Question(label, why=why, low=low, high=high, suggested=hint)).strip()
         if answer not in map(str, range(low, high + 1)):
-            raise Refusal("bad_answer", f"Type a whole number from {low} to {high}.")
+            raise Refusal("invalid", f"Type a whole number from {low} to {high}.")
         self.lines.append(Line("ruling", label, outcome=answer))
         return int(answer)
 

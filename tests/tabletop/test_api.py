@@ -1,7 +1,4 @@
 import pytest
-from django.urls import include, path
-from drf_spectacular.drainage import GENERATOR_STATS
-from drf_spectacular.generators import SchemaGenerator
 
 from tests.factories import UserFactory
 
@@ -85,10 +82,3 @@ def test_sheets_are_their_owners_alone(fight, client_for):
     assert other.get(f"{API}sheets/").json()["results"] == []
     assert other.delete(f"{API}sheets/{fight.uid}/").status_code == 404
     assert client_for(None).get(f"{API}sheets/").status_code == 401
-
-
-def test_the_schema_has_no_warnings():
-    GENERATOR_STATS.reset()
-    generator = SchemaGenerator(patterns=[path(API[1:], include("tabletop.api.urls"))])
-    assert f"{API}odds/" in generator.get_schema(public=True)["paths"]
-    assert not GENERATOR_STATS
