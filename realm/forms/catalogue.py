@@ -1,0 +1,149 @@
+"""The catalogue of assets, the land settings and the register of relics."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from club.forms.fields import LineField
+from club.text import fold
+from realm.forms.base import CommandForm
+from realm.forms.fields import StonesField
+from realm.forms.rewards import country_field
+from realm.rules.catalogue import LONGEST_BUILD, LONGEST_LOCK_DAYS, SaveAsset, SaveSettings
+from realm.rules.command import Command
+from realm.rules.muster import LARGEST_SIDE
+from realm.rules.reference import Asset, AssetKind, Settings
+from realm.rules.relics import SaveRelic
+
+MOST_CRITERIA = 30
+_SHIP_FIGURES = ("capacity", "siege_weapons", "hits_to_sink", "minutes_to_sink")
+_FIELDS_OF = {
+    AssetKind.STRUCTURE: ("upkeep", "extra_defenders", "shelter"),
+    AssetKind.SETTLEMENT: ("income",),
+    AssetKind.SHIP: ("income", *_SHIP_FIGURES),
+}
+
+
+def _figure(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=LARGEST_SIDE, **options)
+
+
+class AssetForm(CommandForm):
+    name = LineField(max_length=40)
+    cost = StonesField(label="Cost to build", min_value=0)
+    events = forms.IntegerField(label="Events to build", min_value=1, max_value=LONGEST_BUILD)
+    income = StonesField(label="Income each season", min_value=0)
+    upkeep = StonesField(label="Upkeep each season")
+    extra_defenders = _figure("Further allies in a siege")
+    shelter = _figure("Defenders it shelters", required=False, help_text="Empty for all of them.")
+    capacity = _figure("Warriors it holds", 1)
+    siege_weapons = _figure("Siege weapons")
+    hits_to_sink = _figure("Hits to sink it", 1)
+    minutes_to_sink = _figure("Minutes to sink", 1)
+
+    def __init__(self, *args: Any, kind: AssetKind, old: Asset | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.kind, self.old = kind, old
+        wanted = ("name", "cost", "events", *_FIELDS_OF[kind])
+        self.fields = {name: self.fields[name] for name in wanted}
+        if old:
+            self.initial = dict(vars(old))
+            return
+        if kind is not AssetKind.SHIP:
+            smaller = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
+            self.fields["upgrades_from"] = forms.TypedChoiceField(
+                label="Is the next size up from",
+                choices=[("", "Nothing"), *smaller],
+                empty_value=None,
+                required=False,
+            )
+        self.fields["approval"] = LineField(label="Who approved it, and when", max_length=300)
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        if any(fold(a.name) == fold(name) for a in self.realm.assets.values() if a != self.old):
+            raise forms.ValidationError(f"The catalogue already has a {name}.")
+        return name
+
+    def command(self) -> Command:
+        if self.old:
+            return SaveAsset(asset=replace(self.old, **self.cleaned_data))
+        name = self.cleaned_data["name"]
+        key = slugify(name).replace("-", "_")[:50]
+        if not key or key in self.realm.assets:  # Another alphabet, or a renamed asset's key.
+            key += sha256(name.encode()).hexdigest()[:8]
+        return SaveAsset(asset=Asset(key=key, kind=self.kind, **self.cleaned_data))
+
+
+def _price(name: str, label: str) -> StonesField:
+    help_text = f"The rulebook says {getattr(Settings, name):,}."
+    return StonesField(label=label, min_value=0, help_text=help_text)
+
+
+class SettingsForm(CommandForm):
+    lock_days = forms.IntegerField(
+        label="Days from a close to the next lock",
+        help_text="House rule. An event locks at its start at the latest.",
+        min_value=0,
+        max_value=LONGEST_LOCK_DAYS,
+    )
+    coinage = StonesField(
+        label="Coin that the club owns, in stones",
+        help_text="Between two closes, a country may draw a tenth of it.",
+        min_value=0,
+    )
+    mine_income = StonesField(
+        label="Usual income of a mine",
+        help_text="House rule. Mines that are already found keep their own income.",
+    )
+    founding_criteria = forms.CharField(
+        label="Checklist for a new country",
+        help_text="House rule. One point to a line. An officer ticks each to approve a founding.",
+        widget=forms.Textarea({"rows": 4}),
+        max_length=3000,
+        required=False,
+    )
+    founding_grant = _price("founding_grant", "Grant to a new country")
+    hex_income = _price("hex_income", "Income of a hex")
+    search = _price("search", "Land Search, for a party of three")
+    extra_searcher = _price("extra_searcher", "Each further member of a search")
+    monster_invasion = _price("monster_invasion", "Invasion of monsters")
+    declare_war = _price("declare_war", "Declaration of war")
+    press_on = _price("press_on", "Pressing on, for each hex")
+    counterattack = _price("counterattack", "Counterattack, for each hex")
+    ship_leg = _price("ship_leg", "Carrying a party, for each 12 sea hexes")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        settings = self.realm.settings
+        self.initial = vars(settings) | {"founding_criteria": "\n".join(settings.founding_criteria)}
+
+    def clean_founding_criteria(self) -> tuple[str, ...]:
+        typed = self.cleaned_data["founding_criteria"]
+        lines = (" ".join(line.split()) for line in typed.splitlines())
+        points = tuple(dict.fromkeys(filter(None, lines)))
+        if len(points) > MOST_CRITERIA:
+            raise forms.ValidationError(f"Keep the checklist to {MOST_CRITERIA} points.")
+        return points
+
+    def command(self) -> Command:
+        return SaveSettings(settings=replace(self.realm.settings, **self.cleaned_data))
+
+
+class RelicForm(CommandForm):
+    name = LineField(max_length=80)
+    note = LineField(
+        label="What it does", max_length=500, required=False, widget=forms.Textarea({"rows": 3})
+    )
+    holder = LineField(label="Who holds it", max_length=80, required=False)
+
+    def __init__(self, *args: Any, relic: str | None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.relic = relic
+        self.fields["held_for"] = country_field(self.realm, "For which country", "None")
+
+    def command(self) -> Command:
+        return SaveRelic(relic=self.relic, **self.cleaned_data)

@@ -1,0 +1,103 @@
+"""The rows of the two charts, and the three ways to fill a hex."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from club.forms.fields import LineField
+from realm.forms.base import CommandForm
+from realm.forms.fields import StonesField
+from realm.forms.rewards import RewardForm, reward_initial
+from realm.rules.charts import DIE, EnterDice, RollContents, SaveChartRow, SetContents
+from realm.rules.command import Command
+from realm.rules.grid import Hex
+from realm.rules.reference import Chart, ChartRow
+
+
+def _roll(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=DIE)
+
+
+def _note(label: str) -> LineField:
+    return LineField(
+        label=label, max_length=500, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+
+class RowForm(RewardForm):
+    low = _roll("Lowest roll")
+    high = _roll("Highest roll")
+    name = LineField(max_length=80)
+    note = _note("Note for the referee")
+
+    def __init__(self, *args: Any, row: ChartRow, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.row = row
+        self.initial = vars(row) | reward_initial(row.reward)
+        self.initial |= {"has_mine": row.mine is not None, "mine": row.mine or None}
+        if row.chart is Chart.FINDS:
+            self.fields["note"].label = "Note"
+            self.fields["has_mine"] = forms.BooleanField(label="There is a mine", required=False)
+            self.fields["mine"] = StonesField(
+                label="What the mine earns each season",
+                help_text=f"Leave it empty for the usual {self.realm.settings.mine_income:,}.",
+                required=False,
+            )
+            self.ask_reward("Prize in the ruins", "No ruins")
+
+    def command(self) -> Command:
+        data = self.cleaned_data
+        mine = data.get("mine") or (0 if data.get("has_mine") else None)
+        words = {name: data[name] for name in ("low", "high", "name", "note")}
+        return SaveChartRow(row=replace(self.row, mine=mine, reward=self.reward(), **words))
+
+
+class FillingForm(CommandForm):
+    def __init__(self, *args: Any, at: Hex, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.at = at
+        self.prepare()
+        if at in self.realm.contents:
+            # The rule asks for it. Were the form to, a double tap on a first roll would be refused.
+            self.fields["reason"] = LineField(
+                label="Reason for the change",
+                help_text="The journal keeps it.",
+                max_length=300,
+                required=False,
+            )
+
+    def prepare(self) -> None:
+        """Adds the fields that depend on the realm."""
+
+
+class RollForm(FillingForm):
+    def command(self) -> Command:
+        return RollContents(at=self.at, **self.cleaned_data)
+
+
+class DiceForm(FillingForm):
+    finds = _roll("Roll on the Mine & Ruins Chart (d20)")
+    monsters = _roll("Roll on the Monster Encounter Chart (d20)")
+
+    def command(self) -> Command:
+        return EnterDice(at=self.at, **self.cleaned_data)
+
+
+class ByHandForm(FillingForm, RewardForm):
+    monsters = LineField(max_length=80, required=False, help_text="Leave it empty for none.")
+    monsters_note = _note("Note for the referee")
+    find = LineField(label="Name of the mine or ruins", max_length=80, required=False)
+    mine = StonesField(
+        label="What its mine earns each season", help_text="Empty for no mine.", required=False
+    )
+
+    def prepare(self) -> None:
+        self.ask_reward("Prize in the ruins", "No ruins")
+        if old := self.realm.contents.get(self.at):
+            left = replace(old, monsters="", monsters_note="", reward=None) if old.cleared else old
+            self.initial = vars(left) | reward_initial(left.reward)
+
+    def command(self) -> Command:
+        data = {k: v for k, v in self.cleaned_data.items() if k not in ("prize", "stones")}
+        return SetContents(at=self.at, reward=self.reward(), **data)

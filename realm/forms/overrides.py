@@ -1,0 +1,180 @@
+"""A form for each override. Its fields are named as its command's are."""
+
+from datetime import date
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils import timezone
+from django.utils.text import capfirst
+
+from club.forms.fields import LineField
+from club.text import listing
+from realm.forms.base import CommandForm
+from realm.forms.fields import HexesField, HexField, StonesField
+from realm.forms.rewards import country_field
+from realm.rules import overrides
+from realm.rules.command import Command
+from realm.rules.grid import in_order
+from realm.rules.overrides import LONGEST_CLOCK
+from realm.rules.records import WarStage
+from realm.rules.reference import AssetKind
+from realm.rules.war import machine
+
+EVENTS_OFFERED = 12
+
+
+def _clock(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=LONGEST_CLOCK, **options)
+
+
+class OverrideForm(CommandForm):
+    makes: ClassVar[type[Command]]
+
+    def __init__(self, *args: Any, subject: dict[str, Any], **options: Any) -> None:
+        """`subject` holds the command's fields that say what is being overridden."""
+        super().__init__(*args, **options)
+        self.subject = subject
+        self.prepare()
+        told = "its country" if "country" in subject else "everyone"
+        self.fields["reason"] = LineField(
+            max_length=300, help_text=f"The journal keeps it, and it is told to {told}."
+        )
+
+    def prepare(self) -> None:
+        """Adds the fields that depend on the realm."""
+
+    def asset_field(self, kind: AssetKind) -> forms.Field:
+        assets = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
+        return forms.TypedChoiceField(
+            label=kind.title(), choices=[("", "None"), *assets], empty_value=None, required=False
+        )
+
+    def command(self) -> Command:
+        return self.makes(**self.subject, **self.cleaned_data)
+
+
+class HexForm(OverrideForm):
+    makes = overrides.OverrideHex
+
+    def prepare(self) -> None:
+        self.fields["owner"] = country_field(self.realm, "Owner", "Nobody")
+        self.fields["owner"].help_text = "A hex with no owner loses its structure and settlement."
+        self.fields["structure"] = self.asset_field(AssetKind.STRUCTURE)
+        self.fields["settlement"] = self.asset_field(AssetKind.SETTLEMENT)
+        self.fields["mine"] = StonesField(
+            label="What its mine earns each season", help_text="Empty for no mine.", required=False
+        )
+
+
+class ShipForm(OverrideForm):
+    makes = overrides.OverrideShip
+
+    def prepare(self) -> None:
+        self.fields["owner"] = country_field(self.realm, "Owner", "Nobody: no ship lies here")
+        self.fields["asset"] = self.asset_field(AssetKind.SHIP)
+        self.fields["asset"].help_text = "Any ship that is here now loses its orders and its party."
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("owner") and self.cleaned_data.get("asset", "") is None:
+            self.add_error("asset", "Choose the kind of ship.")
+
+
+class CoffersForm(OverrideForm):
+    makes = overrides.OverrideCoffers
+    stones = StonesField(
+        label="Balance", min_value=0, help_text="The difference is posted to the ledger."
+    )
+
+
+class SeatsForm(OverrideForm):
+    makes = overrides.OverrideSeats
+
+    def prepare(self) -> None:
+        land = (holding.at for holding in self.realm.land_of(self.subject["country"]))
+        castles = [(at, at) for at in in_order(filter(self.realm.has_castle, land))]
+        for seat in ("capitol", "treasury"):
+            self.fields[seat] = forms.ChoiceField(choices=castles, help_text="One of its Castles.")
+
+
+class AbsencesForm(OverrideForm):
+    makes = overrides.OverrideAbsences
+    absences = _clock("Events in a row with fewer than two members")
+
+
+class WorkForm(OverrideForm):
+    makes = overrides.OverrideWork
+    events_left = _clock("Events still to build", 1)
+
+
+class MoveForm(OverrideForm):
+    makes = overrides.OverrideMove
+    hexes_left = _clock("Hexes still to go", 1)
+
+
+class PartyForm(OverrideForm):
+    makes = overrides.OverrideParty
+    points_left = _clock("Movement points still to spend by land", required=False)
+    home = forms.BooleanField(label="Send it home instead, with no refund", required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.pop("home"):
+            self.cleaned_data["points_left"] = None
+        elif self.cleaned_data.get("points_left", 0) is None:
+            self.add_error("points_left", "Give the points, or send the party home.")
+
+
+class _EventForm(OverrideForm):
+    def event_field(self, label: str, name: str) -> forms.Field:
+        realm = self.realm
+        coming = range(realm.clock.current, realm.clock.current + EVENTS_OFFERED)
+        turns = sorted({*coming, self.initial[name]})
+        choices = [(turn, capfirst(realm.when(turn))) for turn in turns]
+        return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+class RestForm(_EventForm):
+    makes = overrides.OverrideRest
+
+    def prepare(self) -> None:
+        self.fields["until"] = self.event_field("Can next lead at", "until")
+
+
+class SeasonForm(OverrideForm):
+    makes = overrides.OverrideSeason
+    day = forms.DateField(
+        label="The next season",
+        help_text="25 May or 25 November. A date that is past is settled at once.",
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )
+
+    def clean_day(self) -> date:
+        day, today = self.cleaned_data["day"], timezone.localdate()
+        present = self.realm.clock.next_season or today
+        # A slip in the year would otherwise pay out centuries of seasons.
+        if not min(today, present).year - 1 <= day.year <= max(today, present).year + 5:
+            raise forms.ValidationError("Give a date from last year to five years ahead.")
+        return day
+
+
+class WarForm(_EventForm):
+    makes = overrides.OverrideWar
+    stage = forms.TypedChoiceField(
+        choices=[(s, name) for s, name in machine.NAMES.items() if s not in machine.MARCHES],
+        coerce=WarStage,
+        help_text="A party on the march is stood down, and its battle falls at the event below.",
+    )
+    target = HexField(label="Hex fought over", required=False, help_text="A choice needs none.")
+    lost = HexesField(label="Hexes that the defender has lost in this war", required=False)
+
+    def prepare(self) -> None:
+        label = "Event of the battle, or at whose lock the choice runs out"
+        self.fields["turn"] = self.event_field(label, "turn")
+
+    def clean_target(self) -> str | None:
+        return self.cleaned_data["target"] or None
+
+    def clean_lost(self) -> tuple[str, ...]:
+        lost = tuple(dict.fromkeys(self.cleaned_data["lost"]))
+        if stray := [at for at in lost if not self.realm.grid.is_land(at)]:
+            raise forms.ValidationError(f"Not land on the Realm Map: {listing(stray)}.")
+        return lost

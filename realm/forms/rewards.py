@@ -1,0 +1,74 @@
+"""Prizes: awarding one, and the fields with which any form names one."""
+
+from typing import Any
+
+from django import forms
+
+from club.forms.fields import LineField
+from realm.forms.base import CommandForm
+from realm.forms.fields import StonesField
+from realm.rules.command import Command
+from realm.rules.prizes import AwardPrize
+from realm.rules.reference import PrizeKind, Reward
+from realm.rules.state import Realm
+
+_PLAIN = {PrizeKind.STONES: "Stones", PrizeKind.HEX: "A hex of land", PrizeKind.MINE: "A mine"}
+
+
+def country_field(realm: Realm, label: str, blank: str, *, required: bool = False) -> forms.Field:
+    countries = sorted(realm.living(), key=lambda country: country.name.casefold())
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[("", blank), *((country.id, country.name) for country in countries)],
+        coerce=int,
+        empty_value=None,
+        required=required,
+    )
+
+
+def reward_initial(reward: Reward | None) -> dict[str, Any]:
+    if reward is None:
+        return {}
+    prize = f"asset:{reward.asset}" if reward.kind is PrizeKind.ASSET else reward.kind
+    return {"prize": prize, "stones": reward.stones or None}
+
+
+class RewardForm(CommandForm):
+    def ask_reward(self, label: str, blank: str, *, required: bool = False) -> None:
+        assets = [(f"asset:{key}", f"A {asset.name}") for key, asset in self.realm.assets.items()]
+        self.fields["prize"] = forms.ChoiceField(
+            label=label, choices=[("", blank), *_PLAIN.items(), *assets], required=required
+        )
+        self.fields["stones"] = StonesField(
+            label="Stones in the prize",
+            help_text="The sum itself, or what a prize mine earns each season.",
+            required=False,
+        )
+
+    def clean(self) -> None:
+        prize, stones = self.cleaned_data.get("prize"), self.cleaned_data.get("stones", 0)
+        if prize == PrizeKind.STONES and stones is None:
+            self.add_error("stones", "Say how many stones.")
+        elif stones and prize is not None and prize not in (PrizeKind.STONES, PrizeKind.MINE):
+            self.add_error("stones", "Only a prize of stones or of a mine takes a sum.")
+
+    def reward(self) -> Reward | None:
+        kind, _, asset = self.cleaned_data.get("prize", "").partition(":")
+        if not kind:
+            return None
+        return Reward(PrizeKind(kind), self.cleaned_data["stones"] or 0, asset or None)
+
+
+class AwardForm(RewardForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["country"] = country_field(
+            self.realm, "Winner", "Choose a country", required=True
+        )
+        self.ask_reward("Prize", "Choose a prize", required=True)
+        self.fields["reason"] = LineField(label="What it was won for", max_length=300)
+
+    def command(self) -> Command:
+        data, reward = self.cleaned_data, self.reward()
+        assert reward, "the prize is a required field"
+        return AwardPrize(country=data["country"], reward=reward, reason=data["reason"])

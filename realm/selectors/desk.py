@@ -1,0 +1,177 @@
+"""The current land event, as an officer may see it. Each part is read once, and only if asked."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+
+from django.utils import timezone
+
+from club.models import Club, Event
+from club.models import Country as Company
+from club.refusals import Refusal
+from club.viewer import Viewer
+from realm import commands, rights, turns
+from realm.rules import lapse
+from realm.rules.grid import Hex
+from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
+from realm.rules.reference import Stones
+from realm.rules.state import Realm
+from realm.selectors import battles, calendar, declared, fighters
+
+
+@dataclass(frozen=True)
+class Line:
+    """A battle on the desk."""
+
+    row: battles.Listed
+    flags: list[str]
+    confirmed_by: list[str]
+    needs_second_officer: bool
+
+
+@dataclass
+class Desk:
+    realm: Realm
+    viewer: Viewer
+    club: Club
+    now: datetime = field(default_factory=timezone.now)
+
+    @cached_property
+    def event(self) -> Event | None:
+        return calendar.events(self.realm).get(self.realm.clock.current)
+
+    @property
+    def begun(self) -> bool:
+        return self.event is not None and self.event.starts_at <= self.now
+
+    @property
+    def today(self) -> date:
+        return self.club.date_of(self.now)
+
+    @cached_property
+    def locks_at(self) -> datetime | None:
+        if self.event is None or self.realm.clock.locked:
+            return None
+        return calendar.lock_time(self.realm, self.event, self.club)
+
+    @cached_property
+    def declarations(self) -> list[tuple[Country, list[str], bool]]:
+        """Each country, what it has under way, and whether the viewer sees all of that."""
+        lines = declared.by_country(self.realm)
+        countries = sorted(self.realm.living(), key=lambda country: country.name.casefold())
+        return [(c, lines.get(c.id, []), self.viewer.sees(c.id)) for c in countries]
+
+    @cached_property
+    def foundings(self) -> list[tuple[Company, Proposal]]:
+        proposals = self.realm.proposals
+        companies = Company.objects.filter(pk__in=proposals) if proposals else ()
+        return [(company, proposals[company.pk]) for company in companies]
+
+    @cached_property
+    def coin_requests(self) -> list[tuple[str, CoinRequest]]:
+        return [(self.realm.name(r.country), r) for r in self.realm.coin_requests.values()]
+
+    @cached_property
+    def turnout(self) -> fighters.Turnout:
+        return fighters.turnout(self.event)
+
+    @cached_property
+    def short(self) -> list[str]:
+        """F2: the countries that have too few members checked in."""
+        return sorted(
+            country.name
+            for country in self.realm.living()
+            if country.since <= self.realm.clock.current
+            and len(self.turnout.members.get(country.id, ())) < lapse.MEMBERS_NEEDED
+        )
+
+    @cached_property
+    def referees(self) -> dict[int, str]:
+        return battles.referees()
+
+    @cached_property
+    def flags(self) -> dict[Hex, list[str]]:
+        return fighters.flags(self.realm, self.turnout)
+
+    @cached_property
+    def docket(self) -> list[Line]:
+        return [self._line(row) for row in battles.on_docket(self.realm, self.viewer)]
+
+    def _line(self, row: battles.Listed) -> Line:
+        battle = row.battle
+        vouched = set(battle.confirmed_by) - {self.viewer.user_id}
+        own = bool(battle.outcome and not vouched and self.viewer.countries & set(battle.sides))
+        return Line(
+            row=row,
+            flags=self.flags.get(battle.at, []),
+            confirmed_by=[self.referees.get(user, "an officer") for user in battle.confirmed_by],
+            needs_second_officer=own and self._has_second_officer,
+        )
+
+    @cached_property
+    def _has_second_officer(self) -> bool:
+        return rights.needs_second_officer(self.viewer, tuple(self.viewer.countries))
+
+    @cached_property
+    def unfought(self) -> list[tuple[Party, str, list[str]]]:
+        return [
+            (party, self.realm.name(party.country), self.flags.get(party.target, []))
+            for party in battles.unfought_searches(self.realm)
+        ]
+
+    @property
+    def unreported(self) -> int:
+        return sum(not line.row.result for line in self.docket)
+
+    @cached_property
+    def lapsing(self) -> list[tuple[Country, bool]]:
+        """The countries that have been warned, and whether each can now be struck off."""
+        warned = (c for c in self.realm.living() if c.absences >= lapse.WARNED_FROM)
+        return [(country, country.absences >= lapse.LAPSES_AFTER) for country in warned]
+
+    @property
+    def step(self) -> str:
+        if not self.realm.clock.locked:
+            return "declarations"
+        if self.event and not self.event.attendance_taken:
+            return "check-in"
+        return "docket" if self.unreported else "close"
+
+
+@dataclass(frozen=True)
+class Closing:
+    """What closing the event now would do."""
+
+    refusal: Refusal | None = None
+    assumed: list[Hex] = field(default_factory=list)
+    """Battles with no result, taken as postponed."""
+    news: list[tuple[str, list[str]]] = field(default_factory=list)
+    """Who is told, and what."""
+    coffers: list[tuple[str, Stones, Stones]] = field(default_factory=list)
+    """A country, its change, and its balance after."""
+
+
+def closing(realm: Realm, viewer: Viewer) -> Closing:
+    missing = {at: Outcome(postponed=True) for at, b in realm.battles.items() if not b.outcome}
+    try:
+        after = commands.preview(turns.closing(realm, missing), viewer, realm).realm
+    except Refusal as refusal:
+        return Closing(refusal=refusal)
+    told: dict[int | None, list[str]] = {None: []}
+    for news in after.news:
+        if news.public or (news.country is not None and viewer.sees(news.country)):
+            told.setdefault(news.country, []).append(news.text)
+    return Closing(
+        assumed=list(missing),
+        news=[
+            ("Everyone" if country is None else realm.name(country), texts)
+            for country, texts in told.items()
+            if texts
+        ],
+        coffers=[
+            (country.name, change, country.coffers)
+            for country in after.living()
+            if viewer.sees(country.id)
+            and (change := country.coffers - realm.countries[country.id].coffers)
+        ],
+    )

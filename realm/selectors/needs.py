@@ -1,0 +1,118 @@
+"""What needs an officer now, and what is stuck, each with the page that deals with it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from club.text import count
+from realm import schedule
+from realm.rules import building, marching, seasons
+from realm.rules.records import PartyStage
+from realm.rules.state import Realm
+from realm.selectors.desk import Desk
+
+
+@dataclass(frozen=True)
+class Need:
+    text: str
+    action: str = ""
+    url: str = ""
+
+
+def of_officer(desk: Desk) -> list[Need]:
+    """For a home page: what holds up the whole game, then what waits on the desk."""
+    page = reverse("realm:desk")
+    waiting = (Need(text, action, f"{page}#{part}") for text, action, part in _waiting(desk))
+    return [*_holding_up_all(desk), *waiting]
+
+
+def stuck(desk: Desk) -> list[Need]:
+    return [*_holding_up_all(desk), *_holding_up_one(desk.realm)]
+
+
+def _waiting(desk: Desk) -> Iterator[tuple[str, str, str]]:
+    for company, _ in desk.foundings:
+        yield f"{company.name} has chosen its hexes.", "Look at it", "waiting"
+    for name, request in desk.coin_requests:
+        yield f"{name} asks for {count(request.stones, 'stone')} in coin.", "Answer", "waiting"
+    for country in (country for country, due in desk.lapsing if due):
+        yield f"{country.name} has stayed away long enough to lapse.", "Decide", "lapses"
+    for line in desk.docket:
+        row = line.row
+        if line.flags:
+            yield f"{row.title}: {line.flags[0]}", "Look at it", "docket"
+        if not row.result and row.battle.referee is None:
+            yield f"{row.title} has no referee.", "Assign one", "docket"
+        elif not row.result and desk.begun:
+            yield f"{row.title} has no result.", "See the docket", "docket"
+        elif line.needs_second_officer:
+            yield f"{row.title} needs another officer’s confirmation.", "See the docket", "docket"
+        elif row.result and not line.confirmed_by:
+            yield f"{row.title} has a result to confirm.", "Confirm", "docket"
+    for party, _, flags in desk.unfought:
+        if flags:
+            yield f"Land Search at {party.target}: {flags[0]}", "Look at it", "docket"
+    if desk.event and desk.begun and desk.realm.clock.locked:
+        if not desk.event.attendance_taken:
+            yield f"Nobody is checked in at {desk.event}.", "Check in", "check-in"
+        if not desk.unreported:
+            yield f"{desk.event} has yet to be closed.", "Close it", "close"
+
+
+def _holding_up_all(desk: Desk) -> Iterator[Need]:
+    realm, event = desk.realm, desk.event
+    if realm.map_version is None:
+        yield Need("The realm has no map yet.", "Make the map", reverse("realm:map_source"))
+    if schedule.stalled(desk.now):
+        yield Need(
+            "Scheduled work has stopped, so no event locks by itself and no season is paid. "
+            "Ask whoever hosts the site to restart it. Nothing is lost, and you can lock by hand."
+        )
+    if event is None:
+        text = "The calendar has no land event to come, so nothing that is declared can happen."
+        yield Need(text, "Add events", reverse("club:schedule"))
+        return
+    days, page = event.dates(desk.club.zone), reverse("club:event", args=[event.pk])
+    if days[-1] < desk.today:
+        text = f"{event} is past, and later events wait for it. Close it, or mark it rained out."
+        yield Need(text, "Open the event", page)
+    if season := realm.clock.next_season:
+        name = f"The season of {seasons.season_name(season)}"
+        if days[0] < season <= desk.today:
+            yield Need(f"{name} is waiting. It is paid as soon as {event} is closed.")
+        elif season <= days[0] and (realm.clock.locked or season <= desk.today):
+            text = f"{name} comes first, and {event} cannot be closed until it is paid."
+            yield Need(f"{text} That happens by itself, from midnight on its day.")
+
+
+def _holding_up_one(realm: Realm) -> Iterator[Need]:
+    """None of these keeps an event from being closed."""
+
+    def need(country: int, text: str) -> Need:
+        page = reverse("realm:override_country", args=[country])
+        return Need(f"{realm.name(country)}: {text}", "Override", page)
+
+    for party in realm.parties.values():
+        whose = f"the party for {party.target}"
+        if party.stage is PartyStage.WAITING:
+            why = "its wars end" if realm.at_war(party.country) else "a postponed battle is fought"
+            yield need(party.country, f"{whose} waits there until {why}. It can be recalled.")
+        elif party.blocked and marching.is_blocked(realm, party):
+            text = f"{whose} has found its way closed. It needs passage, a new route or a recall."
+            yield need(party.country, text)
+    for move in realm.moves.values():
+        if realm.clock.locked and move.turn <= realm.clock.current and not move.advancing:
+            text = f"its {move.seat.title()} cannot move on until it has peace and an open way."
+            yield need(move.country, text)
+    busy = {work.country for work in realm.works.values() if not work.queued}
+    for work in realm.works.values():
+        if not work.queued and work.events_left == 0:
+            text = f"{building.describe(realm, work)} is built, and waits for a vacant sea hex."
+            yield need(work.country, text)
+    for country in sorted({work.country for work in realm.works.values()} - busy):
+        first = building.queue(realm, country)[0]
+        cost, _ = building.terms(realm, first)
+        if cost > realm.countries[country].coffers:
+            text = f"{building.describe(realm, first)} waits in the queue for {cost:,} stones."
+            yield need(country, text)
