@@ -7,7 +7,7 @@ import msgspec
 from club import journal
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import commands, rights, store
+from realm import commands, history, rights, store
 from realm.rules import docket
 from realm.rules.command import Command, Receipt
 from realm.rules.docket import ConfirmResult, ReportResult
@@ -30,7 +30,7 @@ def record(
 ) -> Receipt:
     """Executes a battle's command, unless its event has passed or its result has since changed."""
     with store.locked() as realm:
-        kind = commands.JOURNAL_PREFIX + command.kind
+        kind = history.PREFIX + command.kind
         if not journal.earlier(actor, key, kind, command.to_json()):
             if turn != realm.clock.current:
                 raise wrong_event()
