@@ -268,6 +268,8 @@ def set_stage(realm: Realm, war: War, turn: Turn | None) -> None:
     if war.stage in machine.MARCHES:
         message = "A march needs a party. Set the field battle, and the event at which it falls."
         raise Refusal("bad_stage", message, "W1")
+    if war.stage is WarStage.DISPLACED and (war.joined or war.lost):
+        raise Refusal("bad_stage", "Only a war that has had no battle can be displaced.", "W3")
     choice = war.stage in machine.CHOICES
     turn = realm.clock.filing if turn is None else turn
     _require_clock(
