@@ -1,0 +1,27 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.contrib.auth import authenticate
+from django.test import RequestFactory
+
+from harchaon.hub import demo
+from realm import audit, store
+
+
+@pytest.mark.parametrize(
+    "day", [datetime(2031, 5, 25, 4, 30, tzinfo=UTC), datetime(2031, 11, 2, 23, tzinfo=UTC)]
+)
+def test_the_demo_is_a_sound_club_on_the_day_of_a_siege(db, day):
+    with time_machine.travel(day):
+        sign_ins = demo.ensure()
+        assert demo.ensure() == sign_ins
+    realm = store.load()
+    assert (realm.clock.closed, realm.clock.locked) == (14, True)
+    assert {battle.kind for battle in realm.battles.values()} == {"siege", "search"}
+    assert realm.clock.last_season
+    assert audit.faults() == []
+    for each in sign_ins:
+        assert authenticate(
+            RequestFactory().get("/"), username=each.username, password=each.password
+        )
