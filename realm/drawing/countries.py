@@ -44,6 +44,7 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     x, y = _clearest(layout, land, built, half_width, half_height)
     field = layout.field
     left = max(field.left + 6, min(x - half_width, field.right - 2 * half_width - 6))
+    y = round(max(field.top + half_height, min(y, field.bottom - half_height)))
     top = y - (len(lines) - 1) * size / 2 + size * 0.28
     return heraldry.shield(arms, left + badge * 0.42, y, badge) + "".join(
         lettering(
@@ -76,9 +77,9 @@ def _clearest(
             abs(x - spot[0]) < half_width + 26 and abs(y - spot[1]) < half_height + 30
             for x, y in built
         )
-        ends = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0.9))
+        ends = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0, 0.9))
         abroad = sum(layout.nearest(*end) not in held for end in ends)
-        return hidden * 400 + abroad * 130 + from_middle(spot)
+        return hidden * 600 + abroad * 160 + from_middle(spot)
 
-    nearest = sorted(land, key=from_middle)[:40]
-    return min(((x, y + dy) for x, y in nearest for dy in (0, 20, -20)), key=cost)
+    nearest = sorted(land, key=from_middle)[:30]
+    return min(((x, y + dy) for x, y in nearest for dy in (0, 20, -20, 60, -60)), key=cost)

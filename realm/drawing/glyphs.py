@@ -126,7 +126,7 @@ def tiles(layout: Layout) -> str:
 
     sides = "".join(
         line([(x + dx, y + dy) for dx, dy in layout.corners[:4]])
-        for x, y in map(layout.point, product(range(-1, TILE + 1), repeat=2))
+        for x, y in map(layout.point, product(range(-1, TILE + 1), range(-1, TILE + 1)))
     )
     ruled = tag("path", d=sides, stroke=FADED_INK, stroke_width=0.9)
     return tile("ruled", ruled) + "".join(tile(f"tile-{t}", scenery(t)) for t in Terrain)

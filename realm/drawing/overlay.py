@@ -24,8 +24,8 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
     """What goes under the terrain's names, and what goes over them."""
     under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
     over, names = [], []
-    things = (*scene.works, *scene.clashes, *scene.ships)
-    busy = sorted(layout.centre(thing.at) for thing in things)
+    things = (scene.works, scene.clashes, scene.ships)
+    busy = sorted(layout.centre(thing.at) for kind in things for thing in kind)
     for country, holdings in sorted(scene.land().items()):
         arms = scene.arms[country]
         land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
@@ -42,7 +42,7 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
         spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
     under += (_route(layout, scene, journey) for journey in scene.journeys)
-    return "".join(under), "".join([*over, *names, *_afoot(layout, scene)])
+    return "".join(under), "".join([*names, *over, *_afoot(layout, scene)])
 
 
 def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
@@ -97,7 +97,11 @@ def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
             x, y = layout.centre(journey.route[0])
             yield use("draw-party", x, y, color=heraldry.tint(arms))
         x, y = layout.centre(journey.route[-1])
-        yield lettering(journey.arrival, x, y + 38, 16, fill=heraldry.dark_tint(arms))
+        half = round(len(journey.arrival) * 2.9)
+        plate = f"M{x - half} {y + 33}h{2 * half}"
+        yield tag("path", d=plate, stroke=heraldry.tint(arms), stroke_width=19)
+        yield tag("path", d=plate, stroke=PAPER, stroke_width=16)
+        yield lettering(journey.arrival, x, y + 37, 13, fill=heraldry.dark_tint(arms))
 
 
 def _route(layout: Layout, scene: Scene, journey: Journey) -> str:

@@ -8,12 +8,13 @@ from functools import lru_cache
 from io import BytesIO
 from itertools import product
 from math import ceil, floor
+from typing import Final
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A2, landscape
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from svg import path as svg_path
 
@@ -23,6 +24,8 @@ from realm.drawing.svg import PAPER
 Style = dict[str, str]
 
 _INHERITED = re.compile(r"fill|stroke|color|font-size|text-anchor|letter-spacing")
+_EVEN_ODD: Final = 0
+_NON_ZERO: Final = 1
 _ROUND = {"round": 1}
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
@@ -97,7 +100,7 @@ class _Painter:
         return self.named[link.partition("#")[2].rstrip(")")]
 
     def _clip(self, path: PDFPathObject) -> None:
-        self.canvas.clipPath(path, stroke=0, fill=0, fillMode=FILL_NON_ZERO)
+        self.canvas.clipPath(path, stroke=0, fill=0, fillMode=_NON_ZERO)
 
     def _ink(self, style: Style, part: str) -> bool:
         """Takes up the fill or the stroke, if there is one."""
@@ -124,7 +127,7 @@ class _Painter:
             self._clip(path)
             self._tile(self._linked(style["fill"]).attrib, corners, style)
         elif self._ink(style, "fill"):
-            rule = FILL_EVEN_ODD if style.get("fill-rule") == "evenodd" else FILL_NON_ZERO
+            rule = _EVEN_ODD if style.get("fill-rule") == "evenodd" else _NON_ZERO
             self.canvas.drawPath(path, stroke=0, fill=1, fillMode=rule)
 
     def _tile(self, pattern: Style, corners: list[complex], style: Style) -> None:
@@ -151,10 +154,12 @@ class _Painter:
         self.canvas.scale(1, -1)
         self.canvas.setFont(font, size)
         left = -width * _ANCHORS[style["text-anchor"]]
-        for part, mode in (("stroke", 1), ("fill", 0)):
+        for part in ("stroke", "fill"):
             self.canvas.saveState()
             if self._ink(style, part):
-                self.canvas.drawString(left, 0, words, mode=mode, charSpace=spacing)
+                self.canvas.drawString(
+                    left, 0, words, mode=1 if part == "stroke" else 0, charSpace=spacing
+                )
             self.canvas.restoreState()
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from realm.drawing import geometry
 from realm.drawing.geometry import Layout, Point
-from realm.drawing.svg import INK, PAPER, lettering, tag
+from realm.drawing.svg import INK, lettering, tag
 from realm.rules.grid import Hex
 
 _WASHES = ("#fff6a8", "#ffc65c", "#f0844a", "#c64b6c", "#713a8c")
@@ -32,10 +32,10 @@ def travel(layout: Layout, events: Mapping[Hex, int]) -> str:
 
 def _numbers(layout: Layout, band: int) -> str:
     words = f"{band}+" if band == FURTHEST else str(band)
-    spots = map(layout.point, product(range(-1, 3), repeat=2))
+    spots = map(layout.point, product(range(-1, 3), range(-1, 3)))
     return tag(
         "pattern",
-        *(lettering(words, x, y + 9, 28, PAPER) for x, y in spots),
+        *(lettering(words, x, y + 9, 26, font_family="system-ui,sans-serif") for x, y in spots),
         id=f"events-{band}",
         width=2 * layout.step[0],
         height=2 * layout.step[1],

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
 from random import Random
+from textwrap import wrap
 
 from realm.drawing import compass, geometry, glyphs
 from realm.drawing.geometry import MARGIN, Layout, Loop, Point
@@ -147,7 +148,11 @@ def _names(grid: Grid, layout: Layout) -> str:
         )
     for at, label in grid.labels.items():
         x, y = layout.centre(at)
-        written.append(lettering(label, x, y + 30, 12))
+        lines = wrap(label, 14, max_lines=2, placeholder="…")
+        written += (
+            lettering(line, x, y + 30 - above * 9, 10, fill="#54432f")
+            for above, line in enumerate(reversed(lines))
+        )
     return tag("g", *written, stroke_opacity=0.75)
 
 

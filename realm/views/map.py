@@ -74,9 +74,9 @@ def table(request: Request) -> HttpResponse:
     shown, context = scene(realm), _acting(request, realm)
     acting = context["acting"]
     events = travel_events(realm, acting.id) if acting else {}
-    filters = {"notable": "Assets, parties and battles"}
+    filters = {"notable": "Hexes of note"}
     if acting:
-        filters["near"] = "Land within reach, nearest first"
+        filters["near"] = "Land within reach"
     filters |= {str(country): f"Land of {arms.name}" for country, arms in shown.arms.items()}
     filters["all"] = "Every hex"
     show = request.GET.get("show", "")
