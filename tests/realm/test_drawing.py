@@ -8,7 +8,7 @@ from reportlab.pdfbase.pdfmetrics import getFont
 
 from club import pdf
 from club.models import Country
-from realm.drawing import geometry, terrain_svg
+from realm.drawing import countries, geometry, terrain_svg
 from realm.drawing.geometry import Layout
 from realm.drawing.overlay import map_svg
 from realm.drawing.poster import poster_svg
@@ -130,3 +130,17 @@ def test_every_colour_emblem_and_new_asset_has_its_drawing():
 def test_a_pdf_has_a_font_for_each_european_alphabet(name, font):
     assert pdf.font_for(name) == font
     assert all(ord(letter) in getFont(font).face.charToGlyph for letter in pdf.printable(name))
+
+
+def test_a_countrys_name_keeps_clear_of_its_pictures():
+    layout = Layout.of(patchwork(size=9))
+    places = [place for place in product(range(2, 9), repeat=2) if dist(place, (5, 5)) < 2.3]
+    capitol = layout.point((5, 5))
+
+    drawn = countries.name(
+        layout, Arms("Vale", "gold", "star"), tuple(map(layout.point, places)), (capitol,)
+    )
+
+    text = fromstring(f"<g>{drawn}</g>").find("text")
+    assert text.text == "Vale"
+    assert 35 < abs(float(text.get("y")) - capitol[1]) < 105
