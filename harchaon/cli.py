@@ -1,5 +1,6 @@
 """The `harchaon` console script, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -13,6 +14,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "harchaon.settings")
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
         os.environ["HARCHAON_DEMO"] = "1"  # The settings are read before a command's options.
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can print every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         settings.INSTALLED_APPS  # noqa: B018 (Django would hide a fault in them until later)
         execute_from_command_line()
