@@ -1,0 +1,1 @@
+"""Moving in: a club's roster and running campaign, from its own spreadsheets."""

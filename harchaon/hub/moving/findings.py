@@ -1,0 +1,148 @@
+"""Reading rows without stopping at a fault, so that every one of them is listed at once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+
+from club.refusals import Refusal
+from club.spreadsheets import Row, Unreadable, fold
+from club.spreadsheets.files import quoted
+from club.text import listing
+from realm.forms.fields import HexesField
+from realm.rules.grid import Grid, Hex, parse_hex
+
+T = TypeVar("T")
+
+_NOTHING = {"-", "–", "—", "none", "n/a"}
+_HEXES = HexesField(required=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    where: str
+    message: str
+    ruling: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+@dataclass
+class Findings:
+    problems: list[Finding] = field(default_factory=list)
+    """While there is one, nothing is imported."""
+    warnings: list[Finding] = field(default_factory=list)
+
+    def lines(self, rows: Iterable[Row]) -> list["Line"]:
+        return [Line(row, self) for row in rows]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A question to end a message with, if the word looks like a slip."""
+    close = get_close_matches(word.title(), list(known), n=1, cutoff=0.7)
+    return f" Is it {close[0]}?" if close else ""
+
+
+@dataclass
+class Line:
+    """One row. A cell that cannot be read is noted, reads as empty, and leaves the row unsound."""
+
+    row: Row
+    findings: Findings
+    sound: bool = True
+
+    @property
+    def where(self) -> str:
+        return self.row.sheet.where(self.row.number)
+
+    def refuse(self, column: str, message: str, ruling: str = "") -> None:
+        self.sound = False
+        self.findings.problems.append(Finding(self.row[column].where, message, ruling))
+
+    def warn(self, column: str, message: str, ruling: str = "") -> None:
+        self.findings.warnings.append(Finding(self.row[column].where, message, ruling))
+
+    @contextmanager
+    def blaming(self, column: str) -> Iterator[None]:
+        """A refusal ends the block, and becomes a problem with this cell."""
+        try:
+            yield
+        except Unreadable as fault:
+            self.refuse(column, fault.message.removeprefix(f"{self.row[column].where}: "))
+        except Refusal as refusal:
+            self.refuse(column, refusal.message, refusal.ruling)
+
+    def given(self, column: str) -> bool:
+        """A dash or "none" is how many people leave a cell empty."""
+        return bool(self.row[column]) and self.row[column].text.casefold() not in _NOTHING
+
+    def _present(self, column: str, required: bool) -> bool:
+        if required and not self.given(column):
+            self.refuse(column, "This cell is empty. Fill it in, or delete the row.")
+        return self.given(column)
+
+    def name(self, column: str, longest: int, *, required: bool = True) -> str:
+        if not self._present(column, required):
+            return ""
+        text = self.row[column].text
+        if len(text) > longest:
+            self.refuse(column, f"{quoted(text)} is longer than {longest} characters.")
+            return ""
+        return text
+
+    def number(self, column: str, least: int, most: int, default: int | None = None) -> int:
+        if self._present(column, required=default is None):
+            with self.blaming(column):
+                number = self.row[column].whole_number()
+                if least <= number <= most:
+                    return number
+                self.refuse(column, f"Give a number from {least:,} to {most:,}, not {number:,}.")
+        return least if default is None else default
+
+    def yes(self, column: str) -> bool:
+        with self.blaming(column):
+            return self.given(column) and self.row[column].yes_or_no()
+        return False
+
+    def choice(self, column: str, options: Mapping[str, T], *, required: bool = True) -> T | None:
+        """Where several names mean one thing, the first is the one to recommend."""
+        if not self._present(column, required):
+            return None
+        text, names = self.row[column].text, dict[T, str]()
+        for name, option in options.items():
+            if fold(name) == fold(text):
+                return option
+            names.setdefault(option, name)
+        self.refuse(column, f"{quoted(text)} is not known. Write {listing(names.values(), 'or')}.")
+        return None
+
+    def hexes(self, column: str, grid: Grid, *, required: bool = True) -> tuple[Hex, ...]:
+        """Those that are on the map, each once."""
+        if not self._present(column, required):
+            return ()
+        cell = self.row[column]
+        if isinstance(cell.value, float):
+            message = f"The spreadsheet made {cell.text} a number, in which 3,1 and 3,10 are alike."
+            self.refuse(column, f"{message} Write it like C10.")
+            return ()
+        try:
+            named = _HEXES.clean(cell.text)
+        except ValidationError as error:
+            try:
+                named = (parse_hex(cell.text),)  # one hex with a space in it
+            except ValueError:
+                self.refuse(column, error.messages[0][:200])
+                return ()
+        if outside := [at for at in named if at not in grid]:
+            self.refuse(column, f"The map has no {listing(outside, 'or')}.")
+        return tuple(dict.fromkeys(at for at in named if at in grid))
+
+    def hex(self, column: str, grid: Grid, *, required: bool = True) -> Hex:
+        named = self.hexes(column, grid, required=required)
+        if len(named) > 1:
+            self.refuse(column, "Name one hex here.")
+        return named[0] if len(named) == 1 else ""
