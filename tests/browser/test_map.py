@@ -60,6 +60,7 @@ def test_a_liaison_taps_pinches_drags_and_types_their_way_round_the_map(realm_ca
     expect(panel.get_by_role("link", name="Declare war on Bryn").first).to_be_visible()
 
     page.get_by_label("Shading").select_option("swift")
+    page.wait_for_url("**/*shade=swift")
     expect(page.locator("#events-1")).to_be_attached()
     expect(panel.get_by_role("heading", name="I2")).to_be_visible()
 

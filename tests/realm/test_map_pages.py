@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 
@@ -192,3 +193,13 @@ def test_the_poster_downloads_as_a_pdf(aster, get):
 
     assert response["Content-Disposition"].startswith('attachment; filename="realm-map-')
     assert response.content.startswith(b"%PDF") and b"Alegreya" in response.content
+
+
+def test_each_option_leads_to_its_form_with_the_hex_filled_in(table, aster, get, client_for):
+    table.run(OverrideShip(at="B7", owner=aster.liaison_for_id, asset="caravel", reason="A prize"))
+    browser = client_for(aster)
+
+    for at in ("A1", "H2", "I2", "D7"):
+        links = re.findall(r'href="([^"]*)"><span>', get(aster, f"hex/?at={at}").text)
+        for link in (links[0], links[-1]):
+            assert f'value="{at}"' in browser.get(unescape(link)).text
