@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Window
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from club.models import Audience, Club, Country, Delivery, Notice, Receipt
 from club.viewer import Viewer
+
+COUNTED = 30
+"""The newest notices among which unread ones are counted, so that years of them cost nothing."""
 
 
 @dataclass(frozen=True)
 class Newest:
     notices: list[Notice]
     unread: int
-    """In the whole inbox, not just among these."""
+    """Among the `COUNTED` newest, not just among these."""
+
+    @property
+    def more(self) -> bool:
+        return self.unread == COUNTED
 
 
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
@@ -37,9 +44,8 @@ def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
 
 def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
     """The top of the inbox and its unread count, in one query."""
-    unread = Window(Count("pk", filter=Q(unread=True)))
-    rows = list(inbox(viewer, club).annotate(unread_count=unread)[:limit])
-    return Newest(list(rows), rows[0].unread_count if rows else 0)
+    rows = list(inbox(viewer, club)[:COUNTED])
+    return Newest(rows[:limit], sum(vars(row)["unread"] for row in rows))
 
 
 def overseen(viewer: Viewer, club: Club) -> QuerySet[Notice]:

@@ -123,6 +123,9 @@ class Simulation:
         """The day comes: scheduled work runs, and a share of each country's members checks in."""
         self.now = max(self.now, event.starts_at)
         schedule.sweep(self.now)
+        self.check_in(event, turnout)
+
+    def check_in(self, event: Event, turnout: float) -> None:
         came = [
             member
             for members in self.members.values()

@@ -1,0 +1,1 @@
+"""`manage.py benchmark`. The method and the targets are in docs/speed.md."""
