@@ -1,21 +1,12 @@
 from django.contrib import admin
-from django.http import HttpRequest
 
 from club.admin.base import RecordAdmin
+from club.admin.mixins import FiltersOnly
 from club.models import AccessLink, Reveal, User
-
-FILTER_ENDINGS = ("__exact", "__id__exact", "__isnull")
-
-
-class GuardedAdmin(RecordAdmin):
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """The admin would otherwise filter on a hash too, and so give it away letter by letter."""
-        shown = {f"{name}{end}" for name in self.list_filter for end in FILTER_ENDINGS}
-        return lookup in shown
 
 
 @admin.register(User)
-class UserAdmin(GuardedAdmin):
+class UserAdmin(FiltersOnly, RecordAdmin):
     list_display = ["username", "office", "is_referee", "liaison_for", "is_active", "last_login"]
     exclude = ["password", "groups", "user_permissions", "is_superuser", "is_staff"]
     list_filter = ["office", "is_referee", "liaison_for", "is_active"]
@@ -25,7 +16,7 @@ class UserAdmin(GuardedAdmin):
 
 
 @admin.register(AccessLink)
-class AccessLinkAdmin(GuardedAdmin):
+class AccessLinkAdmin(FiltersOnly, RecordAdmin):
     list_display = ["__str__", "office", "is_referee", "liaison_for", "made_by", "expires_at"]
     list_filter = ["office", "liaison_for"]
     list_select_related = ["account", "liaison_for", "made_by"]

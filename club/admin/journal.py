@@ -22,8 +22,3 @@ class JournalAdmin(ListOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[JournalEntry]:
         return entries(Viewer(request.user))
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters' own: one on the id or the payload would tell what is not shown."""
-        related = ("actor__id__exact", "actor__isnull", "country__id__exact", "country__isnull")
-        return lookup in ("at__gte", "at__lt", "kind", *related)

@@ -12,6 +12,8 @@ from club import journal
 from club.text import listing
 from club.viewer import Viewer
 
+_FILTER_ENDINGS = ("", "__exact", "__id__exact", "__isnull", "__isempty", "__gte", "__lt")
+
 
 class ReadOnlyAdmin(admin.ModelAdmin):
     """For records that only a service or a command may write."""
@@ -24,6 +26,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+class FiltersOnly(ReadOnlyAdmin):
+    """For records with a secret field, which the admin would let be guessed bit by bit."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        names = (spec[0] if isinstance(spec, tuple) else spec for spec in self.list_filter)
+        return any(lookup == f"{name}{end}" for name in names for end in _FILTER_ENDINGS)
 
 
 class JournalledAdmin(admin.ModelAdmin):

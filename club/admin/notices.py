@@ -2,13 +2,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from club.admin.mixins import ReadOnlyAdmin
+from club.admin.mixins import FiltersOnly
 from club.models import CalendarLink, Club, Delivery, MailSubscription, Notice, Receipt, Webhook
 from club.notices import selectors
 from club.viewer import Viewer
 
 
-class ListOnlyAdmin(ReadOnlyAdmin):
+class ListOnlyAdmin(FiltersOnly):
     """A row has no page: its address would show a sequential id, and its fields a token."""
 
     list_display_links = None
@@ -19,9 +19,9 @@ class ListOnlyAdmin(ReadOnlyAdmin):
     ) -> None:
         return None
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """The admin would otherwise filter on any field, and so let one be guessed bit by bit."""
-        return lookup in (f"{name}__exact" for name in self.list_filter)
+    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
+        """The admin's autocompletion would otherwise list the ids."""
+        return False
 
 
 @admin.register(Notice)
@@ -48,6 +48,7 @@ class DeliveryAdmin(ListOnlyAdmin):
 @admin.register(Receipt)
 class ReceiptAdmin(ListOnlyAdmin):
     list_display = ["user", "notice"]
+    search_fields = ["user__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Receipt]:
         notices = selectors.overseen(Viewer(request.user), Club.current())
@@ -57,6 +58,7 @@ class ReceiptAdmin(ListOnlyAdmin):
 @admin.register(MailSubscription)
 class MailSubscriptionAdmin(ListOnlyAdmin):
     list_display = ["user", "address"]
+    search_fields = ["user__username", "address"]
 
 
 @admin.register(Webhook)
@@ -67,3 +69,4 @@ class WebhookAdmin(ListOnlyAdmin):
 @admin.register(CalendarLink)
 class CalendarLinkAdmin(ListOnlyAdmin):
     list_display = ["user"]
+    search_fields = ["user__username"]

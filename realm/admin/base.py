@@ -1,0 +1,67 @@
+"""The game's tables, read through the viewer's sight."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+
+from club.admin.mixins import FiltersOnly
+from club.web import Request
+from realm.admin.words import LABELS, in_words
+from realm.rules.state import KEYS, TABLES
+from realm.selectors import sight
+
+_RECORDS = {record.__name__: record for record in TABLES}
+_NEVER_SHOWN = {"id", "order", "seniority"}
+
+
+class SightedAdmin(FiltersOnly):
+    """The database finds, filters and sorts the rows. What they say comes from `sight`.
+
+    So a field that `sight` blanks for anyone must be named in `secret`, and nowhere in
+    `search_fields` or `list_filter`.
+    """
+
+    columns: ClassVar[tuple[str, ...]]
+    secret: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def record(self) -> type:
+        return _RECORDS[self.model.__name__]
+
+    def seen(self, request: Request) -> dict[Any, Any]:
+        return getattr(sight.of(request), TABLES[self.record])
+
+    def knows(self, request: Request, record: Any, secret: str) -> bool:
+        """Whether to show what sight left in a secret field, or else the word "Secret"."""
+        return True
+
+    def get_queryset(self, request: Any) -> QuerySet:
+        return super().get_queryset(request).filter(pk__in=list(self.seen(request)))
+
+    def get_list_display(self, request: Any) -> Any:
+        """The same objects all through a request: the admin matches sortable ones by equality."""
+        shown = [self._column(request, name) for name in self.columns]
+        return vars(request).setdefault(f"columns of {self.model.__name__}", shown)
+
+    def get_fields(self, request: Any, obj: Model | None = None) -> Any:
+        names = (field.name for field in fields(self.record) if field.name not in _NEVER_SHOWN)
+        return [self._column(request, name) for name in names]
+
+    def _column(self, request: Request, name: str) -> Callable[[Model], str]:
+        column = "pk" if name == KEYS[self.record] else name
+
+        @admin.display(
+            description=LABELS.get(name, name.replace("_", " ")),
+            ordering=None if name in self.secret else column,
+        )
+        def cell(row: Model) -> str:
+            record = self.seen(request)[row.pk]
+            if name in self.secret and not self.knows(request, record, name):
+                return "Secret"
+            return in_words(sight.of(request), name, getattr(record, name))
+
+        cell.__name__ = name
+        return cell

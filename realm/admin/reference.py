@@ -1,0 +1,117 @@
+"""The catalogue, the charts and the land settings, edited with the site's own forms."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.db.models import Model
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from club.admin.mixins import FiltersOnly
+from club.refusals import Refusal
+from club.web import Request, refuse_form, submission_key
+from realm import commands, models
+from realm.admin.actions import admin_page, giving
+from realm.admin.base import SightedAdmin
+from realm.forms.base import CommandForm
+from realm.forms.catalogue import AssetForm, SettingsForm
+from realm.forms.charts import RowForm
+from realm.rules.charts import DropChartRows
+from realm.rules.grid import Terrain
+from realm.rules.reference import AssetKind, Chart, ChartRow
+
+FormMaker = partial[CommandForm]
+
+
+class EditedByCommand(FiltersOnly):
+    """The add and change pages give a command, and never save a row."""
+
+    def new_forms(self) -> Mapping[str, FormMaker]:
+        """By what each one adds."""
+        return {}
+
+    def edit_form(self, request: Request, row: Model) -> FormMaker:
+        raise NotImplementedError
+
+    def has_add_permission(self, request: Any) -> bool:
+        return bool(self.new_forms())
+
+    def has_change_permission(self, request: Any, obj: Model | None = None) -> bool:
+        return bool(request.viewer.is_officer)
+
+    def add_view(self, request: Any, *args: Any, **options: Any) -> HttpResponse:
+        forms, chosen = self.new_forms(), request.GET.get("kind")
+        if not forms:
+            raise Http404
+        if chosen in forms:
+            return self._form_page(request, forms[chosen], f"Add: {chosen}")
+        context = {"title": "What would you like to add?", "kinds": list(forms)}
+        return admin_page(self, request, "admin/realm/choose.html", context)
+
+    def change_view(self, request: Any, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id))
+        if row is None:
+            raise Http404
+        return self._form_page(
+            request, self.edit_form(request, row), getattr(row, "name", str(row))
+        )
+
+    def _form_page(self, request: Request, make: FormMaker, title: str) -> HttpResponse:
+        form = make(request.POST if request.method == "POST" else None, request=request)
+        if form.is_valid():
+            try:
+                done = commands.execute(form.command(), request.viewer, key=submission_key(request))
+            except Refusal as refusal:
+                refuse_form(form, refusal)
+            else:
+                messages.success(request, done.text)
+                return redirect(f"admin:realm_{self.opts.model_name}_changelist")
+        return admin_page(self, request, "admin/realm/form.html", {"title": title, "form": form})
+
+
+@admin.register(models.Asset)
+class AssetAdmin(EditedByCommand, SightedAdmin):
+    columns = ("name", "kind", "cost", "events", "income", "upkeep", "upgrades_from")
+    list_filter = ["kind"]
+    search_fields = ["name", "approval"]
+    ordering = ["kind", "cost"]
+
+    def new_forms(self) -> Mapping[str, FormMaker]:
+        return {kind.title(): partial(AssetForm, kind=kind, old=None) for kind in AssetKind}
+
+    def edit_form(self, request: Request, row: Model) -> FormMaker:
+        asset = self.seen(request)[row.pk]
+        return partial(AssetForm, kind=asset.kind, old=asset)
+
+
+@admin.register(models.ChartRow)
+class ChartRowAdmin(EditedByCommand, SightedAdmin):
+    columns = ("name", "chart", "terrain", "low", "high", "mine", "reward")
+    list_filter = ["chart", "terrain"]
+    search_fields = ["name", "note"]
+    ordering = ["chart", "terrain", "low"]
+    actions = [giving("drop", "Take out of the charts", lambda row: DropChartRows(rows=(row.pk,)))]
+
+    def new_forms(self) -> Mapping[str, FormMaker]:
+        return {
+            f"{chart.title()} in {terrain}": partial(
+                RowForm, row=ChartRow(id="", chart=chart, terrain=terrain, low=1, high=1, name="")
+            )
+            for chart in Chart
+            for terrain in Terrain
+            if terrain is not Terrain.SEA
+        }
+
+    def edit_form(self, request: Request, row: Model) -> FormMaker:
+        return partial(RowForm, row=self.seen(request)[row.pk])
+
+
+@admin.register(models.Head)
+class SettingsAdmin(EditedByCommand):
+    """The row also holds the seed, so none of its columns is ever listed."""
+
+    def edit_form(self, request: Request, row: Model) -> FormMaker:
+        return partial(SettingsForm)

@@ -1,0 +1,63 @@
+"""A record's fields in words, for the admin's columns."""
+
+from dataclasses import fields, is_dataclass
+from enum import StrEnum
+from typing import Any
+
+from club.models import Country, User
+from realm.rules import docket, prizes
+from realm.rules.records import Outcome, Person
+from realm.rules.reference import Reward
+from realm.rules.state import Realm
+
+NOTHING = "–"
+LABELS = {"at": "hex", "turn": "land event", "low": "lowest roll", "high": "highest roll"}
+_COUNTRIES = {
+    *("country", "owner", "attacker", "defender", "peace_offered_by", "grantor", "grantee"),
+    *("giver", "taker", "sides", "known_by", "claimed_by"),
+}
+_ASSETS = {"asset", "structure", "settlement", "replaces", "upgrades_from"}
+_ACCOUNTS = {"referee", "confirmed_by"}
+
+
+def in_words(realm: Realm, name: str, value: Any) -> str:
+    match value:
+        case None | "" | ():
+            return NOTHING
+        case bool():
+            return "Yes" if value else "No"
+        case StrEnum():
+            return value.replace("_", " ").capitalize()
+        case tuple():
+            between = "; " if is_dataclass(value[0]) else ", "
+            return between.join(in_words(realm, name, part) for part in value)
+        case Person():
+            return value.name
+        case Reward():
+            return prizes.describe(realm, value)
+        case Outcome():
+            return docket.describe(realm, value)
+        case int():
+            return _number(realm, name, value)
+        case str():
+            return _named(realm, name, value)
+    parts = ((f.name, getattr(value, f.name)) for f in fields(value))
+    return ", ".join(f"{part}: {in_words(realm, part, inner)}" for part, inner in parts if inner)
+
+
+def _number(realm: Realm, name: str, value: int) -> str:
+    if name in _COUNTRIES:
+        return realm.name(value) if value in realm.countries else str(Country.objects.get(pk=value))
+    return str(User.objects.get(pk=value)) if name in _ACCOUNTS else f"{value:,}"
+
+
+def _named(realm: Realm, name: str, key: str) -> str:
+    if name in _ASSETS and key in realm.assets:
+        return realm.assets[key].name
+    if name in ("ship", "ships") and (ship := realm.ships.get(key)):
+        return f"{realm.assets[ship.asset].name} at {ship.at}"
+    if name == "war" and (war := realm.wars.get(key)):
+        return f"{realm.name(war.attacker)} against {realm.name(war.defender)}"
+    if name == "relic" and key in realm.relics:
+        return realm.relics[key].name
+    return key
