@@ -10,7 +10,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("harchaon.hub.api")),
     path("api/v1/", include("club.api.urls")),
-    path("api/v1/", include("realm.api.urls")),
+    path("api/v1/realm/", include("realm.api.urls")),
     path("api/v1/magic/", include("magic.api.urls")),
     path("api/v1/tabletop/", include("tabletop.api.urls")),
 ]

@@ -1,13 +1,14 @@
 """What every app's endpoints share."""
 
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers, status, viewsets
+from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.models import Club
 from club.viewer import Viewer
 from club.web import submission_key
 
@@ -24,7 +25,15 @@ def id_of(records: QuerySet, **options: Any) -> serializers.PrimaryKeyRelatedFie
     )
 
 
+class ApiRequest(Request):
+    """For type checkers: REST framework passes on what the middleware has set."""
+
+    club: Club
+    viewer: Viewer
+
+
 class Endpoint(viewsets.GenericViewSet[M]):
+    request: ApiRequest
     lookup_value_converter = "int"
 
     @property
@@ -53,9 +62,11 @@ class Endpoint(viewsets.GenericViewSet[M]):
         code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
         return Response(self.get_serializer(fresh).data, code)
 
-    def listing(
-        self, rows: QuerySet | Sequence[Any], shape: type[serializers.Serializer]
-    ) -> Response:
+    def show(self, record: object, shape: type[serializers.Serializer]) -> Response:
+        return Response(shape(record, context=self.get_serializer_context()).data)
+
+    def listing(self, rows: Any, shape: type[serializers.Serializer]) -> Response:
+        """`rows` is anything that can be counted and sliced."""
         page = self.paginate_queryset(rows)
         data = shape(
             rows if page is None else page, many=True, context=self.get_serializer_context()

@@ -2,9 +2,9 @@ from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
-from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.base import ApiRequest
 from club.models import Notice
 from club.notices import selectors, services
 
@@ -24,6 +24,7 @@ class MarkReadSerializer(serializers.Serializer):
 
 @extend_schema(tags=["notices"], summary="List your notices, newest first")
 class Inbox(generics.ListAPIView[Notice]):
+    request: ApiRequest
     queryset = Notice.objects.none()
     serializer_class = NoticeSerializer
 
@@ -39,7 +40,7 @@ class MarkRead(generics.GenericAPIView):
         summary="Mark a notice and all before it as read",
         responses={204: None},
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: ApiRequest) -> Response:
         body = self.get_serializer(data=request.data)
         body.is_valid(raise_exception=True)
         services.mark_read(request.viewer, request.club, **body.validated_data)

@@ -13,3 +13,8 @@ def api(club):
         return APIClient(headers={"Authorization": f"Token {token}"} if account else {})
 
     return client
+
+
+@pytest.fixture
+def scene(busy_realm):
+    return busy_realm

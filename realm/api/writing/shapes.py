@@ -1,0 +1,87 @@
+"""The requests that are not simply their command's fields."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q
+from rest_framework import serializers
+
+from club.models import Country, Office, Player, User
+from realm.api.writing.base import LONGEST_NAME, IdField, Sent
+from realm.rules.docket import AssignReferee
+from realm.rules.founding import Found
+from realm.rules.overrides import OverrideRest
+from realm.rules.records import Muster
+from realm.rules.reference import Asset, ChartRow, Settings
+from realm.rules.relics import WieldRelic
+from realm.rules.turn import CloseEvent
+
+_REFEREES = User.objects.filter(Q(is_referee=True) | ~Q(office=Office.NONE), is_active=True)
+
+
+class FoundSerializer(Sent):
+    record = Found
+    withheld = ("name",)
+
+    def validate(self, sent: dict[str, Any]) -> Found:
+        return Found(name=Country.objects.get(pk=sent["country"]).name, **sent)
+
+
+class AssignRefereeSerializer(Sent):
+    record = AssignReferee
+    withheld = ("name",)
+    referee = IdField(_REFEREES, "referee’s account", allow_null=True)
+
+    def validate(self, sent: dict[str, Any]) -> AssignReferee:
+        name = str(User.objects.get(pk=sent["referee"])) if sent["referee"] else ""
+        return AssignReferee(name=name, **sent)
+
+
+class OverrideRestSerializer(Sent):
+    record = OverrideRest
+    withheld = ("name",)
+    player = IdField(Player.objects.all(), "player")
+
+    def validate(self, sent: dict[str, Any]) -> OverrideRest:
+        members = Player.objects.filter(characters__country=sent["country"])
+        if not (player := members.filter(pk=sent["player"]).first()):
+            raise serializers.ValidationError({"player": "That player is not of that country."})
+        return OverrideRest(name=player.name, **sent)
+
+
+class MusterSerializer(Sent):
+    record = Muster
+    withheld = ("override",)
+
+
+class WieldRelicSerializer(Sent):
+    record = WieldRelic
+    wielder = serializers.CharField(max_length=LONGEST_NAME, allow_blank=True)
+
+
+class AssetSerializer(Sent):
+    record = Asset
+    key = serializers.SlugField(max_length=64, help_text="One that is in use replaces that asset.")
+
+
+class ChartRowSerializer(Sent):
+    record = ChartRow
+    id = serializers.SlugField(max_length=64, allow_blank=True, default="")
+
+
+class SettingsSerializer(Sent):
+    """Those that are left out stay as they are."""
+
+    record = Settings
+
+    def validate(self, sent: dict[str, Any]) -> Settings:
+        return replace(self.context["realm"].settings, **sent)
+
+
+class CloseEventSerializer(Sent):
+    record = CloseEvent
+    withheld = ("event", "day", "attendance")
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        """`realm.turns` makes the command, under the realm's lock."""
+        return sent
