@@ -55,6 +55,7 @@ def _outfit(viewer: Viewer, sheet: Sheet, suit: str, *weapons: str) -> None:
 
 def _sergeant(viewer: Viewer) -> Sheet:
     scores = {"strength": 16, "stamina": 15, "dexterity": 14, "agility": 13, "will": 14}
+    scores |= {"intelligence": 12, "aura": 10, "eyesight": 13, "hearing": 12, "voice": 10}
     sheet = sheets.start_character(
         viewer, "buy-all", {"name": "Brenna of Tashal", **scores}, "brenna"
     )
@@ -105,5 +106,4 @@ def _ambush(viewer: Viewer, party: list[Sheet]) -> None:
         initiative=55,
     )
     _do(viewer, fight, "set-scene", night=True, day=14)
-    _do(viewer, fight, "end-turn")
     _do(viewer, fight, "attack", 1, "dodge", "23", "81", "A2", "52", "5 4", "2 3", foe="Bandit")

@@ -13,8 +13,9 @@ KEY = ["Bare", "1 to 3", "4 to 7", "8 to 12", "13 to 18", "19 or more"]
 class Shape(NamedTuple):
     location: str
     path: str
-    x: int
-    y: int
+    x: int = 0
+    y: int = 0
+    """Where its figure goes, if it has room for one."""
     paired: bool = False
     """Drawn again, mirrored, for the other side of the body."""
 
@@ -22,6 +23,7 @@ class Shape(NamedTuple):
 SHAPES = [
     Shape("Sk", "M88 34a22 26 0 0 1 44 0z", 110, 29),
     Shape("Nk", "M97 54h26v18h-26z", 110, 68),
+    Shape("Cheeks", "M88 34h44q0 22-22 24t-22-24z"),
     Shape("Sh", "M68 72q-16 2-18 22h120q-2-20-18-22z", 110, 88),
     Shape("Tx", "M75 94h70v44h-70z", 110, 121),
     Shape("Ab", "M75 138h70l-3 34h-64z", 110, 160),

@@ -83,6 +83,10 @@ class Step(models.Model):
     def lines(self) -> list[Line]:
         return msgspec.convert(self.working, list[Line])
 
+    @property
+    def outcome(self) -> str:
+        return next((line.text for line in self.lines if line.kind == "result"), "")
+
 
 class Ware(models.Model):
     owner = models.ForeignKey("club.User", models.CASCADE, related_name="+")

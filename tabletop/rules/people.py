@@ -130,6 +130,11 @@ class Person(Struct, eq=False, omit_defaults=True):
         return skill.mastery if skill else 0
 
     @property
+    def points_to_spend(self) -> range:
+        """H-04: three role-play points turn the worst roll into the best."""
+        return range(min(3, self.role_play_points) + 1)
+
+    @property
     def can_act(self) -> bool:
         return self.condition is Condition.AWAKE
 

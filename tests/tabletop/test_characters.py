@@ -100,8 +100,7 @@ def test_h03_key_attributes_are_the_best_three_of_four_dice_and_can_be_traded():
 def test_h04_a_role_play_point_is_spent_first_and_lifts_the_roll(sheet, ada):
     play(sheet, "award", points=1)
     assert play(sheet, "skill-test", MF, points=1).results == ["Marginal success."]
-    with pytest.raises(Refusal, match="0 role-play points"):
-        play(sheet, "skill-test", MF, points=1)
+    assert list(ada.points_to_spend) == [0]
 
 
 def test_h05_a_script_is_not_truncated(sheet, ada):

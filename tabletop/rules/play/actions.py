@@ -161,5 +161,11 @@ Score = Annotated[int, Ask(low=1, high=100)]
 Foe = Annotated[Person, Ask("Against")]
 Modifier = Annotated[int, Ask("Other modifier", -200, 200, folded=True)]
 RolePlay = Annotated[
-    int, Ask("Role-play points to spend", 0, 3, "Each lifts the roll by one level.", folded=True)
+    int,
+    Ask(
+        "Role-play points to spend",
+        help="Each lifts the roll by one level.",
+        among=lambda who: who.points_to_spend,
+        folded=True,
+    ),
 ]

@@ -1,7 +1,5 @@
 """The small rolls that many actions share."""
 
-from club.refusals import Refusal
-from club.text import count
 from tabletop.rules import movement, weapons
 from tabletop.rules.dice import Dice, d
 from tabletop.rules.figures import Tally, signed
@@ -30,9 +28,6 @@ def physical(table: Table, who: Person, name: str) -> Tally:
 
 
 def try_for(table: Table, who: Person, doing: str, target: Tally, points: int = 0) -> Level:
-    if points > who.role_play_points:
-        left = count(who.role_play_points, "role-play point")
-        raise Refusal("too_few_points", f"{who} has {left} to spend.")
     who.role_play_points -= points
     return attempt(table, f"{who} {doing}", target, points, checks=who.is_pendragon)
 

@@ -163,5 +163,5 @@ def settle_defence(table: Table, scene: Scene, swap: Exchange, weapon: Weapon | 
 def _points_spent(table: Table, who: Person) -> int:
     if not who.role_play_points:
         return 0
-    options = {str(n): str(n or "None") for n in range(min(3, who.role_play_points) + 1)}
+    options = {str(n): str(n or "None") for n in who.points_to_spend}
     return int(table.choose(f"How many role-play points does {who} spend?", options, suggested="0"))
