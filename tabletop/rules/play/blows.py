@@ -178,7 +178,7 @@ def survive(
 def _effect(table: Table, who: Person, foe: Person, defensive: bool) -> str:
     """D-03, and what the documents leave to the game master."""
     why = f"{LACKING} the number that a roll must reach."
-    roll = table.roll(f"{who}’s roll", d(2), lambda r: str(r) if r in (2, 12) else "3 to 11")
+    roll = table.roll(f"{who}’s roll", d(2), working="A 2 or a 12 has an effect of its own")
     if defensive:
         parry = table.roll(f"{foe}’s defensive roll", d(2))
         if table.confirm(f"Is {foe}’s {parry} a success?", why):
