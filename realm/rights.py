@@ -30,12 +30,24 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
         raise not_allowed("You belong to a country. Reveal what unclaimed hexes hold first.")
     if right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE) and not _runs(actor, realm, at, country):
         raise docket.no_such_battle(at)
+    if isinstance(command, docket.AssignReferee) and command.referee == actor.user_id:
+        _require_nothing_to_learn(actor, docket.battle_at(realm, at))
     if isinstance(command, Correct):
         _require_correctable(actor, command)
     if isinstance(command, CloseEvent):
         for at, outcome in command.results.items():
             if at in realm.battles:
                 _require_second_officer(actor, realm.battles[at], outcome)
+
+
+def _require_nothing_to_learn(actor: Viewer, battle: Battle) -> None:
+    """A search's referee sees its hex and its parties, which would be a reveal off the record."""
+    sees_all = actor.sees_hidden and all(map(actor.sees, battle.sides))
+    if not (battle.war or battle.ships or sees_all):
+        raise not_allowed(
+            "You belong to a country. Give this battle to another referee, or first reveal what "
+            "unclaimed hexes hold and the secrets of each side."
+        )
 
 
 def _require_correctable(actor: Viewer, correction: Correct) -> None:

@@ -12,7 +12,7 @@ from club.refusals import Refusal
 from club.viewer import Viewer
 from realm import commands, rights, turns
 from realm.rules import lapse
-from realm.rules.grid import Hex
+from realm.rules.grid import Hex, in_order
 from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
@@ -162,7 +162,7 @@ def closing(realm: Realm, viewer: Viewer) -> Closing:
         if news.public or (news.country is not None and viewer.sees(news.country)):
             told.setdefault(news.country, []).append(news.text)
     return Closing(
-        assumed=list(missing),
+        assumed=in_order(missing),
         news=[
             ("Everyone" if country is None else realm.name(country), texts)
             for country, texts in told.items()

@@ -59,15 +59,19 @@ def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
         yield from ((battle.at, person) for side in battle.musters for person in side.fighters)
 
 
-def flags(realm: Realm, came: Turnout) -> dict[Hex, list[str]]:
+def flags_for_referee(realm: Realm, came: Turnout, at: Hex) -> list[str]:
+    """A referee sees no other battle, yet must know who has fought already. Who took the field is
+    seen by the whole park, so every muster counts here, and a flag never says where that was."""
+    return flags(realm, came, store.load().battles.values()).get(at, [])
+
+
+def flags(realm: Realm, came: Turnout, unseen: Iterable[Battle] = ()) -> dict[Hex, list[str]]:
     """By hex, for those who run the battles. A flag warns, and refuses nothing."""
     parts = list(_parts(realm)) if realm.clock.locked else []
     if not parts:
         return {}
     places: dict[int, set[Hex]] = defaultdict(set)
-    # Who took the field is seen by the whole park, so a muster counts even if its battle is
-    # secret. A flag never says where that was.
-    for at, person in (*parts, *_mustered(store.load().battles.values())):
+    for at, person in (*parts, *_mustered(unseen)):
         places[person.player].add(at)
     found: dict[Hex, list[str]] = defaultdict(list)
     for at, person in parts:

@@ -132,7 +132,7 @@ def _page(
         "confirmed_by": [scene.referees.get(user, "an officer") for user in fought.confirmed_by],
         "structure": battles.structure(realm, fought),
         "encounter": battles.encounter(realm, request.viewer, fought),
-        "flags": fighters.flags(realm, scene.came).get(fought.at) if forms else None,
+        "flags": fighters.flags_for_referee(realm, scene.came, fought.at) if forms else [],
         "has_relics": bool(realm.relics),
         "wielded": [
             (wielded, realm.relics.get(wielded.relic), realm.name(wielded.country))

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from club import attendance
-from club.models import Character, JournalEntry
+from club.models import Character, JournalEntry, Office
 from club.viewer import SYSTEM
 from realm.rules.docket import AssignReferee
 from realm.rules.overrides import OverrideRest
@@ -52,6 +52,14 @@ def test_an_officer_who_plays_runs_a_war_but_not_a_rivals_search(playing_deputy,
     deputy = client_for(playing_deputy)
     assert "Record the muster" in deputy.get(url("B1")).text
     assert deputy.get(url("F1")).status_code == 404
+
+
+def test_an_officer_who_plays_cannot_referee_their_way_to_the_monsters(busy, client_for, ids):
+    user = UserFactory(office=Office.DEPUTY, liaison_for_id=ids[2])
+    deputy = client_for(user)
+    refused = send(deputy, "F1", "referee", referee=user.pk).text
+    assert "another referee" in refused and "Bog trolls" not in refused
+    assert send(deputy, "B1", "referee", referee=user.pk).status_code == 302
 
 
 def test_a_broken_limit_needs_an_officers_reason_and_then_stands(busy, whistle, officer, ids):
