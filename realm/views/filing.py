@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.vary import vary_on_headers
 
 from club.refusals import Refusal
 from club.web import Request, explain, refuse_form, submission_key
@@ -40,6 +41,7 @@ def quote(request: Request, form: CommandForm) -> Quote | None:
     )
 
 
+@vary_on_headers("HX-Request")
 def command_page(
     request: Request,
     form_class: type[CommandForm],

@@ -89,14 +89,16 @@ class FilingForm(CommandForm):
     def set_choices(self, name: str, choices: Mapping[Any, str], lacking: str = "") -> None:
         """Gives a select its choices, and starts it on one of them."""
         self.fields[name].widget.choices = list(choices.items())
-        if self.initial.get(name) not in map(str, choices):
+        if self.initial.get(name) not in [str(key) for key in choices]:
             self.initial[name] = next(iter(choices), None)
         if not choices:
             self.lacking = self.lacking or lacking
 
     def list_countries(self, name: str) -> None:
         others = [other for other in self.realm.living() if other.id != self.country]
-        names = {other.id: other.name for other in sorted(others, key=lambda other: other.name)}
+        names = {
+            str(other.id): other.name for other in sorted(others, key=lambda other: other.name)
+        }
         choices = {"": "Choose a country", **names} if names else {}
         self.set_choices(name, choices, "No other country is on the map yet.")
 

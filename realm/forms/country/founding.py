@@ -6,7 +6,7 @@ from django import forms
 
 from club.forms.fields import LineField
 from club.models import Country
-from club.refusals import Refusal
+from club.text import listing
 from realm.forms.country.base import FilingForm
 from realm.forms.fields import HexesField
 from realm.rules import founding
@@ -40,11 +40,16 @@ class ProposalForm(FilingForm):
     def chosen(self) -> tuple[Hex, ...]:
         return self.so_far("land") or ()
 
-    def faults(self) -> list[Refusal]:
-        return list(founding.faults(self.realm, self.chosen())) if self.chosen() else []
-
-    def needs_allowance(self) -> bool:
-        return any(fault.code in founding.WAIVABLE for fault in self.faults())
+    def faults(self) -> list[str]:
+        """Few words, since they are read between taps."""
+        hexes, wanted = self.chosen(), founding.FOUNDING_HEXES
+        found = (
+            [] if len(set(hexes)) == wanted else [f"{len(set(hexes))} of {wanted} hexes chosen."]
+        )
+        for code, fault, wrong in founding.misfits(self.realm, hexes):
+            waivable = " That needs the Marshall’s allowance." * (code in founding.WAIVABLE)
+            found.append(f"{fault}: {listing(wrong)}.{waivable}")
+        return found
 
     def wrong(self) -> list[Hex]:
         return [at for *_, hexes in founding.misfits(self.realm, self.chosen()) for at in hexes]

@@ -1,9 +1,12 @@
 """Sending stones, and coin."""
 
+from typing import ClassVar
+
 from club.forms.fields import LineField
 from realm.forms.country.base import FilingForm, country_choice
 from realm.forms.fields import StonesField
 from realm.rules import money
+from realm.rules.command import Filing
 
 
 class _MoneyForm(FilingForm):
@@ -34,7 +37,7 @@ class SendMoneyForm(_MoneyForm):
 
 
 class AskForCoinForm(_MoneyForm):
-    rule = money.AskForCoin
+    rule: ClassVar[type[Filing]] = money.AskForCoin
     title = "Ask for coin"
     button = "Ask the Marshall"
     intro = "Coin counts towards the quarter of the coffers that a country may send."

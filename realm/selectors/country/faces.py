@@ -8,6 +8,7 @@ from realm.rules import charts
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import Country, CountryId, Relic, War
 from realm.rules.state import Realm
+from realm.selectors.country.items import address
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Row:
     """None unless it is on the map."""
     hexes: int
     standing: str
+
+    @property
+    def url(self) -> str:
+        return address("country", self.company.pk)
 
 
 def roll(realm: Realm) -> list[Row]:

@@ -26,13 +26,19 @@ from realm.selectors.country.items import (
 )
 
 HALVES = {
-    "The attack": (Stage.MARCH, Stage.FIELD, Stage.SIEGE, Stage.ATTACKERS_CHOICE, Stage.TRAPPED),
-    "The counterattack": (
-        Stage.DEFENDERS_CHOICE,
-        Stage.COUNTER_MARCH,
-        Stage.COUNTER_FIELD,
-        Stage.COUNTER_SIEGE,
-    ),
+    "The attack": {
+        Stage.MARCH: "March",
+        Stage.FIELD: "Field battle",
+        Stage.SIEGE: "Siege",
+        Stage.ATTACKERS_CHOICE: "Attacker’s choice",
+        Stage.TRAPPED: "Defender trapped",
+    },
+    "The counterattack": {
+        Stage.DEFENDERS_CHOICE: "Defender’s choice",
+        Stage.COUNTER_MARCH: "March",
+        Stage.COUNTER_FIELD: "Field battle",
+        Stage.COUNTER_SIEGE: "Siege",
+    },
 }
 
 
@@ -50,7 +56,7 @@ class Locks:
 
     def words(self, turn: Turn) -> str:
         if self.next_at and turn == self.realm.clock.current:
-            return dateformat.format(timezone.localtime(self.next_at), r"\o\n D j M \a\t g:i a")
+            return dateformat.format(timezone.localtime(self.next_at), r"\o\n D j M \a\t g:i A")
         return f"when {self.realm.when(turn)} locks"
 
 
@@ -70,7 +76,7 @@ def stages(war: War) -> dict[str, list[tuple[str, bool]]]:
     """Each half's stages by name, and whether the war stands there."""
     now = Stage.ATTACKERS_CHOICE if war.stage is Stage.DISPLACED else war.stage
     return {
-        half: [(machine.NAMES[stage], stage is now) for stage in members]
+        half: [(name, stage is now) for stage, name in members.items()]
         for half, members in HALVES.items()
     }
 

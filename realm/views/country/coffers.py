@@ -22,7 +22,7 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
     company, realm = own_company(request, country_id), sight.of(request)
     lines, country = statement.Statement(request.viewer, country_id), on_the_map(request, company)
     balances = lines.balances()
-    context = {
+    context: dict[str, object] = {
         "company": company,
         "country": country,
         "tabs": True,

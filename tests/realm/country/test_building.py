@@ -63,6 +63,6 @@ def test_prizes_wait_to_be_placed(scene, avalon):
     rewards = (Reward(PrizeKind.STONES, 900), Reward(PrizeKind.ASSET, asset="village"))
     awards = [AwardPrize(country=avalon.country, reward=r, reason="The joust") for r in rewards]
     _, village = (commands.execute(award, SYSTEM).id for award in awards)
-    assert "Stones in the coffers 200,900" in avalon.press("Take it")
+    assert "Coffers 200,900" in avalon.press("Take it")
     assert "Choose the hex for a Village" in avalon.read("place_prize")
     assert "Village B2" in avalon.file("place_prize", prize=village, at="B2")

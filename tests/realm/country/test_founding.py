@@ -38,7 +38,7 @@ def office(newcomer, client_for, marshall):
 
 def test_all_that_is_wrong_shows_at_once(newcomer):
     response = newcomer.quote("found", land="B2 E1 F1 E3")
-    for fault in ("You have 4", "Not land: E1", "taken: F1", "In Harchaon Hill: E3", "Cut off"):
+    for fault in ("4 of 13 hexes", "Not land: E1", "taken: F1", "In Harchaon Hill: E3", "Cut off"):
         assert fault in words(response)
     assert 'data-wrong="E1 F1 E3' in response.text
     assert "These hexes will do" in words(newcomer.quote("found", land=LAND))
@@ -58,7 +58,7 @@ def test_a_proposal_is_returned_and_then_approved_with_the_checklist(scene, newc
     assert f'value="{LAND}"' in office.get("found").text
     assert "Not ticked yet: Five members" in office.file("found", land=LAND)
     assert "Cimmeria was founded" in office.file("found", land=LAND, criteria="Five members")
-    assert "Stones in the coffers 75,000 Next season +65,000" in newcomer.read()
+    assert "Coffers 75,000 Next season +65,000" in newcomer.read()
     assert "already on the Realm Map" in newcomer.read("found")
 
 

@@ -10,12 +10,13 @@ def war(scene, avalon):
     return f"/realm/wars/{war}/"
 
 
-def test_a_war_s_page_tells_its_story_and_whose_move_it_is(war, avalon, borea):
+def test_a_war_s_page_tells_its_story_and_whose_move_it_is(war, avalon, borea, office):
     page = borea.read(war)
     assert page.index("Avalon declared war on Borea") < page.index("Avalon took F1 from Borea")
     assert "Avalon has the move: press on for 7,500 stones, or cease" in page
     assert "The choice runs out on " in page
     assert "For Avalon" not in page
+    assert ("Override" in page, "Override" in office.read(war)) == (False, True)
     assert 'aria-current="step">Attacker’s choice' in borea.get(war).text
     assert "Your move against Borea" in avalon.read()
     assert "Avalon against Borea" in borea.read("/realm/wars/")
