@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from knox.models import AuthToken
@@ -11,6 +12,7 @@ for later in ("django.contrib.auth.admin", "knox.admin"):
 
 admin.site.site_header = admin.site.site_title = "Harchaon"
 admin.site.index_title = "The club’s records"
+apps.get_app_config("axes").verbose_name = "Sign-ins"
 
 # Rights follow roles, so groups would grant nothing.
 admin.site.unregister(Group)

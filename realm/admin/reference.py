@@ -1,6 +1,6 @@
 """The catalogue, the charts and the land settings, edited with the site's own forms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -23,7 +23,7 @@ from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
 
-FormMaker = partial[CommandForm]
+FormMaker = Callable[..., CommandForm]
 
 
 class EditedByCommand(FiltersOnly):
@@ -114,4 +114,4 @@ class SettingsAdmin(EditedByCommand):
     """The row also holds the seed, so none of its columns is ever listed."""
 
     def edit_form(self, request: Request, row: Model) -> FormMaker:
-        return partial(SettingsForm)
+        return SettingsForm

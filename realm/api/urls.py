@@ -25,6 +25,7 @@ for prefix, endpoint in {
     "moves": journeys.Moves,
     "wars": wars.Wars,
     "battles": wars.Battles,
+    "referees": wars.Referees,
     "chronicle": wars.Chronicle,
     "journal": history.Journal,
     "closes": history.Closes,

@@ -91,6 +91,6 @@ def test_no_call_ends_in_a_server_error(api, scene, marshall, avalons_deputy):
                         faults[f"{case.method} {path}"] = f"{fault!r} from {query} {body}"
                     transaction.set_rollback(True)
 
-    assert faults == {}
+    assert not faults, json.dumps(faults, indent=1)
     assert {200, 201, 400, 401, 403, 404, 409} <= statuses
     assert max(statuses) < 500

@@ -84,6 +84,9 @@ def test_an_event_is_refereed_closed_and_corrected(api, give, scene, marshall):
     avalon, borea, cymru = scene.ids(["Avalon", "Borea", "Cymru"])
     referee, won = UserFactory(username="ann", is_referee=True), {"bouts": [avalon, avalon]}
     assert give(referee, "report_result", 409, at="C1", outcome=won)["code"] == "no_such_battle"
+    able = api(marshall).get(f"{REALM}/referees/").json()["results"]
+    assert [row["id"] for row in able] == [referee.pk, marshall.pk]
+    give(marshall, "assign_referee", 400, at="C1", referee=scene.liaisons["Cymru"].pk)
     assert "ann referees" in give(marshall, "assign_referee", at="C1", referee=referee.pk)["text"]
     fighters = [scene.people["Avalon Mage"].pk]
     side = {"country": avalon, "surcoats": 4, "fighters": fighters}

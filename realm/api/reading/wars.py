@@ -10,13 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from realm import refereeing
-from realm.api.base import RealmEndpoint, SeesMap
+from realm.api.base import IsOfficer, RealmEndpoint, SeesMap
 from realm.api.reading.base import CountryTable, Shown, Table
 from realm.models import ChronicleLine
 from realm.rules import docket, muster
 from realm.rules.grid import Hex, position
 from realm.rules.records import Battle, Muster, Outcome, War, Wielded
 from realm.rules.war import machine
+from realm.selectors import battles
 
 
 class ChronicleLineSerializer(serializers.Serializer[ChronicleLine]):
@@ -157,3 +158,20 @@ class Battles(Table):
 
     def place(self, battle: Battle) -> Any:
         return position(battle.at)
+
+
+class RefereeSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+
+
+@extend_schema(tags=["realm"])
+class Referees(RealmEndpoint):
+    """For officers: the accounts that can be given a battle."""
+
+    serializer_class = RefereeSerializer
+    permission_classes = [IsOfficer]
+
+    def list(self, request: Request) -> Response:
+        rows = [{"id": pk, "username": name} for pk, name in battles.referees().items()]
+        return self.listing(rows, RefereeSerializer)

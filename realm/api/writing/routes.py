@@ -67,7 +67,7 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
             **shared,
         ),
     )
-    view = described(type(rule.__name__, (base,), {"rule": rule}))
+    view: type[Giving] = described(type(rule.__name__, (base,), {"rule": rule}))
     route = f"commands/{rule.kind}/"
     return [
         path(route, view.as_view({"post": "give"}), name=rule.kind),

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q
 from rest_framework import serializers
 
-from club.models import Country, Office, Player, User
+from club.models import Country, Player
 from realm.api.writing.base import LONGEST_NAME, IdField, Sent
 from realm.rules.docket import AssignReferee
 from realm.rules.founding import Found
@@ -15,8 +14,7 @@ from realm.rules.records import Muster
 from realm.rules.reference import Asset, ChartRow, Settings
 from realm.rules.relics import WieldRelic
 from realm.rules.turn import CloseEvent
-
-_REFEREES = User.objects.filter(Q(is_referee=True) | ~Q(office=Office.NONE), is_active=True)
+from realm.selectors import battles
 
 
 class FoundSerializer(Sent):
@@ -30,11 +28,13 @@ class FoundSerializer(Sent):
 class AssignRefereeSerializer(Sent):
     record = AssignReferee
     withheld = ("name",)
-    referee = IdField(_REFEREES, "referee’s account", allow_null=True)
+    referee = serializers.IntegerField(allow_null=True, help_text="An id from `/referees/`.")
 
     def validate(self, sent: dict[str, Any]) -> AssignReferee:
-        name = str(User.objects.get(pk=sent["referee"])) if sent["referee"] else ""
-        return AssignReferee(name=name, **sent)
+        names = {None: "", **battles.referees()}
+        if sent["referee"] not in names:
+            raise serializers.ValidationError({"referee": "That is not a referee or an officer."})
+        return AssignReferee(name=names[sent["referee"]], **sent)
 
 
 class OverrideRestSerializer(Sent):
