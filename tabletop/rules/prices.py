@@ -84,7 +84,9 @@ def read_pence(text: str) -> Decimal:
     if re.fullmatch(r"[1-9][0-9]{0,2}([, '’][0-9]{3})+([.,][0-9]{1,2})?", plain):
         plain = re.sub(r"[, '’](?=[0-9]{3})", "", plain)
     parts = plain.replace(",", ".").split()
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+|([0-9]+ )?[0-9]/[1-9]", " ".join(parts)):
+    if not re.fullmatch(
+        r"[0-9]*\.?[0-9]+(e[+-]?[0-9]{1,2})?|([0-9]+ )?[0-9]/[1-9]", " ".join(parts)
+    ):
         raise Refusal("bad_price", f"“{text[:40]}” is not a price in pence, such as 24 or 1½d.")
     value = sum(map(Fraction, parts), Fraction())
     if value > HIGHEST_PRICE:

@@ -32,6 +32,7 @@ def upload(browser, data):
         ("300d +", "300d"),
         ("1.1", "1.1d"),
         ("0", "0d"),
+        ("2.5E-01", "¼d"),
     ],
 )
 def test_prices_are_read_as_people_write_them(text, written):
