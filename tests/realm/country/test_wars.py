@@ -1,5 +1,7 @@
 import pytest
 
+from tests.realm.country.pages import Pages
+
 
 @pytest.fixture
 def war(scene, avalon):
@@ -51,3 +53,24 @@ def test_peace_takes_both_sides(war, avalon, borea):
     borea.press("Offer peace", on=war)
     avalon.press("Make peace")
     assert "The war is over: they made peace" in borea.read(war)
+
+
+def test_the_page_follows_a_war_to_its_reverse_siege(realm_case, client_for):
+    scene = realm_case("""
+        map: h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [B1]}}
+        steps: [{declare_war: {by: Avalon, at: B1}}]
+    """)
+    war = f"/realm/wars/{next(iter(scene.realm.wars))}/"
+    sides = [Pages(client_for(user), scene.id(name)) for name, user in scene.liaisons.items()]
+    for step, position in (
+        ("[{lock: }]", "Avalon attacks Borea in the field battle for B1"),
+        ("[{event: {results: {B1: Avalon}}}]", "in the siege of B1"),
+        ("[{event: {results: {B1: Avalon}}}]", "Borea is trapped in its Capitol"),
+    ):
+        scene.then(step)
+        for side in sides:
+            assert position in side.read(war)
+            assert position in side.read()
+    scene.then("[{event: {results: {B1: Borea}}}]")
+    assert "over: Borea broke out of its Capitol" in sides[0].read(war)
