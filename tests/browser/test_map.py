@@ -7,23 +7,13 @@ from realm.drawing.geometry import Layout
 from realm.rules.grid import Stagger, hex_name
 from realm.selectors import sight
 from realm.selectors.map import drawn
+from tests.browser.maps import on_screen
 
 TWO_COUNTRIES = {
     "map": "h h h h f f f f h h h h\n" * 6 + "~ " * 12,
     "countries": {"Aster": {"land": ["B2", "D2"]}, "Bryn": {"land": ["K2", "I2"]}},
     "steps": [],
 }
-
-
-def on_screen(page, at):
-    x, y = Layout(Stagger.EVEN_COLUMNS).centre(at)
-    return page.locator(".map-sheet").evaluate(
-        """(sheet, [x, y]) => {
-          const point = new DOMPoint(x, y).matrixTransform(sheet.getScreenCTM());
-          return [point.x, point.y];
-        }""",
-        [x, y],
-    )
 
 
 def test_a_liaison_taps_pinches_drags_and_types_their_way_round_the_map(realm_case, visit):

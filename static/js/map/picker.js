@@ -24,6 +24,7 @@ class Picker {
       const button = target.closest("[data-pick]");
       if (!button) return;
       ({ pick: this.field, mode: this.mode } = button.dataset);
+      this.element.scrollIntoView({ block: "nearest" });
       this.draw();
     });
     this.draw();
