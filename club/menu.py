@@ -21,11 +21,14 @@ def links(request: Request) -> list[Link]:
         found.append(Link("Check-in", "club:gate", Section.CLUB))
     if viewer.liaison_for is not None:
         found.append(Link("Our members", "club:members", Section.CLUB, (viewer.liaison_for,)))
+    if viewer.is_officer or viewer.liaison_for is not None:
+        found.append(Link("Reveals", "club:reveals", Section.CLUB))
     if viewer.is_officer:
         found += [
             Link("Roles and invitations", "club:roles", Section.OFFICE),
             Link("Create a country", "club:new_country", Section.OFFICE),
             Link("Club settings", "club:settings", Section.OFFICE),
+            Link("Journal", "club:journal", Section.OFFICE),
             Link("Admin", "admin:index", Section.OFFICE),
         ]
     return found + notices.links(request)

@@ -8,6 +8,7 @@ from club.views import (
     check_in,
     membership,
     players,
+    record,
     roles,
     sessions,
     settings,
@@ -33,6 +34,9 @@ urlpatterns = [
     path("settings/classes/new/", settings.character_class, name="new_class"),
     path("settings/classes/<int:pk>/", settings.character_class, name="change_class"),
     path("settings/classes/<int:pk>/remove/", settings.remove_class, name="remove_class"),
+    path("journal/", record.journal_page, name="journal"),
+    path("reveals/", record.reveal_log, name="reveals"),
+    path("reveals/new/", record.reveal, name="reveal"),
     # Calendar and check-in
     path("calendar/", calendar.calendar, name="calendar"),
     path("events/new/", calendar.schedule, name="schedule"),

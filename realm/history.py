@@ -2,20 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from importlib import import_module
 from itertools import count
+from pkgutil import walk_packages
 
 from django.db.models import QuerySet
 
 from club.models import Club, JournalEntry
 from club.refusals import not_found
-from realm import news, snapshots
+from realm import news, rules, snapshots
 from realm.models import ChronicleLine, LandEvent, Snapshot
+from realm.rules import replay
 from realm.rules.command import from_json
 from realm.rules.corrections import Correct, Rewrite
 from realm.rules.records import Turn
-from realm.rules.replay import Amendments, History, Past
+from realm.rules.replay import Amendments, History, Past, Step
 from realm.rules.state import Realm, Stamp
 from realm.selectors import calendar
+
+# A command is registered when its module is imported, and the journal may name any of them.
+for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
+    import_module(_module.name)
 
 PREFIX = "realm."
 """Of the journal kinds that are the realm's commands. No other entry may begin with it."""
@@ -44,8 +51,17 @@ def amendments() -> Amendments:
     return found
 
 
-def leading_to(uid: str, present: Realm, progress: Progress | None = None) -> History:
-    """From the last snapshot before a journal entry, to the present."""
+def close_as_it_stands(turn: Turn) -> Step:
+    """An event's close, played again with every correction so far."""
+    close = close_of(turn)
+    past = leading_to(close.uid, Realm(), until=close.pk)
+    return replay.run(past, past.amendments)[-1]
+
+
+def leading_to(
+    uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
+) -> History:
+    """From the last snapshot before a journal entry, to the present or to the entry `until`."""
     entry = entries().filter(uid=uid).first()
     snapshot = Snapshot.objects.standing().filter(entry__lt=entry.pk).last() if entry else None
     if snapshot is None:
@@ -53,7 +69,7 @@ def leading_to(uid: str, present: Realm, progress: Progress | None = None) -> Hi
     since = entries().filter(pk__gt=snapshot.entry_id).exclude(kind=PREFIX + Correct.kind)
     past = [
         Past(Stamp(e.uid, e.actor_id), from_json(e.kind.removeprefix(PREFIX), e.payload), e.summary)
-        for e in since
+        for e in (since.filter(pk__lte=until) if until else since)
     ]
     done = count(1)
 

@@ -8,6 +8,8 @@ def links(request: Request) -> list[Link]:
         found.append(Link("Map", "realm:map", Section.REALM, in_bar=True))
         found.append(Link("Countries", "realm:countries", Section.REALM))
         found.append(Link("Wars", "realm:wars", Section.REALM))
+        found.append(Link("History", "realm:history", Section.REALM))
+        found.append(Link("Standings", "realm:standings", Section.REALM))
         found.append(Link("Catalogue", "realm:catalogue", Section.REALM))
         found.append(Link("Relics", "realm:relics", Section.REALM))
     if (own := request.viewer.liaison_for) is not None:
@@ -20,6 +22,7 @@ def links(request: Request) -> list[Link]:
             Link("Rolled hexes", "realm:rolled_hexes", Section.OFFICE),
             Link("Award a prize", "realm:award_prize", Section.OFFICE),
             Link("Overrides", "realm:overrides", Section.OFFICE),
+            Link("Corrections", "realm:corrections", Section.OFFICE),
             Link("Land settings", "realm:settings", Section.OFFICE),
             Link("Change the map", "realm:map_source", Section.OFFICE),
         ]

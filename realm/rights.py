@@ -5,8 +5,7 @@ from django.db.models import QuerySet
 from club.models import Office, User
 from club.refusals import Refusal, not_allowed, not_found
 from club.viewer import SYSTEM, Viewer
-from realm import history, snapshots
-from realm.models import Snapshot
+from realm import history
 from realm.rules import docket
 from realm.rules.command import Command, Right
 from realm.rules.corrections import Correct
@@ -57,12 +56,8 @@ def _require_correctable(actor: Viewer, correction: Correct) -> None:
         raise not_found("journal entry")
     if actor.is_impartial or not correction.results:
         return
-    lock = (
-        Snapshot.objects.standing()
-        .filter(moment=Snapshot.Moment.LOCK, turn=entry.turn or 0)
-        .first()
-    )
-    battles = snapshots.read(lock).battles if lock else {}
+    closed = entry.kind == history.PREFIX + CloseEvent.kind
+    battles = history.close_as_it_stands(entry.turn or 0).fought if closed else {}
     for at in correction.results:
         if at not in battles or not sight.runs_battle(actor, battles[at]):
             raise docket.no_such_battle(at)

@@ -1,6 +1,7 @@
 """The state as it stood at each lock and close."""
 
 import zlib
+from collections import Counter
 from dataclasses import fields
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 from club.models import JournalEntry
 from realm import maps
 from realm.models import Snapshot
+from realm.rules.records import CountryId
 from realm.rules.state import Realm, State
 
 FORMAT = 1
@@ -26,7 +28,12 @@ def of_change(before: Realm, after: Realm, entry: JournalEntry) -> Snapshot | No
         return None
     state = {field.name: getattr(after, field.name) for field in fields(State)}
     data = zlib.compress(msgspec.json.encode(state), level=1)
-    return Snapshot(entry=entry, moment=moment, turn=turn, format=FORMAT, data=data)
+    land = land_held(after)
+    return Snapshot(entry=entry, moment=moment, turn=turn, format=FORMAT, data=data, land=land)
+
+
+def land_held(realm: Realm) -> dict[CountryId, int]:
+    return dict(Counter(holding.owner for holding in realm.holdings.values()))
 
 
 def read(snapshot: Snapshot) -> Realm:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("rules/", rules.rules, name="rules"),
     path("", include("realm.map_urls")),
     path("", include("realm.desk_urls")),
+    path("", include("realm.history_urls")),
     path("map/", include("realm.mapping_urls")),
     path("", include("realm.country_urls")),
 ]

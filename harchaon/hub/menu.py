@@ -7,6 +7,8 @@ def links(request: Request) -> list[Link]:
     if request.viewer.user:
         found.append(Link("My rank and card", "player_page", Section.ACCOUNT))
         found.append(Link("Calendar feed", "calendar_link", Section.ACCOUNT))
+    if request.viewer.sees_map(request.club):
+        found.append(Link("Spreadsheets", "exports", Section.CLUB))
     if request.viewer.is_marshall:
         found.append(Link("Data and backups", "data", Section.OFFICE))
     return found

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from harchaon.hub.views import home, merging, player, setup
+from harchaon.hub.views import exports, home, merging, player, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,6 +9,12 @@ urlpatterns = [
     path("card/<slug:card>/", player.player_card, name="player_card"),
     path("card/<slug:card>/credits/<int:pk>/", player.card_credits, name="card_credits"),
     path("players/<int:pk>/merge/", merging.merge, name="merge_players"),
+    path("exports/", exports.index, name="exports"),
+    path("exports/holdings.<slug:kind>", exports.holdings, name="export_holdings"),
+    path("exports/attendance.<slug:kind>", exports.attendance, name="export_attendance"),
+    path(
+        "exports/statement-<int:country_id>.<slug:kind>", exports.statement, name="export_statement"
+    ),
     path("", include("harchaon.hub.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
 ]

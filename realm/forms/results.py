@@ -41,8 +41,13 @@ class ResultForm(BattleForm):
         raise NotImplementedError
 
     def command(self) -> Command:
+        return ReportResult(at=self.at, outcome=self.outcome())
+
+    def outcome(self) -> Outcome:
+        if self.cleaned_data.get("postponed"):  # A correction's form asks this too.
+            return Outcome(postponed=True)
         claimed = tuple(self.cleaned_data.get("relics_claimed", ()))
-        return ReportResult(at=self.at, outcome=Outcome(relics_claimed=claimed, **self.answers()))
+        return Outcome(relics_claimed=claimed, **self.answers())
 
     def tick_sides(self, label: str, ticked: tuple[CountryId, ...], **options: Any) -> forms.Field:
         return forms.TypedMultipleChoiceField(

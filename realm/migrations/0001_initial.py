@@ -641,6 +641,10 @@ class Migration(migrations.Migration):
                 ("format", models.IntegerField()),
                 ("data", models.BinaryField()),
                 (
+                    "land",
+                    models.JSONField(help_text="Each country’s count of hexes, for the standings."),
+                ),
+                (
                     "entry",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

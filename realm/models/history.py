@@ -87,6 +87,7 @@ class Snapshot(models.Model):
     turn = models.IntegerField("land event", db_index=True)
     format = models.IntegerField()
     data = models.BinaryField()
+    land = models.JSONField(help_text="Each country’s count of hexes, for the standings.")
     replaced_by = _entry(null=True, blank=True)
 
     objects = Standing.as_manager()

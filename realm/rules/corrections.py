@@ -111,7 +111,7 @@ def _held(realm: Realm) -> Stones:
 def _for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     for fight in changed.battles:
         if country in fight.battle.sides:
-            yield f"{docket.title(fight.battle)}, land event {fight.turn}: {fight.after}."
+            yield f"{fight.title}, land event {fight.turn}: {fight.after}."
     for change in (*changed.hexes, *changed.wars):
         if country in change.countries:
             yield f"{change.what}: was {change.before}, now {change.after}."

@@ -31,6 +31,7 @@ class Change:
 @dataclass(frozen=True)
 class Sum:
     country: CountryId
+    name: str
     before: Stones
     after: Stones
     season: date | None = None
@@ -53,6 +54,10 @@ class Fight:
     battle: Battle
     before: str
     after: str
+
+    @property
+    def title(self) -> str:
+        return docket.title(self.battle)
 
 
 @dataclass(frozen=True)
@@ -87,11 +92,11 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
         hexes=list(_hexes(old, new)),
         wars=list(_wars(old, new)),
         balances=_differing(
-            [Sum(key, _coffers(old, key), _coffers(new, key)) for key in sorted(names)]
+            [Sum(key, names[key], _coffers(old, key), _coffers(new, key)) for key in sorted(names)]
         ),
         seasons=_differing(
             [
-                Sum(key, _net(before, key), _net(after, key), after.past.command.day)
+                Sum(key, names[key], _net(before, key), _net(after, key), after.past.command.day)
                 for before, after in pairs
                 if isinstance(after.past.command, SettleSeason)
                 for key in sorted(names)

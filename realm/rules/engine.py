@@ -1,17 +1,9 @@
 """Playing a command: its own rule, and then whatever follows from it elsewhere."""
 
-from importlib import import_module
-from pkgutil import walk_packages
-
-from realm import rules
 from realm.rules import building, docket, sea_battles, searches, seats, transfers
 from realm.rules.command import Command, Receipt
 from realm.rules.state import Realm
 from realm.rules.war import campaign, standing_orders
-
-# A command is registered when its module is imported, and the journal may name any of them.
-for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
-    import_module(_module.name)
 
 
 def play(realm: Realm, command: Command) -> Receipt:

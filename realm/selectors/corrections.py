@@ -1,11 +1,23 @@
-"""The preview of a correction."""
+"""What an officer could correct, and the preview of a correction."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
+from club.models import JournalEntry
+from club.refusals import Refusal
+from club.selectors import journal
 from club.viewer import Viewer
 from realm import history, rights, store
-from realm.rules.corrections import Correct
+from realm.rules import docket
+from realm.rules.command import COMMANDS
+from realm.rules.corrections import Correct, can_be_struck
 from realm.rules.difference import Difference
+from realm.rules.grid import Hex
+from realm.rules.records import Battle, Outcome, Turn
+from realm.rules.state import Realm
+from realm.rules.turn import CloseEvent
 from realm.selectors import sight
 
 
@@ -26,3 +38,53 @@ def preview(
         battles=[fight for fight in whole.battles if sight.runs_battle(viewer, fight.battle)],
         written_off=whole.written_off if viewer.is_impartial else 0,
     )
+
+
+@dataclass(frozen=True)
+class PastBattle:
+    battle: Battle
+    """With its outcome as it now stands."""
+    title: str
+    result: str
+    first_result: str
+    """What was entered on the day, if a correction has changed it."""
+
+
+@dataclass(frozen=True)
+class PastDocket:
+    entry: str
+    realm: Realm
+    """As the viewer could have seen it just before the close."""
+    battles: dict[Hex, PastBattle]
+
+
+def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
+    step = history.close_as_it_stands(turn)
+    close = step.past.command
+    entered = close.results if isinstance(close, CloseEvent) else {}
+
+    def told(battle: Battle) -> PastBattle:
+        now, first = (
+            docket.describe(step.before, outcome) if outcome else ""
+            for outcome in (battle.outcome, _judged(battle, entered.get(battle.at)))
+        )
+        return PastBattle(battle, docket.title(battle), now, "" if first == now else first)
+
+    battles = {at: told(b) for at, b in step.fought.items() if sight.runs_battle(viewer, b)}
+    return PastDocket(step.past.stamp.id, sight.visible(viewer, step.before), battles)
+
+
+def _judged(battle: Battle, outcome: Outcome | None) -> Outcome | None:
+    with suppress(Refusal):
+        return outcome and docket.judged(battle, outcome)
+    return None
+
+
+def declarations(viewer: Viewer) -> QuerySet[JournalEntry]:
+    """The journal entries that this officer could strike."""
+    kinds = [history.PREFIX + kind for kind, rule in COMMANDS.items() if can_be_struck(rule)]
+    return journal.entries(viewer).filter(kind__in=kinds).select_related("country").order_by("pk")
+
+
+def struck() -> frozenset[str]:
+    return history.amendments().struck

@@ -1,0 +1,39 @@
+"""An officer who plays sees a rival's secrets only by choosing to, on the record."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from club.changes import change
+from club.models import Audience, Country, Notice, Reveal
+from club.refusals import Refusal, not_allowed
+from club.viewer import Viewer
+
+LASTS = timedelta(hours=1)
+
+
+def reveal(actor: Viewer, country: Country | None, *, reason: str, key: str | None = None) -> None:
+    """With no country, it opens what unclaimed hexes hold, and every rival is told."""
+    if not (actor.is_officer and actor.user):
+        raise not_allowed("Only the Marshall or a deputy can reveal a secret.")
+    if not reason.strip():
+        raise Refusal("reason_needed", "Say why you need to look.")
+    with change(actor, "club.reveal", key, country=country, reason=reason) as this:
+        if this.repeat:
+            return
+        Reveal.objects.create(
+            officer=actor.user, country=country, reason=reason, until=timezone.now() + LASTS
+        )
+        what = f"the secrets of {country}" if country else "what unclaimed hexes hold"
+        this.record(f"Revealed {what}, for an hour.", reason=reason)
+        text = f"{actor.user}, who plays, has revealed {what} for an hour. Why: {reason}"
+        rivals = [country] if country else Country.objects.exclude(pk__in=actor.countries)
+        Notice.objects.bulk_create(
+            [
+                Notice(audience=Audience.OFFICERS, topic="reveal", text=text),
+                *(
+                    Notice(audience=Audience.COUNTRY, country=rival, topic="reveal", text=text)
+                    for rival in rivals
+                ),
+            ]
+        )

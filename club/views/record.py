@@ -1,0 +1,60 @@
+"""The club's record: its journal, and the reveals of officers who play."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from club.forms.record import JournalSearchForm, RevealForm
+from club.models import Country, JournalEntry
+from club.selectors import journal
+from club.services import reveals
+from club.views.base import form_page, get_or_post, page_of, posted
+from club.web import Request, officers_only, requires, submission_key
+
+
+@require_safe
+@officers_only
+def journal_page(request: Request) -> HttpResponse:
+    form = JournalSearchForm(request.GET)
+    found = (
+        journal.search(request.viewer, **form.cleaned_data)
+        if form.is_valid()
+        else JournalEntry.objects.none()
+    )
+    return render(
+        request, "club/record/journal.html", {"form": form, "page": page_of(request, found)}
+    )
+
+
+@require_safe
+@requires(lambda request: request.viewer.is_officer or request.viewer.liaison_for is not None)
+def reveal_log(request: Request) -> HttpResponse:
+    return render(
+        request,
+        "club/record/reveals.html",
+        {"page": page_of(request, journal.reveals(request.viewer))},
+    )
+
+
+@get_or_post
+@officers_only
+def reveal(request: Request) -> HttpResponse:
+    if request.viewer.is_impartial:
+        messages.info(request, "You belong to no country, so nothing is hidden from you.")
+        return redirect("club:reveals")
+
+    def look(country: Country | None, reason: str) -> HttpResponse:
+        reveals.reveal(request.viewer, country, reason=reason, key=submission_key(request))
+        messages.success(request, "It is open to you for an hour, and they have been told.")
+        return redirect("realm:desk")
+
+    return form_page(
+        request,
+        RevealForm(request.viewer, posted(request), initial=request.GET.dict()),
+        look,
+        title="Reveal a secret",
+        button="Reveal it, on the record",
+        intro="It stays open to you for an hour. "
+        "The other officers and that country are told at once, with your reason.",
+    )

@@ -1,0 +1,52 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from club.models import Country
+from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
+from club.web import Request, map_viewers_only, officers_only, signed_in
+from harchaon.hub import exports
+from realm.selectors import sight
+
+
+@require_safe
+@map_viewers_only
+def index(request: Request) -> HttpResponse:
+    own = [country for country in Country.objects.all() if request.viewer.sees(country.pk)]
+    return render(request, "hub/exports.html", {"countries": own})
+
+
+@require_safe
+@signed_in
+def statement(request: Request, country_id: int, kind: str) -> HttpResponse:
+    if not request.viewer.sees(country_id):
+        raise Http404
+    country = get_object_or_404(Country, pk=country_id)
+    return _download(f"Statement of {country}", kind, exports.statement(request.viewer, country_id))
+
+
+@require_safe
+@map_viewers_only
+def holdings(request: Request, kind: str) -> HttpResponse:
+    return _download("Holdings", kind, exports.holdings(sight.of(request)))
+
+
+@require_safe
+@officers_only
+def attendance(request: Request, kind: str) -> HttpResponse:
+    return _download("Attendance", kind, exports.attendance())
+
+
+def _download(title: str, kind: str, rows: exports.Rows) -> HttpResponse:
+    if kind == "csv":
+        response = HttpResponse(to_csv(rows), CSV_TYPE)
+    elif kind == "xlsx":
+        response = HttpResponse(to_xlsx({title.split()[0]: rows}), XLSX_TYPE)
+    else:
+        raise Http404
+    name = f"{slugify(title)}-{timezone.localdate()}.{kind}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

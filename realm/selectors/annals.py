@@ -1,0 +1,54 @@
+"""The realm's public past: each event's chronicle, the map as it stood, and the standings."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from club.models import Country
+from club.viewer import Viewer
+from realm import snapshots
+from realm.models import ChronicleLine, LandEvent, Snapshot
+from realm.rules.records import CountryId, Turn
+from realm.rules.state import Realm
+from realm.selectors import sight
+
+
+def held_events() -> QuerySet[LandEvent]:
+    return LandEvent.objects.exclude(event=None).select_related("event")
+
+
+def map_after(turn: Turn) -> Realm | None:
+    """As anyone could see it at an event's close. Even one's own old plans are left out."""
+    kept = Snapshot.objects.standing().filter(moment=Snapshot.Moment.CLOSE, turn=turn).first()
+    return sight.visible(Viewer(None), snapshots.read(kept)).draft(dates={}) if kept else None
+
+
+def chronicle(turn: Turn) -> tuple[list[str], list[str]]:
+    """What is told of an event, then what was told before a correction and is told no more."""
+    lines = list(ChronicleLine.objects.filter(turn=turn).values_list("text", "replaced_by"))
+    told = [text for text, replaced_by in lines if replaced_by is None]
+    return told, list(dict.fromkeys(text for text, _ in lines if text not in told))
+
+
+@dataclass(frozen=True)
+class Standing:
+    country: Country
+    hexes: int
+    change: int
+    """Since the close before the last."""
+    past: list[int]
+    """Its hexes at each close, the first event first."""
+
+
+def standings(seen: Realm) -> list[Standing]:
+    closes = Snapshot.objects.standing().filter(moment=Snapshot.Moment.CLOSE).order_by("turn")
+    held: list[dict[str, int]] = list(closes.values_list("land", flat=True))
+    now = snapshots.land_held(seen)
+
+    def standing(country: Country, key: CountryId) -> Standing:
+        past = [land.get(str(key), 0) for land in held]
+        hexes = now.get(key, 0)
+        return Standing(country, hexes, hexes - past[-2] if len(past) > 1 else 0, past)
+
+    found = [standing(c, c.pk) for c in Country.objects.filter(pk__in=seen.countries)]
+    return sorted(found, key=lambda each: -each.hexes)

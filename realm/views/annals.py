@@ -1,0 +1,55 @@
+"""The map's history, each event's chronicle, and the standings."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from club.web import Request, map_viewers_only
+from realm.rules.records import Turn
+from realm.selectors import annals, sight
+from realm.selectors.map import drawn
+
+CHART_WIDTH, CHART_HEIGHT = 600, 240
+
+
+@require_safe
+@map_viewers_only
+def history(request: Request, turn: Turn | None = None) -> HttpResponse:
+    """The slider asks for the frame alone, as htmx would."""
+    last = sight.of(request).clock.closed
+    if turn is None and not last:
+        return render(request, "realm/history/history.html")
+    held = get_object_or_404(
+        annals.held_events(), turn=min(last + 1, last if turn is None else turn)
+    )
+    then = annals.map_after(held.turn)
+    if then is None:
+        raise Http404
+    told, replaced = annals.chronicle(held.turn)
+    context = {
+        "held": held,
+        "last": last,
+        "svg": drawn(then) if then.grid.terrain else "",
+        "told": told,
+        "replaced": replaced,
+    }
+    return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
+
+
+@require_safe
+@map_viewers_only
+def standings(request: Request) -> HttpResponse:
+    rows = annals.standings(sight.of(request))
+    top = max((hexes for row in rows for hexes in row.past), default=0)
+    events = len(rows[0].past) if rows else 0
+
+    def line(past: list[int]) -> str:
+        across = CHART_WIDTH / (events - 1)
+        return " ".join(
+            f"{n * across:.0f},{CHART_HEIGHT * (1 - hexes / top):.0f}"
+            for n, hexes in enumerate(past)
+        )
+
+    lines = [(row.country, line(row.past)) for row in rows] if events > 1 and top else []
+    context = {"rows": rows, "lines": lines, "top": top, "events": events}
+    return render(request, "realm/history/standings.html", context)

@@ -1,0 +1,56 @@
+// The slider: it fetches each event's map and chronicle, and keeps the view where it was.
+import { MapViewer } from "./map/viewer.js";
+
+const PACE = 1100;
+const controls = document.querySelector(".slider");
+const [play, slider, label] = controls.children;
+const frame = document.querySelector(".map");
+const map = frame && new MapViewer(frame);
+let asking = null;
+let timer = 0;
+
+async function show(turn) {
+  slider.value = turn;
+  label.value = `${turn} of ${slider.max}`;
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
+  const address = `${controls.dataset.url}${turn}/`;
+  const page = document.createElement("template");
+  try {
+    const answer = await fetch(address, { signal, headers: { "HX-Request": "true" } });
+    if (answer.redirected || !answer.ok) return location.assign(address);
+    page.innerHTML = await answer.text();
+  } catch {
+    if (!signal.aborted) label.value = "No signal";
+    return stop();
+  }
+  const sheet = page.content.querySelector(".map-sheet");
+  if (sheet) map?.replace(sheet);
+  document.querySelector("#chronicle").replaceWith(page.content.querySelector("#chronicle"));
+  history.replaceState(null, "", address);
+}
+
+function stop() {
+  clearTimeout(timer);
+  timer = 0;
+  play.textContent = "Play";
+}
+
+function playFrom(turn) {
+  play.textContent = "Pause";
+  const mine = (timer = setTimeout(async () => {
+    await show(turn);
+    if (timer !== mine) return;
+    if (turn < Number(slider.max)) playFrom(turn + 1);
+    else stop();
+  }, timer ? PACE : 0));
+}
+
+play.addEventListener("click", () => {
+  if (timer) stop();
+  else playFrom((Number(slider.value) % Number(slider.max)) + 1);
+});
+slider.addEventListener("input", () => {
+  stop();
+  show(Number(slider.value));
+});
