@@ -31,7 +31,7 @@ class AssignRefereeSerializer(Sent):
     referee = serializers.IntegerField(allow_null=True, help_text="An id from `/referees/`.")
 
     def validate(self, sent: dict[str, Any]) -> AssignReferee:
-        names = {None: "", **battles.referees()}
+        names = battles.referees() | {None: ""}
         if sent["referee"] not in names:
             raise serializers.ValidationError({"referee": "That is not a referee or an officer."})
         return AssignReferee(name=names[sent["referee"]], **sent)
