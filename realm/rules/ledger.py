@@ -36,7 +36,7 @@ def grant(realm: Realm, country: CountryId, stones: Stones, why: str) -> None:
 
 def require_amount(stones: Stones, *, least: Stones = 1) -> None:
     """M1: whole stones, above zero."""
-    if not least <= stones <= MOST_STONES:
+    if not (isinstance(stones, int) and least <= stones <= MOST_STONES):
         raise Refusal(
             "bad_amount", f"Give a whole number of stones from {least} to {MOST_STONES:,}.", "M1"
         )

@@ -167,6 +167,7 @@ def _conclude(realm: Realm, at: Hex, parties: list[Party], outcome: Outcome) -> 
     for party in parties:
         country = party.country
         marching.disband(realm, party)
+        realm.escapes.pop(_escape_id(country, at), None)  # S4: one escape, one invasion.
         if party.leader:
             leaders.rest(realm, party.leader, killed=country in outcome.killed)
         if country == outcome.winner:

@@ -61,10 +61,10 @@ def battle_of(realm: Realm, war: War) -> Battle | None:
 
 
 def settle_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
-    """Oldest first. A battle that was fought counts, even if its attacker was trapped that day."""
+    """T4: oldest first, so a country trapped in one war has ceased its attack in a younger (W9)."""
     for war in realm.live_wars():
         at = war.target
-        if at is None or war.turn > realm.clock.current:
+        if at is None or war.turn > realm.clock.current or realm.trapped(machine.sides(war)[0]):
             continue
         if at in results and realm.battles[at].war == war.id:
             _after_battle(realm, war, realm.battles[at], results[at])
