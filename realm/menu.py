@@ -30,4 +30,5 @@ def links(request: Request) -> list[Link]:
     if viewer.is_officer or viewer.is_referee or viewer.liaison_for is not None:
         referees = viewer.is_referee and not viewer.is_officer
         found.append(Link("Battles", "realm:battles", Section.REALM, in_bar=referees))
+    found.append(Link("Rules", "realm:rules", Section.REALM))
     return found

@@ -5,18 +5,50 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+PATH = Path(__file__).with_name("rulings.md")
+_RULING = re.compile(r"^- \*\*(\w+)\*\* (.+)((?:\n  - .+)*)", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class Ruling:
     id: str
     text: str
+    points: tuple[str, ...]
+    """Finer points, which its own words leave open."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    rulings: tuple[Ruling, ...]
+    table: tuple[tuple[str, ...], ...]
+    """Its heading row first."""
+    paragraphs: tuple[str, ...]
+
+
+def parse(text: str) -> list[Chapter]:
+    """The preface comes first, as a chapter with no rulings."""
+    return [_chapter(*part.split("\n", 1)) for part in re.split(r"^##? ", text, flags=re.M)[1:]]
+
+
+def _chapter(title: str, body: str) -> Chapter:
+    rows = re.findall(r"^\| (.+) \|$", body, re.MULTILINE)
+    prose = re.sub(r"^(\||\s*- ).*$", "", body, flags=re.MULTILINE)
+    return Chapter(
+        title,
+        tuple(
+            Ruling(name, text, tuple(points.split("\n  - ")[1:]))
+            for name, text, points in _RULING.findall(body)
+        ),
+        tuple(tuple(row.split(" | ")) for row in rows),
+        tuple(" ".join(part.split()) for part in prose.split("\n\n") if part.strip()),
+    )
 
 
 @cache
-def chapters() -> dict[str, list[Ruling]]:
-    text = Path(__file__).with_name("rulings.md").read_text(encoding="utf-8")
-    found = {}
-    for chapter in text.split("\n## ")[1:]:
-        title, _, body = chapter.partition("\n")
-        found[title] = [Ruling(*m) for m in re.findall(r"^- \*\*(\w+)\*\* (.+)$", body, re.M)]
-    return {title: rulings for title, rulings in found.items() if rulings}
+def chapters() -> list[Chapter]:
+    return parse(PATH.read_text(encoding="utf-8"))
+
+
+def ids() -> list[str]:
+    return [ruling.id for chapter in chapters() for ruling in chapter.rulings]

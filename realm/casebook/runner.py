@@ -1,6 +1,6 @@
 """Playing cases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ Case = dict[str, Any]
 
 CASES_DIR = Path(__file__).parent / "cases"
 _ABOUT = ("case", "about", "rulings", "steps")
-_BADLY_WRITTEN = (TypeError, ValueError, AttributeError, LookupError)
 
 
 def read(path: Path) -> list[Case]:
@@ -34,11 +33,21 @@ def read(path: Path) -> list[Case]:
     return cases
 
 
+def own_cases() -> list[Case]:
+    return [case for path in sorted(CASES_DIR.glob("*.yaml")) for case in read(path)]
+
+
+def failures(cases: Iterable[Case]) -> Iterator[tuple[Case, str]]:
+    """Those that fail, each with its cause. The club and its realm are opened once for all."""
+    Table()
+    return ((case, why) for case in cases if (why := failure(case)))
+
+
 def failure(case: Case) -> str | None:
     """Plays a case, says where it went wrong if it did, and leaves the database as it was."""
     with transaction.atomic():
         try:
-            play(Table(), case)
+            play(Table(thrifty=True), case)
         except CaseError as error:
             return str(error)
         finally:
@@ -57,7 +66,7 @@ def play(table: Table, case: Case) -> None:
 
 
 def take(table: Table, step: dict[str, Any]) -> None:
-    verbs = [key for key in step if key != "refused"]
+    verbs = [key for key in step if key != "refused" or "expect" in step]
     if len(verbs) != 1 or verbs[0] not in (*VERBS, "expect"):
         raise CaseError(f"expected one known verb, got {verbs}")
     name, arguments = verbs[0], step[verbs[0]] or {}
@@ -101,5 +110,5 @@ def _located(where: str, action: Callable[..., None]) -> None:
         raise CaseError(f"{where}: expected success, got {refusal.code} ({refusal})") from refusal
     except CaseError as error:
         raise CaseError(f"{where}: {error}") from error
-    except _BADLY_WRITTEN as error:
+    except Exception as error:  # A badly written case, or a crash: either fails this case alone.
         raise CaseError(f"{where}: {type(error).__name__}: {error}") from error

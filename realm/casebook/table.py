@@ -35,8 +35,9 @@ class CaseError(Exception):
 
 
 class Table:
-    def __init__(self, start: datetime = START) -> None:
-        self.now = start
+    def __init__(self, start: datetime = START, *, thrifty: bool = False) -> None:
+        """A `thrifty` table checks nobody in at an event where that could change nothing."""
+        self.now, self.thrifty = start, thrifty
         club_defaults.install()
         self.club = Club.objects.first() or Club.objects.create(name="Casebook")
         self.marshall = User.objects.filter(office=Office.MARSHALL).first() or User.objects.create(
@@ -109,17 +110,30 @@ class Table:
         there.sort(key=lambda ship: owner is None or ship.owner != self.id(owner))
         return there[0].id if there else at
 
+    def relic(self, name: str) -> str:
+        for relic in self.realm.relics.values():
+            if relic.name == name:
+                return relic.id
+        raise CaseError(f"there is no relic called {name}")
+
     def next_event(self) -> Event:
         return calendar.current_event() or Event.objects.create(starts_at=self.now + EVENT_GAP)
 
     def check_in(self, event: Event, present: dict[str, int]) -> None:
         self.ids(list(present))
+        if self.thrifty and not self._turnout_matters(present):
+            return
         marshall = self.actor()
         for name, country in self.countries.items():
             members = [c for c in self.people.values() if c.country_id == country.pk]
             for character in members[: present.get(name)]:
                 attendance.check_in(marshall, event, character, at=event.starts_at)
         Event.objects.filter(pk=event.pk).update(attendance_taken=True)
+
+    def _turnout_matters(self, present: dict[str, int]) -> bool:
+        """For a lapse (F2), or for the rank of somebody whom the case has added (G1)."""
+        added = len(self.people) > len(MEMBERS) * len(self.countries)
+        return bool(present) or added or any(c.absences for c in self.realm.living())
 
     def pass_to(self, day: date) -> None:
         self.now = max(self.now, datetime.combine(day, time(0, 1), self.club.zone))

@@ -1,4 +1,4 @@
-from realm.casebook.steps import calendar, economy, expeditions, war
+from realm.casebook.steps import calendar, economy, expeditions, office, war
 from realm.casebook.steps.registry import VERBS
 
-__all__ = ["VERBS", "calendar", "economy", "expeditions", "war"]
+__all__ = ["VERBS", "calendar", "economy", "expeditions", "office", "war"]

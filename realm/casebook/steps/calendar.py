@@ -1,17 +1,19 @@
 """Events, seasons and corrections."""
 
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Any
 
-from club.models import Event
+from club.models import Event, JournalEntry
+from club.refusals import not_found
 from club.viewer import SYSTEM
-from realm import history, schedule, snapshots, turns
+from realm import history, snapshots, turns
 from realm.casebook.steps.registry import verb
 from realm.casebook.table import EVENT_GAP, CaseError, Table
-from realm.models import Snapshot
+from realm.models import Snapshot, Sweep
 from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome
+from realm.schedule import settle_due_seasons, sweep
 from realm.selectors import calendar
 
 Results = dict[Hex, str | dict[str, Any]]
@@ -28,6 +30,7 @@ def outcome(
     escaped: list[str] | None = None,
     killed: list[str] | None = None,
     sunk: list[str] | None = None,
+    relics: list[str] | None = None,
 ) -> Outcome:
     return Outcome(
         winner=table.id(winner) if winner else None,
@@ -38,6 +41,7 @@ def outcome(
         escaped=table.ids(escaped),
         killed=table.ids(killed),
         sunk=table.ids(sunk),
+        relics_claimed=tuple(map(table.relic, relics or ())),
     )
 
 
@@ -94,6 +98,27 @@ def cancel_event(table: Table) -> None:
 
 
 @verb
+def event_without_land_play(table: Table) -> None:
+    Event.objects.create(starts_at=table.now + EVENT_GAP, land_play=False)
+    wait(table, hours=EVENT_GAP // timedelta(hours=1))
+
+
+@verb
+def schedule(table: Table, days: int) -> None:
+    Event.objects.filter(pk=table.next_event().pk).update(starts_at=table.now + timedelta(days))
+
+
+@verb
+def wait(table: Table, days: int = 0, hours: int = 0, site_down: bool = False) -> None:
+    """Time passes, and then the scheduled work runs."""
+    sweep(table.now)
+    table.now += timedelta(days=days, hours=hours)
+    if not site_down:
+        Sweep.objects.update(at=table.now)  # In place of a sweep for each minute between.
+    sweep(table.now)
+
+
+@verb
 def settle(table: Table, event_first: bool = False) -> None:
     """An event that is still open falls after the season, unless `event_first` says otherwise."""
     season = table.realm.clock.next_season
@@ -105,7 +130,7 @@ def settle(table: Table, event_first: bool = False) -> None:
         pending.starts_at = datetime.combine(season, time.min, table.club.zone) + EVENT_GAP
         pending.save()
     table.pass_to(season)
-    schedule.settle_due_seasons(table.now)
+    settle_due_seasons(table.now)
 
 
 @verb
@@ -116,3 +141,13 @@ def correct(table: Table, event: int, results: Results) -> None:
     table.run(
         Correct(entry=entry.uid, results=outcomes(table, results, of_wars), reason="Mistaken")
     )
+
+
+@verb
+def strike(table: Table, country: str, what: str) -> None:
+    """The country's first command of that kind, such as `search`, is struck from the past."""
+    filed = JournalEntry.objects.filter(kind=history.PREFIX + what, country=table.id(country))
+    entry = filed.order_by("pk").first()
+    if entry is None:
+        raise not_found("journal entry")
+    table.run(Correct(entry=entry.uid, strike=True, reason="Mistaken"))

@@ -7,12 +7,17 @@ from realm.casebook.steps.registry import verb
 from realm.casebook.table import CaseError, Table
 from realm.rules import building, passage
 from realm.rules.building import WithdrawWork
+from realm.rules.command import Command
 from realm.rules.grid import Hex
+from realm.rules.journeys import Reroute
 from realm.rules.passage import EndPassage, GrantPassage
-from realm.rules.recall import Recall
-from realm.rules.records import Way
+from realm.rules.recall import Recall, StandIn
+from realm.rules.records import CountryId, Way
 from realm.rules.searches import InvadeMonsters, Search
-from realm.rules.ships import Sail
+from realm.rules.seats import RerouteMove, WithdrawMove
+from realm.rules.ships import Anchor, Sail
+from realm.rules.state import Realm
+from realm.rules.transfers import WithdrawOffer
 from realm.rules.war import machine
 from realm.rules.war.declarations import Cease
 
@@ -45,6 +50,11 @@ def grant_passage(table: Table, by: str, to: str, over: str = "land") -> None:
 
 
 @verb
+def offer_passage(table: Table, by: str, to: str) -> None:
+    table.file(GrantPassage, by, to=table.id(to), over=Way.SEA)
+
+
+@verb
 def revoke_passage(table: Table, by: str, to: str, over: str = "land") -> None:
     table.file(EndPassage, by, passage=passage.key(Way(over), table.id(by), table.id(to)))
 
@@ -66,18 +76,47 @@ def sail(table: Table, by: str, ship: Hex, to: Hex) -> None:
 
 
 @verb
-def withdraw(table: Table, by: str, what: str) -> None:
-    realm, country = table.realm, table.id(by)
-    if what not in ("build", "search", "war"):
-        raise CaseError(f"cannot withdraw “{what}”")
-    parties = (p for p in realm.parties.values() if p.country == country)
-    party = next((p for p in parties if (p.war is not None) == (what == "war")), None)
-    war = next((w for w in realm.live_wars(country) if machine.sides(w)[0] == country), None)
-    if what == "build" and (work := building.under_way(realm, country)):
-        table.file(WithdrawWork, by, work=work.id)
-    elif what != "build" and party:
-        table.file(Recall, by, party=party.id)
-    elif what == "war" and war:
-        table.file(Cease, by, war=war.id)
+def reroute(table: Table, by: str, via: list[Hex] | None = None) -> None:
+    """The country's Capitol or Treasury, if one is moving, and otherwise its party."""
+    realm, country, way = table.realm, table.id(by), tuple(via or ())
+    if country in realm.moves:
+        table.file(RerouteMove, by, via=way)
     else:
+        party = next((p.id for p in realm.parties.values() if p.country == country), "")
+        table.file(Reroute, by, party=party, via=way)
+
+
+@verb
+def stand_in(table: Table, at: Hex, country: str, leader: str = "") -> None:
+    person = table.person(leader) if leader else None
+    table.run(StandIn(at=at, country=table.id(country), leader=person))
+
+
+@verb
+def withdraw(table: Table, by: str, what: str) -> None:
+    ways = _withdrawals(table.realm, table.id(by))
+    if what not in ways:
+        raise CaseError(f"cannot withdraw “{what}”")
+    if not ways[what]:
         raise not_found(what)
+    table.run(ways[what][0], by)
+
+
+def _withdrawals(realm: Realm, country: CountryId) -> dict[str, list[Command]]:
+    """For each kind of declaration, the commands that would take back the country's own."""
+    work = building.under_way(realm, country)
+    parties = [party for party in realm.parties.values() if party.country == country]
+    wars = [war for war in realm.live_wars(country) if machine.sides(war)[0] == country]
+    offers = [offer for offer in realm.offers.values() if country in (offer.giver, offer.taker)]
+    voyages = [voyage for voyage in realm.voyages.values() if voyage.country == country]
+    return {
+        "build": [WithdrawWork(country=country, work=work.id)] if work else [],
+        "search": [Recall(country=country, party=p.id) for p in parties if not p.war],
+        "war": [
+            *(Recall(country=country, party=p.id) for p in parties if p.war),
+            *(Cease(country=country, war=war.id) for war in wars),
+        ],
+        "offer": [WithdrawOffer(country=country, offer=offer.id) for offer in offers],
+        "voyage": [Anchor(country=country, ship=voyage.ship) for voyage in voyages],
+        "move": [WithdrawMove(country=country)],
+    }

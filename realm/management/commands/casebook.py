@@ -20,16 +20,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         try:
-            paths = files or sorted(runner.CASES_DIR.glob("*.yaml"))
-            cases = [case for path in paths for case in runner.read(path)]
+            cases = [case for path in files for case in runner.read(path)] or runner.own_cases()
         except CaseError as error:
             raise CommandError(error) from error
         failed = 0
         with scratch_database():
-            for case in cases:
-                if why := runner.failure(case):
-                    failed += 1
-                    self.stdout.write(f"FAIL {case.get('case', '(unnamed)')}: {why}")
+            for case, why in runner.failures(cases):
+                failed += 1
+                self.stdout.write(f"FAIL {case.get('case', '(unnamed)')}: {why}")
         self.stdout.write(f"{len(cases) - failed} passed, {failed} failed")
         if failed:
             raise SystemExit(1)

@@ -1,0 +1,92 @@
+"""The cases pass, and between them they cover the rulings."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from realm import rules
+from realm.casebook import expectations, rulings, runner
+from realm.casebook.steps import VERBS
+
+CASES = runner.own_cases()
+FILES = sorted(runner.CASES_DIR.glob("*.yaml"))
+STEPS = [step for case in CASES for step in case["steps"]]
+EXPECTED_CODES = {step["refused"] for step in STEPS if "refused" in step}
+TESTS = Path(__file__).parents[2]
+
+
+def codes_in(markdown):
+    return set(re.findall(r"`([a-z_]+)`", markdown))
+
+
+def codes_raised():
+    source = "".join(path.read_text("utf-8") for path in Path(rules.__path__[0]).rglob("*.py"))
+    return set(re.findall(r'Refusal\(\s*"(\w+)"', source))
+
+
+def failures(cases):
+    return {case["case"]: why for case, why in runner.failures(cases)}
+
+
+@pytest.mark.parametrize("path", FILES, ids=[path.stem for path in FILES])
+def test_the_realm_does_as_the_cases_say(db, path):
+    assert failures(runner.read(path)) == {}
+
+
+def test_the_shared_cases_pass_and_are_kept_unchanged(db, shared):
+    theirs = [case for path in (shared / "casebook").glob("*.yaml") for case in runner.read(path)]
+    assert len(theirs) >= 62
+    assert [case["case"] for case in theirs if case not in CASES] == []
+    assert failures(theirs) == {}
+
+
+def test_there_are_three_hundred_cases_and_no_two_alike():
+    def play(case):
+        """What it does, whatever it is called or says it shows."""
+        told = ("case", "about", "rulings")
+        return json.dumps({key: case[key] for key in case if key not in told}, sort_keys=True)
+
+    assert len(CASES) >= 300
+    for identity in (lambda case: case["case"], lambda case: case["about"], play):
+        assert len({identity(case) for case in CASES}) == len(CASES)
+
+
+def test_each_land_ruling_is_cited_and_each_citation_is_a_ruling():
+    cited = {ruling for case in CASES for ruling in case.get("rulings", ())}
+    land = {ruling for ruling in rulings.ids() if not ruling.startswith("G")}
+    assert len(land) == 59
+    assert land <= cited <= set(rulings.ids())
+
+
+def test_each_refusal_that_a_ruling_names_is_expected_by_a_case():
+    texts = " ".join(r.text for chapter in rulings.chapters() for r in chapter.rulings)
+    assert len(codes_in(texts)) >= 35
+    assert codes_in(texts) - EXPECTED_CODES == set()
+
+
+def test_each_other_refusal_is_expected_by_a_case_or_a_test():
+    tests = "".join(path.read_text("utf-8") for path in TESTS.rglob("test_*.py"))
+    others = codes_raised() | codes_in(rulings.PATH.read_text("utf-8"))
+    assert {code for code in others - EXPECTED_CODES if f'"{code}"' not in tests} == set()
+
+
+def test_each_refusal_that_the_rules_raise_is_in_the_rulings():
+    assert len(codes_raised()) >= 50
+    assert codes_raised() - codes_in(rulings.PATH.read_text("utf-8")) == set()
+
+
+def test_the_shared_rulings_are_kept_word_for_word(shared):
+    def texts(chapters):
+        return {ruling.id: ruling.text for chapter in chapters for ruling in chapter.rulings}
+
+    theirs = rulings.parse((shared / "rulings.md").read_text("utf-8"))
+    assert texts(rulings.chapters()) == texts(theirs)
+
+
+def test_each_verb_and_expectation_is_used_and_in_the_manual():
+    known = {*VERBS, *expectations.KEYS}
+    used = {key for step in STEPS for key in (*step, *step.get("expect", ()))}
+    assert known - used == set()
+    assert known - codes_in((TESTS.parent / "docs/casebook.md").read_text("utf-8")) == set()
