@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 
 from club.models import Character, CheckIn, Club, Country, Credit, Event, Player, User
@@ -121,6 +121,9 @@ class Simulation:
 
     def lock(self, event: Event, turnout: float) -> None:
         """The day comes: scheduled work runs, and a share of each country's members checks in."""
+        season = self.realm.clock.next_season
+        if season and season <= self.club.date_of(event.starts_at):
+            schedule.settle_due_seasons(datetime.combine(season, time.min, self.club.zone))
         self.now = max(self.now, event.starts_at)
         schedule.sweep(self.now)
         self.check_in(event, turnout)

@@ -56,10 +56,7 @@ class Story(Simulation):
     def begin(cls) -> "Story":
         zone = ZoneInfo(ZONE)
         now = timezone.now().astimezone(zone)
-        today = min(
-            datetime.combine(now.date(), time(11), zone),
-            now.replace(minute=0, second=0, microsecond=0),
-        )
+        today = datetime.combine(now.date(), time(11), zone)
         start = today - (PAST_EVENTS + 1) * FORTNIGHT
         commands.open_realm(start)
         marshall = open_club(
@@ -71,6 +68,9 @@ class Story(Simulation):
             Event(starts_at=today + number * FORTNIGHT, place="Miller’s Meadow")
             for number in range(-PAST_EVENTS, EVENTS_TO_COME + 1)
         )
+        if now < today:  # So that it has begun, however early the demo is started.
+            story.events[PAST_EVENTS].starts_at = now.replace(minute=0, second=0, microsecond=0)
+            story.events[PAST_EVENTS].save()
         story._found_countries(marshall)
         return story
 
