@@ -1,7 +1,9 @@
 """What the frame round every page needs."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
+
+from django.template.loader import render_to_string
 
 import club.menu
 import magic.menu
@@ -21,9 +23,12 @@ def frame(request: Request) -> dict[str, Any]:
 
 
 def _menu(request: Request) -> dict[str, Any]:
-    links: list[Link] = [link for app in MENUS for link in app.links(request)]
+    links = tuple(link for app in MENUS for link in app.links(request))
+    return {"bar": [link for link in links if link.in_bar], "sections": _sections(links)}
+
+
+@lru_cache(maxsize=256)
+def _sections(links: tuple[Link, ...]) -> str:
+    """Drawn once for each set of links, since it is the same on every page."""
     sections = [(s.value, [link for link in links if link.section is s]) for s in Section]
-    return {
-        "bar": [link for link in links if link.in_bar],
-        "sections": [(title, found) for title, found in sections if found],
-    }
+    return render_to_string("hub/menu.html", {"sections": sections})

@@ -62,12 +62,12 @@ def _redact(realm: Realm, viewer: Viewer) -> None:
         if b.referee == viewer.user_id and runs_battle(viewer, b)
     }
 
-    def knows(contents: Contents) -> bool:
-        return contents.at in refereed or not own.isdisjoint(contents.known_by)
-
     if not viewer.sees_hidden:
-        known = _only(realm.contents, knows)
-        realm.contents = {at: _without_others(c, own) for at, c in known.items()}
+        realm.contents = {
+            at: _without_others(contents, own)
+            for at, contents in realm.contents.items()
+            if at in refereed or not own.isdisjoint(contents.known_by)
+        }
     if not viewer.is_officer:
         realm.chart_rows = {}
         realm.proposals = _only(realm.proposals, lambda p: viewer.sees(p.country))
@@ -107,6 +107,8 @@ def _public_face(country: Country, viewer: Viewer) -> Country:
 
 
 def _without_others(contents: Contents, own: set[int]) -> Contents:
+    if not contents.rerolls and own.issuperset(contents.known_by):
+        return contents
     return replace(contents, known_by=tuple(c for c in contents.known_by if c in own), rerolls=0)
 
 

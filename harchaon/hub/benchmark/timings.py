@@ -41,16 +41,17 @@ def _client(user: User | None) -> Client:
 
 
 def _once(request: Request) -> Timing:
-    queries = []
+    queries = 0
 
     def count(run: Callable[..., object], *arguments: object) -> object:
-        queries.append(None)
+        nonlocal queries
+        queries += 1
         return run(*arguments)
 
     with connection.execute_wrapper(count):
         began = perf_counter()
         request()
-        return Timing(1000 * (perf_counter() - began), len(queries))
+        return Timing(1000 * (perf_counter() - began), queries)
 
 
 def _median(timings: list[Timing]) -> Timing:
