@@ -9,6 +9,8 @@ def links(request: Request) -> list[Link]:
         found.append(Link("Calendar feed", "calendar_link", Section.ACCOUNT))
     if request.viewer.sees_map(request.club):
         found.append(Link("Spreadsheets", "exports", Section.CLUB))
+    if request.viewer.is_officer:
+        found.append(Link("Move in", "moving_in", Section.OFFICE))
     if request.viewer.is_marshall:
         found.append(Link("Data and backups", "data", Section.OFFICE))
     return found

@@ -17,4 +17,5 @@ urlpatterns = [
     ),
     path("", include("harchaon.hub.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
+    path("", include("harchaon.hub.moving.urls")),
 ]

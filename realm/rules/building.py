@@ -24,6 +24,8 @@ def queue(realm: Realm, country: CountryId) -> list[Work]:
 
 def terms(realm: Realm, work: Work) -> tuple[Stones, int]:
     """The cost and the events. B5: an upgrade takes the difference in both."""
+    if work.queued and work.events_left:  # It was adopted half built, and is paid for.
+        return 0, work.events_left
     asset = realm.assets[work.asset]
     if work.replaces is None:
         return asset.cost, asset.events

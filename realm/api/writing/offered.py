@@ -47,5 +47,8 @@ INTERNAL = {
     "merge_players": "One step of merging two players' records in the club.",
     "rename": "One step of changing a country's arms, as `PATCH /arms/{id}/` does.",
     "set_map": "The last step of putting a map in use, as `PUT /map/` does.",
-    "adopt_country": "One step of moving a club in from its spreadsheet.",
+    **dict.fromkeys(
+        ("adopt_country", "adopt_land", "adopt_ship", "adopt_work", "adopt_rest", "adopt_war"),
+        "One step of moving a club in from its spreadsheet.",
+    ),
 }
