@@ -215,7 +215,7 @@ REST_FRAMEWORK = {
         "rest_framework.throttling.AnonRateThrottle",
         "rest_framework.throttling.UserRateThrottle",
     ],
-    "DEFAULT_THROTTLE_RATES": {"anon": "60/min", "user": "600/min"},
+    "DEFAULT_THROTTLE_RATES": {"anon": "60/min", "user": "600/min", "tabletop": "1200/min"},
     "DEFAULT_SCHEMA_CLASS": "club.api.schema.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,  # OPTIONS would only repeat part of the schema.
     "EXCEPTION_HANDLER": "club.api.errors.handle",
@@ -228,6 +228,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": (
         "Make a token on your account page, and send it as `Authorization: Token …`. It has your "
         "rights and sees what you see. An account may make 600 calls a minute, and a visitor 60. "
+        "The tabletop’s suits and odds allow anyone 1,200. "
         "A change that is sent twice with one `Idempotency-Key` acts once."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",

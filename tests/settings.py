@@ -17,7 +17,7 @@ from harchaon.settings import DATA_DIR, DATABASES, REST_FRAMEWORK
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 TAKE_BACKUP = ""
 # Accounts in different tests share ids, and would use up each other's calls.
-REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] = {"anon": None, "user": None}
+REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] = dict.fromkeys(REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"])
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client scans every static file.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that a live server's threads each have a connection, as they do in use.

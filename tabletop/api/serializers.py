@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 import msgspec
@@ -10,6 +11,9 @@ from tabletop.forms.sheets import LARGEST_ID
 from tabletop.models import Price, Sheet, Step
 from tabletop.rules import dice
 from tabletop.rules.play.index import offered
+
+LOST_PLUS = re.compile(r"(?<=[0-9%]) +(?=[0-9dD])")
+"""A + that is not written as %2B arrives as a space."""
 
 
 class SuitSerializer(serializers.Serializer[Any]):
@@ -28,7 +32,7 @@ class DiceSerializer(serializers.Serializer[Any]):
 
     def validate_dice(self, text: str) -> Any:
         try:
-            return dice.parse(text)
+            return dice.parse(LOST_PLUS.sub("+", text))
         except Refusal as refusal:
             raise serializers.ValidationError(refusal.message, refusal.code) from refusal
 

@@ -11,6 +11,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
+from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
 from club.api.base import KEY, Endpoint
@@ -27,6 +28,8 @@ IN_FULL = serializers.SheetInFullSerializer
 class PublicView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
+    throttle_classes = (ScopedRateThrottle,)
+    throttle_scope = "tabletop"
 
 
 @extend_schema(tags=["tabletop"])

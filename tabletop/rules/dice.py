@@ -87,8 +87,7 @@ def parse(text: str) -> Dice:
         raise Refusal("invalid", f"Keep the dice to {LONGEST_TEXT} characters.")
     text = text.strip().lower().replace("−", "-")
     if not _EXPRESSION.fullmatch(text):
-        hint = " In a web address, write + as %2B." if re.search(r"\w +\w", text) else ""
-        raise Refusal("invalid", f"Write dice like 3d6+2, with + or - between the parts.{hint}")
+        raise Refusal("invalid", "Write dice like 3d6+2, with + or - between the parts.")
     dice = Dice()
     for sign, term in _SIGNED_TERM.findall(text):
         direction = -1 if sign == "-" else 1

@@ -1,4 +1,6 @@
 import pytest
+from django.core.cache import cache
+from rest_framework.throttling import SimpleRateThrottle
 
 from tests.factories import UserFactory
 
@@ -17,6 +19,33 @@ def test_odds_are_given_before_set_up(db, client):
     assert outcomes["12"] == 27 / 216
 
 
+@pytest.mark.parametrize(
+    ("query", "read_as", "lowest", "highest", "chance_of_each"),
+    [
+        ("1d3", "1d3", 1, 3, 1 / 3),
+        ("d100", "1d100", 1, 100, 1 / 100),
+        ("2d6-1", "2d6-1", 1, 11, 1 / 36),
+        ("3d6+2", "3d6+2", 5, 20, 1 / 216),
+        ("1%20+%20d6+D4", "1d6+1d4+1", 3, 11, 1 / 24),
+    ],
+)
+def test_dice_are_read_even_if_a_plus_arrives_as_a_space(
+    db, client, query, read_as, lowest, highest, chance_of_each
+):
+    reply = client.get(f"{API}odds/?dice={query}").json()
+    first, *_, last = reply["outcomes"].items()
+    assert reply["dice"] == read_as
+    assert (first, last) == ((str(lowest), chance_of_each), (str(highest), chance_of_each))
+
+
+def test_suits_and_odds_share_a_limit_apart_from_a_visitors_usual_one(db, client, monkeypatch):
+    rates = {"anon": "1/day", "user": "1/day", "tabletop": "3/day"}
+    monkeypatch.setattr(SimpleRateThrottle, "THROTTLE_RATES", rates)
+    cache.clear()
+    routes = ["odds/?dice=d6", "suits/"] * 2
+    assert [client.get(API + route).status_code for route in routes] == [200, 200, 200, 429]
+
+
 def test_the_largest_legal_pool_is_answered(db, client):
     outcomes = client.get(f"{API}odds/", {"dice": "100d100"}).json()["outcomes"]
     assert (len(outcomes), outcomes["100"]) == (9901, 1e-200)
@@ -30,7 +59,9 @@ def test_the_largest_legal_pool_is_answered(db, client):
         ("dice=101d6", "100 dice"),
         ("dice=100d6%2B1d6", "100 dice"),
         ("dice=1d101", "100 sides"),
-        ("dice=3d6+2", "%2B"),
+        ("dice=3d6%2B", "like 3d6+2"),
+        ("dice=junk", "like 3d6+2"),
+        ("dice=60d6+41d6", "100 dice"),
         ("dice=%00", "Null"),
         ("dice=" + "9" * 5000, "200 characters"),
     ],
