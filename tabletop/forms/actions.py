@@ -32,7 +32,11 @@ class ActionForm(forms.Form):
         seeded: bool = False,
     ) -> None:
         super().__init__(data, initial=starting_values(action, scene, who), label_suffix="")
-        self.fields = {item.name: _field(item, item.choices(scene, who)) for item in action.inputs}
+        self.fields = {
+            item.name: _field(item, choices)
+            for item in action.inputs
+            if (choices := item.choices(scene, who)) != {}
+        }
         self._folded = {"seed", *(item.name for item in action.inputs if item.ask.folded)}
         if seeded:
             self.fields["seed"] = seed_field()

@@ -12,7 +12,7 @@ from tabletop.rules.figures import halve
 from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.situation import Gait, Posture
 from tabletop.rules.two_dice import Arms
-from tabletop.rules.weapons import Weapon, limbs
+from tabletop.rules.weapons import Grip, Weapon, limbs
 
 
 class Skill(Struct):
@@ -67,6 +67,16 @@ class Hold(Struct):
     on: int
     part: Held
     both_hands: bool
+    weapon: str = ""
+    """The name of the weapon, if that is what is held."""
+
+    @property
+    def what(self) -> str:
+        return self.weapon.lower() or self.part
+
+    def pins(self, weapon: Weapon) -> bool:
+        """H-26: what is held cannot be fought with. A held arm leaves the other free."""
+        return weapon.name in (self.weapon, {Held.HEAD: "Head", Held.LEG: "Foot"}.get(self.part))
 
 
 class Person(Struct, eq=False, omit_defaults=True):
@@ -95,6 +105,8 @@ class Person(Struct, eq=False, omit_defaults=True):
     hexes_beyond_light: int | None = None
     hold: Hold | None = None
     lances_broken: int = 0
+    lance_wear: int = 0
+    """The quality that the jousting lance in hand has lost."""
 
     condition: Condition = Condition.AWAKE
     wounds: list[Wound] = []
@@ -182,6 +194,14 @@ class Person(Struct, eq=False, omit_defaults=True):
     @property
     def shortcomings(self) -> list[str]:
         return armour.shortcomings(self.suit, self.endurance, self.base_move, self.carried)
+
+    def free_a_hand_for_the_shield(self) -> list[Weapon]:
+        """H-16: beside a shield, a two-handed weapon is in one hand. Gives those that changed."""
+        shielded = any(weapon.is_shield for weapon in self.ready_weapons)
+        changed = [w for w in self.ready_weapons if shielded and w.needs_both_hands]
+        for weapon in changed:
+            weapon.grip = Grip.ONE_HAND
+        return changed
 
     def worsen(self, condition: Condition) -> bool:
         """Takes on the condition if it is worse than the present one, and says whether it was."""

@@ -36,6 +36,8 @@ class Scene(Struct, omit_defaults=True):
     last_id: int = 0
     round: int = 1
     acted: list[int] = []
+    turn: int | None = None
+    """Whose turn is under way. It stays theirs though a wound reorders the fighters."""
     advantage: int | None = None
     """Who has had this turn's one tactical advantage."""
     night: bool = False
@@ -43,8 +45,8 @@ class Scene(Struct, omit_defaults=True):
     sky: Sky = Sky.CLEAR
     threshold: int = OPEN_GROUND
     detail: Detail = Detail.AREA
-    matrix: dict[str, str] = {}
-    """The game master's last answer for each cell of the melee matrix."""
+    rulings: dict[str, str] = {}
+    """The game master's last answer to each question that keeps coming up."""
     verdict: str = ""
 
     def add(self, person: Person) -> Person:
@@ -85,7 +87,10 @@ class Scene(Struct, omit_defaults=True):
             return None
         has_turn = (Condition.AWAKE, Condition.UNCONSCIOUS)
         waiting = (p for p in self.order if p.id not in self.acted and p.condition in has_turn)
-        return next(waiting, None)
+        return self.find(self.turn) or next(waiting, None)
+
+    def begin_turn(self) -> None:
+        self.turn = self.current.id if self.current else None
 
     def darkness(self, person: Person | None = None) -> int:
         if not self.night:

@@ -18,6 +18,7 @@ from tabletop.rules import odds
 from tabletop.rules.dice import Dice
 from tabletop.rules.figures import signed
 
+YES_OR_NO = {"yes": "Yes", "no": "No"}
 ROLL = "roll"
 """The answer that has the app make one roll."""
 ROLL_ON = "roll-on"
@@ -113,7 +114,7 @@ class Table:
         return answer
 
     def confirm(self, label: str, why: str = "") -> bool:
-        return self.choose(label, {"yes": "Yes", "no": "No"}, why) == "yes"
+        return self.choose(label, YES_OR_NO, why) == "yes"
 
     def number(
         self, label: str, low: int, high: int, why: str, suggested: int | None = None

@@ -50,6 +50,10 @@ class Weapon(Struct):
         return not (self.dropped or self.broken)
 
     @property
+    def needs_both_hands(self) -> bool:
+        return bool(self.one_hand_penalty) and self.grip is Grip.INTENDED
+
+    @property
     def hand_penalty(self) -> int:
         penalties = {Grip.ONE_HAND: self.one_hand_penalty, Grip.OFF_HAND: self.off_hand_penalty}
         return penalties.get(self.grip) or 0

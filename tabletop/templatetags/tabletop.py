@@ -55,7 +55,7 @@ def exactly(chance: Fraction) -> str:
 
 @register.filter
 def holding(person: Person, scene: Scene) -> str:
-    return f"{scene.find(person.hold.on)}’s {person.hold.part}" if person.hold else ""
+    return f"{scene.find(person.hold.on)}’s {person.hold.what}" if person.hold else ""
 
 
 @register.filter
@@ -73,11 +73,11 @@ def at_hand(actions: dict[str, list[Action]], scene: Scene) -> list[Action]:
 
 @register.simple_tag
 def weapon_levels(person: Person, weapon: Weapon) -> str:
-    """P-02: attack and defence ML, before penalties."""
+    """P-02: attack and defence ML in the present grip, before other penalties."""
     skill = person.skill(weapon.skill)
     if skill is None:
         return "—"
-    level = skill.mastery + skill.bonus_with(weapon.name)
+    level = skill.mastery + skill.bonus_with(weapon.name) - weapon.hand_penalty
     return f"{level + PER_CLASS * weapon.attack}/{level + PER_CLASS * weapon.defence}"
 
 

@@ -53,3 +53,13 @@ def test_h25_three_broken_lances_send_it_to_the_ground(lists):
     play(lists, "ride-a-pass", f"{ADA_STRIKES},90,Ca,80,3,2,10")
     assert lists.verdict.startswith("Three lances")
     assert [knight.gait for knight in lists.people] == [None, None]
+
+
+def test_h25_a_chipped_lance_is_used_until_it_breaks(lists):
+    def needs(*rolls):
+        played = play(lists, "ride-a-pass", ",".join([f"{ADA_STRIKES},90,Ca,80,3,2", *rolls]))
+        return next(line.working for line in played.lines if "lance" in line.text)
+
+    assert [needs("9", "held"), needs("9", "held"), needs("3", "held")] == [
+        f"Needs quality {quality} or less" for quality in (8, 7, 8)
+    ]

@@ -169,8 +169,11 @@ def test_h26_a_blocked_grapple_seizes_the_weapon_which_can_be_wrested_away():
     scene, ada, bo = duel()
     assert play(scene, "grapple", "ignore", part="torso", both_hands=False).target == 10
     play(scene, "grapple", f"block Broadsword,{MS},{MS},block")
-    assert ada.hold == Hold(bo.id, Held.ITEM, True)
-    play(scene, "grab", f"0,{MS},{MF}", foe_both_hands=True)
+    assert ada.hold == Hold(bo.id, Held.ITEM, True, "Broadsword")
+    assert "block Broadsword" not in play(scene, "attack").question.options
+    with pytest.raises(Refusal, match="hold of Bo’s broadsword"):
+        play(scene, "attack", by=1)
+    play(scene, "grab", f"{MS},{MF}", foe_both_hands=True)
     assert (ada.ready_weapons[0].name, bo.ready_weapons[0].name) == ("Broadsword", "Kite shield")
 
 
@@ -189,6 +192,12 @@ def test_h26_a_lost_throw_breaks_the_hold_and_a_critical_failure_gives_advantage
     ada.hold = Hold(bo.id, Held.ARM, True)
     play(scene, "throw", ",".join(rolls))
     assert (ada.hold, scene.advantage) == (None, advantage)
+
+
+def test_h26_a_grapple_blocked_by_a_hand_seizes_the_arm():
+    scene, ada, bo = duel()
+    play(scene, "grapple", f"block Hand,{MS},{MS},block", part="head")
+    assert ada.hold == Hold(bo.id, Held.ARM, True)
 
 
 def test_h26_a_tackle_floors_both_and_pins_the_legs():
@@ -233,7 +242,7 @@ def test_p08_a_charge_adds_a_die_and_calls_for_a_fumble_roll():
     ada.gait = Gait.CANTER
     played = play(scene, "attack", f"{HITS},A1,{TORSO},1 1,3,dropped", charge=True)
     assert (played.question, ada.weapons[-1].dropped) == (None, True)
-    assert str(play(scene, "unhorse", TORSO).question.dice) == "4d6"
+    assert str(play(scene, "unhorse", TORSO, gait="canter").question.dice) == "4d6"
 
 
 def test_p09_blunt_beyond_size_knocks_back_and_a_light_cut_only_bruises():

@@ -48,6 +48,12 @@ def test_d03_a_defensive_success_stops_all_but_a_twelve(answers, left):
     assert bo.survival == left
 
 
+def test_the_last_ruling_on_the_same_roll_is_suggested():
+    scene, _ = fight()
+    play(scene, "blow", "5,no")
+    assert [play(scene, "blow", roll).question.suggested for roll in "56"] == ["no", ""]
+
+
 @pytest.mark.parametrize("roll", ["2", "12"])
 def test_the_effects_of_two_and_twelve_are_asked_for(roll):
     assert "effects of 2 and 12" in play(fight()[0], "blow", roll).question.why

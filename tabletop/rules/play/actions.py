@@ -159,6 +159,7 @@ Name = Annotated[str, Ask(high=60)]
 Side = Annotated[str, Ask(high=30, help="Such as Party or Bandits. Foes are listed first.")]
 Score = Annotated[int, Ask(low=1, high=100)]
 Foe = Annotated[Person, Ask("Against")]
+Engaged = Annotated[Person | None, Ask("Engaged with", help="Leave it empty if nobody is.")]
 Modifier = Annotated[int, Ask("Other modifier", -200, 200, folded=True)]
 RolePlay = Annotated[
     int,

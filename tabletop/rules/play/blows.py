@@ -9,8 +9,9 @@ from tabletop.rules.dice import d
 from tabletop.rules.injury import Condition
 from tabletop.rules.people import Person
 from tabletop.rules.play.actions import Ask, Foe, Name, Score, Side, action
+from tabletop.rules.play.checks import ruling
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Table
+from tabletop.rules.table import YES_OR_NO, Table
 from tabletop.rules.two_dice import BARE_HANDS, DAMAGE, Arms, Layer, ShieldMaterial, ShieldSize
 
 TWO_DICE = (Game.TWO_DICE,)
@@ -42,6 +43,7 @@ def _choices(who: Person) -> list[str]:
 @action("Strike", "D-01 D-02 D-03 D-04 D-05 D-06 D-07", TWO_DICE, lambda who: who.can_act)
 def blow(
     table: Table,
+    scene: Scene,
     who: Person,
     foe: Foe,
     weapon: Annotated[str, Ask("With", among=_choices)],
@@ -49,7 +51,7 @@ def blow(
 ) -> None:
     """The roll, the shield’s catch, and damage less shield and armour. Everyone strikes at once,
     so a fighter who is cut down this round still has their blow."""
-    effect = _effect(table, who, foe, defensive)
+    effect = _effect(table, scene, who, foe, defensive)
     if effect == "miss":
         table.result(f"{foe} takes no damage.")
         return
@@ -63,9 +65,11 @@ def blow(
 
 
 @action("Shoot", "D-04 D-05 D-07", TWO_DICE, lambda who: who.can_act)
-def shoot(table: Table, who: Person, foe: Foe, missile: Missile = Missile.PIERCING) -> None:
+def shoot(
+    table: Table, scene: Scene, who: Person, foe: Foe, missile: Missile = Missile.PIERCING
+) -> None:
     """Piercing missiles do not wear a shield, and only heavy steel stops a gunshot."""
-    effect = _effect(table, who, foe, defensive=False)
+    effect = _effect(table, scene, who, foe, defensive=False)
     if effect == "miss":
         table.result(f"{foe} takes no damage.")
         return
@@ -175,19 +179,19 @@ def survive(
     table.result(f"{who} has {own.survival} of {own.most_survival} survival points.")
 
 
-def _effect(table: Table, who: Person, foe: Person, defensive: bool) -> str:
+def _effect(table: Table, scene: Scene, who: Person, foe: Person, defensive: bool) -> str:
     """D-03, and what the documents leave to the game master."""
     why = f"{LACKING} the number that a roll must reach."
     roll = table.roll(f"{who}’s roll", d(2), working="A 2 or a 12 has an effect of its own")
     if defensive:
         parry = table.roll(f"{foe}’s defensive roll", d(2))
-        if table.confirm(f"Is {foe}’s {parry} a success?", why):
+        if ruling(table, scene, f"Is {foe}’s {parry} a success?", YES_OR_NO, why) == "yes":
             return "hit" if roll == 12 else "miss"
     if roll in (2, 12):
-        return table.choose(
-            f"What does the {roll} do?", EFFECTS, f"{LACKING} the effects of 2 and 12."
-        )
-    return "hit" if table.confirm(f"Does {who}’s {roll} hit?", why) else "miss"
+        why = f"{LACKING} the effects of 2 and 12."
+        return ruling(table, scene, f"What does the {roll} do?", EFFECTS, why)
+    hits = ruling(table, scene, f"Does {who}’s {roll} hit?", YES_OR_NO, why) == "yes"
+    return "hit" if hits else "miss"
 
 
 def _shield(table: Table, foe: Person, effect: str, wears: bool) -> int:

@@ -14,7 +14,7 @@ from tabletop.rules.play import harm
 from tabletop.rules.play.actions import D100_SHEETS, Ask, action
 from tabletop.rules.play.checks import CORE, try_for
 from tabletop.rules.scene import Scene
-from tabletop.rules.situation import Aim
+from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level, attempt
 from tabletop.rules.table import Table
 
@@ -50,7 +50,7 @@ def hit(
         if place
         else harm.locate(table, who, aim, scene.detail)
     )
-    harm.strike(table, scene, who, spot, pool, impact, aspect)
+    harm.blow(table, scene, who, spot, pool, impact, aspect)
 
 
 @action("Caught in a blast", "H-37", D100_SHEETS)
@@ -81,10 +81,15 @@ def fall(
     harm.fall(table, scene, who, feet, modifier)
 
 
-@action("Fall from the horse", "P-08", when=lambda who: who.gait)
-def unhorse(table: Table, scene: Scene, who: Person) -> None:
+@action(
+    "Fall from the horse",
+    "P-08",
+    when=lambda who: who.horse,
+    current=lambda who: {"gait": who.gait or Gait.STILL},
+)
+def unhorse(table: Table, scene: Scene, who: Person, gait: Gait = Gait.STILL) -> None:
     """From 1d6 at a standstill to 5d6 at a gallop."""
-    harm.unhorse(table, scene, who)
+    harm.unhorse(table, scene, who, gait)
 
 
 @action("Add a wound", "H-13", D100_SHEETS)
@@ -104,6 +109,7 @@ def wound(
 @action("Try to wake", "H-13", D100_SHEETS, lambda who: who.condition is Condition.UNCONSCIOUS)
 def wake(
     table: Table,
+    scene: Scene,
     who: Person,
     calm: Annotated[bool, Ask("The crisis is over")] = False,
     helped: Annotated[
@@ -112,6 +118,7 @@ def wake(
 ) -> None:
     """One roll a turn in a crisis, and only a matter of minutes after it. Then comes a roll
     against shock."""
+    scene.begin_turn()
     penalty = who.universal_penalty
     if calm:
         table.roll(f"Minutes until {who} wakes", d(2) + penalty)

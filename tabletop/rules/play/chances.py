@@ -30,7 +30,7 @@ def to_attack(
     tally = _with_weapon(table, who, weapon).add("attack class", PER_CLASS * counted)
     room = _room(scene, who, foe, threshold)
     tally.add("close mode", situation.close_mode(weapon_class, room, thrusting))
-    return _in_situation(tally, scene, who, foe, jousting)
+    return _in_situation(tally, scene, who, foe, jousting=jousting)
 
 
 def to_block(
@@ -46,12 +46,14 @@ def to_block(
         weapon_class += situation.class_shifts(who.gait)[1] if who.gait else 0
         room = _room(scene, who, foe, threshold)
         tally.add("close mode", situation.close_mode(weapon_class, room))
-    return _in_situation(tally.add("defence class", PER_CLASS * weapon_class), scene, who, foe)
+    tally.add("defence class", PER_CLASS * weapon_class)
+    return _in_situation(tally, scene, who, foe, defending=True)
 
 
 def to_dodge(table: Table, scene: Scene, who: Person, foe: Person) -> Tally:
     cramp = situation.close_mode(DODGE_CLASS, _room(scene, who, foe, OPEN_GROUND))
-    return _in_situation(physical(table, who, "Dodge").add("close mode", cramp), scene, who, foe)
+    tally = physical(table, who, "Dodge").add("close mode", cramp)
+    return _in_situation(tally, scene, who, foe, defending=True)
 
 
 def to_grapple(
@@ -83,10 +85,18 @@ def _room(scene: Scene, who: Person, foe: Person, threshold: int) -> int:
 
 
 def _in_situation(
-    tally: Tally, scene: Scene, who: Person, foe: Person, jousting: bool = False
+    tally: Tally,
+    scene: Scene,
+    who: Person,
+    foe: Person,
+    *,
+    defending: bool = False,
+    jousting: bool = False,
 ) -> Tally:
     tally.add("darkness", scene.darkness(who))
     tally.add("helm", VISOR if who.suit.hinders_sight and not jousting else 0)
+    if defending and scene.game is Game.PENDRAGON:
+        return tally  # P-07 puts posture on the attack alone, where H-11 puts it on both rolls.
     if who.posture is not Posture.PRONE:
         tally.add(f"foe {foe.posture}", EXPOSURE[foe.posture] * (who.posture is not foe.posture))
     elif scene.game is Game.PENDRAGON and foe.posture is not Posture.PRONE:

@@ -27,9 +27,20 @@ def physical(table: Table, who: Person, name: str) -> Tally:
     return hindered(who, Tally(name, mastery(table, who, name).mastery))
 
 
-def try_for(table: Table, who: Person, doing: str, target: Tally, points: int = 0) -> Level:
+def try_for(
+    table: Table, who: Person, doing: str, target: Tally, points: int | None = None
+) -> Level:
+    """A test on d100. H-04: role-play points are asked for, unless a form has `points` already."""
+    if points is None:
+        points = _points_spent(table, who, doing)
     who.role_play_points -= points
     return attempt(table, f"{who} {doing}", target, points, checks=who.is_pendragon)
+
+
+def ruling(table: Table, scene: Scene, label: str, options: dict[str, str], why: str) -> str:
+    """Asks the game master, and suggests what they last said to the same question."""
+    scene.rulings[label] = table.choose(label, options, why, scene.rulings.get(label, ""))
+    return scene.rulings[label]
 
 
 def gain_advantage(table: Table, scene: Scene, who: Person) -> None:
@@ -107,6 +118,13 @@ def check_weapon(table: Table, who: Person, weapon: Weapon, dice: int = 3) -> in
 
 
 def strength_target(own: int, foe: int) -> Tally | None:
-    """H-12. None against a foe who is more than twice as strong."""
+    """H-12. None for a sure loss."""
     multiple = strength_multiple(own, foe)
     return Tally(f"Strength {own} × {multiple} =", own * multiple) if multiple else None
+
+
+def _points_spent(table: Table, who: Person, doing: str) -> int:
+    if not who.role_play_points:
+        return 0
+    options = {str(n): str(n or "None") for n in who.points_to_spend}
+    return int(table.choose(f"{who} {doing}. Any role-play points?", options, suggested="0"))

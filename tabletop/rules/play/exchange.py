@@ -8,7 +8,7 @@ from tabletop.rules.dice import d
 from tabletop.rules.figures import Tally
 from tabletop.rules.people import Held, Person
 from tabletop.rules.play import chances, harm
-from tabletop.rules.play.checks import CORE, gain_advantage, keeps_feet, keeps_grip, try_for
+from tabletop.rules.play.checks import CORE, gain_advantage, keeps_feet, keeps_grip, ruling, try_for
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import OPEN_GROUND, Aim
 from tabletop.rules.success import Level
@@ -50,7 +50,7 @@ class Defence:
         return f"{self.kind} {self.weapon}" if self.weapon else self.kind
 
     def __str__(self) -> str:
-        words = {"grapple": "Grapple back"}.get(self.kind, self.kind.capitalize())
+        words = {"grapple": "Grapple an arm"}.get(self.kind, self.kind.capitalize())
         words += f" with {self.weapon.name.lower()}" if self.weapon else ""
         return words + (f" ({self.target.total})" if self.target else "")
 
@@ -84,12 +84,11 @@ def defences(
     if not who.can_act:
         return []
     holder = scene.held_by(who)
-    pinned = holder.hold.part if holder and holder.hold else None
-    limb = "Foot" if pinned is Held.ARM else "Hand"
-    arms = [w for w in who.ready_weapons if not w.is_limb and who.skill(w.skill)]
-    usable = arms + [
-        w for w in who.ready_weapons if w.name == limb and (who.skill(w.skill) or not arms)
-    ]
+    hold = holder.hold if holder else None
+    limb = "Foot" if hold and hold.part is Held.ARM else "Hand"
+    free = [w for w in who.ready_weapons if not (hold and hold.pins(w))]
+    arms = [w for w in free if not w.is_limb and who.skill(w.skill)]
+    usable = arms + [w for w in free if w.name == limb and (who.skill(w.skill) or not arms)]
     found = [
         Defence("block", chances.to_block(table, scene, who, foe, w, threshold), w) for w in usable
     ]
@@ -118,9 +117,10 @@ def exchange(
     defence: Defence,
     points: int = 0,
 ) -> Exchange:
+    scene.begin_turn()
     attack, parry = try_for(table, who, "attacks", target, points), None
     if defence.target:
-        parry = try_for(table, foe, "defends", defence.target, _points_spent(table, foe))
+        parry = try_for(table, foe, "defends", defence.target)
     result = matrix(table, scene, defence.kind, attack, parry)
     return Exchange(who, foe, defence, result, 0 if parry is None else parry - attack)
 
@@ -131,13 +131,8 @@ def matrix(table: Table, scene: Scene, kind: str, attack: Level, defence: Level 
         return "A2"
     cell = f"{attack.name} against {kind}" + ("" if defence is None else f" {defence.name}")
     options = {key: words for key, words in RESULTS.items() if key in _POSSIBLE[kind].split()}
-    scene.matrix[cell] = table.choose(
-        f"What does your melee table give for {cell}?",
-        options,
-        f"The melee matrix {CORE}",
-        suggested=scene.matrix.get(cell, ""),
-    )
-    return scene.matrix[cell]
+    label = f"What does your melee table give for {cell}?"
+    return ruling(table, scene, label, options, f"The melee matrix {CORE}")
 
 
 def settle_defence(table: Table, scene: Scene, swap: Exchange, weapon: Weapon | None) -> None:
@@ -145,23 +140,17 @@ def settle_defence(table: Table, scene: Scene, swap: Exchange, weapon: Weapon | 
     attacker, defender, parrying = swap.attacker, swap.defender, swap.defence.weapon
     if swap.defender_strikes and parrying:
         spot = harm.locate(table, attacker, Aim.MID, scene.detail)
-        harm.strike(
-            table, scene, attacker, spot, d(swap.dice), parrying.impact, parrying.aspects[0]
-        )
+        harm.blow(table, scene, attacker, spot, d(swap.dice), parrying.impact, parrying.aspects[0])
     if swap.result == "DTA" or (swap.defender_strikes and not swap.attacker_strikes):
         gain_advantage(table, scene, defender)
     failed = []
     for mark, who, held in (("A", attacker, weapon), ("D", defender, parrying)):
         if swap.result in (f"{mark}F", "BF") and held and not keeps_grip(table, who, held):
             failed.append(who)
+        gait = who.gait
         if swap.result in (f"{mark}S", "BS") and not keeps_feet(table, who):
             failed.append(who)
+            if gait:
+                harm.unhorse(table, scene, who, gait)
     if len(failed) == 1:
         gain_advantage(table, scene, defender if failed[0] is attacker else attacker)
-
-
-def _points_spent(table: Table, who: Person) -> int:
-    if not who.role_play_points:
-        return 0
-    options = {str(n): str(n or "None") for n in who.points_to_spend}
-    return int(table.choose(f"How many role-play points does {who} spend?", options, suggested="0"))

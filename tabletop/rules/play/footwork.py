@@ -14,6 +14,7 @@ from tabletop.rules.play import melee
 from tabletop.rules.play.actions import (
     D100_SHEETS,
     Ask,
+    Engaged,
     Foe,
     Modifier,
     RolePlay,
@@ -35,7 +36,6 @@ from tabletop.rules.success import PER_PENALTY_POINT, Level
 from tabletop.rules.table import Table
 from tabletop.rules.weapons import Weapon
 
-Engaged = Annotated[Person | None, Ask("Engaged with", help="Leave it empty if nobody is.")]
 Opposed = Annotated[bool, Ask("The foe attacks to prevent it")]
 Easy = Annotated[bool, Ask("Nothing makes it hard, so there is no roll")]
 
@@ -92,7 +92,17 @@ def phase_words(speed: int, pace: Pace) -> str:
     )
 
 
-@action("Get up", "H-11", when=lambda who: who.can_act and who.posture is not Posture.STANDING)
+def _ease(who: Person) -> dict[str, object]:
+    """The Pendragon conversion seldom rolls for these."""
+    return {"easy": who.is_pendragon}
+
+
+@action(
+    "Get up",
+    "H-11 P-06",
+    when=lambda who: who.can_act and who.posture is not Posture.STANDING,
+    current=_ease,
+)
 def rise(
     table: Table,
     scene: Scene,
@@ -123,7 +133,7 @@ def rise(
         gain_advantage(table, scene, foe)
 
 
-@action("Pick something up", "H-11", when=awake)
+@action("Pick something up", "H-11 P-06", when=awake, current=_ease)
 def grope(
     table: Table,
     scene: Scene,

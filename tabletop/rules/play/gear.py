@@ -9,8 +9,9 @@ from tabletop.rules import kit
 from tabletop.rules.armour import Frame, Height, Suit
 from tabletop.rules.body import Ratings
 from tabletop.rules.people import Item, Person
-from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, action
-from tabletop.rules.play.checks import CORE, check_weapon
+from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Engaged, action
+from tabletop.rules.play.checks import CORE, check_weapon, gain_advantage
+from tabletop.rules.scene import Scene
 from tabletop.rules.suits import SUITS
 from tabletop.rules.table import Table
 from tabletop.rules.weapons import SHARPNESS_COST, Grip, Weapon, armoury
@@ -91,10 +92,14 @@ def sharpen(
     table.result(f"{weapon}: impact {write_impact(weapon.impact)}, quality {weapon.quality}.")
 
 
-@action("Weapon damage check", "H-18 H-17", D100_SHEETS)
-def damage_weapon(table: Table, who: Person, weapon: Owned) -> None:
+@action("Weapon damage check", "H-18 H-17 H-27", D100_SHEETS)
+def damage_weapon(
+    table: Table, scene: Scene, who: Person, weapon: Owned, foe: Engaged = None
+) -> None:
     """3d6 against its quality. One over costs a point, and more breaks it. Either blunts it."""
-    check_weapon(table, who, weapon)
+    quality = weapon.quality
+    if check_weapon(table, who, weapon) > quality and foe:
+        gain_advantage(table, scene, foe)
     if not weapon.broken:
         table.result(f"{weapon} is at quality {weapon.quality}.")
 
@@ -198,6 +203,10 @@ def _arm(table: Table, who: Person, weapon: Weapon) -> None:
     _require_room(who)
     who.weapons.append(weapon)
     table.note(f"{weapon}: impact {write_impact(weapon.impact)}, quality {weapon.quality}.")
+    for held in who.free_a_hand_for_the_shield():
+        table.note(
+            f"With a shield, the {held.name.lower()} is held in one hand: −{held.hand_penalty}."
+        )
     if not who.skill(weapon.skill):
         table.note(f"{who} has no {weapon.skill} skill yet.")
     _weigh(table, who)

@@ -18,11 +18,12 @@ from tabletop.rules.play.checks import (
     try_for,
 )
 from tabletop.rules.play.exchange import Defence, choose_defence, defences, exchange, settle_defence
-from tabletop.rules.play.melee import pick_weapon
+from tabletop.rules.play.melee import LIMB_AREAS, pick_weapon
 from tabletop.rules.scene import Scene, hindered
 from tabletop.rules.situation import Aim
 from tabletop.rules.success import Level
 from tabletop.rules.table import Table
+from tabletop.rules.weapons import Weapon
 
 REACHING = {
     Held.HEAD: (-20, -10),
@@ -67,6 +68,9 @@ def grapple(
     points: RolePlay = 0,
 ) -> None:
     """Steps into the foe’s hex to take hold. A weapon that blocks is seized instead."""
+    sought = Hold(foe.id, part, both_hands)
+    if part is Held.ITEM and not foe.ready_weapons[0].is_limb:
+        sought.weapon = pick_weapon(table, foe).name
     target = chances.to_grapple(table, scene, who, foe, with_legs)
     target.add(f"for the {part}", REACHING[part][both_hands]).add("other", modifier)
     options = _defences(table, scene, foe, who, both_hands, blocked)
@@ -74,13 +78,13 @@ def grapple(
         options.append(Defence("grapple", chances.to_grapple(table, scene, foe, who)))
     swap = exchange(table, scene, who, foe, target, choose_defence(table, foe, options), points)
     if swap.defence.kind == "grapple" and swap.dice:
-        who.hold, foe.hold = Hold(foe.id, part, both_hands), Hold(who.id, Held.ARM, True)
+        who.hold, foe.hold = sought, Hold(who.id, Held.ARM, True)
         table.result("Each has hold of the other, and the turn ends.")
         return
     settle_defence(table, scene, swap, None)
     if (swap.attacker_strikes or swap.result == "block") and who.can_act:
-        who.hold = Hold(foe.id, part if swap.attacker_strikes else Held.ITEM, both_hands)
-        table.result(f"{who} has hold of {foe}’s {who.hold.part}.")
+        who.hold = sought if swap.attacker_strikes else _seize(foe, swap.defence.weapon, both_hands)
+        table.result(f"{who} has hold of {foe}’s {who.hold.what}.")
         if not swap.defender_strikes:
             gain_advantage(table, scene, who)
     else:
@@ -170,17 +174,19 @@ def grab(
 ) -> None:
     """A contest of strength for a weapon. One hand counts half, and straps are worth 20."""
     hold, foe = _hold(scene, who)
-    prize = pick_weapon(table, foe)
-    own, theirs = wrestle(table, who, foe, hold.both_hands, foe_both_hands, 20 * prize.is_shield)
+    prize = next((w for w in foe.weapons if w.name == hold.weapon), None)
+    straps = 20 if prize and prize.is_shield else 0
+    own, theirs = wrestle(table, who, foe, hold.both_hands, foe_both_hands, straps)
     if own == theirs:
         table.result("Neither gives way, and the hold stands.")
     elif own < theirs:
         _lose_hold(table, scene, who, foe, own)
     else:
-        foe.weapons.remove(prize)
-        who.weapons.append(prize)
+        if prize:
+            foe.weapons.remove(prize)
+            who.weapons.append(prize)
         who.hold = None
-        table.result(f"{who} takes the {prize.name.lower()}.")
+        table.result(f"{who} takes the {hold.weapon.lower() or 'item'}.")
         gain_advantage(table, scene, who)
 
 
@@ -220,6 +226,12 @@ def _defences(
         if option.kind == "dodge" and option.target:
             option.target.add("hemmed in", hemmed_in(blocked))
     return [option for option in options if option.kind != "dodge" or blocked < 5]
+
+
+def _seize(foe: Person, blocking: Weapon | None, both_hands: bool) -> Hold:
+    if blocking and not blocking.is_limb:
+        return Hold(foe.id, Held.ITEM, both_hands, blocking.name)
+    return Hold(foe.id, Held(LIMB_AREAS[blocking.name if blocking else "Hand"]), both_hands)
 
 
 def _hold(scene: Scene, who: Person) -> tuple[Hold, Person]:

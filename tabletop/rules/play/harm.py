@@ -10,7 +10,7 @@ from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.people import Person
 from tabletop.rules.play.checks import CORE, floor, keeps_feet
 from tabletop.rules.scene import Detail, Scene
-from tabletop.rules.situation import Aim
+from tabletop.rules.situation import Aim, Gait, Posture
 from tabletop.rules.table import Table
 
 NO_IMPACT = Ratings()
@@ -83,15 +83,34 @@ def strike(
     impact: Ratings = NO_IMPACT,
     aspect: Aspect = Aspect.BLUNT,
 ) -> bool:
-    """The whole path of one blow. Says whether it wounded."""
+    """An impact through armour to wound and shock. Says whether it wounded."""
+    return suffer(table, scene, who, spot, *_penetrate(table, who, spot, dice, impact, aspect))
+
+
+def blow(
+    table: Table, scene: Scene, who: Person, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
+) -> None:
+    """A strike in combat, which unlike a fall or a squeeze can knock back and unhorse. P-09."""
+    gait = who.gait
+    landed, effective = _penetrate(table, who, spot, dice, impact, aspect)
+    suffer(table, scene, who, spot, landed, effective)
+    knocked = who.is_pendragon and landed is Aspect.BLUNT and effective > who.score("Size")
+    if knocked:
+        table.result(f"{who} is knocked back a hex.")
+    if gait and (knocked or not who.can_act):
+        unhorse(table, scene, who, gait)
+    elif knocked and who.posture is not Posture.PRONE:
+        keeps_feet(table, who)
+
+
+def _penetrate(
+    table: Table, who: Person, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
+) -> tuple[Aspect, int]:
     rolled = roll_impact(table, who, spot, dice, impact, aspect)
     landed, effective = injury.through_armour(rolled, impact, aspect, spot.armour)
     if landed is not aspect and effective > 0:
         table.note(f"The armour stops the {aspect}, but not the blunt trauma.")
-    wounded = suffer(table, scene, who, spot, landed, effective)
-    if who.is_pendragon and landed is Aspect.BLUNT and effective > who.score("Size"):
-        _knock_back(table, scene, who)
-    return wounded
+    return landed, effective
 
 
 def wound_from(who: Person, spot: Spot, aspect: Aspect, effective: int) -> Wound | None:
@@ -163,18 +182,8 @@ def places_hurt(table: Table) -> int:
     )
 
 
-def unhorse(table: Table, scene: Scene, who: Person) -> None:
+def unhorse(table: Table, scene: Scene, who: Person, gait: Gait) -> None:
     """P-08."""
-    dice = d(who.gait.fall_dice if who.gait else 1)
     floor(who)
     table.result(f"{who} is unhorsed.")
-    strike(table, scene, who, locate(table, who, Aim.MID, scene.detail), dice)
-
-
-def _knock_back(table: Table, scene: Scene, who: Person) -> None:
-    """P-09."""
-    table.result(f"{who} is knocked back a hex.")
-    if who.gait:
-        unhorse(table, scene, who)
-    elif who.can_act:
-        keeps_feet(table, who)
+    strike(table, scene, who, locate(table, who, Aim.MID, scene.detail), d(gait.fall_dice))

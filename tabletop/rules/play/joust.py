@@ -90,6 +90,7 @@ def _rider(knight: Person, gait: Gait, aim: Aim) -> Rider:
         raise Refusal("cannot_ride", f"{knight} {why}.")
     knight.gait, knight.posture = gait, situation.Posture.STANDING
     lance = jousting_lance()
+    lance.quality -= knight.lance_wear
     if not knight.skill(lance.skill) and knight.skill("Spear"):
         lance.skill, lance.name = "Spear", "Lance"
     return Rider(knight, knight.horse, aim, lance)
@@ -137,6 +138,7 @@ def _strike(
         splinter = harm.locate(table, struck, Aim.HIGH, Detail.LOCATION)
         harm.strike(table, scene, struck, splinter, d(2) + 1, Ratings(), Aspect.POINT)
     rider.knight.lances_broken += lance.broken
+    rider.knight.lance_wear = 0 if lance.broken else jousting_lance().quality - lance.quality
     if struck.can_act and spot.location in UNSEATING and _rocked(table, other, spot, impact):
         other.unhorsed = not _keeps_seat(table, other)
     if struck.can_act and not other.unhorsed:

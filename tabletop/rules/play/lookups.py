@@ -72,7 +72,7 @@ def strength(
             table, "The second", theirs.add("penalty", -PER_PENALTY_POINT * second_penalty)
         )
     else:
-        table.note("One is more than twice as strong as the other, so there is no roll.")
+        table.note("One Strength is over double the other, so there is no roll.")
     table.result(
         f"The {'first' if margin > 0 else 'second'} wins." if margin else "A tie: go again."
     )

@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules import situation
 from tabletop.rules.body import Area, Aspect
 from tabletop.rules.dice import d
-from tabletop.rules.people import Held, Person
+from tabletop.rules.people import Person
 from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, Modifier, RolePlay, action, awake
 from tabletop.rules.play.checks import (
@@ -27,7 +27,7 @@ from tabletop.rules.play.exchange import (
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import Aim
 from tabletop.rules.table import Table
-from tabletop.rules.weapons import Grip, Weapon
+from tabletop.rules.weapons import Weapon
 
 QUADRUPED = 6
 InHand = Annotated[Weapon, Ask("With", among=lambda who: who.ready_weapons)]
@@ -48,9 +48,9 @@ def swing(
 ) -> Exchange:
     """Rolls an attack and its defence, and settles all but the attacker's own strike."""
     holder = scene.held_by(who)
-    if holder and holder.hold and holder.hold.part == LIMB_AREAS.get(weapon.name) != Held.ARM:
+    if holder and holder.hold and holder.hold.pins(weapon):
         raise Refusal(
-            "held", f"{holder} has hold of {who}’s {holder.hold.part}. Use something else."
+            "held", f"{holder} has hold of {who}’s {holder.hold.what}. Use something else."
         )
     target = chances.to_attack(table, scene, who, foe, weapon, thrusting)
     target.add("aim", aiming).add("other", modifier)
@@ -80,9 +80,11 @@ def land(
         spot = harm.in_area(table, foe, LIMB_AREAS[parrying.name], scene.detail)
     else:
         spot = harm.locate(table, foe, aim, scene.detail)
-    harm.strike(table, scene, foe, spot, d(swap.dice + extra_dice), weapon.impact, aspect)
-    if not swap.defender_strikes:
+    harm.blow(table, scene, foe, spot, d(swap.dice + extra_dice), weapon.impact, aspect)
+    if not swap.defender_strikes or not foe.can_act:
         gain_advantage(table, scene, swap.attacker)
+    elif not swap.attacker.can_act:
+        gain_advantage(table, scene, foe)
 
 
 @action("Attack", "H-16 H-21 H-22 H-23 H-26 H-27 H-28 H-29 H-37 P-07 P-08 P-09", when=awake)
@@ -172,8 +174,7 @@ def disarm(
     swap = swing(table, scene, who, foe, weapon, -10, modifier, points)
     if not swap.attacker_strikes:
         return
-    two_handed = prize.one_hand_penalty and prize.grip is Grip.INTENDED
-    bonus = 5 if prize.is_shield else 2 if two_handed else 0
+    bonus = 5 if prize.is_shield else 2 if prize.needs_both_hands else 0
     words = ("Keeps it", "Drops it")
     if not against_score(table, foe, f"{foe} holds on", d(swap.dice), "Dexterity", bonus, words):
         prize.dropped = True
@@ -232,6 +233,6 @@ def _bare_block(table: Table, scene: Scene, who: Person, own: Weapon, other: Wea
     """H-26: a limb that meets a limb takes one die, and one that meets a weapon two."""
     if own.is_limb:
         spot = harm.in_area(table, who, LIMB_AREAS[own.name], scene.detail)
-        harm.strike(
+        harm.blow(
             table, scene, who, spot, d(1 if other.is_limb else 2), other.impact, other.aspects[0]
         )

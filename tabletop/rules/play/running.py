@@ -76,6 +76,7 @@ def add_fighter(
         person.weapons += [
             w for w in armoury().values() if w.name == weapon or (shield and w.is_shield)
         ]
+        person.free_a_hand_for_the_shield()
         trained = dict.fromkeys([*(w.skill for w in person.weapons), "Riding"], skill)
         levels = trained | {"Initiative": initiative, "Dodge": dodge}
         person.skills = [Skill(*entry) for entry in levels.items()]
@@ -87,10 +88,11 @@ def end_turn(table: Table, scene: Scene) -> None:
     """Passes to the next in order, or to a new round."""
     if scene.current:
         scene.acted.append(scene.current.id)
-    scene.advantage = None
+    scene.turn = scene.advantage = None
     if scene.current is None:
         scene.round, scene.acted = scene.round + 1, []
         table.note(f"Round {scene.round} begins.")
+    scene.begin_turn()
     table.result(f"It is {scene.current}’s turn." if scene.current else "Nobody can act.")
 
 
