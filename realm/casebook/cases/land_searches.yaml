@@ -302,3 +302,18 @@
     - {search: {by: Avalon, at: B1, leader: Robin}, refused: leader_unqualified}
     - event: {}
     - search: {by: Avalon, at: B1, leader: Robin}
+- case: quest-26
+  about: A war that ends at a lock leaves the right to invade the monsters for the event after.
+  rulings: [S4]
+  map: h h h h
+  countries: {Avalon: {land: [B1, C1]}, Borea: {land: [D1]}}
+  contents: {A1: {monsters: true}}
+  steps:
+    - search: {by: Avalon, at: A1}
+    - event: {results: {A1: {winner: null, escaped: [Avalon]}}}
+    - declare_war: {by: Borea, at: C1}
+    - event: {results: {C1: Borea}}
+    - event: {}
+    - {invade_monsters: {by: Avalon, at: A1}, refused: at_war}
+    - lock: {}
+    - invade_monsters: {by: Avalon, at: A1}

@@ -151,3 +151,21 @@
     - withdraw: {by: Borea, what: offer}
     - event: {}
     - expect: {coffers: {Avalon: 75000, Borea: 75000}, owner: {C1: Avalon}}
+- case: sale-05
+  about: A sold ship fights for its seller first, who keeps the prize.
+  rulings: [T4, X3, H4]
+  <<: *harbour
+  ships: {C1: Avalon caravel, D1: Cymru frigate}
+  steps:
+    - give_ship: {by: Avalon, to: Borea, at: C1}
+    - sail: {by: Cymru, ship: D1, to: C1}
+    - event: {results: {C1: Avalon}}
+    - expect: {ship: {C1: Borea caravel, D1: Avalon frigate}}
+- case: sale-06
+  about: A price that comes back no longer counts toward the quarter.
+  rulings: [X6, M5]
+  <<: *traders
+  steps:
+    - give_hex: {by: Avalon, to: Borea, at: C1, price: 18750}
+    - withdraw: {by: Avalon, what: offer}
+    - send_money: {by: Borea, to: Avalon, stones: 18750}

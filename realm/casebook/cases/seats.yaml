@@ -149,3 +149,15 @@
     - expect: {treasury: {Avalon: A1}}
     - event: {}
     - expect: {treasury: {Avalon: C1}}
+- case: seat-13
+  about: A Capitol takes the way with the fewest hexes, over the mountains and not round them.
+  rulings: [X4]
+  map: |
+    h m m h
+    h h h h
+  countries: {Avalon: {land: [A1], gained: [D1]}}
+  hexes: {D1: {structure: castle}}
+  steps:
+    - move_capitol: {by: Avalon, to: D1}
+    - event: {times: 3}
+    - expect: {capitol: {Avalon: D1}}

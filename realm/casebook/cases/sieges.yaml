@@ -198,3 +198,25 @@
     - expect: {trapped: [Borea]}
     - event: {results: {B1: {absent: [Avalon]}}}
     - expect: {trapped: [], wars: []}
+- case: trap-07
+  about: A trapped country cannot counterattack another invader.
+  rulings: [W9]
+  map: h h h h
+  countries: {Avalon: {land: [A1]}, Borea: {land: [B1, C1]}, Cymru: {land: [D1]}}
+  steps:
+    - *declare
+    - declare_war: {by: Cymru, at: C1}
+    - event: {results: {B1: Avalon, C1: Cymru}}
+    - *win
+    - {counterattack: {by: Borea, at: C1}, refused: not_your_move}
+- case: trap-08
+  about: A lost hex that the Marshall has made the attacker's Capitol cannot be won back.
+  rulings: [W7, W9]
+  <<: *tower
+  hexes: {B1: {structure: castle}}
+  steps:
+    - *declare
+    - *storm
+    - override_seats: {country: Avalon, capitol: B1, treasury: A1}
+    - cease: {by: Avalon}
+    - expect: {wars: [], capitol: {Avalon: B1}}

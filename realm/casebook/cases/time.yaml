@@ -362,3 +362,11 @@
     - expect: {flagged: []}
     - muster: {at: B1, attackers: [2, 0], fighters: [Wren]}
     - expect: {flagged: [B1]}
+- case: lock-07
+  about: An event that is rained out does not lock when its day comes.
+  rulings: [T1, T2]
+  <<: *plot
+  steps:
+    - cancel_event: {}
+    - wait: {hours: 1}
+    - expect: {locked: false}

@@ -273,3 +273,11 @@
     - expect: {owner: {D1: null}}
     - event: {}
     - expect: {owner: {D1: Avalon}}
+- case: sea-11
+  about: A prize that is sent to a hex that does not adjoin takes the first that does.
+  rulings: [H4]
+  <<: *blockade
+  steps:
+    - *engage
+    - event: {results: {C1: {winner: Avalon, prize_at: E1}}}
+    - expect: {ship: {B1: Avalon frigate, E1: null}}

@@ -88,6 +88,15 @@ def override_coffers(table: Table, country: str, stones: int) -> None:
 
 
 @verb
+def override_seats(table: Table, country: str, capitol: Hex, treasury: Hex) -> None:
+    table.run(
+        overrides.OverrideSeats(
+            country=table.id(country), capitol=capitol, treasury=treasury, reason=REASON
+        )
+    )
+
+
+@verb
 def override_absences(table: Table, country: str, absences: int) -> None:
     table.run(
         overrides.OverrideAbsences(country=table.id(country), absences=absences, reason=REASON)
