@@ -82,7 +82,7 @@ def _adopt(
     treasury: Hex | None = None,
 ) -> None:
     country, capitol = table.enrol(name), land[0]
-    seat = {capitol: {"structure": CASTLE, "settlement": CITY}}
+    seat = {treasury: {"structure": CASTLE}, capitol: {"structure": CASTLE, "settlement": CITY}}
     holdings = tuple(
         Holding(at=at, owner=country, **{**seat.get(at, {}), **hexes.get(at, {})})
         for at in (*land, *(gained or ()))

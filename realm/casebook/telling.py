@@ -40,8 +40,8 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _result(at: str, outcome: str | dict[str, Any]) -> str:
-    parts = {"winner": outcome} if isinstance(outcome, str) else outcome
+def _result(at: str, outcome: str | dict[str, Any] | None) -> str:
+    parts = outcome if isinstance(outcome, dict) else {"winner": outcome}
     told = (
         wording.OUTCOMES[name].format(_words(name, value or "nobody"))
         for name, value in parts.items()

@@ -42,6 +42,7 @@
   <<: *pair
   steps:
     - {send_money: {by: Avalon, to: Borea, stones: 100.5}, refused: bad_amount}
+    - {withdraw_coin: {by: Avalon, stones: 10.5}, refused: bad_amount}
 - case: coin-01
   about: Coin moves only when the Marshall hands it over, and can be paid back in.
   rulings: [M6]

@@ -163,7 +163,7 @@
     - lock: {}
     - {muster: {at: B1, attackers: [5, 6]}, refused: over_strength}
     - muster: {at: B1, attackers: [5, 5]}
-    - event: {results: {B1: {winner: null}}}
+    - event: {results: {B1: null}}
     - {invade_monsters: {by: Avalon, at: B1}, refused: no_escape}
 - case: quest-15
   about: Parties that tie fight with no monsters there, and both leaders rest.

@@ -151,7 +151,6 @@
   rulings: [W9, W7]
   map: h h h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1, D1], treasury: D1}}
-  hexes: {D1: {structure: castle}}
   steps:
     - *declare
     - *win

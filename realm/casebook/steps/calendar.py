@@ -16,7 +16,7 @@ from realm.rules.records import Outcome
 from realm.schedule import settle_due_seasons, sweep
 from realm.selectors import calendar
 
-Results = dict[Hex, str | dict[str, Any]]
+Results = dict[Hex, str | dict[str, Any] | None]
 
 
 def outcome(
@@ -46,13 +46,13 @@ def outcome(
 
 
 def outcomes(table: Table, results: Results, of_wars: set[Hex]) -> dict[Hex, Outcome]:
-    """A country's name alone means that it won: in a war, by two bouts to none."""
+    """A name alone is that country's win, 2–0 in a war. With none, nobody won."""
 
-    def spelt_out(at: Hex, winner: str) -> dict[str, Any]:
-        return {"bouts": [winner, winner]} if at in of_wars else {"winner": winner}
+    def spelt_out(at: Hex, winner: str | None) -> dict[str, Any]:
+        return {"bouts": [winner, winner]} if winner and at in of_wars else {"winner": winner}
 
     return {
-        at: outcome(table, **(spelt_out(at, result) if isinstance(result, str) else result))
+        at: outcome(table, **(result if isinstance(result, dict) else spelt_out(at, result)))
         for at, result in results.items()
     }
 

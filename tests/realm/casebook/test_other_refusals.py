@@ -11,6 +11,7 @@ from realm import commands, store, turns
 from realm.rules.atlas import SetMap
 from realm.rules.building import LONGEST_QUEUE, Build, WithdrawWork
 from realm.rules.grid import Grid, Stagger
+from realm.rules.money import SendMoney
 from realm.rules.seasons import SettleSeason
 from realm.rules.turn import CloseEvent, LockEvent
 
@@ -42,6 +43,11 @@ def test_nothing_is_locked_with_no_event_on_the_calendar(scene):
 
 def test_only_the_next_season_is_settled(scene):
     assert code_of(commands.execute, SettleSeason(day=date(2030, 11, 25)), SYSTEM) == "not_due"
+
+
+def test_stones_given_in_words_are_a_bad_amount(scene):
+    sending = {"to": scene.id("Borea"), "stones": "ten"}
+    assert code_of(scene.file, SendMoney, "Avalon", **sending) == "bad_amount"
 
 
 def test_the_queue_has_an_end(scene):
