@@ -40,6 +40,13 @@ def alert_if_beyond(actor: Viewer, opened: Iterable[Country], deed: str) -> None
     alert(hidden, f"{name_of(actor)}, who plays, {deed}. Whoever uses it can see the secrets of")
 
 
+def alert_of_referee(actor: Viewer, deed: str) -> None:
+    """The same, for a link to a referee's account, which is shown the searches that it runs."""
+    if not actor.is_impartial:
+        text = f"{name_of(actor)}, who plays, {deed}. Whoever uses it sees what that referee does."
+        Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=text)
+
+
 def alert(countries: set[Country], opening: str) -> None:
     """Tells each country, and the officers once. `opening` runs up to the countries' names."""
     if not countries:

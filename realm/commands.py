@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from secrets import token_hex
+from typing import Any
 
 import msgspec
 from django.utils import timezone
@@ -11,9 +12,9 @@ from club import backups, journal
 from club.models import Club, Event, JournalEntry
 from club.models.journal import new_uid
 from club.viewer import SYSTEM, Viewer
-from realm import history, news, rights, snapshots, store
+from realm import fair_play, history, news, rights, snapshots, store
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
-from realm.rules import engine, house_charts
+from realm.rules import docket, engine, house_charts
 from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.corrections import Correct
@@ -25,8 +26,7 @@ from realm.selectors import sight
 from realm.selectors.calendar import Dates
 
 _BACKED_UP: dict[type, str] = {CloseEvent: "before a close", Correct: "before a correction"}
-_SEALED = (OpenRealm, CloseEvent, Correct)
-_SEALED_RIGHTS = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN)
+_OF_A_BATTLE = (Right.REFEREE, Right.OFFICER_FOR_BATTLE)
 
 
 def execute(
@@ -54,9 +54,11 @@ def execute(
         after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
         if isinstance(command, Correct):
             rewrite = command.rewrite(before, history.leading_to(command.entry, before, progress))
+            rights.require_fair_correction(actor, rewrite.difference)
             receipt = command.adopt(after, rewrite)
         else:
             rewrite, receipt = None, engine.play(after, command)
+            fair_play.tell_of(actor, command, after)
         if type(command) in _BACKED_UP:
             backups.take(_BACKED_UP[type(command)])
 
@@ -69,9 +71,8 @@ def execute(
             at=now,
             payload=payload,
             turn=before.clock.current,
-            country_id=payload.get("country"),
             reason=payload.get("reason") or payload.get("allowance") or "",
-            sealed=command.right in _SEALED_RIGHTS or isinstance(command, _SEALED),
+            **_secrecy(command, before),
         )
         store.save(before, after, entry)
         if rewrite:
@@ -80,6 +81,17 @@ def execute(
         if key is not None:
             KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))
         return receipt
+
+
+def _secrecy(command: Command, realm: Realm) -> dict[str, Any]:
+    """Who may read an entry's words. Its payload is shown to nobody."""
+    country = getattr(command, "country", None)
+    if command.right not in _OF_A_BATTLE:
+        return {"country_id": country, "sealed": command.right is Right.OFFICER_FOR_HIDDEN}
+    battle = realm.battles.get(getattr(command, "at", ""))
+    if battle and docket.in_the_open(battle):
+        return {"country_id": None, "sealed": False}
+    return {"country_id": country or (battle.sides[0] if battle else None), "sealed": True}
 
 
 def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalEntry) -> None:

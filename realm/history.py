@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from itertools import count
 from pkgutil import walk_packages
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from club.models import Club, JournalEntry
 from club.refusals import not_found
@@ -14,8 +15,9 @@ from realm import news, rules, snapshots
 from realm.models import ChronicleLine, LandEvent, Snapshot
 from realm.rules import replay
 from realm.rules.command import from_json
-from realm.rules.corrections import Correct, Rewrite
-from realm.rules.records import Turn
+from realm.rules.corrections import Correct, Rewrite, first_rolls
+from realm.rules.docket import ReportResult
+from realm.rules.records import Battle, Turn
 from realm.rules.replay import Amendments, History, Past, Step
 from realm.rules.state import Realm, Stamp
 from realm.selectors import calendar
@@ -42,9 +44,13 @@ def close_of(turn: Turn) -> JournalEntry:
     return entry
 
 
+def corrections() -> QuerySet[JournalEntry]:
+    return entries().filter(kind=PREFIX + Correct.kind)
+
+
 def amendments() -> Amendments:
     found = Amendments()
-    for entry in entries().filter(kind=PREFIX + Correct.kind):
+    for entry in corrections():
         correction = from_json(Correct.kind, entry.payload)
         if isinstance(correction, Correct):
             found = correction.amend(found)
@@ -67,18 +73,34 @@ def leading_to(
     if snapshot is None:
         raise not_found("journal entry")
     since = entries().filter(pk__gt=snapshot.entry_id).exclude(kind=PREFIX + Correct.kind)
-    past = [
-        Past(Stamp(e.uid, e.actor_id), from_json(e.kind.removeprefix(PREFIX), e.payload), e.summary)
-        for e in (since.filter(pk__lte=until) if until else since)
-    ]
+    read = cache(snapshots.read)
+
+    def recall(entry: JournalEntry) -> Past:
+        command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
+        meant: Battle | None = None
+        if isinstance(command, ReportResult) and entry.turn == present.clock.current:
+            lock = _lock_as_it_stood(entry)
+            meant = lock and read(lock).battles.get(command.at)
+        return Past(Stamp(entry.uid, entry.actor_id), command, entry.summary, meant)
+
+    past = [recall(each) for each in (since.filter(pk__lte=until) if until else since)]
     done = count(1)
 
     def tick() -> None:
         if progress:
             progress(next(done), 2 * len(past))  # The past is played as it was, then as amended.
 
-    start = snapshots.read(snapshot).draft(dates=_all_dates(present))
+    start = snapshots.read(snapshot).draft(
+        dates=_all_dates(present), kept_rolls=first_rolls(present)
+    )
     return History(start, past, amendments(), tick)
+
+
+def _lock_as_it_stood(entry: JournalEntry) -> Snapshot | None:
+    """The lock of an entry's event, before any correction that came after the entry."""
+    not_yet_replaced = Q(replaced_by=None) | Q(replaced_by__gt=entry.pk)
+    locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=entry.turn)
+    return locks.filter(not_yet_replaced).defer("data").first()
 
 
 def _all_dates(present: Realm) -> dict[Turn, str]:

@@ -9,7 +9,8 @@ from realm import history
 from realm.rules import docket
 from realm.rules.command import Command, Right
 from realm.rules.corrections import Correct
-from realm.rules.records import Battle, Outcome
+from realm.rules.difference import Difference
+from realm.rules.records import Battle, CountryId, Outcome
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
 from realm.selectors import sight
@@ -35,14 +36,18 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
         _require_correctable(actor, command)
     if isinstance(command, CloseEvent):
         for at, outcome in command.results.items():
-            if at in realm.battles:
-                _require_second_officer(actor, realm.battles[at], outcome)
+            battle = realm.battles.get(at)
+            known = battle and (outcome == battle.outcome or sight.runs_battle(actor, battle))
+            if not (known or actor.is_impartial):
+                raise docket.no_such_battle(at)
+            if battle:
+                _require_second_officer(actor, battle, outcome)
 
 
 def _require_nothing_to_learn(actor: Viewer, battle: Battle) -> None:
     """A search's referee sees its hex and its parties, which would be a reveal off the record."""
     sees_all = actor.sees_hidden and all(map(actor.sees, battle.sides))
-    if not (battle.war or battle.ships or sees_all):
+    if not (docket.in_the_open(battle) or sees_all):
         raise not_allowed(
             "You belong to a country. Give this battle to another referee, or first reveal what "
             "unclaimed hexes hold and the secrets of each side."
@@ -61,13 +66,27 @@ def _require_correctable(actor: Viewer, correction: Correct) -> None:
     for at in correction.results:
         if at not in battles or not sight.runs_battle(actor, battles[at]):
             raise docket.no_such_battle(at)
-        sides = battles[at].sides
-        others = (Viewer(officer) for officer in _other_officers(actor))
-        if not actor.countries.isdisjoint(sides) and any(
-            o.countries.isdisjoint(sides) for o in others
-        ):
-            message = f"Your own country fought at {at}. Ask another officer to correct it."
-            raise Refusal("needs_second_officer", message, "T4")
+        _require_bystander(actor, set(battles[at].sides), f"fought at {at}")
+
+
+def require_fair_correction(actor: Viewer, changed: Difference) -> None:
+    """What only the replay can tell. It holds for a preview too, which leaves no record."""
+    if actor.is_impartial:
+        return
+    sides = {side for fight in changed.battles for side in fight.battle.sides}
+    _require_bystander(actor, sides, "is in a battle that this would change")
+    if changed.uncovers and not actor.sees_hidden:
+        raise not_allowed(
+            "You belong to a country, and this would show what unclaimed hexes hold. "
+            "Reveal that first, or ask another officer."
+        )
+
+
+def _require_bystander(actor: Viewer, sides: set[CountryId], stake: str) -> None:
+    others = (Viewer(officer) for officer in _other_officers(actor))
+    if actor.countries & sides and any(other.countries.isdisjoint(sides) for other in others):
+        message = f"Your own country {stake}. Ask another officer to correct it."
+        raise Refusal("needs_second_officer", message, "T4")
 
 
 def _other_officers(actor: Viewer) -> QuerySet[User]:

@@ -35,6 +35,7 @@ def closing(realm: Realm, results: Mapping[Hex, Outcome] | None = None) -> Close
         day=Club.current().date_of(event.starts_at),
         results={**reported, **(results or {})},
         kinds={at: battle.kind for at, battle in realm.battles.items()},
+        sides={at: battle.sides for at, battle in realm.battles.items()},
         attendance=facts.attendance(event),
     )
 

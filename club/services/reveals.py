@@ -12,20 +12,24 @@ from club.viewer import Viewer
 LASTS = timedelta(hours=1)
 
 
-def reveal(actor: Viewer, country: Country | None, *, reason: str, key: str | None = None) -> None:
+def reveal(
+    actor: Viewer, country: Country | None, *, reason: str, key: str | None = None
+) -> Reveal:
     """With no country, it opens what unclaimed hexes hold, and every rival is told."""
     if not (actor.is_officer and actor.user):
         raise not_allowed("Only the Marshall or a deputy can reveal a secret.")
+    if actor.is_impartial or (country and country.pk in actor.countries):
+        raise Refusal("nothing_hidden", "That is not hidden from you.")
     if not reason.strip():
         raise Refusal("reason_needed", "Say why you need to look.")
     with change(actor, "club.reveal", key, country=country, reason=reason) as this:
         if this.repeat:
-            return
-        Reveal.objects.create(
+            return this.made_before(Reveal)
+        made = Reveal.objects.create(
             officer=actor.user, country=country, reason=reason, until=timezone.now() + LASTS
         )
         what = f"the secrets of {country}" if country else "what unclaimed hexes hold"
-        this.record(f"Revealed {what}, for an hour.", reason=reason)
+        this.record(f"Revealed {what}, for an hour.", made=made, reason=reason)
         text = f"{actor.user}, who plays, has revealed {what} for an hour. Why: {reason}"
         rivals = [country] if country else Country.objects.exclude(pk__in=actor.countries)
         Notice.objects.bulk_create(
@@ -37,3 +41,4 @@ def reveal(actor: Viewer, country: Country | None, *, reason: str, key: str | No
                 ),
             ]
         )
+        return made

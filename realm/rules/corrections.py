@@ -7,9 +7,10 @@ from club.refusals import Refusal, not_found
 from realm.rules import difference, docket, replay
 from realm.rules.command import Command, Filing, Receipt, require_reason
 from realm.rules.difference import Difference
+from realm.rules.founding import Rename
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin, PayInCoin
-from realm.rules.overrides import Override
+from realm.rules.overrides import Override, OverrideSeason
 from realm.rules.records import Contents, CountryId, Outcome, Turn
 from realm.rules.reference import Stones
 from realm.rules.replay import Amendments, History, Step
@@ -18,8 +19,11 @@ from realm.rules.turn import CloseEvent
 
 
 def can_be_struck(kind: type[Command]) -> bool:
-    """Coin that has changed hands has done so for good (M6)."""
-    return issubclass(kind, Filing | Override) and not issubclass(kind, HandOverCoin | PayInCoin)
+    """Coin that has changed hands has done so for good (M6). A name and the next season's date
+    reach beyond the game's state, so they are simply set again.
+    """
+    lasting = HandOverCoin | PayInCoin | Rename | OverrideSeason
+    return issubclass(kind, Filing | Override) and not issubclass(kind, lasting)
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,6 @@ class Correct(Command, kind="correct"):
 
     def rewrite(self, realm: Realm, history: History) -> Rewrite:
         """Works the correction out, and changes nothing."""
-        history = replace(history, start=history.start.draft(kept_rolls=_first_rolls(realm)))
         was = replay.run(history, history.amendments)
         amended = next((step for step in was if step.past.stamp.id == self.entry), None)
         if amended is None:
@@ -59,7 +62,7 @@ class Correct(Command, kind="correct"):
         self._require_fitting(amended)
         now = replay.run(history, self.amend(history.amendments))
         result = replay.final(history, now).draft()
-        for contents in _first_rolls(realm).values():
+        for contents in history.start.kept_rolls.values():
             result.contents.setdefault(contents.at, contents)
         return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now))
 
@@ -77,7 +80,8 @@ class Correct(Command, kind="correct"):
     def adopt(self, realm: Realm, rewrite: Rewrite) -> Receipt:
         """Makes the corrected state the realm's own."""
         require_reason(self.reason)
-        changed, why = rewrite.difference, f"Correction of land event {rewrite.turn}: {self.reason}"
+        changed = rewrite.difference
+        why = f"Correction of land event {rewrite.turn}: {self.reason.strip().rstrip('.')}"
         escrow = _held(rewrite.result) - _held(realm)
         for part in fields(State):
             setattr(realm, part.name, getattr(rewrite.result, part.name))
@@ -94,11 +98,23 @@ class Correct(Command, kind="correct"):
         for country in changed.names:
             if lines := list(_for_country(changed, country)):
                 realm.tell(country, "correction", f"{why}. For you: {' '.join(lines)}")
-        realm.proclaim("correction", f"{why}.")
-        return Receipt(f"Land event {rewrite.turn} was corrected.")
+        deed = self._in_public(rewrite)
+        realm.proclaim("correction", f"{why}. {deed}")
+        return Receipt(f"Land event {rewrite.turn} was corrected. {deed}")
+
+    def _in_public(self, rewrite: Rewrite) -> str:
+        """What was done, in words that give away no search and no declaration."""
+        if not self.results:
+            return "A declaration was struck." if self.strike else "A declaration stands again."
+        told = (
+            f"{fight.title}: now {fight.after}."
+            for fight in rewrite.difference.battles
+            if fight.turn == rewrite.turn and docket.in_the_open(fight.battle)
+        )
+        return " ".join(told) or "A result was entered again."
 
 
-def _first_rolls(realm: Realm) -> dict[Hex, Contents]:
+def first_rolls(realm: Realm) -> dict[Hex, Contents]:
     """Dice are not rolled again, even where the charts have changed since."""
     rolled = (c for c in realm.contents.values() if c.dice and not c.rerolls)
     return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}
@@ -112,12 +128,13 @@ def _for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     for fight in changed.battles:
         if country in fight.battle.sides:
             yield f"{fight.title}, land event {fight.turn}: {fight.after}."
-    for change in (*changed.hexes, *changed.wars):
+    for change in (*changed.countries, *changed.hexes, *changed.wars):
         if country in change.countries:
             yield f"{change.what}: was {change.before}, now {change.after}."
     for filed in changed.declarations:
         if filed.country == country:
             yield f"{'Stands again' if filed.stands else 'No longer stands'}: {filed.summary}"
+    yield from (lost.text for lost in changed.swallowed if lost.country == country)
     for line in changed.balances:
         if line.country == country:
             yield f"Your coffers go from {line.before:,} to {line.after:,} stones."

@@ -1,6 +1,6 @@
 """What a correction changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,6 +8,7 @@ from club.text import listing
 from realm.rules import docket
 from realm.rules.command import Right
 from realm.rules.grid import Hex, in_order
+from realm.rules.overrides import OverrideCoffers
 from realm.rules.records import Battle, CountryId, Turn, War
 from realm.rules.reference import Stones
 from realm.rules.replay import Step
@@ -15,6 +16,7 @@ from realm.rules.seasons import SettleSeason
 from realm.rules.state import Account, Realm
 from realm.rules.war import machine
 
+ABSENT = "not on the docket"
 _OF_THE_DAY = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN)
 
 
@@ -49,6 +51,16 @@ class Declaration:
 
 
 @dataclass(frozen=True)
+class Swallowed:
+    """An override names a balance, so the difference that had built up by then is lost."""
+
+    country: CountryId
+    turn: Turn
+    stones: Stones
+    text: str
+
+
+@dataclass(frozen=True)
 class Fight:
     turn: Turn
     battle: Battle
@@ -63,32 +75,39 @@ class Fight:
 @dataclass(frozen=True)
 class Difference:
     names: dict[CountryId, str]
+    countries: list[Change]
     hexes: list[Change]
     wars: list[Change]
     balances: list[Sum]
     seasons: list[Sum]
     declarations: list[Declaration]
     battles: list[Fight]
+    swallowed: list[Swallowed]
     written_off: Stones
     """M6: coin that the club now bears, beyond what it bore before."""
+    uncovers: bool
+    """It would show something of what lies in a hex that is still unclaimed."""
 
     def __bool__(self) -> bool:
-        parts = (
-            self.hexes,
-            self.wars,
-            self.balances,
-            self.seasons,
-            self.declarations,
-            self.battles,
-        )
-        return any(parts) or bool(self.written_off)
+        public = (self.countries, self.hexes, self.wars)
+        money = (self.balances, self.seasons, self.swallowed, self.written_off)
+        return any((*public, *money, self.declarations, self.battles))
 
 
 def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) -> Difference:
     pairs = list(zip(was, now, strict=True))
     names = {key: c.name for realm in (old, new) for key, c in realm.countries.items()}
+    fights = [
+        fight
+        for before, after in pairs
+        for fight in _fights(
+            after.turn, before.fought, after.fought, names_in=(before.before, after.before)
+        )
+    ]
+    fights += _fights(new.clock.current, _docket(old), _docket(new), names_in=(old, new))
     return Difference(
         names=names,
+        countries=list(_countries(old, new, names)),
         hexes=list(_hexes(old, new)),
         wars=list(_wars(old, new)),
         balances=_differing(
@@ -110,8 +129,11 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
             if bool(before.after) != bool(after.after)
             and after.past.command.right not in _OF_THE_DAY
         ],
-        battles=[fight for before, after in pairs for fight in _fights(before, after)],
+        battles=fights,
+        swallowed=list(_swallowed(pairs)),
         written_off=_written_off(now) - _written_off(was),
+        uncovers=bool(new.holdings.keys() - old.holdings.keys())
+        or any(f.before == ABSENT and not docket.in_the_open(f.battle) for f in fights),
     )
 
 
@@ -130,6 +152,32 @@ def _net(step: Step, country: CountryId) -> Stones:
 def _written_off(steps: Sequence[Step]) -> Stones:
     postings = (posting for step in steps if step.after for posting in step.after.postings)
     return sum(posting.stones for posting in postings if posting.source is Account.WRITTEN_OFF)
+
+
+def _swallowed(pairs: Sequence[tuple[Step, Step]]) -> Iterator[Swallowed]:
+    for was, now in pairs:
+        override = now.past.command
+        if isinstance(override, OverrideCoffers) and was.after and now.after:
+            country = override.country
+            if lost := _coffers(now.before, country) - _coffers(was.before, country):
+                text = (
+                    f"An override at land event {now.turn} set the coffers of "
+                    f"{now.before.name(country)} to {override.stones:,} stones. It stands, so the "
+                    f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "
+                    "then are not carried on."
+                )
+                yield Swallowed(country, now.turn, lost, text)
+
+
+def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterator[Change]:
+    def standing(realm: Realm, key: CountryId) -> str:
+        if key not in realm.countries:
+            return "never founded"
+        return "lapsed" if realm.countries[key].lapsed else "on the map"
+
+    for key, name in names.items():
+        if (before := standing(old, key)) != (after := standing(new, key)):
+            yield Change(name, before, after, frozenset((key,)))
 
 
 def _pictures(realm: Realm) -> dict[Hex, tuple[CountryId, str]]:
@@ -170,14 +218,23 @@ def _wars(old: Realm, new: Realm) -> Iterator[Change]:
             yield Change(what, before, after, frozenset((war.attacker, war.defender)))
 
 
-def _fights(was: Step, now: Step) -> Iterator[Fight]:
-    def told(step: Step, like: Battle) -> str:
-        battle = step.fought.get(like.at)
-        if battle is None or battle.kind is not like.kind or battle.outcome is None:
-            return "not on the docket"
-        return docket.describe(step.before, battle.outcome)
+def _docket(realm: Realm) -> dict[Hex, Battle]:
+    return {battle.at: battle for battle in docket.battles(realm)}
 
-    battles = {(b.at, b.kind): b for step in (was, now) for b in step.fought.values()}
-    for battle in battles.values():
-        if (before := told(was, battle)) != (after := told(now, battle)):
-            yield Fight(now.turn, battle, before, after)
+
+def _fights(
+    turn: Turn,
+    was: Mapping[Hex, Battle],
+    now: Mapping[Hex, Battle],
+    names_in: tuple[Realm, Realm],
+) -> Iterator[Fight]:
+    def told(realm: Realm, battle: Battle | None, like: Battle) -> str:
+        if battle is None or (battle.kind, battle.sides) != (like.kind, like.sides):
+            return ABSENT
+        return docket.describe(realm, battle.outcome) if battle.outcome else "to be fought"
+
+    old, new = names_in
+    for battle in {(b.at, b.kind, b.sides): b for b in (*was.values(), *now.values())}.values():
+        before, after = told(old, was.get(battle.at), battle), told(new, now.get(battle.at), battle)
+        if before != after:
+            yield Fight(turn, battle, before, after)

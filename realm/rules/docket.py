@@ -25,6 +25,11 @@ def title(battle: Battle) -> str:
     return f"{NAMES[battle.kind]} at {battle.at}"
 
 
+def in_the_open(battle: Battle) -> bool:
+    """Wars and ships are public. A search is its own country's secret."""
+    return battle.war is not None or battle.kind is BattleKind.SEA
+
+
 def battles(realm: Realm) -> list[Battle]:
     return [realm.battles[at] for at in in_order(realm.battles)] if realm.clock.locked else []
 

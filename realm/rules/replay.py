@@ -9,7 +9,8 @@ from realm.rules.charts import EnterDice, SetContents
 from realm.rules.command import Command
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin
-from realm.rules.records import Battle, CountryId, Outcome, Turn
+from realm.rules.records import Battle, BattleKind, CountryId, Outcome, Turn
+from realm.rules.seasons import SettleSeason
 from realm.rules.state import Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
 
@@ -21,6 +22,8 @@ class Past:
     stamp: Stamp
     command: Command
     summary: str
+    reported_for: Battle | None = None
+    """For a result at the event that is still open: the battle that its referee was shown."""
 
 
 @dataclass(frozen=True)
@@ -82,13 +85,17 @@ def final(history: History, steps: Sequence[Step]) -> Realm:
 
 def _play(realm: Realm, past: Past) -> Step:
     command, after = past.command, realm.draft(stamp=past.stamp)
+    if (meant := past.reported_for) and not _same(
+        realm.battles.get(meant.at), meant.kind, meant.sides
+    ):
+        return Step(past, realm, None, "Its battle is no longer on the docket.")
     if isinstance(command, EnterDice | SetContents):
         # Real dice stand, even if a party now reaches the hex before they were entered.
         command = replace(command, reason=command.reason or "Entered before")
     try:
         engine.play(after, command)
     except Refusal as refusal:
-        if isinstance(command, LockEvent):
+        if isinstance(command, LockEvent | SettleSeason):
             raise
         if not isinstance(command, HandOverCoin):
             return Step(past, realm, None, refusal.message)
@@ -101,13 +108,21 @@ def _close(realm: Realm, past: Past, close: CloseEvent, amended: Mapping[Hex, Ou
     """A result for a battle that is gone is dropped, and a battle with none is postponed."""
     fought = {}
     for battle in docket.battles(realm):
-        same_battle = close.kinds.get(battle.at, battle.kind) is battle.kind
+        kind, sides = close.kinds.get(battle.at), close.sides.get(battle.at)
+        same_battle = _same(battle, kind or battle.kind, sides or battle.sides)
         outcome = amended.get(battle.at) or (close.results.get(battle.at) if same_battle else None)
         fought[battle.at] = replace(battle, outcome=_usable(battle, outcome))
     after = realm.draft(stamp=past.stamp)
     results = {at: battle.outcome for at, battle in fought.items() if battle.outcome}
     engine.play(after, replace(close, results=results))
     return Step(past, realm, after, fought=fought)
+
+
+def _same(battle: Battle | None, kind: BattleKind, sides: tuple[CountryId, ...]) -> bool:
+    """Is it the battle that was fought? A search still is, if a rival party has dropped out."""
+    if battle is None or battle.kind is not kind:
+        return False
+    return battle.sides == sides if battle.war else set(battle.sides) <= set(sides)
 
 
 def _usable(battle: Battle, outcome: Outcome | None) -> Outcome:

@@ -98,7 +98,8 @@ class CloseEvent(Command, kind="close_event"):
     day: date
     results: dict[Hex, Outcome] = field(default_factory=dict)
     kinds: dict[Hex, BattleKind] = field(default_factory=dict)
-    """The docket, so that a replay gives no result to another battle in the same hex."""
+    sides: dict[Hex, tuple[CountryId, ...]] = field(default_factory=dict)
+    """With `kinds`, the docket, so that a replay gives no result to another battle in its hex."""
     attendance: dict[CountryId, int] | None = None
     """How many members of each country checked in. None if nobody recorded it."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from club.models import Country
+from club.models import Country, JournalEntry
 from club.viewer import Viewer
 from realm import snapshots
 from realm.models import ChronicleLine, LandEvent, Snapshot
@@ -17,10 +17,22 @@ def held_events() -> QuerySet[LandEvent]:
     return LandEvent.objects.exclude(event=None).select_related("event")
 
 
-def map_after(turn: Turn) -> Realm | None:
-    """As anyone could see it at an event's close. Even one's own old plans are left out."""
-    kept = Snapshot.objects.standing().filter(moment=Snapshot.Moment.CLOSE, turn=turn).first()
+def _closes(turn: Turn) -> QuerySet[Snapshot]:
+    return Snapshot.objects.filter(moment=Snapshot.Moment.CLOSE, turn=turn)
+
+
+def map_after(turn: Turn, before: JournalEntry | None = None) -> Realm | None:
+    """As anyone could see it at an event's close. Even one's own old plans are left out.
+
+    With `before`, it is the map that this correction replaced.
+    """
+    kept = _closes(turn).filter(replaced_by=before).first()
     return sight.visible(Viewer(None), snapshots.read(kept)).draft(dates={}) if kept else None
+
+
+def rewritten_by(turn: Turn) -> QuerySet[JournalEntry]:
+    """The corrections that have played an event again, oldest first."""
+    return JournalEntry.objects.filter(pk__in=_closes(turn).values("replaced_by")).defer("payload")
 
 
 def chronicle(turn: Turn) -> tuple[list[str], list[str]]:
@@ -36,6 +48,7 @@ class Standing:
     hexes: int
     change: int
     """Since the close before the last."""
+    lapsed: bool
     past: list[int]
     """Its hexes at each close, the first event first."""
 
@@ -48,7 +61,8 @@ def standings(seen: Realm) -> list[Standing]:
     def standing(country: Country, key: CountryId) -> Standing:
         past = [land.get(str(key), 0) for land in held]
         hexes = now.get(key, 0)
-        return Standing(country, hexes, hexes - past[-2] if len(past) > 1 else 0, past)
+        change = hexes - past[-2] if len(past) > 1 else 0
+        return Standing(country, hexes, change, seen.countries[key].lapsed, past)
 
     found = [standing(c, c.pk) for c in Country.objects.filter(pk__in=seen.countries)]
     return sorted(found, key=lambda each: -each.hexes)

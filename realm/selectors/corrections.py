@@ -10,7 +10,7 @@ from club.refusals import Refusal
 from club.selectors import journal
 from club.viewer import Viewer
 from realm import history, rights, store
-from realm.rules import docket
+from realm.rules import docket, replay
 from realm.rules.command import COMMANDS
 from realm.rules.corrections import Correct, can_be_struck
 from realm.rules.difference import Difference
@@ -30,12 +30,14 @@ def preview(
     whole = correction.rewrite(
         realm, history.leading_to(correction.entry, realm, progress)
     ).difference
+    rights.require_fair_correction(viewer, whole)
     return replace(
         whole,
         balances=[line for line in whole.balances if viewer.sees(line.country)],
         seasons=[line for line in whole.seasons if viewer.sees(line.country)],
         declarations=[d for d in whole.declarations if d.country is None or viewer.sees(d.country)],
         battles=[fight for fight in whole.battles if sight.runs_battle(viewer, fight.battle)],
+        swallowed=[lost for lost in whole.swallowed if viewer.sees(lost.country)],
         written_off=whole.written_off if viewer.is_impartial else 0,
     )
 
@@ -86,5 +88,23 @@ def declarations(viewer: Viewer) -> QuerySet[JournalEntry]:
     return journal.entries(viewer).filter(kind__in=kinds).select_related("country").order_by("pk")
 
 
-def struck() -> frozenset[str]:
-    return history.amendments().struck
+@dataclass(frozen=True)
+class Declared:
+    entry: JournalEntry
+    struck: bool
+    why_not: str
+    """If it no longer stands, because of a correction to something else."""
+
+
+def declared(viewer: Viewer, turn: Turn) -> list[Declared]:
+    entries = list(declarations(viewer).filter(turn=turn))
+    if not (entries and history.corrections().exists()):
+        return [Declared(entry, False, "") for entry in entries]
+    past = history.leading_to(entries[0].uid, store.load(), until=entries[-1].pk)
+    why_not = {step.past.stamp.id: step.why_not for step in replay.run(past, past.amendments)}
+    return [Declared(e, e.uid in past.amendments.struck, why_not[e.uid]) for e in entries]
+
+
+def made() -> QuerySet[JournalEntry]:
+    """Every correction, newest first. Their words are public."""
+    return history.corrections().select_related("actor").defer("payload").reverse()

@@ -11,6 +11,7 @@ from typing import TypeVar
 from club.viewer import Viewer
 from club.web import Request
 from realm import store
+from realm.rules import docket
 from realm.rules.records import Battle, BattleKind, Contents, Country, PartyStage, War
 from realm.rules.state import Realm
 from realm.selectors.calendar import Dates
@@ -39,8 +40,7 @@ def runs_battle(viewer: Viewer, battle: Battle) -> bool:
     """Its referee does, and any officer, unless it is a search that they may not know of."""
     if battle.referee is not None and battle.referee == viewer.user_id:
         return viewer.is_referee or viewer.is_officer
-    in_the_open = battle.war is not None or battle.kind is BattleKind.SEA
-    return viewer.is_officer and (in_the_open or any(map(viewer.sees, battle.sides)))
+    return viewer.is_officer and (docket.in_the_open(battle) or any(map(viewer.sees, battle.sides)))
 
 
 def _only(table: dict[K, R], keep: Callable[[R], object]) -> dict[K, R]:

@@ -22,7 +22,9 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
     held = get_object_or_404(
         annals.held_events(), turn=min(last + 1, last if turn is None else turn)
     )
-    then = annals.map_after(held.turn)
+    rewrites = {entry.uid: entry for entry in annals.rewritten_by(held.turn)}
+    before = rewrites.get(request.GET.get("before", ""))
+    then = annals.map_after(held.turn, before)
     if then is None:
         raise Http404
     told, replaced = annals.chronicle(held.turn)
@@ -32,6 +34,8 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
         "svg": drawn(then) if then.grid.terrain else "",
         "told": told,
         "replaced": replaced,
+        "rewrites": rewrites.values(),
+        "before": before,
     }
     return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
 
@@ -40,16 +44,19 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
 @map_viewers_only
 def standings(request: Request) -> HttpResponse:
     rows = annals.standings(sight.of(request))
-    top = max((hexes for row in rows for hexes in row.past), default=0)
+    counts = [hexes for row in rows for hexes in row.past]
+    # Countries start level, so a scale from nought would draw them as one line.
+    bottom = min(counts, default=0)
+    top = max([*counts, bottom + 1])
     events = len(rows[0].past) if rows else 0
 
     def line(past: list[int]) -> str:
         across = CHART_WIDTH / (events - 1)
         return " ".join(
-            f"{n * across:.0f},{CHART_HEIGHT * (1 - hexes / top):.0f}"
+            f"{n * across:.0f},{CHART_HEIGHT * (top - hexes) / (top - bottom):.0f}"
             for n, hexes in enumerate(past)
         )
 
-    lines = [(row.country, line(row.past)) for row in rows] if events > 1 and top else []
-    context = {"rows": rows, "lines": lines, "top": top, "events": events}
+    lines = [(row.country, line(row.past)) for row in rows] if events > 1 else []
+    context = {"rows": rows, "lines": lines, "top": top, "bottom": bottom, "events": events}
     return render(request, "realm/history/standings.html", context)

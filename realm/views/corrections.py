@@ -24,6 +24,8 @@ from realm.rules.grid import Hex
 from realm.rules.records import Turn
 from realm.selectors import annals, corrections, sight
 
+LATEST_SHOWN = 5
+
 
 @require_safe
 @officers_only
@@ -31,6 +33,7 @@ def index(request: Request) -> HttpResponse:
     context = {
         "page": page_of(request, annals.held_events().order_by("-turn")),
         "current": sight.of(request).clock.current,
+        "made": corrections.made()[:LATEST_SHOWN],
     }
     return render(request, "realm/history/corrections.html", context)
 
@@ -46,8 +49,7 @@ def past_event(request: Request, turn: Turn) -> HttpResponse:
         "turn": turn,
         "held": annals.held_events().filter(turn=turn).first(),
         "battles": corrections.past_docket(request.viewer, turn).battles if closed else {},
-        "declarations": corrections.declarations(request.viewer).filter(turn=turn),
-        "struck": corrections.struck(),
+        "declarations": corrections.declared(request.viewer, turn),
     }
     return render(request, "realm/history/past_event.html", context)
 
@@ -83,7 +85,7 @@ def strike(request: Request, uid: str) -> HttpResponse:
         lambda reason: replace(amendment, reason=reason),
         None,
         title=title,
-        intro=entry.summary,
+        intro=f"{entry.country}: {entry.summary}" if entry.country else entry.summary,
     )
 
 
@@ -97,8 +99,10 @@ def _correct(
     why = ReasonForm(posted(request))
     if (form is None or form.is_valid()) and why.is_valid():
         correction, tell = make(why.cleaned_data["reason"]), _reporter(request)
-        # The confirmation carries what was previewed, so an edit since then is previewed afresh.
-        previewed = context["previewed"] = repr(replace(correction, reason=""))
+        # The confirmation carries what was previewed, and when. After an edit, a lock, a close or
+        # a season it is previewed afresh.
+        clock = sight.of(request).clock
+        previewed = context["previewed"] = repr((replace(correction, reason=""), clock))
         try:
             if request.POST.get("confirm") == previewed:
                 key = submission_key(request)

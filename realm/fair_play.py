@@ -1,0 +1,28 @@
+"""What others are told when an officer who plays has a hand in their own or a rival's affairs."""
+
+from club.models import User
+from club.viewer import Viewer
+from realm.rules import docket
+from realm.rules.command import Command, Right
+from realm.rules.prizes import AwardPrize
+from realm.rules.state import Realm
+
+
+def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
+    """Adds to the news of a command that has just been played."""
+    country = getattr(command, "country", None)
+    unseen = command.right is Right.OFFICER_FOR_COUNTRY or isinstance(command, AwardPrize)
+    if unseen and country in actor.countries:
+        # No figures, since another officer may be a rival.
+        realm.tell_officers(
+            "access",
+            f"{actor.user} acted as an officer for their own country, {realm.name(country)}: "
+            f"{command.kind.replace('_', ' ')}. The journal has the details.",
+        )
+    if isinstance(command, docket.AssignReferee):
+        battle = realm.battles[command.at]
+        referee = Viewer(User.objects.filter(pk=command.referee or 0).first())
+        if referee.is_officer and referee.countries and not docket.in_the_open(battle):
+            text = f"{referee.user}, an officer who plays, referees at {battle.at}, and so sees it."
+            for side in set(battle.sides) - referee.countries:
+                realm.tell(side, "access", text, at=battle.at)

@@ -1,0 +1,132 @@
+"""An officer who plays: what they still see, and the quiet ways round a reveal."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from club.models import Audience, Club, Notice
+from club.refusals import Refusal
+from club.selectors import journal
+from club.services import links, reveals
+from club.viewer import Viewer
+from realm import commands, schedule, turns
+from realm.rules.corrections import Correct
+from realm.rules.docket import AssignReferee, ReportResult
+from realm.rules.overrides import OverrideCoffers
+from realm.rules.records import Outcome
+from realm.selectors import calendar, corrections
+from tests.factories import CharacterFactory, UserFactory
+from tests.realm.test_corrections import entry_of, won_by
+
+CLOSE = "- event: {results: {C1: Borea, E2: {}}}"
+
+
+def read_by(account):
+    return "\n".join(f"{e.actor}: {e.summary}" for e in journal.entries(Viewer(account)))
+
+
+def told_to_officers():
+    found = Notice.objects.filter(audience=Audience.OFFICERS, topic="access")
+    return "\n".join(notice.text for notice in found)
+
+
+def test_the_journal_shows_who_closed_and_corrected_but_no_search(busy_realm, avalons_deputy):
+    scene = busy_realm
+    scene.run(ReportResult(at="C1", outcome=Outcome(bouts=scene.ids(["Borea", "Borea"]))))
+    scene.run(ReportResult(at="E2", outcome=Outcome()))
+    scene.then(CLOSE).then("- correct: {event: 1, results: {C1: Avalon, E2: {killed: [Cymru]}}}")
+    reveals.reveal(Viewer(avalons_deputy), None, reason="Checking the charts")
+
+    seen = read_by(avalons_deputy)
+    assert "marshall: Field battle at C1: Borea won 2–0." in seen
+    assert "marshall: Land event 1, of" in seen
+    assert "marshall: Land event 1 was corrected. Field battle at C1: now Avalon won 2–0." in seen
+    assert "Land Search" not in seen
+    assert "Land Search at E2" in read_by(scene.marshall)
+
+
+def test_they_cannot_strike_their_way_out_of_a_lost_battle(busy_realm, avalons_deputy):
+    busy_realm.then(CLOSE)
+    strike = Correct(entry=entry_of("declare_war"), strike=True, reason="Never meant it")
+    for attempt in (corrections.preview, commands.execute):
+        with pytest.raises(Refusal, match="Ask another officer"):
+            attempt(strike, Viewer(avalons_deputy))
+
+
+def test_a_preview_does_not_show_them_what_a_lost_search_would_have_found(realm_case):
+    scene = realm_case("""
+        map: h h
+        countries: {Avalon: {land: [A1]}}
+        contents: {B1: {monsters: true, mine: 2500}}
+        steps: [{search: {by: Avalon, at: B1}}, {event: {results: {B1: {}}}}]
+    """)
+    CharacterFactory(player__user=scene.marshall, country=scene.countries["Avalon"])
+    won = {"B1": Outcome(winner=scene.id("Avalon"))}
+    what_if = Correct(entry=won_by(scene, "Avalon").entry, results=won, reason="Wondering")
+    with pytest.raises(Refusal, match="Reveal that first"):
+        corrections.preview(what_if, scene.actor())
+    reveals.reveal(scene.actor(), None, reason="To correct our search")
+    assert corrections.preview(what_if, scene.actor()).hexes[0].after == "Avalon (mine)"
+
+
+def test_closing_neither_finds_nor_decides_a_rivals_search(busy_realm, avalons_deputy):
+    for at in ("E2", "E1"):
+        with pytest.raises(Refusal, match=f"No battle at {at}"):
+            turns.close(Viewer(avalons_deputy), 1, {at: Outcome()})
+
+
+def test_they_referee_a_rivals_search_only_if_another_says_so_and_it_is_told(
+    busy_realm, avalons_deputy
+):
+    assign = AssignReferee(at="E2", referee=avalons_deputy.pk, name="The deputy")
+    reveals.reveal(Viewer(avalons_deputy), busy_realm.countries["Cymru"], reason="They asked")
+    with pytest.raises(Refusal, match="another referee"):
+        commands.execute(assign, Viewer(avalons_deputy))
+    busy_realm.run(assign)
+    told = Notice.objects.get(topic="access", country=busy_realm.id("Cymru"))
+    assert "an officer who plays, referees at E2" in told.text
+
+
+def test_the_officers_hear_of_a_link_to_a_referees_account(busy_realm, avalons_deputy):
+    links.make_reset(Viewer(avalons_deputy), UserFactory(username="reeve", is_referee=True))
+    links.invite(Viewer(avalons_deputy), "A friend", is_referee=True)
+    assert "the referee reeve" in told_to_officers()
+    assert "invitation for A friend" in told_to_officers()
+
+
+def test_the_officers_hear_of_an_override_for_ones_own_country(busy_realm, avalons_deputy):
+    override = OverrideCoffers(country=busy_realm.id("Avalon"), stones=777_000, reason="Recount")
+    commands.execute(override, Viewer(avalons_deputy))
+    assert "for their own country, Avalon" in told_to_officers()
+    assert "777" not in told_to_officers()
+
+
+def test_each_kind_of_news_reaches_the_liaisons_inbox(realm_case, client_for):
+    scene = realm_case("""
+        map: h h h h ~ h ~
+        countries: {Avalon: {land: [A1]}, Borea: {land: [D1, C1, B1]}, Cymru: {land: [F1]}}
+        ships: {G1: Cymru caravel}
+        steps:
+          - build: {by: Borea, asset: tower, at: C1}
+          - event: {times: 4, present: {Borea: 1}}
+          - give_ship: {by: Cymru, to: Borea, at: G1}
+          - settle: {}
+          - declare_war: {by: Avalon, at: B1}
+          - event: {results: {B1: Avalon}}
+          - cease: {by: Avalon}
+          - event: {}
+    """)
+    deadline = calendar.lock_time(scene.realm, scene.next_event(), Club.current())
+    schedule.sweep(deadline - timedelta(hours=1))
+    inbox = client_for(scene.liaisons["Borea"]).get(reverse("club:inbox")).text
+    for news in (
+        "Avalon declared war",
+        "Your move against Avalon runs out on",
+        "Declarations for the next land event lock on",
+        "Cymru offers the Caravel",
+        "Tower at C1",
+        "stones earned",
+        "Borea has fielded fewer than 2 members",
+    ):
+        assert news in inbox
