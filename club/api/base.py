@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework import serializers, status, viewsets
+from rest_framework import permissions, serializers, status, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,6 +23,20 @@ def id_of(records: QuerySet, **options: Any) -> serializers.PrimaryKeyRelatedFie
     return serializers.PrimaryKeyRelatedField(
         queryset=records, pk_field=serializers.IntegerField(), **options
     )
+
+
+class LineField(serializers.CharField):
+    """One line of text: a tab or line break becomes a space."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return " ".join(super().to_internal_value(data).split())
+
+
+class IsOfficer(permissions.BasePermission):
+    message = "Only the Marshall or a deputy can do that."
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return bool(view.viewer.is_officer)
 
 
 class ApiRequest(Request):
@@ -58,12 +72,15 @@ class Endpoint(viewsets.GenericViewSet[M]):
         return dict(body.validated_data)
 
     def answer(self, record: M, *, created: bool = False) -> Response:
-        fresh = self.get_queryset().get(pk=record.pk)
-        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
-        return Response(self.get_serializer(fresh).data, code)
+        return self.show(
+            self.get_queryset().get(pk=record.pk), self.get_serializer_class(), created=created
+        )
 
-    def show(self, record: object, shape: type[serializers.Serializer]) -> Response:
-        return Response(shape(record, context=self.get_serializer_context()).data)
+    def show(
+        self, record: object, shape: type[serializers.BaseSerializer], *, created: bool = False
+    ) -> Response:
+        code = status.HTTP_201_CREATED if created else status.HTTP_200_OK
+        return Response(shape(record, context=self.get_serializer_context()).data, code)
 
     def listing(self, rows: Any, shape: type[serializers.Serializer]) -> Response:
         """`rows` is anything that can be counted and sliced."""

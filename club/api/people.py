@@ -15,12 +15,6 @@ from club.selectors import people
 from club.services import membership, players
 
 
-class ClassSerializer(serializers.ModelSerializer[CharacterClass]):
-    class Meta:
-        model = CharacterClass
-        fields = ["id", "name", "key", "casts", "house"]
-
-
 class PlayerSerializer(serializers.ModelSerializer[Player]):
     """Only officers are given the real name and contact details."""
 
@@ -92,14 +86,6 @@ class AwardSerializer(serializers.Serializer):
         min_value=-players.MOST_CREDITS, max_value=players.MOST_CREDITS
     )
     reason = serializers.CharField(max_length=200)
-
-
-@extend_schema(tags=["players"])
-class Classes(mixins.ListModelMixin, Endpoint[CharacterClass]):
-    """The classes that a character can have."""
-
-    queryset = CharacterClass.objects.all()
-    serializer_class = ClassSerializer
 
 
 @extend_schema(tags=["players"])

@@ -33,12 +33,12 @@ def change_settings(actor: Viewer, *, key: str | None = None, **settings: Any) -
 
 def save_class(
     actor: Viewer, calling: CharacterClass | None, *, name: str, casts: bool, key: str | None = None
-) -> None:
+) -> CharacterClass:
     """Adds a class or edits one. Its key never changes, so a renamed Ranger still leads."""
     require_officer(actor, "change the classes")
     with change(actor, "club.save_class", key, calling=calling, name=name, casts=casts) as this:
         if this.repeat:
-            return
+            return this.made_before(CharacterClass)
         others = [other for other in CharacterClass.objects.all() if other != calling]
         if any(fold(other.name) == fold(name) for other in others):
             raise Refusal("name_taken", "Another class has that name.")
@@ -47,6 +47,7 @@ def save_class(
         calling.name, calling.casts = name, casts
         calling.save()
         this.record(f"{verb} {name}, which {'casts' if casts else 'does not cast'}.", made=calling)
+        return calling
 
 
 def remove_class(actor: Viewer, calling: CharacterClass, *, key: str | None = None) -> None:
@@ -67,8 +68,8 @@ def create_country(
     actor: Viewer,
     *,
     name: str,
-    colour: str,
-    emblem: str,
+    colour: str = "",
+    emblem: str = "",
     liaison: User | None = None,
     key: str | None = None,
 ) -> tuple[Country, links.Issued | None]:
@@ -81,7 +82,9 @@ def create_country(
         else:
             if any(fold(other.name) == fold(name) for other in Country.objects.all()):
                 raise Refusal("name_taken", "Another country has that name.")
-            country = Country.objects.create(name=name, **arms)
+            country = Country.with_fresh_arms(name)
+            country.colour, country.emblem = colour or country.colour, emblem or country.emblem
+            country.save()
             this.record(f"Created the country {name}.", made=country)
         step_key = key and f"{key}:liaison"
         if liaison is None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import include, path, reverse
 from django.views.decorators.http import require_GET
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2
@@ -68,6 +68,7 @@ def _readable() -> list[str]:
 
 urlpatterns = [
     path("v1/", Index.as_view(), name="api_index"),
+    path("v1/", include("harchaon.hub.archive.api")),
     path("schema/", Schema.as_view(), name="api_schema"),
     path("docs/", docs, name="api_docs"),
 ]

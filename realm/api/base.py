@@ -18,13 +18,6 @@ class SeesMap(permissions.BasePermission):
         return bool(view.viewer.sees_map(view.request.club))
 
 
-class IsOfficer(permissions.BasePermission):
-    message = "Only the Marshall or a deputy can see that."
-
-    def has_permission(self, request: Request, view: Any) -> bool:
-        return bool(view.viewer.is_officer)
-
-
 class IsReferee(permissions.BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         return bool(view.viewer.is_referee)

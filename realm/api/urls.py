@@ -2,7 +2,7 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from realm.api import arms, atlas
-from realm.api.reading import affairs, countries, history, journeys, land, reference, wars
+from realm.api.reading import affairs, annals, countries, history, journeys, land, reference, wars
 from realm.api.writing import routes
 
 router = SimpleRouter(use_regex_path=False)
@@ -27,6 +27,8 @@ for prefix, endpoint in {
     "battles": wars.Battles,
     "referees": wars.Referees,
     "chronicle": wars.Chronicle,
+    "standings": annals.Standings,
+    "history": annals.History,
     "journal": history.Journal,
     "closes": history.Closes,
     "catalogue": reference.Catalogue,

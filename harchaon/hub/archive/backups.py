@@ -64,6 +64,10 @@ def kept() -> list[Backup]:
     return found
 
 
+def named(name: str) -> Backup | None:
+    return next((backup for backup in kept() if backup.path.stem == name), None)
+
+
 def _thin(sparing: Path) -> None:
     """The new backup is spared by name, since a clock set back would make it look old."""
     backups = kept()

@@ -47,7 +47,7 @@ def take_backup(request: Request) -> HttpResponse:
 @marshall_only
 def download(request: Request, name: str = "") -> HttpResponseBase:
     """The club as it stands, or the backup of that name."""
-    backup = next((kept for kept in backups.kept() if kept.path.stem == name), None)
+    backup = backups.named(name)
     if name and not backup:
         raise Http404
     what = f"the backup of {fairness.when(backup.taken)}" if backup else "the club’s archive"

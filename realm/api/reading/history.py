@@ -7,10 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.base import IsOfficer
 from club.models import JournalEntry
-from club.selectors.journal import entries
+from club.selectors import journal
 from realm import history
-from realm.api.base import IsOfficer, RealmEndpoint
+from realm.api.base import RealmEndpoint
 from realm.api.reading.base import Shown
 from realm.rules import difference
 
@@ -26,6 +27,7 @@ class JournalEntrySerializer(serializers.ModelSerializer[JournalEntry]):
 
 
 class JournalFilterSerializer(serializers.Serializer[Any]):
+    words = serializers.CharField(required=False, max_length=100, help_text="All must be in it.")
     kind = serializers.CharField(required=False, max_length=60, help_text="`realm.close_event`")
     turn = serializers.IntegerField(required=False, min_value=1, max_value=10**6)
 
@@ -45,8 +47,9 @@ class Journal(RealmEndpoint):
 
     @extend_schema(parameters=[JournalFilterSerializer])
     def list(self, request: Request) -> Response:
-        found = entries(self.viewer).filter(**self.sent(JournalFilterSerializer))
-        return self.listing(found.select_related("actor").defer("payload"), JournalEntrySerializer)
+        sent = self.sent(JournalFilterSerializer)
+        found = journal.search(self.viewer, words=sent.pop("words", ""))
+        return self.listing(found.filter(**sent), JournalEntrySerializer)
 
 
 @extend_schema(tags=["realm"])
@@ -82,9 +85,17 @@ class CorrectedBattleSerializer(Shown):
     at = serializers.CharField(source="battle.at")
 
 
+class SwallowedSumSerializer(Shown):
+    record = difference.Swallowed
+    shows = ("country", "turn", "stones", "text")
+
+
 class DifferenceSerializer(Shown):
     record = difference.Difference
-    shows = ("hexes", "wars", "balances", "seasons", "declarations", "battles")
+    shows = (
+        *("countries", "hexes", "wars", "balances", "seasons", "declarations", "battles"),
+        "swallowed",
+    )
     secrets = ("written_off",)
 
     def knows(self, changed: difference.Difference, secret: str) -> bool:

@@ -8,7 +8,8 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from realm.api.base import IsOfficer, IsReferee, RealmEndpoint, SeesMap
+from club.api.base import IsOfficer
+from realm.api.base import IsReferee, RealmEndpoint, SeesMap
 from realm.api.reading.base import Shown, Table
 from realm.api.shapes import declared
 from realm.rules.records import Clock, Relic

@@ -9,8 +9,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club.api.base import IsOfficer
 from realm import refereeing
-from realm.api.base import IsOfficer, RealmEndpoint, SeesMap
+from realm.api.base import RealmEndpoint, SeesMap
 from realm.api.reading.base import CountryTable, Shown, Table
 from realm.models import ChronicleLine
 from realm.rules import docket, muster
