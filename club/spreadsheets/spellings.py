@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 _LARGEST = 10**15
+_AS_ASCII = str.maketrans("−–０１２３４５６７８９，．", "--0123456789,.")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 _PLAIN = re.compile(r"\d+(?:[.,]\d*)?(?:e\+?\d{1,2})?", re.ASCII)
 
@@ -30,7 +31,7 @@ _SERIAL_ZERO = date(1899, 12, 30)
 
 def whole_number(text: str) -> int:
     """Nothing here comes in fractions, so `75,000` and `75.000` are both 75000."""
-    tidy = re.sub(r"^\((.*)\)$", r"-\1", text[:60].lower().replace("−", "-").replace("–", "-"))
+    tidy = re.sub(r"^\((.*)\)$", r"-\1", text[:60].translate(_AS_ASCII).lower())
     digits = re.sub(r"^[+-]? ?[$€£]? ?| ?(?:[$€£]|stones?)$", "", tidy)
     if match := _GROUPED.fullmatch(digits):
         number = Decimal(f"{match[1].replace(match[2], '')}.{match[3] or 0}")

@@ -82,7 +82,9 @@ class Line:
 
     def _present(self, column: str, required: bool) -> bool:
         if required and not self.given(column):
-            self.refuse(column, "This cell is empty. Fill it in, or delete the row.")
+            text = self.row[column].text
+            fault = f"{quoted(text)} will not do here" if text else "This cell is empty"
+            self.refuse(column, f"{fault}. Fill it in, or delete the row.")
         return self.given(column)
 
     def name(self, column: str, longest: int, *, required: bool = True) -> str:
@@ -101,6 +103,8 @@ class Line:
                 if least <= number <= most:
                     return number
                 self.refuse(column, f"Give a number from {least:,} to {most:,}, not {number:,}.")
+        elif default is not None and self.row[column].text.casefold() == "n/a":
+            self.warn(column, f"{quoted(self.row[column].text)} is taken as {default}.")
         return least if default is None else default
 
     def yes(self, column: str) -> bool:

@@ -5,7 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from club.models import Character, CharacterClass, Country, Credit, JournalEntry, Player
-from harchaon.hub.moving.layout import workbook_template
+from club.spreadsheets import find_table, read_sheets
+from harchaon.hub.moving.findings import Findings
+from harchaon.hub.moving.layout import ROSTER, workbook_template
+from harchaon.hub.moving.roster import read_members
 from harchaon.hub.setup import open_club
 from tests.factories import CharacterFactory, PlayerFactory
 
@@ -42,6 +45,13 @@ def everything():
 @pytest.mark.parametrize("data", [CLEAN, UNTIDY.encode("cp1252"), UNTIDY.encode("utf-16")])
 def test_a_dry_run_reads_a_roster_however_it_was_saved_and_needs_no_database(run, data):
     assert json.loads(run(data, "--dry-run", "--json")) == {"characters": READ}
+
+
+def test_wide_digits_are_read_and_an_unknown_figure_is_remarked_on():
+    findings, data = Findings(), HEADER + "Kit,Oak,Mage,１２,\nKit,Elm,Mage,N/A,"
+    members = read_members(find_table(read_sheets(data.encode()), ROSTER.columns).rows, findings)
+    assert [member.credits for member in members] == [12, 0]
+    assert [warning.where for warning in findings.warnings] == ["Row 3, column D (Credits)"]
 
 
 def test_the_templates_example_is_not_read(run):
