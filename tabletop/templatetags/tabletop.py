@@ -16,12 +16,21 @@ from tabletop.rules.play.actions import Action
 from tabletop.rules.play.chances import PER_CLASS
 from tabletop.rules.play.index import AT_HAND
 from tabletop.rules.scene import Scene, initiative
+from tabletop.rules.success import Level
 from tabletop.rules.suits import name_of
 from tabletop.rules.table import Question
 from tabletop.rules.weapons import Weapon
 
 MOST_BARS = 60
 MOST_ROWS = 600
+TABS = {
+    "home": "Table",
+    "fights": "Fights",
+    "characters": "Characters",
+    "armour": "Armour",
+    "lookups": "Look-ups",
+    "shopping": "Shopping",
+}
 
 register = template.Library()
 register.filter("pence", prices.write_pence)
@@ -29,6 +38,17 @@ register.filter("impact", gear.write_impact)
 register.filter("suit_name", name_of)
 register.filter(initiative)
 register.filter("held_in", lambda person, scene: scene.held_by(person))
+
+
+@register.simple_tag(takes_context=True)
+def tabs(context: template.RequestContext) -> list[tuple[str, str, bool]]:
+    """Each tool's label and address, and whether this page is one of its own."""
+    urls = {name: reverse(f"tabletop:{name}") for name in TABS}
+    path, sheet = context.request.path, context.get("sheet")
+    if sheet:
+        path = urls["characters" if sheet.is_character else "fights"]
+    nearest = max((url for url in urls.values() if path.startswith(url)), key=len, default="")
+    return [(TABS[name], url, url == nearest) for name, url in urls.items()]
 
 
 @register.filter
@@ -95,7 +115,7 @@ def builder_link(person: Person) -> str:
 def show_odds(question: Question) -> dict[str, Any]:
     """The chance of each meaning of a roll or, for a plain sum, of each total."""
     if question.read or question.dice is None:
-        return {"readings": question.odds}
+        return {"readings": dict(sorted(question.odds.items(), key=lambda pair: _rank(pair[0])))}
     totals = odds.as_floats(question.dice)
     chances = list(totals.values())
     width = -(-len(chances) // MOST_BARS)
@@ -129,3 +149,8 @@ def by_location(suit: Suit) -> dict[str, Any]:
         if suit.at(key, behind=True) != suit.at(key):
             rows.append((f"{location.name}, from behind", suit.at(key, behind=True)))
     return {"heading": "Location", "rows": rows}
+
+
+def _rank(reading: str) -> int:
+    """Levels of success go from best to worst. Other readings keep the order of their totals."""
+    return next((-level for level in Level if reading.startswith(level.words)), 0)

@@ -38,7 +38,8 @@ def test_a_game_master_builds_a_suit_and_fights_a_round_in_it(club, visit):
     page.get_by_role("article", name="Bandit").get_by_role("link", name="Attack").click()
     tap(page, "Go")
     page.get_by_role("button", name="Dodge").click()
-    expect(page.get_by_role("list", name="The odds")).to_contain_text("Critical success")
+    odds = page.get_by_role("list", name="The odds").get_by_role("listitem")
+    expect(odds).to_contain_text(["Critical success", "Marginal success", "Critical failure"])
     type_dice(page, "11", "99")
     tap(page, "Attacker strikes, 1d6")
     type_dice(page, "50", "6")
@@ -49,6 +50,8 @@ def test_a_game_master_builds_a_suit_and_fights_a_round_in_it(club, visit):
 
     tap(page, "End turn")
     expect(guard).to_contain_text("Their turn")
+    expect(page.locator(".play").get_by_role("link", name="More for Guard")).to_be_in_viewport()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Fights")
     tap(page, "End turn")
     expect(page.locator(".turn-bar")).to_contain_text("Round 2")
     tap(page, "Undo")

@@ -129,7 +129,8 @@ def equip(
     lost = arms(who).most_survival - arms(who).survival
     weapons = [weapon, second_weapon] if second_weapon else [weapon]
     who.arms = Arms(max(0, survival - lost), survival, weapons, layers, shield, material)
-    table.result(f"{who} has {survival} survival points, and armour of {who.arms.armour}.")
+    worn = f"armour of {who.arms.armour}" if layers else "no armour"
+    table.result(f"{who} has {count(survival, 'survival point')}, and {worn}.")
 
 
 @action("Add a fighter", "D-01 D-05 D-06", TWO_DICE)

@@ -103,7 +103,7 @@ def convert_knight(
     strength: Score = 14,
     constitution: Score = 14,
     helm: Annotated[
-        Helm | None, Ask("Reinforced chainmail, with a", help="Empty for no armour.")
+        Helm | None, Ask("Helm", help="Reinforced chainmail comes with it. Empty for no armour.")
     ] = None,
     horsemanship: KnightSkill = 10,
     sword: KnightSkill = 15,

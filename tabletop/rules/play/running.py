@@ -34,6 +34,8 @@ Light = Annotated[
 def join(table: Table, scene: Scene, person: Person) -> None:
     scene.add(person)
     if scene.game is Game.JOUST:
+        if person.horse is None:
+            table.note("The horse is the printed example’s until you use Mount or dismount.")
         person.horse, person.gait = person.horse or Horse(47, 16, 340), Gait.CANTER
     if scene.game is not Game.CHARACTER:
         table.result(f"{person} joins the fight.")
