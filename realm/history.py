@@ -64,6 +64,14 @@ def close_as_it_stands(turn: Turn) -> Step:
     return replay.run(past, past.amendments)[-1]
 
 
+def still_stands(entry: JournalEntry) -> bool:
+    """False once a correction has struck the entry, or has left it no longer legal."""
+    if not entries().filter(kind=PREFIX + Correct.kind, pk__gt=entry.pk).exists():
+        return True
+    past = leading_to(entry.uid, Realm(), until=entry.pk)
+    return replay.run(past, past.amendments)[-1].after is not None
+
+
 def leading_to(
     uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
 ) -> History:

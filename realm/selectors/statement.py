@@ -7,6 +7,7 @@ from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
 
 from club.models import Country
 from club.viewer import Viewer
+from realm import history
 from realm.models import LedgerEntry
 from realm.rules.records import CountryId
 from realm.rules.reference import Stones
@@ -30,6 +31,8 @@ class Certificate:
     receiver: Country
     stones: Stones
     why: str
+    void: bool
+    """A correction has undone the transfer."""
 
 
 def _entries(viewer: Viewer, country: CountryId) -> QuerySet[LedgerEntry]:
@@ -75,6 +78,7 @@ def certificate(viewer: Viewer, country: CountryId, number: str) -> Certificate 
     entry = transfers.filter(certificate=number).first() if number else None
     if entry is None or entry.source_country is None or entry.sink_country is None:
         return None
+    void = not history.still_stands(entry.entry)
     return Certificate(
-        number, entry.at, entry.source_country, entry.sink_country, entry.stones, entry.why
+        number, entry.at, entry.source_country, entry.sink_country, entry.stones, entry.why, void
     )

@@ -1,7 +1,11 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+from django.urls import reverse
+
 from realm.drawing.balance import balance_chart
+from realm.models import LedgerEntry
+from realm.rules.corrections import Correct
 from tests.realm.country.pages import Pages
 
 
@@ -17,6 +21,28 @@ def test_a_transfer_has_a_certificate_for_both_sides_alone(scene, avalon, borea)
     assert borea.get(f"{avalon.url()}certificates/{number}/").status_code == 404
     assert avalon.get(f"{avalon.url()}certificates/1/").status_code == 404
     assert "can send 47,500 more" in avalon.file("send_money", to=borea.country, stones=47_501)
+
+
+def test_a_certificate_is_void_while_a_correction_undoes_its_transfer(scene, avalon, borea):
+    scene.then("[{send_money: {by: Avalon, to: Borea, stones: 50000}}]")
+    scene.then("[{send_money: {by: Borea, to: Avalon, stones: 30000}}]")  # Too much, without that.
+    scene.then("[{send_money: {by: Avalon, to: Borea, stones: 5}}, {event: {}}]")
+    transfers = list(LedgerEntry.objects.exclude(certificate=""))
+
+    def void():
+        pages = (borea.read(f"{borea.url()}certificates/{t.certificate}/") for t in transfers)
+        return ["Void." in page for page in pages]
+
+    assert void() == [False, False, False]
+    scene.run(Correct(entry=transfers[0].entry.uid, strike=True, reason="Never agreed"))
+    assert void() == [True, True, False]
+    scene.run(Correct(entry=transfers[0].entry.uid, reason="It was agreed after all"))
+    assert void() == [False, False, False]
+
+
+def test_an_officer_who_plays_is_led_to_reveal_a_rival(busy_realm, avalons_deputy, client_for):
+    rival = Pages(client_for(avalons_deputy), busy_realm.id("Cymru"))
+    assert f'href="{reverse("club:reveal")}?country={rival.country}"' in rival.get().text
 
 
 def test_the_statement_is_paged(scene, avalon):
