@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.urls import reverse
+
 from club.models import Audience, JournalEntry, Notice
 from realm.models import ChronicleLine
 from realm.rules.records import Turn
@@ -46,11 +48,10 @@ def _audience(item: News) -> Audience:
 
 def _link(item: News) -> str:
     if item.officers:
-        return "/realm/desk/"
+        return reverse("realm:desk")
     if item.war:
-        return f"/realm/wars/{item.war}/"
-    if item.country is not None and item.topic in ("money", "season"):
-        return f"/realm/countries/{item.country}/coffers/"
+        return reverse("realm:war", args=[item.war])
     if item.country is not None:
-        return f"/realm/countries/{item.country}/"
-    return f"/realm/map/?at={item.at}" if item.at else ""
+        page = "realm:coffers" if item.topic in ("money", "season") else "realm:country"
+        return reverse(page, args=[item.country])
+    return reverse("realm:map", query={"at": item.at}) if item.at else ""

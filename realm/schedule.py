@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
 from club.models import Audience, Club, Event, Notice
@@ -84,7 +85,12 @@ def _remind(realm: Realm, deadline: datetime, now: datetime) -> None:
             text = f"Your move against {realm.name(other)} runs out on {when}."
             notices.append(
                 Notice(
-                    at=now, audience=Audience.COUNTRY, country_id=chooser, topic="choice", text=text
+                    at=now,
+                    audience=Audience.COUNTRY,
+                    country_id=chooser,
+                    topic="choice",
+                    text=text,
+                    link=reverse("realm:war", args=[war.id]),
                 )
             )
     Notice.objects.bulk_create(notices)
