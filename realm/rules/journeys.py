@@ -40,7 +40,8 @@ def find_way(
         raise Refusal("no_route", "The route enters a hex twice. Draw it again.", "V3")
     for here, there in pairwise(way):
         if there not in grid.neighbours(here):
-            raise Refusal("no_route", f"The route jumps from {here} to {there}.", "V3")
+            message = f"The route jumps from {here} to {there}. Add the hexes between them."
+            raise Refusal("no_route", message, "V3")
         if cost(there) is None:
             raise Refusal("no_route", f"{there} is sea, or closed to you. Go round it.", "V3")
     return way

@@ -83,9 +83,9 @@ def test_the_picker_fills_a_forms_inputs_and_marks_what_is_typed(realm_case, vis
     assert (marked("chosen"), marked("first"), marked("wrong")) == (3, 1, 1)
 
     page.get_by_role("button", name="Draw").click()
-    tap("D2 E2 F2 H5")
-    expect(page.get_by_text("H5 does not adjoin F2")).to_be_visible()
-    tap("E2 E3 E4")
+    tap("D2 E2 E5")
+    expect(page.locator("[name=via]")).to_have_value("D2 E2 E3 E4 E5")
+    tap("E2 E4")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("[name=via]")).to_have_value("D2 E2 E3")
 

@@ -5,7 +5,7 @@ import { MapViewer } from "./viewer.js";
 const HINTS = {
   one: "Tap a hex on the map, or type its name.",
   many: "Tap a hex to add it, and again to take it away.",
-  route: "Tap each hex of the way in turn, from where it starts.",
+  route: "Tap where the way starts, then each hex where it turns.",
 };
 
 class Picker {
@@ -46,6 +46,12 @@ class Picker {
     return this.hexesIn(this.input?.value ?? "");
   }
 
+  /** What the form's main field names, kept in sight while another field is being filled. */
+  target() {
+    const { field } = this.element.dataset;
+    return field === this.field ? [] : this.hexesIn(this.form.elements[field].value);
+  }
+
   listed(kind) {
     return [...this.form.querySelectorAll(`[data-${kind}]`)].flatMap(({ dataset }) => this.hexesIn(dataset[kind]));
   }
@@ -62,11 +68,27 @@ class Picker {
       this.choose(place < 0 ? [...chosen, hex] : chosen.filter((other) => other !== hex));
     } else if (place >= 0) {
       this.choose(chosen.slice(0, place === chosen.length - 1 ? place : place + 1));
-    } else if (!chosen.length || this.map.layout.adjoin(chosen.at(-1), hex)) {
-      this.choose([...chosen, hex]);
     } else {
-      this.say(`${hex} does not adjoin ${chosen.at(-1)}. Tap the next hex of the way.`);
+      this.choose(chosen.length ? [...chosen, ...this.line(chosen.at(-1), hex)] : [hex]);
     }
+  }
+
+  /** The hexes after `from`, as the crow flies to `to`. The quote says if the way is closed. */
+  line(from, to) {
+    const { layout } = this.map;
+    const goal = layout.centre(to);
+    const distance = (hex) => Math.hypot(...layout.centre(hex).map((at, axis) => at - goal[axis]));
+    const way = [];
+    for (let here = from; here !== to; way.push(here)) {
+      const [column, row] = position(here);
+      const [nearest] = [-1, 0, 1]
+        .flatMap((across) => [-1, 0, 1].map((down) => [column + across, row + down]))
+        .map((place) => hexName(...place))
+        .filter((hex) => this.map.has(hex) && layout.adjoin(here, hex) && distance(hex) < distance(here))
+        .sort((a, b) => distance(a) - distance(b));
+      here = nearest ?? to;
+    }
+    return way;
   }
 
   choose(hexes) {
@@ -79,7 +101,7 @@ class Picker {
     const route = this.mode === "route" && chosen.length ? chosen : this.listed("route");
     this.map.mark("offered", this.listed("offered"));
     this.map.mark("chosen", chosen);
-    this.map.mark("first", this.mode === "many" ? chosen.slice(0, 1) : []);
+    this.map.mark("first", this.mode === "many" ? chosen.slice(0, 1) : this.target());
     this.map.mark("wrong", this.listed("wrong"));
     this.map.trace("route-halo", route);
     this.map.trace("route", route);
