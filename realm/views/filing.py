@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.vary import vary_on_headers
 
 from club.refusals import Refusal
+from club.text import count
 from club.web import Request, explain, refuse_form, submission_key
 from realm import commands
 from realm.forms.base import CommandForm
@@ -91,5 +92,7 @@ def act(request: Request, command: Command, *, done: str) -> HttpResponse:
 
 def _execute(request: Request, command: Command) -> None:
     receipt = commands.execute(command, request.viewer, key=submission_key(request))
-    paid = f" {abs(receipt.cost):,} stones {'paid' if receipt.cost > 0 else 'received'}."
-    messages.success(request, receipt.text + (paid if receipt.cost else ""))
+    text, stones = receipt.text, count(abs(receipt.cost), "stone")
+    if receipt.cost and f" {stones}" not in f" {text}":
+        text += f" {stones} {'paid' if receipt.cost > 0 else 'received'}."
+    messages.success(request, text)

@@ -109,7 +109,7 @@ def pass_to_defender(realm: Realm, war: War, deadline: Turn, why: str) -> None:
     """W6, W7: the defender may counterattack, if there is anything left to take back."""
     war = realm.wars[war.id]
     if recoverable(realm, war):
-        chronicle(realm, war, f"{why}, and {realm.name(war.defender)} may counterattack.")
+        chronicle(realm, war, f"{why}. {realm.name(war.defender)} may now counterattack.")
         open_choice(realm, war, Stage.DEFENDERS_CHOICE, deadline)
     else:
         end(realm, war, why)

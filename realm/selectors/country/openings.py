@@ -23,7 +23,7 @@ def of(realm: Realm, country: Country) -> dict[str, list[Opening]]:
     busy = no_war or "After your hex transfer" * bool(land_event.hex_transfers(realm, country.id))
     no_ship = "Needs a ship" * all(ship.owner != country.id for ship in realm.ships.values())
     no_castle = "Needs a second Castle" * (sum(map(realm.has_castle, held)) < 2)
-    no_spare = "Needs a hex beyond your first 13" * set(held).issubset(country.founding)
+    no_spare = "Not your founding hexes" * set(held).issubset(country.founding)
     no_prize = "None is waiting" * all(p.country != country.id for p in realm.prizes.values())
     no_escape = "Needs a leader’s escape" * all(
         escape.country != country.id for escape in realm.escapes.values()

@@ -56,7 +56,7 @@ class Locks:
 
     def words(self, turn: Turn) -> str:
         if self.next_at and turn == self.realm.clock.current:
-            return dateformat.format(timezone.localtime(self.next_at), r"\o\n D j M \a\t g:i A")
+            return dateformat.format(timezone.localtime(self.next_at), r"\o\n D j M \a\t H:i")
         return f"when {self.realm.when(turn)} locks"
 
 

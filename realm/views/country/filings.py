@@ -61,12 +61,13 @@ def _page(
         "quote_template": "realm/country/quote.html",
         **context,
     }
+    war = sight.of(request).wars.get((request.POST or request.GET).get("war", ""))
     return command_page(
         request,
         form,
         title=form.title,
         button=form.button,
-        done=reverse(form.done, args=[company.pk]),
+        done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[company.pk]),
         initial=request.GET.dict(),
         form_options={"country": company.pk},
         company=company,

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_http_methods
 
+from club.models import Event
 from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, MAX_BYTES
 from club.web import Request, officers_only
@@ -47,6 +48,7 @@ def choose(request: Request) -> HttpResponse:
         "most_hexes": MAX_HEXES,
         "hexes": len(grid.terrain),
         "land": sum(map(grid.is_land, grid.terrain)),
+        "no_events": not Event.objects.exists(),
         "hill": list(grid.regions.values()).count(HARCHAON_HILL),
     }
     return render(request, "realm/mapping/source.html", context)
