@@ -7,9 +7,13 @@ canvas.drawString(x, y, printable(name))
 import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import escape
 
+from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Paragraph
 
 FONTS = Path(__file__).parent / "vendor" / "fonts"
 TEXT, BOLD = "Alegreya-Regular", "Alegreya-Bold"
@@ -30,6 +34,13 @@ def font_for(words: str, *, bold: bool = False) -> str:
         return face
     _register(FALLBACK)
     return FALLBACK
+
+
+def paragraph(words: str, size: float = 11, *, bold: bool = False, **style: Any) -> Paragraph:
+    """Words that wrap. A Paragraph reads markup, so this is the only way that one is made."""
+    font = font_for(words, bold=bold)
+    look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.2, **style)
+    return Paragraph(escape(printable(words)), look)
 
 
 @cache

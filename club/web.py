@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
@@ -68,6 +70,16 @@ def map_viewers_only(view: View[P]) -> View[P]:
 def submission_key(request: HttpRequest) -> str | None:
     """The idempotency key of a form drawn with `{% once %}`, or of an API call."""
     return request.headers.get("Idempotency-Key") or request.POST.get("once") or None
+
+
+def full_address(request: HttpRequest, path: str) -> str:
+    """A link for use outside the site."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def is_local(url: str) -> bool:
+    """It opens only on the computer that hosts the site."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def explain(refusal: Refusal) -> str:

@@ -83,6 +83,21 @@ class Side:
         paid_for = self.terms.paid_for and max(3, self.terms.paid_for)
         return min(filter(None, (self.terms.capacity, paid_for)), default=None)
 
+    @property
+    def limits(self) -> list[str]:
+        """In words, for the battle's page and its paper sheet."""
+        leader, terms = self.party and self.party.leader, self.terms
+        walls = f", and {self.extra} more for the walls" if self.extra else ""
+        sentences = (
+            leader and f"Led by {leader.name}.",
+            terms.paid_for is not None and f"It paid for a party of {max(3, terms.paid_for)}.",
+            self.allies == "equal" and "One ally for each member in a surcoat.",
+            self.allies == "match" and f"Allies enough to match the other side{walls}.",
+            terms.capacity and f"Its ship holds {terms.capacity}.",
+            terms.swift and "A swift party: only Druids, Hunters and Rangers.",
+        )
+        return [sentence for sentence in sentences if isinstance(sentence, str)]
+
 
 def sides(realm: Realm, battle: Battle) -> list[Side]:
     parties = {party.country: party for party in searches.searching(realm).get(battle.at, [])}

@@ -1,0 +1,1 @@
+"""Paper for when phones fail: an event's packet, and player cards."""
