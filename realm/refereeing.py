@@ -11,13 +11,13 @@ from realm import commands, history, rights, store
 from realm.rules import docket
 from realm.rules.command import Command, Receipt
 from realm.rules.docket import ConfirmResult, ReportResult
-from realm.rules.records import Outcome, Turn
+from realm.rules.records import Muster, Outcome, Turn
 from realm.rules.state import Realm
 
 
-def fingerprint(outcome: Outcome | None) -> str:
-    """What a form carries of the result that it was drawn with."""
-    return sha256(msgspec.json.encode(outcome)).hexdigest()[:16] if outcome else "none"
+def fingerprint(record: Outcome | Muster | None) -> str:
+    """What a form carries of the result or muster that it was drawn with."""
+    return sha256(msgspec.json.encode(record)).hexdigest()[:16] if record else "none"
 
 
 def wrong_event() -> Refusal:

@@ -81,7 +81,10 @@ def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        # park.test is the live server under a name that is not a secure context, as on a hotspot.
+        hotspot = ["--no-proxy-server", "--host-resolver-rules=MAP park.test 127.0.0.1"]
+        args = ["--disable-gpu", *hotspot]
+        browser = playwright.chromium.launch(executable_path=path, args=args)
         yield browser
         browser.close()
 
@@ -97,6 +100,7 @@ def visit(chromium, live_server, client_for):
 
     def open_page(user, path="/", width=390, **options):
         viewport = {"width": width, "height": 844}
+        options.setdefault("service_workers", "block")  # Or each home page would fetch ahead.
         context = chromium.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
         if user:

@@ -1,3 +1,3 @@
-from club.admin import accounts, calendar, journal, notices, people, reference, site
+from club.admin import accounts, calendar, field, journal, notices, people, reference, site
 
-__all__ = ["accounts", "calendar", "journal", "notices", "people", "reference", "site"]
+__all__ = ["accounts", "calendar", "field", "journal", "notices", "people", "reference", "site"]

@@ -1,6 +1,7 @@
 from club.models.accounts import AccessLink, Office, Reveal, User
 from club.models.calendar import Arrival, CheckIn, Event
 from club.models.club import Club, Country, MapAudience
+from club.models.field import Tap
 from club.models.journal import JournalEntry
 from club.models.notices import (
     Audience,
@@ -35,6 +36,7 @@ __all__ = [
     "Player",
     "Receipt",
     "Reveal",
+    "Tap",
     "User",
     "Webhook",
 ]

@@ -56,7 +56,7 @@ def fields_of(form: BaseForm) -> dict[str, Any]:
     if form.is_valid():
         return form.cleaned_data
     faults = (f"{field.label}: {error}" for field in form for error in field.errors)
-    raise Refusal("bad_input", " ".join(faults))
+    raise Refusal("bad_input", " ".join([*map(str, form.non_field_errors()), *faults]))
 
 
 def account_of(request: Request) -> User:

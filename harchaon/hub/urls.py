@@ -18,4 +18,6 @@ urlpatterns = [
     path("", include("harchaon.hub.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
     path("", include("harchaon.hub.moving.urls")),
+    path("", include("harchaon.hub.field.urls")),
+    path("", include("harchaon.hub.paper.urls")),
 ]

@@ -1,15 +1,19 @@
 """The pages on which magic points are spent and read."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
+from club.field.pages import drawn_between_taps
 from club.refusals import Refusal
 from club.web import Request, signed_in, submission_key
 from magic import selectors
 from magic.forms import TapForm, faults_of
+from magic.models import Entry
 from magic.services import taps
 
 
@@ -27,6 +31,7 @@ def casters(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @signed_in
+@drawn_between_taps
 def tally(request: Request, pk: int) -> HttpResponse:
     """A tap that counts redirects. One that is refused answers 409, and a malformed one 400."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
@@ -48,19 +53,42 @@ def tally(request: Request, pk: int) -> HttpResponse:
     day = request.club.date_of(timezone.now())
     entries = list(selectors.ledger(caster).filter(day=day))
     latest = next((entry for entry in entries if entry.part_of_id is None), None)
+    pool = selectors.points_of([caster], request.club)[pk]
     context = {
         "caster": caster,
         "rank": rank,
-        "pool": selectors.points_of([caster], request.club)[pk],
+        "pool": pool,
         "book": book,
         "lasting": [page.spell for page in book if page.spell.is_lasting],
-        "day": day,
+        "ledger": {
+            "day": day,
+            "zone": request.club.time_zone,
+            "total": pool.total,
+            "lines": _lines(entries),
+        },
         "entries": entries,
         "latest": latest,
         "refusal": refusal,
         "ticked": getattr(form, "cleaned_data", {}).get("in_effect", ()),
     }
     return render(request, "magic/tally.html", context, status=status)
+
+
+def _lines(entries: list[Entry]) -> list[dict[str, Any]]:
+    """The day, oldest first, for tally.js to lay waiting taps over."""
+    uids = {entry.pk: entry.uid for entry in entries}
+    return [
+        {
+            "id": entry.uid,
+            "partOf": entry.part_of_id and uids[entry.part_of_id],
+            "kind": entry.kind,
+            "points": entry.points,
+            "words": str(entry),
+            "at": entry.at,
+            "undone": entry.is_reversed,
+        }
+        for entry in reversed(entries)
+    ]
 
 
 @require_GET

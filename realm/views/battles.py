@@ -1,8 +1,5 @@
 """A battle's page. Each of its forms posts back to it, and names itself in `do`."""
 
-from collections.abc import Callable
-from functools import partial
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -13,21 +10,10 @@ from club.refusals import Refusal
 from club.views.base import get_or_post
 from club.web import Request, refuse_form, signed_in, submission_key
 from realm import refereeing
-from realm.forms import results
-from realm.forms.battles import (
-    BattleForm,
-    MusterForm,
-    RefereeForm,
-    Scene,
-    StandInForm,
-    UnwieldForm,
-    WieldForm,
-)
+from realm.forms.battles import Scene, StandInForm
+from realm.forms.scenes import AnyForm, forms_of, scene_of
 from realm.rules.grid import Hex
-from realm.rules.state import Realm
-from realm.selectors import battles, calendar, fighters, sight
-
-AnyForm = BattleForm | StandInForm
+from realm.selectors import battles, fighters, sight
 
 
 @require_safe
@@ -49,8 +35,8 @@ def battle(request: Request, at: Hex) -> HttpResponse:
         return render(request, "realm/battles/too_late.html", context, status=409)
     if not realm.clock.locked or at not in realm.battles:
         raise Http404
-    scene = _scene(request, realm, at)
-    makers = _forms(scene) if sight.runs_battle(request.viewer, scene.battle) else {}
+    scene = scene_of(realm, request.viewer, request.club, at)
+    makers = forms_of(scene) if sight.runs_battle(request.viewer, scene.battle) else {}
     sent = request.POST.get("do", "")
     forms = {
         name: make(request.POST if name == sent else None, auto_id=f"{name}-%s")
@@ -61,39 +47,6 @@ def battle(request: Request, at: Hex) -> HttpResponse:
     if sent not in forms:
         raise PermissionDenied
     return _record(request, scene, forms[sent]) or _page(request, scene, forms, sent)
-
-
-def _scene(request: Request, realm: Realm, at: Hex) -> Scene:
-    fought = realm.battles[at]
-    runs = sight.runs_battle(request.viewer, fought)
-    came = fighters.turnout(calendar.events(realm).get(realm.clock.current) if runs else None)
-    return Scene(
-        realm=realm,
-        battle=fought,
-        sides=battles.sides(realm, fought),
-        came=came,
-        people=fighters.roll_call(request.club, came, fought) if runs else [],
-        referees=battles.referees(),
-        is_officer=request.viewer.is_officer,
-    )
-
-
-def _forms(scene: Scene) -> dict[str, Callable[..., AnyForm]]:
-    kinds: dict[str, type[BattleForm]] = {
-        "muster": MusterForm,
-        "result": results.result_form(scene),
-        "postpone": results.PostponeForm,
-        "wield": WieldForm,
-        "unwield": UnwieldForm,
-    }
-    if scene.is_officer:
-        kinds |= {"referee": RefereeForm, "confirm": results.ConfirmForm}
-    makers: dict[str, Callable[..., AnyForm]] = {
-        name: partial(kind, scene) for name, kind in kinds.items()
-    }
-    for party in (side.party for side in scene.sides if side.party and side.party.leader):
-        makers[f"leader_{party.country}"] = partial(StandInForm, scene.realm, party, scene.people)
-    return makers
 
 
 def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | None:
@@ -128,6 +81,7 @@ def _page(
         "turn": realm.clock.current,
         "when": realm.when(realm.clock.current),
         "sides": scene.sides,
+        "musters_drawn_with": " ".join(map(refereeing.fingerprint, fought.musters)),
         "referee": scene.referees.get(fought.referee or 0),
         "confirmed_by": [scene.referees.get(user, "an officer") for user in fought.confirmed_by],
         "structure": battles.structure(realm, fought),

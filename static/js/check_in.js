@@ -1,20 +1,27 @@
-// Filters the roster in the page, by what is typed or by a card held to the camera.
+// The gate: finds a player by what is typed or by a card held to the camera, and ticks them at once.
+import { isWaiting } from "./field/outbox.js";
+import { clubDay, dayOfPage, workOffline } from "./field/page.js";
+import { element, say } from "./field/words.js";
 import { fold } from "./fold.js";
 import { offerScanner } from "./scanner.js";
 
 const find = document.getElementById("find");
 const found = document.getElementById("found");
 const walkUp = document.getElementById("walk-up");
-const rows = () => [...document.querySelectorAll("#roster > li")];
+const roster = document.getElementById("roster");
+const newcomers = document.getElementById("newcomers");
+const rows = () => [...newcomers.children, ...roster.children];
+let wanted = () => true;
 
-function showOnly(wanted) {
+function filter() {
   for (const row of rows()) row.hidden = !wanted(row);
   return rows().filter((row) => !row.hidden);
 }
 
 function search() {
   const words = fold(find.value).split(/\s+/);
-  const { length } = showOnly((row) => words.every((word) => row.dataset.words.includes(word)));
+  wanted = (row) => words.every((word) => row.dataset.words.includes(word));
+  const { length } = filter();
   const typed = find.value.trim();
   if (!typed) found.textContent = "";
   else found.textContent = length ? `${length} found.` : "Nobody has that name. Add a walk-up:";
@@ -24,15 +31,108 @@ function search() {
 
 function showCard(link) {
   const card = link.match(/\/card\/([\w-]+)/)?.[1] ?? "";
-  const holds = (row) => row.dataset.cards.split(" ").some((start) => card.startsWith(start));
-  const [row] = showOnly(holds);
+  wanted = (row) => row.dataset.cards?.split(" ").some((start) => card.startsWith(start));
+  const [row] = filter();
   found.textContent = row ? "Card read." : "That is not a current card of this club. Search by name.";
-  row?.querySelector("button")?.focus();
+  row?.querySelector("form:not([hidden]) button")?.focus();
   return Boolean(row);
 }
 
+/** On a weekend, a page kept from Saturday serves Sunday's gate too. */
+function day() {
+  const { day: drawn, lastDay } = roster.dataset;
+  return [dayOfPage(drawn), lastDay].sort()[0];
+}
+
+function describe(form, fields) {
+  fields.set("day", day());
+  if (roster.dataset.closed) fields.set("closed", "1");
+  if (fields.get("do") === "walk_up") {
+    const name = fields.get("name").trim();
+    const calling = form.querySelector("option:checked").text;
+    if (rows().some((row) => fold(row.querySelector("strong").textContent) === fold(name))) {
+      fields.set("namesake", "1");
+    }
+    setTimeout(() => {
+      find.value = "";
+      search();
+      find.focus();
+    });
+    return `Add ${name}, a ${calling}, as a walk-up`;
+  }
+  const row = form.closest("li");
+  const player = row.querySelector("strong").textContent;
+  setTimeout(() => row.querySelector("form:not([hidden]) button")?.focus());
+  if (fields.get("do") === "check_in") return `Check in ${player} as ${form.dataset.as}`;
+  fields.set("character", form.dataset.character);
+  if (form.dataset.tap) fields.set("undoes", form.dataset.tap);
+  return `Undo the check-in of ${player}`;
+}
+
+function drawRow(row, latest) {
+  const [undo, ...choices] = row.querySelectorAll("form");
+  const isToday = day() === roster.dataset.day;
+  let entry = isToday && row.dataset.in ? { character: row.dataset.in, as: row.dataset.as } : null;
+  const own = new Set([row.dataset.in, ...choices.map((form) => form.elements.character.value)]);
+  const last = [...own].flatMap((id) => latest.get(id) ?? []).sort((a, b) => b.order - a.order)[0];
+  if (last) {
+    const character = last.fields.get("character");
+    const as = choices.find((form) => form.elements.character.value === character)?.dataset.as;
+    entry = last.fields.get("do") === "check_in" ? { character, as, key: last.key } : null;
+  }
+  const waits = Boolean(last && isWaiting(last));
+  const badge = row.querySelector(".badge");
+  say(badge, entry ? `✓ ${entry.as}${waits ? " · waiting" : ""}` : waits ? "Undone · waiting" : "");
+  badge.className = `badge ${waits ? "warn" : "good"}`;
+  undo.hidden = !entry;
+  Object.assign(undo.dataset, { character: entry?.character ?? "", tap: entry?.key ?? "" });
+  for (const form of choices) form.hidden = Boolean(entry);
+  return Boolean(entry);
+}
+
+function newcomer(tap) {
+  const name = tap.fields.get("name");
+  const [tone, text] = isWaiting(tap) ? ["warn", "✓ Walk-up · waiting"] : ["good", "✓ Walk-up"];
+  const badge = element("span", { className: `badge ${tone}` }, text);
+  const row = element("li", {}, element("span", {}, element("strong", {}, name), badge));
+  row.dataset.words = fold(name);
+  return row;
+}
+
+function draw(all) {
+  const taps = all.filter((tap) => tap.fields.get("day") === day());
+  const walkUps = taps.filter((tap) => tap.fields.get("do") === "walk_up");
+  const latest = new Map(taps.map((tap) => [tap.fields.get("character"), tap]));
+  newcomers.replaceChildren(...walkUps.map(newcomer));
+  const present = [...roster.children].filter((row) => drawRow(row, latest)).length;
+  say(document.getElementById("present"), String(present + walkUps.length));
+  const notToday = document.getElementById("not-today");
+  if (notToday) notToday.hidden = day() === clubDay();
+  filter();
+}
+
+/** Rows stay where they can, so that the one under a thumb or with the focus is not replaced. */
+function adopt(page) {
+  const fresh = page.getElementById("roster");
+  const shape = (row) => `${row.dataset.player} ${[...row.querySelectorAll("[data-as]")].map((form) => form.dataset.as)}`;
+  const old = new Map([...roster.children].map((row) => [shape(row), row]));
+  const next = [...fresh.children].map((row) => {
+    const kept = old.get(shape(row)) ?? row;
+    Object.assign(kept.dataset, row.dataset);
+    return kept;
+  });
+  for (const row of new Set(old.values())) if (!next.includes(row)) row.remove();
+  next.forEach((row, place) => roster.children[place] === row || roster.insertBefore(row, roster.children[place] ?? null));
+  Object.assign(roster.dataset, { day: fresh.dataset.day, lastDay: fresh.dataset.lastDay });
+  const attendance = document.getElementById("attendance");
+  const taken = page.getElementById("attendance");
+  if (attendance.textContent !== taken.textContent) attendance.replaceWith(taken);
+}
+
 find.addEventListener("input", search);
+find.addEventListener("focus", () => find.select()); // The next name replaces the last.
 if (find.value) search();
 offerScanner(document.getElementById("scan"), document.getElementById("camera"), showCard, (fault) => {
   found.textContent = fault;
 });
+workOffline({ describe, draw, adopt });

@@ -25,23 +25,26 @@ def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
     holder = CharacterFactory(name="Wren").player
     gate = visit(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
     gate.add_init_script(CAMERA)
+    gate.reload()
     shown, find = gate.locator("#roster > li:visible"), gate.get_by_label("Find a player")
 
     find.fill("ZOE o'b ælf")
     expect(shown).to_have_count(1)
     gate.get_by_role("button", name="Check in Ælfric").click()
-    expect(gate.get_by_text("Zoë O’Brien is checked in as Ælfric.")).to_be_visible()
+    expect(shown.locator(".badge")).to_have_text("✓ Ælfric, Fighter")
 
     gate.get_by_role("button", name="Scan a card").click()
     gate.evaluate("link => window.held = link", reverse("player_card", args=[holder.card]))
+    expect(gate.get_by_text("Card read.")).to_be_visible()
     expect(shown).to_have_count(1)
     gate.keyboard.press("Enter")
     gate.get_by_role("button", name=f"Undo the check-in of {holder}").click()
-    expect(gate.get_by_text("is undone")).to_be_visible()
+    expect(shown.locator(".badge")).to_be_hidden()
 
     find.fill("Łukasz")
     gate.get_by_label("Class").select_option(label="Monk")
     gate.get_by_role("button", name="Add and check in").click()
+    expect(gate.locator("#roster")).to_contain_text("✓ Łukasz, Monk")
     expect(gate.locator("#present")).to_have_text("2")
 
     phone = visit(None, gate_path(event))

@@ -20,6 +20,10 @@ def test_a_referee_runs_the_battles_and_the_marshall_closes_the_event(visit, rea
         with page.expect_navigation():
             (within or page).get_by_role("button", name=name).first.click()
 
+    def record(name):
+        with field.expect_response("**/field/taps/"):
+            field.get_by_role("button", name=name).click()
+
     desk = visit(marshall, "/realm/desk/")
     desk.on("dialog", lambda dialog: dialog.accept())
     tap(desk, "Lock now")
@@ -41,11 +45,11 @@ def test_a_referee_runs_the_battles_and_the_marshall_closes_the_event(visit, rea
     defenders.get_by_label("Find a name").fill("mage")
     expect(defenders.get_by_label("Borea Ranger")).to_be_hidden()
     defenders.get_by_label("Borea Mage").check()
-    tap(field, "Record the muster")
+    record("Record the muster")
     assert scene.realm.battles["B1"].musters[1].fighters[0].name == "Borea Mage"
     for bout, winner in enumerate(("Avalon", "Borea", "Avalon"), start=1):
         field.get_by_role("group", name=f"bout {bout}").get_by_label(winner).check()
-    tap(field, "Record the result")
+    record("Record the result")
 
     field.clock.install()
     field.goto("/realm/battles/E1/")
@@ -60,7 +64,7 @@ def test_a_referee_runs_the_battles_and_the_marshall_closes_the_event(visit, rea
     expect(hull).to_contain_text("Sunk")
     field.get_by_role("group", name="Who won").get_by_label("Avalon").check()
     field.get_by_role("group", name="Whose ship sank").get_by_label("Borea").check()
-    tap(field, "Record the result")
+    record("Record the result")
 
     desk.reload()
     tap(desk, "Confirm")

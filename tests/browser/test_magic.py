@@ -16,7 +16,7 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
     page = visit(mage.player.user, reverse("magic:spellbook", args=[mage.pk]))
 
     def tap(name, left):
-        with page.expect_navigation():
+        with page.expect_response("**/field/taps/"):
             page.get_by_role("button", name=name).first.click()
         expect(page.locator("#pool")).to_contain_text(f"{left} of 12 points left")
 

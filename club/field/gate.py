@@ -1,0 +1,109 @@
+"""The check-in page's taps: `do` is check_in, undo or walk_up."""
+
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+
+from club import attendance
+from club.field.reading import Conflict, Reading
+from club.forms.calendar import CheckInForm, WalkUpForm
+from club.models import Character, CheckIn, Club, Event
+from club.refusals import Refusal
+from club.text import fold
+from club.viewer import Viewer
+from club.views.base import fields_of
+
+FORMS = {"check_in": CheckInForm, "undo": CheckInForm, "walk_up": WalkUpForm}
+
+
+class GateTap(Reading):
+    def play(self, sender: Viewer) -> bool:
+        attendance.require_gatekeeper(sender)
+        Club.objects.select_for_update().first()  # As the services do, but before looking.
+        entry = self._entry()
+        if self._do == "walk_up":
+            if entry and not self.data.get("namesake"):
+                message = "Another device has checked in somebody of that name."
+                raise self._conflict("same_name", message)
+        elif entry and (entry.character, entry.event) != (self._character, self._event):
+            raise self._conflict("other_character", "Another device has this player in otherwise.")
+        elif bool(entry) == (self._do == "check_in"):
+            return False
+        # A page that was drawn after the close is a paper sheet being typed in on purpose.
+        if self._event.closed and not self.data.get("closed"):
+            raise self._conflict("event_closed", "The event was closed before this arrived.")
+        self._record(sender)
+        return True
+
+    def standing(self) -> str:
+        entry = self._entry()
+        if entry is None:
+            who = self._fields["name"] if self._do == "walk_up" else self._character.player
+            return f"{who} is not checked in at {self._event}."
+        when = f"{timezone.localtime(entry.at):%H:%M}"
+        playing = _named(entry.character)
+        return f"{entry.player} is checked in as {playing}, at {entry.event}, since {when}."
+
+    def consequence(self) -> str:
+        if self._event.closed:
+            return "The credit follows. What the close decided, lapses included, stays as it is."
+        if self._do == "walk_up":
+            return "They are added as a second player of that name."
+        return "The event’s credit follows."
+
+    def impose(self, officer: Viewer) -> None:
+        if self._do == "check_in" and (entry := self._entry()):
+            attendance.undo_check_in(officer, entry.event, entry.player, day=self._day)
+        self._record(officer)
+
+    def _record(self, actor: Viewer) -> None:
+        event, at, day = self._event, self.tap.at, self._day
+        if self._do == "check_in":
+            attendance.check_in(actor, event, self._character, at=at, day=day)
+        elif self._do == "undo":
+            attendance.undo_check_in(actor, event, self._character.player, day=day)
+        else:
+            attendance.walk_up(actor, event, **(self._fields | {"at": at, "day": day}))
+
+    def _conflict(self, code: str, message: str) -> Conflict:
+        if self._do == "walk_up":
+            words = f"{self._fields['name']} is a new player, a {self._fields['character_class']}"
+        else:
+            came = "came" if self._do == "check_in" else "did not come"
+            words = f"{self._character.player} {came} as {_named(self._character)}"
+        return Conflict(code, message, words=f"{words}, at {self._event}.")
+
+    def _entry(self) -> CheckIn | None:
+        entries = CheckIn.objects.filter(day=self._day).select_related("player")
+        if self._do == "walk_up":
+            name = fold(self._fields["name"])
+            return next((entry for entry in entries if fold(entry.player.name) == name), None)
+        return entries.filter(player=self._character.player_id).first()
+
+    @property
+    def _do(self) -> str:
+        return self.data.get("do", "")
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        if self._do not in FORMS:
+            raise Refusal("bad_input", "The check-in page has no such button.")
+        return fields_of(FORMS[self._do](self.data))
+
+    @cached_property
+    def _event(self) -> Event:
+        return self.subject(Event.objects.all(), "event")
+
+    @cached_property
+    def _day(self) -> date:
+        return attendance.day_of(self.club, self._event, self.tap.at, self._fields["day"])
+
+    @cached_property
+    def _character(self) -> Character:
+        return self._fields["character"].merged_into or self._fields["character"]
+
+
+def _named(character: Character) -> str:
+    return f"{character}, the {character.character_class}"

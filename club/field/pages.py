@@ -1,0 +1,31 @@
+"""For the views of pages that work with no signal."""
+
+from functools import wraps
+
+from django.http.response import HttpResponseBase
+
+from club.web import P, Request, View
+
+ATTEMPTS = 3
+
+
+def drawn_between_taps(view: View[P]) -> View[P]:
+    """Draws the page again if one of the viewer's taps lands while it is being drawn.
+
+    A page lists the taps that it holds, so that the device lays only the others over it. One that
+    landed between two of its queries would be listed, yet missing.
+    """
+
+    @wraps(view)
+    def draw(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        user = request.viewer.user
+        if user is None or request.method != "GET":
+            return view(request, *args, **kwargs)
+        after = user.taps.count()
+        for _ in range(ATTEMPTS):
+            before, response, after = after, view(request, *args, **kwargs), user.taps.count()
+            if before == after:
+                break
+        return response
+
+    return draw

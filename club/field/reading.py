@@ -1,0 +1,57 @@
+"""What each page of the field kit supplies, so that its taps can be played and disputed."""
+
+from abc import ABC, abstractmethod
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import QueryDict
+
+from club.models import Club, Tap
+from club.refusals import Refusal, not_found
+from club.viewer import Viewer
+
+M = TypeVar("M", bound=Model)
+
+
+class Conflict(Refusal):
+    """The tap made sense on its own device, and the record says otherwise."""
+
+    def __init__(self, code: str, message: str, *, words: str) -> None:
+        super().__init__(code, message)
+        self.words = words
+        """What the tap says. An officer rules on this, so it is never the device's own label."""
+
+
+class Reading(ABC):
+    """One tap, read against the record as it is now. Any method may raise a Refusal."""
+
+    def __init__(self, tap: Tap, club: Club) -> None:
+        self.tap, self.club = tap, club
+        self.data = QueryDict(tap.form)
+
+    @abstractmethod
+    def play(self, sender: Viewer) -> bool:
+        """Records the tap, or raises a Conflict. False if the record already said the same."""
+
+    @abstractmethod
+    def standing(self) -> str:
+        """The record's version of a conflict, in words."""
+
+    @abstractmethod
+    def impose(self, officer: Viewer) -> None:
+        """Makes the record say what the tap says."""
+
+    def consequence(self) -> str:
+        """What else imposing it does."""
+        return ""
+
+    def secret_of(self) -> list[int] | None:
+        """For `Tap.secret_of`. It never refuses."""
+        return None
+
+    def subject(self, records: QuerySet[M], what: str) -> M:
+        """The record whose page the tap was made on."""
+        found = self.tap.about.isdigit() and records.filter(pk=self.tap.about).first()
+        if not found:
+            raise not_found(what)
+        return found

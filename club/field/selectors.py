@@ -1,0 +1,49 @@
+"""Which taps a viewer may see, and whose outbox a device holds."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from club.models import Tap, User
+from club.viewer import Viewer
+
+REMEMBERED = timedelta(days=14)
+
+
+def account_id(user: User | None) -> str:
+    """Not the bare id, which the demo or another club at this address gives to someone else."""
+    return f"{user.pk}-{user.date_joined.timestamp():.0f}" if user else ""
+
+
+def may_settle(viewer: Viewer, tap: Tap) -> bool:
+    if not viewer.is_officer or tap.secret_of is None:
+        return viewer.is_officer
+    return any(map(viewer.sees, tap.secret_of)) if tap.secret_of else viewer.sees_hidden
+
+
+def open_taps(viewer: Viewer) -> list[Tap]:
+    """Conflicts and refusals that wait for this officer, oldest first, in one query."""
+    if not viewer.is_officer:
+        return []
+    waiting = Tap.objects.filter(verdict=Tap.Verdict.OPEN).select_related("sender")
+    return [tap for tap in waiting if may_settle(viewer, tap)]
+
+
+def own_unrecorded(user: User) -> QuerySet[Tap]:
+    """What a sender should know did not go through: all that is open, and the lately settled."""
+    taps = user.taps.exclude(verdict__in=["", Tap.Verdict.SEEN])
+    lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
+    return (lately | taps.filter(verdict=Tap.Verdict.OPEN)).order_by("-pk")
+
+
+def answered(user: User, page: str, about: str) -> dict[str, str]:
+    """The marks of a page's taps by their keys, so that one whose reply was lost shows once."""
+    taps = user.taps.filter(page=page, about=about, received_at__gte=timezone.now() - REMEMBERED)
+    return dict(taps.values_list("key", "mark"))
+
+
+def marks_of_device(tap: Tap) -> set[str]:
+    """What this tap's device has itself written from the same page."""
+    taps = Tap.objects.filter(sender=tap.sender, device=tap.device, page=tap.page, about=tap.about)
+    return {mark for marks in taps.values_list("mark", flat=True) for mark in marks.split()}

@@ -1,0 +1,129 @@
+"""Answering an outbox, and settling what could not be recorded."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.urls import reverse
+from django.utils import timezone
+
+from club import journal
+from club.field import selectors
+from club.field.reading import Conflict, Reading
+from club.models import Club, Office, Tap, User
+from club.oversight import tell
+from club.refusals import Refusal, not_found
+from club.viewer import Viewer
+
+Readings = dict[str, type[Reading]]
+"""By the name of the page."""
+
+
+@transaction.atomic
+def receive(
+    sender: User,
+    club: Club,
+    readings: Readings,
+    *,
+    key: str,
+    device: str,
+    page: str,
+    about: str,
+    form: str,
+    label: str,
+    age: timedelta,
+    waited: bool,
+) -> tuple[Tap, bool]:
+    """Plays a tap once, however often it comes. Gives its answer, and whether it is a repeat.
+
+    A refusal goes to the officers only if the tap had `waited`. Otherwise its sender is looking
+    at the form, and can mend it.
+    """
+    sent = {"device": device, "page": page, "about": about, "form": form}
+    # A second copy waits here, on the unique key, until the first has its answer.
+    tap, is_new = Tap.objects.get_or_create(
+        sender=sender, key=key, defaults={**sent, "at": _tapped_at(sender, device, age)}
+    )
+    if is_new:
+        _judge(tap, readings[page](tap, club), label)
+    if tap.verdict == Tap.Verdict.SEEN and (waited or tap.is_conflict):
+        _notify(tap)
+        tap.verdict = Tap.Verdict.OPEN
+    tap.save()
+    return tap, not is_new
+
+
+def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
+    """By the site's clock, since a phone's may be wrong. A slow trip must not reorder two taps."""
+    at = timezone.now() - age
+    return max(at, sender.taps.filter(device=device).aggregate(last=Max("at"))["last"] or at)
+
+
+def _judge(tap: Tap, reading: Reading, label: str) -> None:
+    try:
+        with transaction.atomic():
+            played = _withdraw(tap, reading.data.get("undoes")) or reading.play(Viewer(tap.sender))
+    except Refusal as refusal:
+        tap.outcome, tap.words, tap.verdict = Tap.Outcome.REFUSED, label, Tap.Verdict.SEEN
+        tap.code, tap.reason, tap.secret_of = refusal.code, refusal.message, reading.secret_of()
+        if isinstance(refusal, Conflict):
+            tap.outcome, tap.words = Tap.Outcome.CONFLICT, refusal.words
+            tap.standing = reading.standing()
+    else:
+        tap.outcome = Tap.Outcome.ACCEPTED if played else Tap.Outcome.ALREADY_DONE
+        tap.form = ""
+
+
+def _withdraw(tap: Tap, undone: str | None) -> bool:
+    """Undoing a tap that was never recorded ends its conflict, and leaves the record alone."""
+    if not (undone and undone.isalnum()):
+        return False
+    unrecorded = tap.sender.taps.filter(key=undone).exclude(verdict__in=["", Tap.Verdict.TAP])
+    return bool(unrecorded.update(verdict=Tap.Verdict.WITHDRAWN))
+
+
+def _notify(tap: Tap) -> None:
+    """Tells each officer who may see it, unless this sender's taps already wait for them."""
+    text = f"Something that {tap.sender} entered in the field was not recorded, and needs a look."
+    earlier = list(tap.sender.taps.filter(verdict=Tap.Verdict.OPEN))
+    for officer in User.objects.filter(is_active=True).exclude(office=Office.NONE):
+        viewer = Viewer(officer)
+        is_told = any(selectors.may_settle(viewer, other) for other in earlier)
+        if selectors.may_settle(viewer, tap) and not is_told:
+            tell(officer, text, topic="conflict", link=reverse("conflicts"))
+
+
+def versions(tap: Tap, club: Club, readings: Readings) -> tuple[str, str]:
+    """What the record says now, and what else keeping the tap would do."""
+    with suppress(Refusal):
+        if tap.is_conflict:
+            reading = readings[tap.page](tap, club)
+            return reading.standing(), reading.consequence()
+    return tap.standing, ""
+
+
+@transaction.atomic
+def settle(officer: Viewer, club: Club, readings: Readings, uid: str, *, keep_tap: bool) -> Tap:
+    """Keeps one version of a conflict, or notes a refusal. Asking for the same again is no harm."""
+    tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
+    if tap is None or not selectors.may_settle(officer, tap):
+        raise not_found("conflict")
+    verdict = Tap.Verdict.TAP if keep_tap else Tap.Verdict.RECORD
+    if tap.verdict == verdict:
+        return tap
+    if tap.verdict != Tap.Verdict.OPEN:
+        raise Refusal("settled", f"That is already settled: {tap.get_verdict_display().lower()}.")
+    if keep_tap and not tap.is_conflict:
+        raise Refusal("was_refused", "That was refused. Enter it afresh on its own page.")
+    if keep_tap:
+        readings[tap.page](tap, club).impose(officer)
+    tap.verdict = verdict
+    tap.save()
+    deed = "Kept" if keep_tap else "Set aside"
+    summary = f"{deed} what {tap.sender} entered in the field: {tap.words}"
+    journal.record(officer, "club.settle_tap", summary, sealed=tap.secret_of is not None)
+    if tap.sender != officer.user:
+        text = f"{officer.user} {deed.lower()} what you entered in the field: {tap.words}"
+        tell(tap.sender, text, topic="conflict", link=reverse("field_kit"))
+    return tap

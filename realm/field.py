@@ -1,0 +1,156 @@
+"""The battle page's taps. One can arrive after another device's, or after its event's close."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from club.field.reading import Conflict, Reading
+from club.field.selectors import marks_of_device
+from club.refusals import Refusal
+from club.text import count, listing
+from club.viewer import Viewer
+from club.views.base import fields_of
+from realm import commands, refereeing, store
+from realm.forms import scenes
+from realm.rules import docket
+from realm.rules.command import Command
+from realm.rules.corrections import Correct
+from realm.rules.docket import ReportResult
+from realm.rules.muster import RecordMuster
+from realm.rules.records import Battle, BattleKind, Muster, Outcome
+from realm.rules.state import Realm
+from realm.selectors import fought, sight
+
+NEED_SIGNAL = ("confirm", "referee")
+"""An officer does these on what the page says now, so they never wait in an outbox."""
+
+
+class BattleTap(Reading):
+    def play(self, sender: Viewer) -> bool:
+        with store.locked():
+            command = self._command(sender)
+            pairs = self._replacements(command)
+            self._dispute(pairs)
+            self.tap.mark = " ".join(refereeing.fingerprint(new) for _, new in pairs)
+            if pairs and all(old == new for old, new in pairs):
+                return False
+            refereeing.record(
+                command, sender, turn=self._turn, drawn_with=self._present, key=self.tap.key
+            )
+            return True
+
+    def standing(self) -> str:
+        battle = self._battle
+        if self.data.get("do") == "muster":
+            return self._words(list(battle.musters))
+        return self._words([battle.outcome] if battle.outcome else [])
+
+    def consequence(self) -> str:
+        if not self._close:
+            return ""
+        return (
+            "The event is closed, so this is a correction: the game is replayed from that close, "
+            "and land, stones and later declarations may change."
+        )
+
+    def impose(self, officer: Viewer) -> None:
+        with store.locked():
+            command = self._command(officer)
+            if self._close and isinstance(command, ReportResult):
+                reason = f"The result that {self.tap.sender} sent from the field was kept."
+                results = {command.at: command.outcome}
+                commands.execute(
+                    Correct(entry=self._close, results=results, reason=reason), officer
+                )
+            else:
+                refereeing.record(command, officer, turn=self._turn, drawn_with=self._present)
+
+    def secret_of(self) -> list[int] | None:
+        try:
+            battle = self._battle
+        except Refusal:
+            return []
+        return None if battle.war or battle.kind is BattleKind.SEA else list(battle.sides)
+
+    def _command(self, viewer: Viewer) -> Command:
+        if not sight.runs_battle(viewer, self._battle):
+            raise docket.no_such_battle(self.tap.about)
+        seen = sight.visible(viewer, self._realm)
+        scene = scenes.scene_of(seen, viewer, self.club, self.tap.about)
+        makers = scenes.forms_of(replace(scene, is_officer=self.tap.sender.is_officer))
+        do = self.data.get("do", "")
+        if do not in makers or do in NEED_SIGNAL:
+            raise Refusal("bad_input", "This battle has no such form.")
+        if self._close and do not in ("result", "postpone"):
+            raise refereeing.wrong_event()
+        form = makers[do](self.data)
+        fields_of(form)
+        return form.command()
+
+    def _replacements(
+        self, command: Command
+    ) -> list[tuple[Outcome | Muster | None, Outcome | Muster]]:
+        """Each thing that the command would write, after the one that it would write over."""
+        if isinstance(command, ReportResult):
+            return [(self._battle.outcome, docket.judged(self._battle, command.outcome))]
+        if isinstance(command, RecordMuster):
+            counted = {muster.country: muster for muster in self._battle.musters}
+            waiver = command.waiver()
+            return [(counted.get(m.country), replace(m, override=waiver)) for m in command.musters]
+        return []
+
+    def _dispute(self, pairs: list[tuple[Outcome | Muster | None, Outcome | Muster]]) -> None:
+        """A device may change what it was shown or has itself written, until the close."""
+        lost = {refereeing.fingerprint(old) for old, new in pairs if old and old != new}
+        known = {*self.data.get("drawn_with", "").split(), *marks_of_device(self.tap)}
+        words = self._words([new for _, new in pairs])
+        if lost and self._close:
+            raise Conflict("event_closed", "The event was closed before this arrived.", words=words)
+        if lost - known:
+            message = "Another device has recorded something else."
+            raise Conflict("battle_changed", message, words=words)
+
+    def _words(self, records: list[Outcome | Muster]) -> str:
+        said = "; ".join(map(self._describe, records)) or "nothing is recorded"
+        return f"{docket.title(self._battle)}: {said}."
+
+    def _describe(self, record: Outcome | Muster) -> str:
+        realm = self._realm
+        if isinstance(record, Muster):
+            heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
+            names = listing(person.name for person in record.fighters)
+            return f"{realm.name(record.country)} had {heads}" + (names and f" ({names})")
+        claimed = [realm.relics[key].name for key in record.relics_claimed if key in realm.relics]
+        details = [
+            docket.describe(realm, record),
+            record.bouts and f"the bouts went to {listing(map(realm.name, record.bouts))}",
+            record.prize_at and f"the captured ship goes to {record.prize_at}",
+            claimed and f"the winners claim {listing(claimed)}",
+        ]
+        return "; ".join(str(detail) for detail in details if detail)
+
+    @property
+    def _present(self) -> str:
+        return refereeing.fingerprint(self._battle.outcome)
+
+    @cached_property
+    def _turn(self) -> int:
+        turn = self.data.get("turn", "")
+        if not (turn.isdecimal() and len(turn) < 9):
+            raise refereeing.wrong_event()
+        return int(turn)
+
+    @cached_property
+    def _fought(self) -> fought.Fought:
+        return fought.battle_of(self._turn, self.tap.about)
+
+    @property
+    def _realm(self) -> Realm:
+        return self._fought.realm
+
+    @property
+    def _close(self) -> str:
+        return self._fought.close
+
+    @property
+    def _battle(self) -> Battle:
+        return docket.battle_at(self._realm, self.tap.about)

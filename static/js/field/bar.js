@@ -1,0 +1,88 @@
+// The outbox at the foot of every page: what is waiting, why, and what was turned down.
+import { account, drawnFor } from "./account.js";
+import * as outbox from "./outbox.js";
+import * as storage from "./storage.js";
+import { clock, count, element, say } from "./words.js";
+
+/** A tap that is answered sooner than this is not worth a flicker. */
+const GRACE_MS = 1_500;
+const ADVICE = {
+  signal: "They are safe on this device, and go by themselves when the signal is back.",
+  sign_in: "They are safe on this device, and go as soon as that account has signed in.",
+  fault: "The site is not taking them just now. They are safe on this device, and are tried again.",
+};
+
+const bar = document.getElementById("outbox");
+const [details, status, advice, list, signIn] = bar.querySelectorAll("details, span, p, ul, a");
+// The sign-in page is anybody's, so it shows how many there are and not what they say.
+const mayRead = Boolean(drawnFor() || document.querySelector("main.offline"));
+let listed = "";
+let turnedDownBefore = outbox.own().filter(outbox.isTurnedDown).length;
+
+function row(text, note, tone, action, onclick) {
+  const words = element("span", {}, text, element("br"), element("small", { className: tone }, note));
+  return element("li", {}, words, element("button", { type: "button", onclick }, action));
+}
+
+function discard(taps, what) {
+  if (confirm(`Discard ${what}? What has not reached the site is lost.`)) taps.forEach(storage.remove);
+}
+
+function ownRow(tap) {
+  if (outbox.isWaiting(tap)) {
+    const note = `Waiting since ${clock(tap.made)}`;
+    return row(tap.label, note, "soft", "Discard", () => discard([tap], `“${tap.label}”`));
+  }
+  const { outcome, message, referred } = tap.answer;
+  const next = outcome === "conflict" ? "The Marshall will keep one." : "The Marshall can see this.";
+  const note = referred ? `${message} ${next}` : message;
+  return row(tap.label, note, "bad", "Dismiss", () => storage.remove(tap));
+}
+
+function othersRow(taps) {
+  const names = [...new Set(taps.map((tap) => tap.account.name))].join(" and ");
+  const what = `${count(taps.length, "tap")} by ${names}`;
+  return row(what, "Sent only when that account signs in here.", "soft", "Discard", () => discard(taps, what));
+}
+
+function headline(waiting, turnedDown, others) {
+  const why = {
+    signal: (waiting || document.getElementById("field-page")) && "No signal.",
+    sign_in: waiting && `Sign in again as ${account()?.name}.`,
+  };
+  return [
+    turnedDown && `${count(turnedDown, "tap was", "taps were")} not recorded.`,
+    storage.recall("leaving") ? "No signal. You are signed out as soon as it is back." : why[outbox.trouble],
+    waiting && `${count(waiting, "tap is", "taps are")} waiting.`,
+    others && `${count(others, "tap")} by another account ${others === 1 ? "is" : "are"} unsent.`,
+  ].filter(Boolean).join(" ");
+}
+
+function draw() {
+  const isLate = (tap) => outbox.trouble || Date.now() - tap.made >= GRACE_MS;
+  const unsent = outbox.own().filter(outbox.isWaiting);
+  const waiting = unsent.some(isLate) ? unsent : [];
+  if (unsent.length > waiting.length) setTimeout(draw, GRACE_MS);
+  const turnedDown = outbox.own().filter(outbox.isTurnedDown);
+  const others = storage.taps().filter((tap) => outbox.isWaiting(tap) && tap.account.id !== account()?.id);
+
+  const text = headline(waiting.length, turnedDown.length, others.length);
+  bar.hidden = !text;
+  bar.classList.toggle("turned-down", turnedDown.length > 0);
+  say(status, text);
+  say(advice, waiting.length ? (ADVICE[outbox.trouble] ?? "Sending…") : "You can carry on tapping.");
+  signIn.hidden = !waiting.length || outbox.trouble !== "sign_in" || location.pathname === "/sign-in/";
+  signIn.href = `/sign-in/?${new URLSearchParams({ next: location.pathname + location.search })}`;
+  if (turnedDown.length > turnedDownBefore) details.open = true;
+  if (!text) details.open = false;
+  turnedDownBefore = turnedDown.length;
+
+  const shown = mayRead ? [...turnedDown, ...waiting] : [];
+  const signature = JSON.stringify([shown.map((tap) => [tap.key, !tap.answer]), others.length]);
+  if (signature === listed) return;
+  listed = signature;
+  list.replaceChildren(...shown.map(ownRow), ...(others.length ? [othersRow(others)] : []));
+}
+
+storage.changes.addEventListener("change", draw);
+draw();

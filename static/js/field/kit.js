@@ -1,0 +1,33 @@
+// The field kit's part of every page.
+import { drawnFor } from "./account.js";
+import "./bar.js";
+import * as outbox from "./outbox.js";
+import * as session from "./session.js";
+import * as shelf from "./shelf.js";
+import { clock, element } from "./words.js";
+
+const list = document.getElementById("shelf");
+
+async function showShelf() {
+  if (!list) return;
+  const [available, kept] = [await shelf.available, await shelf.list()];
+  const rows = kept.map(({ url, title, at }) => {
+    const when = `As at ${clock(at, { weekday: "short", day: "numeric", month: "short" })}`;
+    const link = element("a", { href: url }, title);
+    return element("li", {}, link, element("small", { className: "soft" }, when));
+  });
+  list.replaceChildren(...rows);
+  document.getElementById("shelf-empty").hidden = !available || kept.length > 0;
+  document.getElementById("shelf-absent").hidden = available;
+}
+
+/** Resolves once the device is this page's account's. */
+export const ready = session.start();
+
+ready.then(async (staying) => {
+  if (staying) outbox.start();
+  await showShelf();
+  if (!staying || !drawnFor() || !(list || location.pathname === "/")) return;
+  await shelf.stock().catch(() => {}); // With no signal, what is kept already will have to do.
+  await showShelf();
+});

@@ -1,0 +1,112 @@
+// The frame of a page that works with no signal. What shows is always the last copy that the site
+// drew, with the taps that it does not hold yet laid over it.
+import { drawnFor, holder } from "./account.js";
+import { ready } from "./kit.js";
+import * as outbox from "./outbox.js";
+import { plan, siteTime } from "./server.js";
+import * as shelf from "./shelf.js";
+import { changes } from "./storage.js";
+
+const DOUBLE_TAP_MS = 450;
+const REFRESH_MS = 30_000;
+
+const factsOf = (page) => JSON.parse(page.getElementById("field-page").textContent);
+let facts = factsOf(document);
+
+/** The club's date, as 2030-06-01, whatever zone the device is in. */
+export function clubDay() {
+  return new Date(siteTime()).toLocaleDateString("sv-SE", { timeZone: facts.zone });
+}
+
+/** A device's clock that is behind cannot take a page back to before it was drawn. */
+export const dayOfPage = (drawnDay) => [drawnDay, clubDay()].sort()[1];
+
+/** What a tap that the page holds has written, by the tap's key. */
+export const markOf = (key) => facts.answered[key];
+
+/** This page's taps, answered or not, each with its `fields`. */
+export function tapsHere() {
+  const here = outbox.own().filter((tap) => tap.page === facts.page && tap.about === facts.about);
+  return here.map((tap) => ({ ...tap, fields: new URLSearchParams(tap.form) }));
+}
+
+// A page that is well past a tap's answer and lacks it is right to, as after a restore.
+const isDrawn = (tap) => tap.key in facts.answered || tap.answer?.received + REFRESH_MS < facts.drawn;
+
+// Buttons change places as a tap shows, so the second half of a double tap must find none.
+function restButtons() {
+  for (const button of document.querySelectorAll("[data-resting] button")) {
+    button.setAttribute("aria-disabled", "true");
+  }
+}
+
+function rest(zone) {
+  zone.dataset.resting = "";
+  restButtons();
+  setTimeout(() => {
+    delete zone.dataset.resting;
+    zone.querySelectorAll("button").forEach((button) => button.removeAttribute("aria-disabled"));
+  }, DOUBLE_TAP_MS);
+}
+
+/**
+ * `describe(form, fields)` gives a tap in words and may add fields, or gives nothing to refuse it.
+ * `draw(taps)` lays taps over the page. `adopt(page)` takes in a copy that the site has just drawn.
+ */
+export function workOffline({ describe, draw, adopt }) {
+  let [answers, soon] = [0, 0];
+
+  function redraw() {
+    const here = tapsHere();
+    draw(here.filter((tap) => !isDrawn(tap) && !outbox.isTurnedDown(tap)));
+    restButtons();
+    const before = answers;
+    answers = here.filter((tap) => tap.answer).length;
+    if (answers <= before) return;
+    clearTimeout(soon);
+    soon = setTimeout(refresh, DOUBLE_TAP_MS);
+  }
+
+  async function refresh() {
+    if (document.hidden || !(await ready)) return;
+    const fresh = await shelf.keep(location.pathname + location.search).catch(() => "signal");
+    if (fresh === "signal") return outbox.report(outbox.trouble || fresh);
+    if (outbox.own().some(outbox.isWaiting)) outbox.sync();
+    else outbox.report("");
+    if (!fresh || factsOf(fresh).drawn < facts.drawn) return;
+    facts = factsOf(fresh);
+    adopt(fresh);
+    redraw();
+    // The site's clock decides the day, so a device whose own is far out must learn by how much.
+    if (Math.abs(facts.drawn - siteTime()) > 2 * REFRESH_MS) plan().then(redraw, () => {});
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || !form.matches("[data-outbox]")) return;
+    const zone = form.closest("[data-one-tap]") ?? form;
+    const fields = new URLSearchParams(new FormData(form));
+    if (event.submitter?.name) fields.set(event.submitter.name, event.submitter.value);
+    for (const name of ["csrfmiddlewaretoken", "once"]) fields.delete(name);
+    const label = "resting" in zone.dataset ? "" : describe(form, fields);
+    if (label && !outbox.add({ ...facts, form: String(fields), label })) return;
+    event.preventDefault();
+    if (label) rest(zone);
+  });
+
+  changes.addEventListener("change", redraw);
+  addEventListener("storage", ({ key }) => {
+    if (key === "account" && holder()?.id !== drawnFor().id) location.replace("/");
+  });
+  addEventListener("online", refresh);
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(() => document.hidden || (redraw(), refresh()), REFRESH_MS);
+  shelf.available.then((available) => {
+    document.getElementById("must-stay-open").hidden = available || isSecureContext;
+    if (available) return;
+    addEventListener("beforeunload", (event) => outbox.trouble === "signal" && event.preventDefault());
+  });
+  answers = tapsHere().filter((tap) => tap.answer).length;
+  redraw();
+  refresh();
+}
