@@ -88,7 +88,7 @@ def leading_to(
         meant: Battle | None = None
         if isinstance(command, ReportResult) and entry.turn == present.clock.current:
             lock = _lock_as_it_stood(entry)
-            meant = lock and read(lock).battles.get(command.at)
+            meant = read(lock).battles.get(command.at) if lock else None
         return Past(Stamp(entry.uid, entry.actor_id), command, entry.summary, meant)
 
     past = [recall(each) for each in (since.filter(pk__lte=until) if until else since)]
@@ -107,7 +107,7 @@ def leading_to(
 def _lock_as_it_stood(entry: JournalEntry) -> Snapshot | None:
     """The lock of an entry's event, before any correction that came after the entry."""
     not_yet_replaced = Q(replaced_by=None) | Q(replaced_by__gt=entry.pk)
-    locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=entry.turn)
+    locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=entry.turn or 0)
     return locks.filter(not_yet_replaced).defer("data").first()
 
 

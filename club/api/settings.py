@@ -86,14 +86,15 @@ class Classes(mixins.ListModelMixin, Endpoint[CharacterClass]):
 
     @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
-        sent = {"casts": False} | self.sent(ClassSerializer)
+        sent: dict[str, Any] = {"casts": False} | self.sent(ClassSerializer)
         made = settings.save_class(self.viewer, None, key=self.key, **sent)
         return self.answer(made, created=True)
 
     @extend_schema(parameters=[KEY])
     def partial_update(self, request: Request, pk: int) -> Response:
         calling = self.get_object()
-        sent = {"name": calling.name, "casts": calling.casts} | self.sent(ClassSerializer)
+        was = {part: getattr(calling, part) for part in ("name", "casts")}
+        sent = was | self.sent(ClassSerializer)
         return self.answer(settings.save_class(self.viewer, calling, key=self.key, **sent))
 
     @extend_schema(parameters=[KEY])

@@ -44,6 +44,7 @@ class Declaration:
     """One that no longer stands, or that stands again."""
 
     country: CountryId | None
+    name: str
     turn: Turn
     summary: str
     stands: bool
@@ -123,7 +124,12 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
         ),
         declarations=[
             Declaration(
-                after.country, after.turn, after.past.summary, bool(after.after), after.why_not
+                after.country,
+                names.get(after.country or 0, ""),
+                after.turn,
+                after.past.summary,
+                bool(after.after),
+                after.why_not,
             )
             for before, after in pairs
             if bool(before.after) != bool(after.after)
