@@ -47,7 +47,7 @@ def reveal(request: Request) -> HttpResponse:
     def look(country: Country | None, reason: str) -> HttpResponse:
         reveals.reveal(request.viewer, country, reason=reason, key=submission_key(request))
         messages.success(request, "It is open to you for an hour, and they have been told.")
-        return redirect("realm:desk")
+        return redirect("realm:country", country.pk) if country else redirect("realm:desk")
 
     return form_page(
         request,
