@@ -14,11 +14,12 @@ def address(user):
 def test_the_feed_has_events_and_marks_rain_outs(liaison, client, time_machine):
     time_machine.move_to(datetime(2030, 3, 1, tzinfo=UTC))
     start = datetime(2030, 3, 9, 15, tzinfo=UTC)
-    EventFactory(name="Long ago", starts_at=datetime(2029, 1, 1, tzinfo=UTC))
+    EventFactory(name="Long ago", starts_at=datetime(2029, 1, 1, tzinfo=UTC), closed=True)
     EventFactory(name="Feast; war\r\nEND:VEVENT", starts_at=start, days=2, place="Hill, north")
     EventFactory(starts_at=datetime(2030, 3, 16, 15, tzinfo=UTC), cancelled=True)
     response = client.get(address(liaison))
-    feast, rained = icalendar.Calendar.from_ical(response.content).events
+    feast, rained, lock = icalendar.Calendar.from_ical(response.content).events
+    assert (lock["summary"], lock.start) == ("Land declarations lock", start)
     assert response["Content-Type"].startswith("text/calendar")
     assert (feast["summary"], feast["location"]) == ("Feast; war END:VEVENT", "Hill, north")
     # The clocks go forward in the club's zone on the second day.
@@ -42,3 +43,16 @@ def test_a_deactivated_accounts_link_is_dead(liaison, client):
     liaison.is_active = False
     liaison.save()
     assert client.get(url).status_code == 404
+
+
+def test_a_wars_deadline_leaves_the_feed_with_its_liaison(realm_case, client):
+    scene = realm_case("""
+        map: h h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}}
+        steps: [{declare_war: {by: Avalon, at: B1}}, {event: {results: {B1: Avalon}}}]
+    """)
+    liaison = scene.liaisons["Avalon"]
+    assert "Your move against Borea" in client.get(address(liaison)).text
+    liaison.liaison_for = None
+    liaison.save()
+    assert "Your move against Borea" not in client.get(address(liaison)).text

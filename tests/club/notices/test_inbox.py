@@ -80,13 +80,12 @@ def test_the_api_lists_and_marks_only_your_own(liaison, tell, client_for):
 
 
 @pytest.fixture
-def admin_list(marshall, rf):
-    marshall.is_staff = marshall.is_superuser = True
-
+def admin_list(marshall, client_for):
     def draw(model):
-        request = rf.get("/")
-        request.user = marshall
-        return admin.site.get_model_admin(model).changelist_view(request).render().text
+        page = reverse(f"admin:club_{model._meta.model_name}_changelist")
+        response = client_for(marshall).get(page)
+        assert response.status_code == 200
+        return response.text
 
     return draw
 
