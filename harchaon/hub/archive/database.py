@@ -1,20 +1,27 @@
 """What SQLite and PostgreSQL do differently: views, locks, emptying and counters."""
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 from club import append_only
+from realm.models import Head
+
+PATIENCE_SECONDS = 30
+_LOCK_NOT_AVAILABLE = "55P03"
+_is_alone = ContextVar("is_alone", default=False)
 
 
 @contextmanager
 def one_view(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
     """A connection on which the tables stand still, while others go on writing."""
-    if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql" and not _is_alone.get():
         # Its own connection, since the caller's transaction may be open and see each new commit.
         with closing(connection.copy()) as reader, reader.cursor() as cursor:
             reader.set_autocommit(False)
@@ -41,10 +48,36 @@ def sole_writer() -> Iterator[None]:
     # SQLite alters a table only with foreign keys off, which no open transaction can arrange.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            tables = connection.introspection.django_table_names(only_existing=True)
-            if tables:
-                _run(f"LOCK TABLE {_listed(tables)} IN EXCLUSIVE MODE")
-        yield
+            _lock_every_table()
+        token = _is_alone.set(True)
+        try:
+            yield
+        finally:
+            _is_alone.reset(token)
+
+
+def _lock_every_table() -> None:
+    """Takes at once all that emptying them will need, since asking for more later can deadlock.
+
+    Other transactions take tables in any order. So where one is in the way, this lets go of them
+    all and tries again, well before PostgreSQL would look for a deadlock and end one of the two.
+    """
+    tables = connection.introspection.django_table_names(only_existing=True)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while tables:
+        try:
+            with transaction.atomic():
+                if Head._meta.db_table in tables:  # Commands queue here, so wait in their line.
+                    _run(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
+                    _run(f"LOCK TABLE {_listed([Head._meta.db_table])} IN EXCLUSIVE MODE")
+                _run("SET LOCAL lock_timeout = '100ms'")
+                _run(f"LOCK TABLE {_listed(tables)} IN ACCESS EXCLUSIVE MODE")
+                _run("SET LOCAL lock_timeout = DEFAULT")
+            return
+        except OperationalError as error:
+            in_use = getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
+            if not in_use or time.monotonic() > deadline:
+                raise
 
 
 def drop(tables: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """The tables as they stand after a given set of migrations, whatever today's models say."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -43,6 +44,11 @@ def lasting(migrations: Collection[Migration]) -> set[Migration]:
 
 def models_at(migrations: Collection[Migration]) -> Models:
     """By table name, with the link tables of many-to-many fields."""
+    return dict(_render(frozenset(migrations)))
+
+
+@lru_cache(maxsize=4)  # It is most of a backup's time, and a close waits for its backup.
+def _render(migrations: frozenset[Migration]) -> Models:
     state = MigrationLoader(None).project_state(sorted(migrations))
     return {
         model._meta.db_table: model
