@@ -2,9 +2,12 @@
 
 import os
 import re
+import shlex
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -97,6 +100,14 @@ def serve(*arguments, log, env):
     return Process([sys.executable, "manage.py", "serve", "--port", "0", *arguments], log, env)
 
 
+def unit_command(unit, port, queue=""):
+    """What a systemd unit runs, with this environment's programs."""
+    line = re.search(r"ExecStart=(.+)", (ROOT / "deploy/systemd" / unit).read_text())[1]
+    line = line.replace("%i", queue).replace("%H", "test").replace("8000", str(port))
+    program, *arguments = shlex.split(line)
+    return [Path(sys.executable).with_name(Path(program).name), *arguments]
+
+
 class Redis:
     def __init__(self, folder):
         self.folder = folder
@@ -111,3 +122,43 @@ class Redis:
 
     def stop(self):
         self.process.stop()
+
+
+class Postgres:
+    """A new cluster, with PostgreSQL's own settings for durability. A `with` block runs it."""
+
+    def __init__(self):
+        debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+        self.pg_ctl = shutil.which("pg_ctl", path=os.pathsep.join([*os.get_exec_path(), *debian]))
+        self.user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        self.port = free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="harchaon-postgres-"))
+        try:
+            if self.user:
+                shutil.chown(self.folder, self.user)
+            self._control("init", "-o", "-U postgres -A trust -E UTF8 --no-locale --no-sync")
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        if (self.folder / "postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self._control(
+            "start", "-l", self.folder / "log", "-o", f"-h 127.0.0.1 -p {self.port} -k ''"
+        )
+
+    def stop(self, mode):
+        self._control("stop", "-m", mode)
+
+    def _control(self, *arguments):
+        command = [self.pg_ctl, *arguments, "-s", "-w", "-t", str(PATIENCE), "-D", self.folder]
+        subprocess.run(command, user=self.user, cwd="/", check=True, timeout=2 * PATIENCE)

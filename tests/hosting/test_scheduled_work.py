@@ -3,11 +3,8 @@
 import json
 import os
 import re
-import shlex
-import sys
 from contextlib import ExitStack
 from datetime import timedelta
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -23,7 +20,16 @@ from realm.rules.atlas import SetMap
 from realm.rules.founding import Found
 from realm.rules.grid import Grid, Terrain, hex_name
 from tests.factories import PASSWORD, CountryFactory, EventFactory
-from tests.processes import ROOT, Process, fetch, free_port, serve, site_environment, wait_for
+from tests.processes import (
+    ROOT,
+    Process,
+    fetch,
+    free_port,
+    serve,
+    site_environment,
+    unit_command,
+    wait_for,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -78,14 +84,6 @@ def test_serve_locks_an_event_and_settles_the_seasons(env, tmp_path):
         wait_for_sweeps(2, server.output)  # Those of starting up, so that only beat's remain.
         assert_due_work_is_done_once(server.output)
     assert not re.search("WARNING|ERROR", server.output())
-
-
-def unit_command(unit, port, queue=""):
-    """What a systemd unit runs, with this environment's programs."""
-    line = re.search(r"ExecStart=(.+)", (ROOT / "deploy/systemd" / unit).read_text())[1]
-    line = line.replace("%i", queue).replace("%H", "test").replace("8000", str(port))
-    program, *arguments = shlex.split(line)
-    return [Path(sys.executable).with_name(Path(program).name), *arguments]
 
 
 @pytest.mark.postgres

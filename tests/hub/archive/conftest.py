@@ -10,7 +10,7 @@ from knox.models import AuthToken
 
 from club.models import Player
 from harchaon.hub.archive.export import export
-from harchaon.hub.archive.schema import PASSING_APPS
+from tests.databases import every_row
 from tests.factories import CharacterFactory, CountryFactory, EventFactory, PlayerFactory
 
 
@@ -48,12 +48,9 @@ def everything(uploads):
     """`everything()` is every lasting row and upload, read without the archive's own code."""
 
     def read():
-        found = {
-            model._meta.label: list(model._base_manager.order_by("pk").values())
-            for model in apps.get_models(include_auto_created=True)
-            if model._meta.app_label not in PASSING_APPS
+        return every_row() | {
+            path: path.read_bytes() for path in uploads.rglob("*") if path.is_file()
         }
-        return found | {path: path.read_bytes() for path in uploads.rglob("*") if path.is_file()}
 
     return read
 

@@ -1,14 +1,10 @@
-import os
 import signal
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from pathlib import Path
 from uuid import uuid4
-from zipfile import ZipFile
 
+import msgspec
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
@@ -19,24 +15,17 @@ from knox.models import AuthToken
 from club import append_only, journal
 from club.models import Credit, Player
 from club.viewer import SYSTEM, Viewer
-from harchaon.hub.archive import rows, schema
+from harchaon.hub.archive import files, rows, schema
 from harchaon.hub.archive.export import export
 from harchaon.hub.archive.reading import opened
 from harchaon.hub.archive.restore import replace
+from realm import history
+from tests.databases import site_at
 from tests.factories import CharacterFactory, PlayerFactory
-
-CHECKOUT = Path(__file__).parents[3]
-KILLED_BEFORE_COMMIT = """
-import os, signal, sys
-from django import setup; setup()
-from django.core.management import call_command
-from harchaon.hub.archive import files
-sync = files.sync_folder
-def die(folder):
-    sync(folder) if files.STAGING in folder.parts else os.kill(os.getpid(), signal.SIGKILL)
-files.sync_folder = die
-call_command("restore_realm", sys.argv[1])
-"""
+from tests.faults.crossing import there_and_back
+from tests.faults.kills import kill_at
+from tests.forks import Fork, needs_fork
+from tests.processes import PATIENCE
 
 
 def test_every_row_and_upload_comes_back_the_same(archive, everything, wipe):
@@ -74,14 +63,23 @@ def test_rows_that_an_idle_site_made_are_no_club(archive, everything, wipe):
     assert everything() == before
 
 
-def test_an_older_archive_is_loaded_as_it_was_and_migrated_forward(archive, marshall, everything):
+def test_an_older_archive_is_loaded_as_it_was_and_migrated_forward(
+    archive, marshall, everything, rewrite
+):
     AuthToken.objects.update(token_key="short")  # The older column is narrower.
     before = everything()
-    call_command("migrate", "knox", "0008", verbosity=0)
-    call_command("migrate", "admin", "zero", verbosity=0)
     Permission.objects.filter(content_type__app_label="axes").delete()
-    export(archive)
-    call_command("migrate", verbosity=0)
+    contents = export(archive)
+    del contents.tables["django_admin_log"]
+    rewrite(
+        archive,
+        tables=msgspec.to_builtins(contents.tables),
+        migrations=[
+            (app, name)
+            for app, name in contents.migrations
+            if app != "admin" and (app != "knox" or name < "0009")
+        ],
+    )
     ledgers = append_only.guarded_tables(connection)
     PlayerFactory()
     with opened(archive) as older:
@@ -173,23 +171,36 @@ def test_each_kind_of_field_keeps_its_exact_value():
             editor.delete_model(Sample)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-def test_a_killed_restore_into_a_new_folder_can_be_run_again(archive, tmp_path):
-    """The new folder is SQLite, so on PostgreSQL this also crosses from one to the other."""
-    environment = os.environ | {
-        "HARCHAON_DATA": str(tmp_path / "new"),
-        "DJANGO_SETTINGS_MODULE": "harchaon.settings",
-        "DATABASE_URL": "",
-    }
+@needs_fork
+def test_a_restore_killed_while_it_makes_the_tables_leaves_none(archive, tmp_path):
+    with site_at(tmp_path / "new"):
+        kill_at(lambda: call_command("restore_realm", archive), "write", 10)
+        assert connection.introspection.table_names() == []
 
-    def python(*arguments):
-        command = [sys.executable, *arguments]
-        return subprocess.run(command, cwd=CHECKOUT, env=environment, check=False).returncode
 
-    assert python("-c", KILLED_BEFORE_COMMIT, archive) == -signal.SIGKILL
-    assert python("manage.py", "restore_realm", archive) == 0
-    assert python("manage.py", "export_realm", tmp_path / "again.zip") == 0
-    with ZipFile(archive) as first, ZipFile(tmp_path / "again.zip") as second:
-        assert first.namelist() == second.namelist()
-        for name in ("tables/club_user.jsonl", "tables/club_player.jsonl", "uploads/maps/île.png"):
-            assert first.read(name) == second.read(name)
+@needs_fork
+def test_a_restore_killed_with_its_uploads_in_place_can_be_run_again(
+    archive, everything, wipe, uploads
+):
+    def restore_and_die():
+        # The last step before the commit is to sync the folders that uploads were moved to.
+        files.sync_folder = lambda folder: (
+            files.STAGING in folder.parts or signal.raise_signal(signal.SIGKILL)
+        )
+        call_command("restore_realm", archive)
+
+    before = everything()
+    wipe()
+    with Fork(lambda tell: restore_and_die()) as fork:
+        fork.process.join(PATIENCE)
+        assert fork.process.exitcode == -signal.SIGKILL
+    assert (uploads / "maps" / "île.png").exists()
+    assert not schema.holds_a_club()
+    call_command("restore_realm", archive)
+    assert everything() == before
+
+
+def test_a_full_realm_goes_to_a_new_database_and_back_and_can_still_be_corrected(tmp_path):
+    """The new one is SQLite, so on PostgreSQL this crosses between the two in each direction."""
+    there_and_back(site_at(tmp_path / "new"))
+    assert history.entries().filter(kind="realm.correct").count() == 3
