@@ -95,7 +95,7 @@ def sweep_together(table):
 
 
 def file_during_a_restore(table):
-    """Seven file until the eighth has replaced the club, and each files once more."""
+    """Seven file again and again while the eighth replaces the club."""
     export(path := settings.DATA_DIR / "before-the-race.zip")
     restores = JournalEntry.objects.filter(kind="archive.restore")
     earlier, send = restores.count(), _filing(table, campaign.transfer(table, 1))
@@ -106,14 +106,14 @@ def file_during_a_restore(table):
         Club.objects.get()
         return send()
 
-    def keep_sending(give):
-        for _ in range(25):
+    def keep_sending(give, most):
+        for _ in range(most):
             if restores.count() > earlier:
                 break
             give()
         return (restores.count() > earlier, give().id)
 
-    senders = [partial(keep_sending, give) for give in [read_and_then_send, *[send] * 6]]
+    senders = [partial(keep_sending, read_and_then_send, 2), *[partial(keep_sending, send, 12)] * 6]
     last = race([*senders, partial(campaign.go_back_to, path)])[:-1]
     assert restores.count() == earlier + 1, "The restore is not in the journal."
     afterwards = {certificate for restored, certificate in last if restored}

@@ -14,7 +14,7 @@ from club import append_only
 from realm.models import Head
 
 PATIENCE_SECONDS = 30
-_LOCK_NOT_AVAILABLE = "55P03"
+_IN_USE = ("55P03", "40P01")  # PostgreSQL's lock_not_available and deadlock_detected.
 _is_alone = ContextVar("is_alone", default=False)
 
 
@@ -60,24 +60,32 @@ def _lock_every_table() -> None:
     """Takes at once all that emptying them will need, since asking for more later can deadlock.
 
     Other transactions take tables in any order. So where one is in the way, this lets go of them
-    all and tries again, well before PostgreSQL would look for a deadlock and end one of the two.
+    all and tries again. Were it to wait, PostgreSQL might end the other as a deadlock.
     """
-    tables = connection.introspection.django_table_names(only_existing=True)
+    tables = set(connection.introspection.django_table_names(only_existing=True))
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while tables:
+    while True:
         try:
-            with transaction.atomic():
-                if Head._meta.db_table in tables:  # Commands queue here, so wait in their line.
-                    _run(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
-                    _run(f"LOCK TABLE {_listed([Head._meta.db_table])} IN EXCLUSIVE MODE")
-                _run("SET LOCAL lock_timeout = '100ms'")
-                _run(f"LOCK TABLE {_listed(tables)} IN ACCESS EXCLUSIVE MODE")
-                _run("SET LOCAL lock_timeout = DEFAULT")
-            return
+            return _try_to_lock(tables)
         except OperationalError as error:
-            in_use = getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
+            in_use = getattr(error.__cause__, "sqlstate", None) in _IN_USE
             if not in_use or time.monotonic() > deadline:
                 raise
+        time.sleep(0.02)
+
+
+@transaction.atomic
+def _try_to_lock(tables: set[str]) -> None:
+    head = tables & {Head._meta.db_table}
+    if head:  # Commands queue here. The one in hand may still read it, for its backup.
+        _run(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
+        _run(f"LOCK TABLE {_listed(head)} IN EXCLUSIVE MODE")
+    if others := tables - head:
+        _run(f"LOCK TABLE {_listed(others)} IN ACCESS EXCLUSIVE MODE NOWAIT")
+    if head:  # NOWAIT would give way even to the commands that are queued behind this.
+        _run("SET LOCAL lock_timeout = '100ms'")
+        _run(f"LOCK TABLE {_listed(head)} IN ACCESS EXCLUSIVE MODE")
+        _run("SET LOCAL lock_timeout = DEFAULT")
 
 
 def drop(tables: Collection[str]) -> None:
