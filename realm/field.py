@@ -122,7 +122,7 @@ class BattleTap(Reading):
         claimed = [realm.relics[key].name for key in record.relics_claimed if key in realm.relics]
         details = [
             docket.describe(realm, record),
-            record.bouts and f"the bouts went to {listing(map(realm.name, record.bouts))}",
+            len(record.bouts) == 3 and f"the first bout went to {realm.name(record.bouts[0])}",
             record.prize_at and f"the captured ship goes to {record.prize_at}",
             claimed and f"the winners claim {listing(claimed)}",
         ]

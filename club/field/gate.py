@@ -65,7 +65,8 @@ class GateTap(Reading):
         elif self._do == "undo":
             attendance.undo_check_in(actor, event, self._character.player, day=day)
         else:
-            attendance.walk_up(actor, event, **(self._fields | {"at": at, "day": day}))
+            name, calling = self._fields["name"], self._fields["character_class"]
+            attendance.walk_up(actor, event, name=name, character_class=calling, at=at, day=day)
 
     def _conflict(self, code: str, message: str) -> Conflict:
         if self._do == "walk_up":

@@ -4,6 +4,7 @@ from functools import wraps
 
 from django.http.response import HttpResponseBase
 
+from club.models import Tap
 from club.web import P, Request, View
 
 ATTEMPTS = 3
@@ -21,9 +22,10 @@ def drawn_between_taps(view: View[P]) -> View[P]:
         user = request.viewer.user
         if user is None or request.method != "GET":
             return view(request, *args, **kwargs)
-        after = user.taps.count()
+        taps = Tap.objects.filter(sender=user)
+        after = taps.count()
         for _ in range(ATTEMPTS):
-            before, response, after = after, view(request, *args, **kwargs), user.taps.count()
+            before, response, after = after, view(request, *args, **kwargs), taps.count()
             if before == after:
                 break
         return response

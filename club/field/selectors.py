@@ -32,15 +32,16 @@ def open_taps(viewer: Viewer) -> list[Tap]:
 
 def own_unrecorded(user: User) -> QuerySet[Tap]:
     """What a sender should know did not go through: all that is open, and the lately settled."""
-    taps = user.taps.exclude(verdict__in=["", Tap.Verdict.SEEN])
+    taps = Tap.objects.filter(sender=user).exclude(verdict__in=["", Tap.Verdict.SEEN])
     lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
     return (lately | taps.filter(verdict=Tap.Verdict.OPEN)).order_by("-pk")
 
 
 def answered(user: User, page: str, about: str) -> dict[str, str]:
     """The marks of a page's taps by their keys, so that one whose reply was lost shows once."""
-    taps = user.taps.filter(page=page, about=about, received_at__gte=timezone.now() - REMEMBERED)
-    return dict(taps.values_list("key", "mark"))
+    taps = Tap.objects.filter(sender=user, page=page, about=about)
+    lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
+    return dict(lately.values_list("key", "mark"))
 
 
 def marks_of_device(tap: Tap) -> set[str]:

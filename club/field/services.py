@@ -57,7 +57,8 @@ def receive(
 def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
     """By the site's clock, since a phone's may be wrong. A slow trip must not reorder two taps."""
     at = timezone.now() - age
-    return max(at, sender.taps.filter(device=device).aggregate(last=Max("at"))["last"] or at)
+    last = Tap.objects.filter(sender=sender, device=device).aggregate(last=Max("at"))["last"]
+    return max(at, last or at)
 
 
 def _judge(tap: Tap, reading: Reading, label: str) -> None:
@@ -79,14 +80,15 @@ def _withdraw(tap: Tap, undone: str | None) -> bool:
     """Undoing a tap that was never recorded ends its conflict, and leaves the record alone."""
     if not (undone and undone.isalnum()):
         return False
-    unrecorded = tap.sender.taps.filter(key=undone).exclude(verdict__in=["", Tap.Verdict.TAP])
+    named = Tap.objects.filter(sender=tap.sender, key=undone)
+    unrecorded = named.exclude(verdict__in=["", Tap.Verdict.TAP])
     return bool(unrecorded.update(verdict=Tap.Verdict.WITHDRAWN))
 
 
 def _notify(tap: Tap) -> None:
     """Tells each officer who may see it, unless this sender's taps already wait for them."""
     text = f"Something that {tap.sender} entered in the field was not recorded, and needs a look."
-    earlier = list(tap.sender.taps.filter(verdict=Tap.Verdict.OPEN))
+    earlier = list(Tap.objects.filter(sender=tap.sender, verdict=Tap.Verdict.OPEN))
     for officer in User.objects.filter(is_active=True).exclude(office=Office.NONE):
         viewer = Viewer(officer)
         is_told = any(selectors.may_settle(viewer, other) for other in earlier)

@@ -39,7 +39,7 @@ def battle_of(turn: Turn, at: Hex) -> Fought:
             _command(entry).apply(realm)
     closing = _command(close)
     results = closing.results if isinstance(closing, CloseEvent) else {}
-    if outcome := (results | history.amendments().results.get(close.uid, {})).get(at):
+    if outcome := history.amendments().results.get(close.uid, {}).get(at) or results.get(at):
         battle = docket.battle_at(realm, at)
         realm.change(battle, outcome=docket.judged(battle, outcome))
     return Fought(realm, close.uid)

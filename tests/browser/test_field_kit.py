@@ -191,6 +191,8 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     page.goto("/realm/battles/B1/")
     page.get_by_label("In surcoats").first.fill("6")
     press(page, "Record the muster")
+    page.get_by_label("Allies").first.fill("9")
+    press(page, "Record the muster")
     for bout in (1, 2):
         page.get_by_role("group", name=f"bout {bout}").get_by_label("Avalon").check()
     press(page, "Record the result")
@@ -201,7 +203,7 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
 
     scene.run(ReportResult(at="B1", outcome=Outcome(bouts=(scene.id("Borea"),) * 2)))
     signal.set(page, "good")
-    expect(outbox(page)).to_contain_text("1 tap was not recorded.")
+    expect(outbox(page)).to_contain_text("2 taps were not recorded.")
     expect(page.locator("#standing")).to_contain_text("Borea won 2–0")
     assert JournalEntry.objects.filter(kind="realm.record_muster").count() == 1
 
@@ -209,6 +211,7 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     office.on("dialog", lambda dialog: dialog.accept())
     office.get_by_role("link", name="1 conflict to settle").click()
     expect(office.locator(".conflict")).to_contain_text(re.compile("Borea won.*Avalon won", re.S))
+    expect(office.get_by_text("Avalon, allies: 9.").first).to_be_visible()
     press(office, "Keep this version")
     expect(office.get_by_text("No two devices disagree")).to_be_visible()
     assert scene.realm.battles["B1"].outcome.winner == scene.id("Avalon")

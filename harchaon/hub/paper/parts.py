@@ -1,4 +1,4 @@
-"""What the sheets are built from. All is black on white, and fits US Letter as well as A4."""
+"""What the sheets are built from. All is black on white."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -54,8 +54,9 @@ def text(words: str) -> Flowable:
 
 
 def box(*, ticked: bool = False) -> Flowable:
-    fill = colors.black if ticked else None
-    return Drawing(11, 11, Rect(0, 0, 11, 11, fillColor=fill, strokeWidth=0.7))
+    square = Rect(0, 0, 11, 11)
+    square.fillColor = colors.black if ticked else None
+    return Drawing(11, 11, square)
 
 
 def grid(head: Sequence[str], rows: Sequence[Sequence[Cell]], shares: Sequence[float]) -> Table:

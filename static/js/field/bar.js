@@ -70,7 +70,8 @@ function draw() {
   bar.hidden = !text;
   bar.classList.toggle("turned-down", turnedDown.length > 0);
   say(status, text);
-  say(advice, waiting.length ? (ADVICE[outbox.trouble] ?? "Sending…") : "You can carry on tapping.");
+  const idle = turnedDown.length || others.length ? "" : "This page may be out of date.";
+  say(advice, waiting.length ? (ADVICE[outbox.trouble] ?? "Sending…") : idle);
   signIn.hidden = !waiting.length || outbox.trouble !== "sign_in" || location.pathname === "/sign-in/";
   signIn.href = `/sign-in/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (turnedDown.length > turnedDownBefore) details.open = true;

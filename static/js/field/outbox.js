@@ -11,6 +11,8 @@ const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Why nothing is getting through: "signal", "sign_in", "fault", or "" if all is well. */
 export let trouble = "";
+/** The taps made on this page while all was well. Their sender sees a refusal, and can mend it. */
+const watched = new Set();
 let [sending, timer, pause] = [false, 0, FIRST_PAUSE_MS];
 
 export const isWaiting = (tap) => !tap.answer;
@@ -21,6 +23,7 @@ export const own = () => storage.taps().filter((tap) => tap.account.id === accou
 export function report(news) {
   if (news === trouble) return;
   trouble = news;
+  if (trouble) watched.clear();
   storage.announce();
 }
 
@@ -31,6 +34,7 @@ export function add({ page, about, form, label }) {
   const order = (storage.taps().at(-1)?.order ?? 0) + 1;
   const stamp = { key: storage.randomKey(), account: account(), device, order, made: Date.now() };
   const saved = storage.save({ ...stamp, page, about, form, label: label.slice(0, 2000) });
+  if (!trouble) watched.add(stamp.key);
   if (saved) sync();
   return saved;
 }
@@ -39,8 +43,7 @@ export function add({ page, about, form, label }) {
 async function send(tap) {
   const { key, device, page, about, form, label } = tap;
   const age = Date.now() - tap.made;
-  const waited = Boolean(tap.tried || trouble) || age > WATCHED_MS;
-  storage.save({ ...tap, tried: true });
+  const waited = !watched.delete(key) || age > WATCHED_MS;
   const envelope = { account: tap.account.id, key, device, page, about, form, label, age, waited };
   const { status, text } = await post("/field/taps/", envelope);
   if (status === 401) return "sign_in";

@@ -7,11 +7,10 @@ const PASSED_ON = ["content-type", "content-security-policy", "referrer-policy"]
 const FRESH_MS = 2 * 60 * 1000;
 const UNUSED_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** Resolves to whether this browser can open a page with no signal. */
-export const available = Promise.resolve(navigator.serviceWorker?.register("/worker.js")).then(
-  Boolean,
-  () => Boolean(navigator.serviceWorker.controller),
-);
+const registered = Promise.resolve(navigator.serviceWorker?.register("/worker.js")).then(Boolean, () => false);
+
+/** Resolves to whether this browser can open a page with no signal. Registering may wait for one. */
+export const available = navigator.serviceWorker?.controller ? Promise.resolve(true) : registered;
 
 export const clear = async () => window.caches?.delete(SHELF);
 
