@@ -8,7 +8,7 @@ from realm.rules.records import Country
 from realm.rules.reference import PrizeKind
 from realm.rules.state import Realm
 from realm.selectors.country import passage, wars
-from realm.selectors.country.items import Item, button, link
+from realm.selectors.country.items import Action, Item, address, button, link
 
 
 def of(locks: wars.Locks, country: Country) -> Iterator[Item]:
@@ -40,7 +40,9 @@ def _battles(realm: Realm, country: Country) -> Iterator[Item]:
         if country.id in battle.sides:
             others = listing(realm.name(side) for side in battle.sides if side != country.id)
             against = f", against {others}" if others else ""
-            actions = [wars.page(realm.wars[battle.war])] if battle.war else []
+            actions = [Action("See the battle", address("battle", battle.at))]
+            if battle.war:
+                actions.append(wars.page(realm.wars[battle.war]))
             detail = f"Bring your people to {realm.when(realm.clock.current)}{against}."
             yield Item(docket.title(battle), detail, actions, urgent=True)
 

@@ -46,7 +46,8 @@ def _party(realm: Realm, party: Party) -> Item:
         when = realm.when(marching.due(realm, party))
         state = f"It arrives at {when}." if moving else f"It has arrived, for {when}."
     leader = f"Led by {party.leader.name}. " if party.leader else ""
-    steps = [link("Reroute", "reroute", party.country, party=party.id)] if moving else []
+    marches = moving and not (party.ship and len(party.route) == 1)  # H2: it lands on its target.
+    steps = [link("Reroute", "reroute", party.country, party=party.id)] if marches else []
     ceasing = " It may end your attack." * bool(party.war)
     steps.append(
         withdrawal(realm, "Recall", recall, f"Recall this party? {sentence(terms)}{ceasing}")

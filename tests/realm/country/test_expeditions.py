@@ -87,3 +87,16 @@ def test_a_blocked_party_needs_its_liaison(realm_case, client_for):
         client_for(scene.liaisons["Avalon"]).get(f"/realm/countries/{scene.id('Avalon')}/")
     )
     assert page.index("Its way is closed") < page.index("Under way")
+
+
+def test_a_party_that_lands_on_its_target_has_no_march_to_reroute(scene, avalon):
+    (ship,) = scene.realm.ships
+    page = avalon.file("search", at="E2", ship=ship, leader=scene.character("Robin").pk, size=3)
+    assert "Recall" in page
+    assert "Reroute" not in page
+
+
+def test_a_side_is_led_to_its_battle_which_keeps_the_monsters_secret(scene, avalon):
+    scene.then("[{search: {by: Avalon, at: C1}}, {lock: {}}]")
+    assert 'href="/realm/battles/C1/">See the battle' in avalon.get().text
+    assert "trolls" not in avalon.read("/realm/battles/C1/")
