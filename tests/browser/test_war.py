@@ -36,9 +36,11 @@ def test_a_war_runs_from_its_declaration_to_the_reverse_siege(visit, realm_case,
         follow(field, battle)
         if muster:
             count_heads(field, *muster)
+            (fought,) = scene.realm.battles.values()
+            assert tuple((side.surcoats, side.allies) for side in fought.musters) == muster
         for number, winner in enumerate(bouts, start=1):
             field.get_by_role("group", name=f"bout {number}").get_by_label(winner).check()
-        press(field, "Record the result")
+        record(field, "result")
         bar(desk, "Desk")
         press(desk, "Confirm")
         press(desk, "Close the event")
@@ -104,5 +106,10 @@ def count_heads(page, *sides):
         side.get_by_label("In surcoats").fill(str(surcoats))
         side.get_by_label("Allies").fill(str(allies))
     expect(side).to_contain_text(f"May bring {allies} allies.")
-    press(page, "Record the muster")
-    expect(page.get_by_role("alert")).to_have_count(0)
+    record(page, "muster")
+
+
+def record(page, what):
+    """A battle's page stays put, and sends what is recorded through its outbox."""
+    with page.expect_response("**/field/taps/"):
+        page.get_by_role("button", name=f"Record the {what}").click()
