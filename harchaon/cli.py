@@ -2,6 +2,7 @@
 
 import io
 import os
+import secrets
 import sys
 
 from django.conf import settings
@@ -9,11 +10,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from harchaon.hosting.environment import SERVICE_VARIABLES
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "harchaon.settings")
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
         os.environ["HARCHAON_DEMO"] = "1"  # The settings are read before a command's options.
+    if sys.argv[1:2] in (["import_map"], ["import_roster"]) and "--dry-run" in sys.argv:
+        _do_without_the_site()
     if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can print every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -27,6 +32,14 @@ def main() -> None:
         sys.exit("Interrupted.")
     except SystemExit as stop:
         sys.exit(1 if stop.code == 2 else stop.code)  # argparse exits with 2.
+
+
+def _do_without_the_site() -> None:
+    """A dry run only reads its file, so it neither needs the data folder nor makes one."""
+    os.environ["HARCHAON_DATA"] = sys.prefix  # any folder that exists: nothing is written
+    os.environ["HARCHAON_SECRET_KEY"] = secrets.token_urlsafe(50)
+    for variable in ("HARCHAON_DEMO", *SERVICE_VARIABLES):
+        os.environ.pop(variable, None)
 
 
 def _cause(error: Exception) -> str:

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from realm.mapping.versions import current_map
+from tests.processes import manage, site_environment
 from tests.realm.maps import samples
 
 
@@ -54,3 +55,11 @@ def test_an_import_that_cannot_go_ahead_names_the_cause(import_map, data, flags,
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*absent"):
         call_command("import_map", tmp_path / "absent", "--dry-run")
+
+
+def test_a_dry_run_needs_neither_a_data_folder_nor_a_database(tmp_path):
+    (file := tmp_path / "map").write_bytes(samples.TEXT_MAPPER)
+    env = site_environment(file / "cannot be made", DATABASE_URL="nonsense")
+    done = manage("import_map", file, "--dry-run", "--json", env=env)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["hexes"] == 4
