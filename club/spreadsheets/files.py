@@ -10,6 +10,7 @@ import charset_normalizer
 from club.refusals import Refusal
 
 MAX_BYTES = 50 * 2**20
+_SAMPLE = 100_000
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -20,8 +21,12 @@ _MARKS = (
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
-# Accented small letters on an old Mac; in Windows-1252 these are signs that never end a syllable.
-_MAC_ACCENT = re.compile(rb"[A-Za-z][\x81-\x83\x86-\x90\x9d\x9f]")
+# Accented letters on an old Mac; in Windows-1252 these are signs, or capitals amid small letters.
+_MAC_ACCENT = re.compile(
+    rb"[a-z][\x87-\x8e\x9f]|[A-Z][\x87-\x8e\x9f][a-z]|[a-z]\x91(?![A-Za-z])"
+    rb"|[A-Za-z][\x81-\x83\x8d\x8f\x90\x9d]"
+)
+_WINDOWS_ACCENT = re.compile(rb"[a-z][\xe0-\xff]")
 
 
 class Unreadable(Refusal):
@@ -80,12 +85,12 @@ def _encoding(data: bytes) -> str:
             return encoding
     if _decodes(data, "utf-8"):
         return "utf-8"
-    if _MAC_ACCENT.search(data):
+    if len(_MAC_ACCENT.findall(data, 0, _SAMPLE)) > len(_WINDOWS_ACCENT.findall(data, 0, _SAMPLE)):
         return "mac-roman"
     # Detectors misjudge a few accents in a short file, so they get only what is plainly foreign.
     if _decodes(data, "cp1252") and not _OTHER_ALPHABET.search(data):
         return "cp1252"
-    guess = charset_normalizer.from_bytes(data[:100_000]).best()
+    guess = charset_normalizer.from_bytes(data[:_SAMPLE]).best()
     return guess.encoding if guess else "latin-1"
 
 

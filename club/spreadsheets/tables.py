@@ -40,10 +40,21 @@ class Row:
     sheet: Sheet
     number: int
     places: Mapping[str, int]
+    header_row: int = 0
 
     def __getitem__(self, name: str) -> Cell:
         """The cell under a `Column`'s name. It is empty where the sheet lacks that column."""
         return self.sheet.cell(self.number, self.places[name], name)
+
+    def text(self, name: str) -> str:
+        """The same as `row[name].text`, for a loop over a great many rows."""
+        values, place = self.sheet.rows[self.number], self.places[name]
+        return str(values[place - 1]) if 0 < place <= len(values) else ""
+
+    @property
+    def overflows(self) -> bool:
+        """Whether it runs on past the last heading."""
+        return len(self.sheet.rows[self.number]) > len(self.sheet.rows.get(self.header_row, ()))
 
     def problem(self, message: str) -> Unreadable:
         return Unreadable(f"{self.sheet.where(self.number)}: {message}")
@@ -74,7 +85,7 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
     header = sheet.rows[number]
     used = [place - 1 for place in first.values() if place]
     rows = [
-        Row(sheet, row, first)
+        Row(sheet, row, first, number)
         for row, values in sheet.rows.items()
         # Neither empty, nor the header again at the top of each printed page.
         if row > number

@@ -1,5 +1,6 @@
 """Reading rows without stopping at a fault, so that every one of them is listed at once."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -97,7 +98,7 @@ class Line:
         return text
 
     def number(self, column: str, least: int, most: int, default: int | None = None) -> int:
-        if self._present(column, required=default is None):
+        if self._present(column, required=default is None) and self._in_one_piece(column):
             with self.blaming(column):
                 number = self.row[column].whole_number()
                 if least <= number <= most:
@@ -106,6 +107,17 @@ class Line:
         elif default is not None and self.row[column].text.casefold() == "n/a":
             self.warn(column, f"{quoted(self.row[column].text)} is taken as {default}.")
         return least if default is None else default
+
+    def _in_one_piece(self, column: str) -> bool:
+        """Between commas, an unquoted 1,250 is two cells, and pushes the rest of its row along."""
+        cell = self.row[column]
+        after = self.row.sheet.cell(cell.row, cell.column + 1)
+        joined = f"{cell.text},{after.text}"
+        pushed = self.row.overflows or after.column == self.row.places.get("Country")
+        if split := bool(pushed and re.fullmatch(r"[1-9]\d{0,2},\d{3}", joined)):
+            plain = joined.replace(",", "")
+            self.refuse(column, f"{quoted(joined)} is split in two by its comma. Write {plain}.")
+        return not split
 
     def yes(self, column: str) -> bool:
         with self.blaming(column):

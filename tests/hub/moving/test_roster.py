@@ -66,6 +66,8 @@ def test_the_templates_example_is_not_read(run):
         (HEADER + "Kit,Oak,Mage,-1,\n,Elm,Mage,1,", "not -1.* Row 3, column A .* empty"),
         (HEADER + "Kit,Oak,Mage,1,\nkit,oak,mage,2,", "also in row 2, with other credits"),
         (HEADER + f"Kit,{'k' * 81},Mage,1,", "longer than 80"),
+        (HEADER + "Kit,Oak,Mage,1,250,", r"\(Credits\): “1,250” is split in two.* Write 1250"),
+        ("Player,Character,Class,Credits\nKit,Oak,Mage,1,250", "split in two"),
     ],
 )
 def test_a_fault_is_named_with_its_cell(run, data, cause):
@@ -108,3 +110,17 @@ def test_namesakes_stop_the_whole_import(club, run):
     with pytest.raises(CommandError, match="Several players are known as Kit"):
         run(CLEAN)
     assert everything() == before
+
+
+def test_a_number_in_an_extra_column_is_not_taken_for_the_thousands(run):
+    data = "Player,Character,Class,Credits,Member\nKit,Oak,Mage,1,250"
+    assert json.loads(run(data, "--dry-run", "--json"))["characters"][0]["credits"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Ann†", "cp1252"), ("MILOŠ", "cp1252"), ("Zoë Renée DeŽel", "cp1252"), ("Zoë", "mac-roman")],
+)
+def test_windows_signs_are_not_taken_for_an_old_macs_accents(run, name, encoding):
+    data = f"{HEADER}{name},Oak,Mage,1,".encode(encoding)
+    assert json.loads(run(data, "--dry-run", "--json"))["characters"][0]["player"] == name
