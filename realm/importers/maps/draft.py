@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 from club.spreadsheets import Unreadable, fold
 from realm.importers.maps import meanings
@@ -76,10 +77,10 @@ class Draft:
 
     def spelling(self, word: str) -> str:
         """Words that differ only in case or a full stop are one terrain, spelt as it first was."""
-        key = unicodedata.normalize("NFKC", word).casefold().rstrip(".") or word
-        if key not in self._spellings:
-            self._spellings[key] = tidy_name(word)
-        return self._spellings[key]
+        if word not in self._spellings:
+            key = unicodedata.normalize("NFKC", word).casefold().rstrip(".") or word
+            self._spellings[word] = self._spellings.setdefault(key, tidy_name(word))
+        return self._spellings[word]
 
     def put(self, place: Position, word: str) -> None:
         self.words[place] = self.spelling(word)
@@ -90,8 +91,16 @@ class Draft:
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0].casefold())))
 
     def adjacent_pairs(self, stagger: Stagger) -> int:
-        around = (near for place in self.words for near in stagger.around(place))
-        return sum(near in self.words for near in around) // 2
+        # The steps to a neighbour repeat every two lines, and half of them count each pair once.
+        onward = {
+            odd: [(c - odd[0], r - odd[1]) for c, r in stagger.around(odd) if (c, r) > odd]
+            for odd in product((0, 1), repeat=2)
+        }
+        return sum(
+            (column + across, row + down) in self.words
+            for column, row in self.words
+            for across, down in onward[column % 2, row % 2]
+        )
 
     def known(self, word: str) -> Meaning | None:
         return meanings.known(self.tile_names.get(word, word))

@@ -9,6 +9,7 @@ from club.spreadsheets.files import quoted
 from club.text import count
 from realm.importers.maps import meanings
 from realm.importers.maps.draft import Draft, check_count
+from realm.importers.maps.sheet_notes import without_remarks
 from realm.rules.grid import position
 
 Cells = dict[int, str]
@@ -23,15 +24,13 @@ _NOT_A_MAP = (
 def read(sheet: Sheet) -> Draft:
     check_count(sum(len(values) - values.count("") for values in sheet.rows.values()) // 2)
     draft = Draft("spreadsheet, a cell to a hex")
-    rows = [
-        {column: str(value) for column, value in enumerate(values, 1) if value != ""}
-        for values in sheet.rows.values()
-    ]
+    filled = without_remarks(sheet, draft.notes)
+    rows = list(filled.values())
     header, columns = _column_names(rows)
     rows = rows[header + 1 :] if columns else _without_titles(rows, draft.notes)
     margin, numbers = _row_numbers(rows, gaps=bool(columns))
     columns.pop(margin, None)
-    lines = list(sheet.rows)[-len(rows) :]
+    lines = list(filled)[-len(rows) :]
     if not margin and (empty := lines[-1] - lines[0] + 1 - len(lines)):
         draft.notes.append(f"Closed up {count(empty, 'empty row')}.")
     for number, cells in zip(numbers, rows, strict=True):

@@ -58,21 +58,23 @@ def _headless(sheet: Sheet) -> Table | None:
 
 def _read_rows(table: Table) -> Draft:
     check_count(len(table.rows))
-    rows = [row for row in table.rows if row["Terrain"]]
+    rows = [row for row in table.rows if row.text("Terrain")]
     draft = Draft("spreadsheet, a row to a hex", _stagger(table))
     if blank := len(table.rows) - len(rows):
         draft.notes.append(f"Left out {count(blank, 'row')} with no terrain.")
     place_of = _hex_reader(rows, draft) if "Hex" in table.places else _column_and_row
+    extras = {"Name": draft.labels, "Region": draft.regions}
+    extras = {heading: names for heading, names in extras.items() if table.has(heading)}
     for row in rows:
-        place, word = place_of(row), draft.spelling(row["Terrain"].text)
+        place, word = place_of(row), draft.spelling(row.text("Terrain"))
         if draft.words.get(place, word) != word:
             raise row.problem(
                 f"hex {hex_name(*place)} is {quoted(word)} here, but "
                 f"{quoted(draft.words[place])} in an earlier row."
             )
         draft.put(place, word)
-        for heading, names in (("Name", draft.labels), ("Region", draft.regions)):
-            if table.has(heading) and (name := row[heading].text):
+        for heading, names in extras.items():
+            if name := row.text(heading):
                 names[place] = name
     return draft
 
@@ -81,8 +83,9 @@ def _stagger(table: Table) -> Stagger | None:
     staggers = {fold(stagger): stagger for stagger in Stagger}
     stated, seen = None, {""}
     for row in table.rows if table.has("Stagger") else ():
-        if (cell := row["Stagger"]).text in seen:
+        if row.text("Stagger") in seen:
             continue
+        cell = row["Stagger"]
         seen.add(cell.text)
         if (stagger := staggers.get(fold(cell.text))) is None:
             raise cell.problem(f"the stagger must be {listing(Stagger, 'or')}.")
@@ -101,21 +104,20 @@ def _column_and_row(row: Row) -> Position:
 
 def _hex_reader(rows: list[Row], draft: Draft) -> Callable[[Row], Position]:
     """Puts back the zeros that a spreadsheet drops, as the rest of the column shows them."""
-    texts = [row["Hex"].text for row in rows]
+    texts = [row.text("Hex") for row in rows]
     digits = 6 if any(text.isdigit() and len(text) > 4 for text in texts) else 4
     padded = any(map(re.compile(r"\d+[.,]0\d").fullmatch, texts))
     dashed = not draft.stagger and all(re.fullmatch(r"[A-Za-z]+-\d+", text) for text in texts)
 
     def place_of(row: Row) -> Position:
-        cell = row["Hex"]
-        text = cell.text.strip("'#()")
-        if text.isdigit():
-            text = text.zfill(digits)
-        elif padded and re.fullmatch(r"\d+[.,]\d", text):  # 03.10, saved as the number 3.1
+        text = row.text("Hex").strip("'#()")
+        if text.isascii() and text.isdigit() and len(text) <= digits:
+            return divmod(int(text), 10 ** (digits // 2))
+        if padded and re.fullmatch(r"\d+[.,]\d", text):  # 03.10, saved as the number 3.1
             text += "0"
         elif dashed:  # C-5 throughout is C5, and not a map that lies wholly north of row 1
             text = text.replace("-", "")
-        return _parse(cell, text)
+        return _parse(row["Hex"], text)
 
     return place_of
 

@@ -29,6 +29,7 @@ _FEATURE = re.compile(
     r"|height|arrow|law|chaos)s?\d*"
 )
 _LONGEST_LINE = 1000
+_SAMPLE = 20_000
 
 
 def recognises(text: str) -> bool:
@@ -47,11 +48,13 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Draft:
     levels: dict[int, Draft] = defaultdict(lambda: Draft("Text Mapper", Stagger.EVEN_COLUMNS))
-    paths = 0
+    paths, wide = 0, _has_three_digit_columns(text)
     for number, raw in enumerate(io.StringIO(text), 1):
         line = " ".join(raw[:_LONGEST_LINE].split())
         if match := _HEX.fullmatch(line):
             column, row, level = match.groups()[:3] if match[1] else match.groups()[3:6]
+            if wide and line[:6].isdigit():
+                column, row, level = line[:3], line[3:6], None
             _read_hex(levels[int(level or 0)], (int(column), int(row)), match[7] or "")
         elif _PATH.match(line):
             paths += 1
@@ -66,11 +69,27 @@ def read(text: str) -> Draft:
             "level 00. If they are meant as a column and a row, write them like 003.005."
         )
     draft = levels.pop(min(levels, default=0), None) or Draft("Text Mapper")
+    if wide:
+        draft.notes.append("Took six digits for a column and a row of three each, with no level.")
     if levels:
         draft.notes.append(f"Left out {count(len(levels), 'level')} below the first.")
     if paths:
         draft.notes.append(f"Left out {count(paths, 'path')}, such as rivers and roads.")
     return draft
+
+
+def _has_three_digit_columns(text: str) -> bool:
+    """`010203` has a level, unless more hexes touch when all of them are read as `010.203`."""
+    hexes = filter(None, (_HEX.match(line.strip()) for line in io.StringIO(text)))
+    numbers = [match[0].split()[0] for match in islice(hexes, _SAMPLE)]
+    if not all(len(number) == 6 and number.isdigit() for number in numbers):
+        return False
+    found = set(map(int, numbers))
+
+    def touching(*steps: int) -> int:
+        return sum(number + step in found for number in found for step in steps)
+
+    return touching(1_000, 1) > touching(10_000, 100)
 
 
 def _read_hex(draft: Draft, place: Position, rest: str) -> None:

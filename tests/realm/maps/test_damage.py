@@ -39,7 +39,7 @@ REFUSED = {
     "is 50 MB": lambda: bomb("zstd"),
     "stray hex": lambda: b"0101 sea\n9000.9000 sea",
     "Line 2: “010 sea” does not begin with a hex": lambda: b"0101 sea\n010 sea",
-    "no level 00": lambda: b"001001 sea\n001002 sea",
+    "no level 00": lambda: b"010101 sea\n010201 sea\n010102 sea",
     "No column is headed Terrain": lambda: b"Hex,Owner\nA1,Avalon",
     "Row 3: hex A1 is “sea” here": lambda: b"Hex,Terrain\nA1,hills\n0101,sea",
     r"Row 2, column A \(Hex\): “here” is not a hex": lambda: b"Hex,Terrain\nhere,sea",

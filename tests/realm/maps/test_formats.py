@@ -163,3 +163,34 @@ def test_an_export_imports_again_unchanged(export, stagger, first):
     )
     draft = read_map(export(grid))
     assert draft.grid({word: draft.known(word) for word in draft.terrain_counts()}) == grid
+
+
+@pytest.mark.parametrize("first", [1, 99, 100])
+def test_six_digits_are_a_column_and_a_row_where_that_makes_a_map(first):
+    places = [(first + x, first + y) for x in range(3) for y in range(3)]
+    draft = read_map("".join(f"{c:03}{r:03} sea\n" for c, r in places).encode())
+    assert list(draft.words) == places
+
+
+def test_six_digits_end_in_a_level_where_that_makes_a_map():
+    lines = [f"0{c}0{r}0{level} sea" for c in (1, 2) for r in (1, 2) for level in (0, 1)]
+    assert list(words("\n".join(lines))) == ["A1", "A2", "B1", "B2"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Realm\nF,S,S,,Ask Bob\nF,S,H\n\nLast updated in May",
+        "F,S,S,,F = forest\nF,S,H,,S = sea",
+        ",A,B,C\n1,F,S,S\n2,F,S,H\n\nKey\nF,forest\nS,sea",
+    ],
+)
+def test_notes_that_stand_apart_from_the_cells_are_left_out_and_mentioned(data):
+    assert list(words(data).values()) == list("FSSFSH")
+    assert any("of notes beside the map" in note for note in read_map(data.encode()).notes)
+
+
+def test_an_island_beyond_an_empty_column_is_not_a_note():
+    assert words("sea,sea,,forest\nsea,sea,,sea") == dict.fromkeys(
+        ["A1", "B1", "A2", "B2", "D2"], "sea"
+    ) | {"D1": "forest"}

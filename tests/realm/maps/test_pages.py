@@ -163,3 +163,11 @@ def test_only_officers_reach_these_pages(office, client_for, settled):
     liaison, visitor = client_for(UserFactory(liaison_for=settled)), client_for(None)
     for url in [*urls, upload(office, samples.ROWS).url]:
         assert (liaison.get(url).status_code, visitor.get(url).status_code) == (403, 302)
+
+
+@pytest.mark.parametrize("painted", ['["hills"]', "[null]"])
+def test_an_edit_that_would_strand_a_ship_is_refused_with_its_hex(office, realm_case, painted):
+    realm_case("{map: h ~ ~, countries: {Avalon: {land: [A1]}}, ships: {B1: Avalon frigate}}")
+    page = office.post(PAINT, {"edits": f'{{"B1": {painted}}}'}, headers={"HX-Request": "true"})
+    assert "would strand a ship at B1" in page.text
+    assert current_map().is_sea("B1")
