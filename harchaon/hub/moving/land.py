@@ -127,8 +127,14 @@ class _Survey:
         holding, line = self.claims.get(at, (None, None))
         if holding and line and holding.owner == newcomer.country:
             settlement = holding.settlement or (None if at in estate.unsettled else CITY)
-            structure = holding.structure or CASTLE
-            self.claims[at] = replace(holding, structure=structure, settlement=settlement), line
+            holding = replace(holding, settlement=settlement)
+            if not self.realm.draft(holdings={at: holding}).has_castle(at):
+                if holding.structure:
+                    listed = self.realm.assets[holding.structure].name
+                    message = f"A Capitol is a Castle, so {at} gets one in place of its {listed}."
+                    estate.line.warn("Capitol", message, "X4")
+                holding = replace(holding, structure=CASTLE)
+            self.claims[at] = holding, line
 
 
 def adopt_land(intake: Intake, countries: Iterable[Row], holdings: Iterable[Row]) -> None:
@@ -164,7 +170,7 @@ def _adopt_country(
     if capitol in trial.holdings:
         if newcomer.treasury != capitol and not trial.has_castle(newcomer.treasury):
             message = f"Holdings gives {newcomer.name} no Castle at {newcomer.treasury}."
-            line.refuse("Treasury", message, "X5")
+            line.warn("Treasury", f"{message} Its Treasury is put in its Capitol.", "X5")
             newcomer = replace(newcomer, treasury=capitol)
         with line.blaming("Capitol"):
             intake.execute(replace(newcomer, holdings=land, founding=first_hexes))

@@ -1,6 +1,6 @@
 """Telling which sheet is which, by its name or else by its headings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold, table_in
 from club.spreadsheets.files import quoted
@@ -17,7 +17,8 @@ def entries(table: Table) -> list[Row]:
 
     def is_entry(row: Row) -> bool:
         first, second, *_ = (row[column].text for column in row.places)
-        total = fold(first) in ("total", "totals", "grandtotal", "sum") and not second
+        total = fold(first) in ("total", "totals", "grandtotal", "sum")
+        total = total and not any(map(str.isalpha, second))
         return not (total or first.casefold().startswith(EXAMPLE))
 
     return [row for row in table.rows if is_entry(row)]
@@ -26,16 +27,20 @@ def entries(table: Table) -> list[Row]:
 def recognise(sheet: Sheet) -> tuple[Kind, Table] | None:
     """Raises `Unreadable` for a sheet that is named for one kind and lacks its columns."""
     fitting = [(kind, table) for kind in KINDS if (table := table_in(sheet, kind.columns))]
-    # A workbook's sheet, saved alone, is often called "Campaign - Ships.csv".
-    title = fold(sheet.name.lower().removesuffix(".csv").removesuffix(".tsv").split(" - ")[-1])
     for kind in KINDS:
-        if title == kind.slug:
+        if _title(sheet) == kind.slug:
             return kind, find_table([sheet], kind.columns)
     # The columns that Holdings needs are among those of Ships and of Building.
     return max(fitting, key=lambda fit: sum(c.required for c in fit[0].columns), default=None)
 
 
-def sort_out(sheets: Iterable[Sheet], findings: Findings) -> Rows:
+def _title(sheet: Sheet) -> str:
+    """A workbook's sheet, saved alone, is often called "Campaign - Ships.csv"."""
+    return fold(sheet.name.lower().removesuffix(".csv").removesuffix(".tsv").split(" - ")[-1])
+
+
+def sort_out(sheets: Sequence[Sheet], findings: Findings) -> Rows:
+    names = {fold(sheet.name) for sheet in sheets}
     rows: dict[str, list[Row]] = {kind.name: [] for kind in KINDS}
     for sheet in sheets:
         if not sheet.rows or fold(sheet.name) == fold(READ_ME):
@@ -49,9 +54,13 @@ def sort_out(sheets: Iterable[Sheet], findings: Findings) -> Rows:
         if found is None:
             message = "This sheet is not imported: its headings match none of the template’s."
             findings.warnings.append(Finding(sheet.name, message))
-        else:
-            rows[found[0].name] += entries(found[1])
-            note_unread_columns(found[1], findings)
+            continue
+        kind, table = found
+        rows[kind.name] += entries(table)
+        note_unread_columns(table, findings)
+        if kind.slug in names and _title(sheet) != kind.slug:
+            message = f"This is read as {kind.name} too. If it is an old copy, hide or delete it."
+            findings.warnings.append(Finding(sheet.name, message))
     return rows
 
 

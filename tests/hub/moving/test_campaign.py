@@ -124,6 +124,30 @@ def test_what_the_rules_would_forbid_is_accepted_with_a_warning(officer):
     assert realm.countries[realm.owner("K4")].coffers == 10_000
 
 
+def test_a_capitol_gets_its_castle_and_a_treasury_with_none_goes_to_the_capitol(officer):
+    changed = {
+        "Countries": SHEETS["Countries"].replace("40000,,", "40000,F5,"),
+        "Holdings": SHEETS["Holdings"] + "\nAster,B4,Tower,,,",
+    }
+    assert [w.ruling for w in preview(officer, **changed).findings.warnings] == ["X4", "X5"]
+    move_in(officer, **changed)
+    realm = store.load()
+    assert (realm.holdings["B4"].structure, realm.holdings["B4"].settlement) == ("castle", "city")
+    assert realm.countries[realm.owner("F4")].treasury == "F4"
+    assert audit.faults() == []
+
+
+def test_a_line_of_totals_is_not_a_resting_leader(officer):
+    found = preview(officer, Resting=SHEETS["Resting"] + "\nTotal,2")
+    assert (found.findings.problems, found.added[-1]) == ([], "1 resting leader")
+
+
+def test_last_years_sheet_is_not_read_without_a_word(officer):
+    old = {"Wars 2019": f"{WARS}Corve,Dunmere,Field battle,M4,1,"}
+    [warning] = preview(officer, **old).findings.warnings
+    assert str(warning).startswith("Wars 2019: This is read as Wars too.")
+
+
 def test_every_problem_is_listed_by_its_cell_and_nothing_is_written(officer):
     changed = {
         "Countries": SHEETS["Countries"].replace("40000,,", "-5,F5,"),
@@ -140,12 +164,11 @@ def test_every_problem_is_listed_by_its_cell_and_nothing_is_written(officer):
         "Holdings, row 12, column B (Hex)",
         "Holdings, row 13, column B (Hex)",
         "Holdings, row 13, column C (Structure)",
-        "Countries, row 3, column D (Treasury)",
         "Ships, row 2, column C (Hex)",
         "Wars, row 2, column D (Hex)",
         "Resting, row 2, column A (Leader)",
     ]
-    with pytest.raises(Refusal, match="10 problems"):
+    with pytest.raises(Refusal, match="9 problems"):
         move_in(officer, **changed)
     assert (Country.objects.count(), Character.objects.count(), store.load().holdings) == (0, 0, {})
 
