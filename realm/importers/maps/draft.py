@@ -94,7 +94,7 @@ class Draft:
         # The steps to a neighbour repeat every two lines, and half of them count each pair once.
         onward = {
             odd: [(c - odd[0], r - odd[1]) for c, r in stagger.around(odd) if (c, r) > odd]
-            for odd in product((0, 1), repeat=2)
+            for odd in product((0, 1), (0, 1))
         }
         return sum(
             (column + across, row + down) in self.words
