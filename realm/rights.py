@@ -95,8 +95,9 @@ def _other_officers(actor: Viewer) -> QuerySet[User]:
 
 
 def _runs(actor: Viewer, realm: Realm, at: str, country: int) -> bool:
-    if battle := realm.battles.get(at):
-        return sight.runs_battle(actor, battle)
+    """A battle that the actor does not run answers as if there were none."""
+    if (battle := realm.battles.get(at)) and sight.runs_battle(actor, battle):
+        return True
     return actor.is_officer and actor.sees(country)  # A search with no battle can need a stand-in.
 
 
