@@ -17,7 +17,7 @@ from realm import maps
 from realm.models import Head, LedgerEntry
 from realm.models.history import COFFERS
 from realm.rules.records import Clock, CountryId
-from realm.rules.reference import Settings
+from realm.rules.reference import Asset, AssetKind, Settings
 from realm.rules.state import KEYS, TABLES, Account, Posting, Realm
 
 save_map = maps.save
@@ -65,7 +65,7 @@ def save(before: Realm, after: Realm, entry: JournalEntry) -> None:
         clock=msgspec.to_builtins(after.clock),
         settings=msgspec.to_builtins(after.settings),
     )
-    _latest = (revision, after.draft(dates={}))
+    _latest = (revision, after.draft(dates={}, assets=_smallest_first(after.assets)))
 
 
 def read_afresh() -> Realm:
@@ -102,7 +102,14 @@ def _read() -> Realm:
         getattr(realm, table).update(
             (row[0], msgspec.convert(dict(zip(columns, row, strict=True)), kind)) for row in rows
         )
+    realm.assets = _smallest_first(realm.assets)
     return realm
+
+
+def _smallest_first(assets: dict[str, Asset]) -> dict[str, Asset]:
+    """So that lists of assets have one order, whether the state was just saved or read again."""
+    kinds = list(AssetKind)
+    return dict(sorted(assets.items(), key=lambda e: (kinds.index(e[1].kind), e[1].cost, e[0])))
 
 
 def _write_table(kind: type, before: dict[Any, Any], after: dict[Any, Any]) -> None:
