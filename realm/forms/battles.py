@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
-from django.utils.html import escape
 
 from club.forms.fields import LineField
 from realm.rules import docket, leaders
@@ -156,7 +155,7 @@ class StandInForm(forms.Form):
                 *((key, describe(person)) for key, person in self.able.items()),
                 (NOBODY, "Nobody: the party goes home, and its fee is lost"),
             ],
-            help_text=" ".join(escape(c.refusal.message) for c in judged if c.refusal),
+            help_text=" ".join(c.refusal.message for c in judged if c.refusal),
             initial=party.leader and party.leader.character,
             widget=forms.RadioSelect,
         )
