@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
+from urllib.parse import unquote
 
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
+from django.core.exceptions import BadRequest, MiddlewareNotUsed
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -37,6 +38,17 @@ def limit_size(get_response: Handler) -> Handler:
         with suppress(ValueError):
             if int(request.META.get("CONTENT_LENGTH", "")) > settings.MAX_REQUEST_BYTES:
                 return errors.too_large(request, settings.MAX_REQUEST_BYTES)
+        return get_response(request)
+
+    return middleware
+
+
+def refuse_nul(get_response: Handler) -> Handler:
+    """The admin passes its address straight to the database, and PostgreSQL cannot take a NUL."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith("/admin/") and "\0" in unquote(request.get_full_path()):
+            raise BadRequest("A NUL in the address.")
         return get_response(request)
 
     return middleware

@@ -41,6 +41,11 @@ class SightedAdmin(FiltersOnly):
     def get_queryset(self, request: Any) -> QuerySet:
         return super().get_queryset(request).filter(pk__in=list(self.seen(request)))
 
+    def get_object(self, request: Any, object_id: str, from_field: str | None = None) -> Any:
+        """An id that is too large for the database never reaches it."""
+        known = from_field or object_id in map(str, self.seen(request))
+        return super().get_object(request, object_id, from_field) if known else None
+
     def get_list_display(self, request: Any) -> Any:
         """The same objects all through a request: the admin matches sortable ones by equality."""
         shown = [self._column(request, name) for name in self.columns]
