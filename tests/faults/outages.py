@@ -4,6 +4,7 @@ import json
 import os
 import runpy
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -133,11 +134,18 @@ def _seen(statuses):
     return f"{answers[200]} transfers acknowledged and kept, {answers[503]} answers of 503"
 
 
+def _sweeps_have_ceased():
+    """The worker may still hold a few that it fetched before Redis went."""
+    last = schedule.last_sweep()
+    time.sleep(5)
+    return schedule.last_sweep() == last
+
+
 def redis_stopped(site, redis):
     with site.filing() as statuses:
         redis.stop()
         try:
-            wait_for(lambda: "broker lost" in site.logs["worker@"].read_text(), site.output)
+            wait_for(_sweeps_have_ceased, site.output)
             campaign.closing(site.table)()  # So a season and a lock fall due.
             # In place of waiting five minutes.
             Sweep.objects.update(at=F("at") - schedule.DOWN_AFTER)

@@ -4,6 +4,7 @@ import gc
 import traceback
 from collections import Counter
 from functools import partial
+from io import StringIO
 from random import Random
 
 from django.core import checks
@@ -42,7 +43,7 @@ class Trials:
             self._on("SQLite")
         with self.postgres_site():
             if "archive" not in self.options.only:
-                call_command("restore_realm", self.start)
+                call_command("restore_realm", self.start, stdout=StringIO())
             self._on("PostgreSQL")
         if self.fell:
             print(f"\n{self.fell.total()} kills: {_sides(self.fell)}.")

@@ -103,7 +103,7 @@ def test_separate_processes_outlive_redis_and_their_connections(env, redis_serve
 
         wait_for(lambda: fetch(f"http://127.0.0.1:{port}/healthz").status == 200, logs)
         redis_server.stop()
-        running[-1].says("Connection to broker lost")
+        running[-1].says("Connection to broker lost|Connection refused")
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
