@@ -1,13 +1,13 @@
 import pytest
 
-from realm import country_urls
 from realm.forms.country import founding, transfers
 from realm.rules.command import COMMANDS, Filing, Right
+from realm.urls.country import FORMS
 from realm.views.country.filings import BUTTONS
 from tests.factories import CharacterFactory
 from tests.realm.country.pages import Pages
 
-PRIVATE = [*country_urls.FORMS, "coffers", "upkeep", "passage", "reports", "found", "arms"]
+PRIVATE = [*FORMS, "coffers", "upkeep", "passage", "reports", "found", "arms"]
 FIELDS = "at via landing land targets asset ship prize party war offer to stones price leader size"
 
 
@@ -44,7 +44,7 @@ def test_a_visitor_is_sent_to_sign_in(avalon, client_for):
 @pytest.mark.parametrize("junk", ["\x00", "9" * 30, "Z99", "<b>", "A3"])
 def test_no_form_breaks_on_junk(office, junk):
     given = dict.fromkeys(FIELDS.split(), junk)
-    for route in (*country_urls.FORMS, "found"):
+    for route in (*FORMS, "found"):
         for response in (
             office.get(route, **given),
             office.quote(route, **given),
@@ -64,7 +64,7 @@ def test_a_button_with_broken_details_changes_nothing(scene, avalon):
 
 
 def test_everything_that_a_liaison_can_file_has_a_form_or_a_button():
-    forms = [*country_urls.FORMS.values(), founding.ProposalForm, transfers.PassageForm]
+    forms = [*FORMS.values(), founding.ProposalForm, transfers.PassageForm]
     reached = {form.rule.kind for form in forms} | BUTTONS
     filings = {
         kind
