@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from club.models import Club, MapAudience
-from realm.country_urls import FORMS
+from realm.urls.country import FORMS
 from tests.guards import filings
 from tests.guards.access import let_in
 from tests.guards.reading import all_of
