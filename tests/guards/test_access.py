@@ -17,6 +17,8 @@ from tests.guards.routes import ADMIN_PAGE, Addresses, routes
 from tests.guards.watching import send
 from tests.guards.world import ROLES
 
+pytestmark = pytest.mark.sqlite  # Slow, and the same on either database.
+
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 POLICY = {
     "default-src 'self'",

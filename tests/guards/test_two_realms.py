@@ -14,6 +14,8 @@ from tests.guards.reading import all_of
 from tests.guards.routes import ADMIN_PAGE, Addresses, routes
 from tests.guards.world import same_ids, undone
 
+pytestmark = pytest.mark.sqlite  # Slow, and the same on either database.
+
 HEXES = ("B2", "C1", "C2", "J2", "D2", "E1", "B3")
 """Each is the scene of a secret."""
 SEARCHES = ("Cymru", "Wyverns", "C2")
