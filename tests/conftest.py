@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from django.db import connection
+from django.db import connection, connections
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
@@ -70,8 +70,9 @@ def flushable_ledgers():
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium():
+    """No longer than a module: under its event loop, Django keeps other database connections."""
     names = (os.environ.get("HARCHAON_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
@@ -87,6 +88,7 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=args)
         yield browser
         browser.close()
+        connections.close_all()
 
 
 @pytest.fixture

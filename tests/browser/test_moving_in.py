@@ -49,7 +49,8 @@ def test_a_club_moves_in_fights_its_pending_siege_and_settles_a_season(visit, ma
     page.get_by_role("link", name="Siege at E4").click()
     for bout in (1, 2):
         page.get_by_role("group", name=f"bout {bout}").get_by_label("Aster").check()
-    tap("Record the result")
+    with page.expect_response("**/field/taps/"):
+        page.get_by_role("button", name="Record the result").click()
     page.goto("/realm/desk/")
     tap("Close the event")
     schedule.settle_due_seasons(datetime(season.year, season.month, season.day, 18, tzinfo=UTC))
