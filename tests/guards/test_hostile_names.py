@@ -37,6 +37,8 @@ from tests.guards.reading import Page, text_of
 from tests.guards.routes import ADMIN_PAGE, Addresses, routes
 from tests.guards.watching import send
 
+pytestmark = pytest.mark.sqlite  # Slow, and the same on either database.
+
 MARKUP = "=1+1<zz>\"zz='zz=&\r\nZZ:{0}\x0b\u202eאב"
 """A formula, a tag, both quotes, an ampersand, a header, a placeholder, a control code, and text
 that runs from right to left."""

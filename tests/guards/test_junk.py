@@ -14,6 +14,8 @@ from tests.guards.reading import Page
 from tests.guards.routes import ADMIN_PAGE, Addresses, routes
 from tests.guards.watching import send
 
+pytestmark = pytest.mark.sqlite  # Slow, and the same on either database.
+
 THOROUGH = "HARCHAON_FUZZ" in os.environ
 HUGE, NUL = "9" * 30, "a\0b"
 JUNK = (HUGE, NUL, "987654", "-1", "²", "9" * 5000, "9999-12-31", "0001-01-01", "nan", "A" + HUGE)

@@ -35,6 +35,7 @@ def test_the_realm_does_as_the_cases_say(db, path):
     assert failures(runner.read(path)) == {}
 
 
+@pytest.mark.sqlite
 def test_the_shared_cases_pass_and_are_kept_unchanged(db, shared):
     theirs = [case for path in (shared / "casebook").glob("*.yaml") for case in runner.read(path)]
     assert len(theirs) >= 62
