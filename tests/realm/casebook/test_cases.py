@@ -30,12 +30,12 @@ def failures(cases):
     return {case["case"]: why for case, why in runner.failures(cases)}
 
 
+@pytest.mark.sqlite  # The shared cases, below, try the rules on either database.
 @pytest.mark.parametrize("path", FILES, ids=[path.stem for path in FILES])
 def test_the_realm_does_as_the_cases_say(db, path):
     assert failures(runner.read(path)) == {}
 
 
-@pytest.mark.sqlite
 def test_the_shared_cases_pass_and_are_kept_unchanged(db, shared):
     theirs = [case for path in (shared / "casebook").glob("*.yaml") for case in runner.read(path)]
     assert len(theirs) >= 62
