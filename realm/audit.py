@@ -9,7 +9,7 @@ from club import append_only
 from club.models import JournalEntry
 from realm import store
 from realm.models import LedgerEntry, Snapshot
-from realm.rules import invariants
+from realm.rules import invariants, transfers
 from realm.rules.state import Account, Realm
 
 
@@ -38,7 +38,7 @@ def _ledger(realm: Realm) -> Iterator[str]:
         name, coffers = (country.name, country.coffers) if country else (f"Country {key}", 0)
         if coffers != balances[key]:
             yield f"{name} has {coffers:,} stones, but its ledger comes to {balances[key]:,}."
-    held = sum(offer.price for offer in realm.offers.values() if offer.turn is not None)
+    held = transfers.in_escrow(realm)
     if held != balances[Account.ESCROW]:
         yield f"Sales hold {held:,} stones, but the ledger has {balances[Account.ESCROW]:,}."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from club.refusals import Refusal, not_found
-from realm.rules import difference, docket, replay
+from realm.rules import difference, docket, replay, transfers
 from realm.rules.command import Command, Filing, Receipt, require_reason
 from realm.rules.difference import Difference
 from realm.rules.founding import Rename
@@ -82,7 +82,7 @@ class Correct(Command, kind="correct"):
         require_reason(self.reason)
         changed = rewrite.difference
         why = f"Correction of land event {rewrite.turn}: {self.reason.strip().rstrip('.')}"
-        escrow = _held(rewrite.result) - _held(realm)
+        escrow = transfers.in_escrow(rewrite.result) - transfers.in_escrow(realm)
         for part in fields(State):
             setattr(realm, part.name, getattr(rewrite.result, part.name))
         sums: list[tuple[Account | CountryId, Stones]] = [
@@ -118,10 +118,6 @@ def first_rolls(realm: Realm) -> dict[Hex, Contents]:
     """Dice are not rolled again, even where the charts have changed since."""
     rolled = (c for c in realm.contents.values() if c.dice and not c.rerolls)
     return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}
-
-
-def _held(realm: Realm) -> Stones:
-    return sum(offer.price for offer in realm.offers.values() if offer.turn is not None)
 
 
 def _for_country(changed: Difference, country: CountryId) -> Iterator[str]:

@@ -14,6 +14,11 @@ def describe(realm: Realm, offer: Offer) -> str:
     return f"the {ships.describe(realm, ship)}" if ship else "a ship" if offer.ship else offer.at
 
 
+def in_escrow(realm: Realm) -> Stones:
+    """X6: the prices that buyers have paid, and sellers have yet to receive."""
+    return sum(offer.price for offer in realm.offers.values() if offer.turn is not None)
+
+
 def _require_peace(realm: Realm, *countries: CountryId) -> None:
     for country in countries:
         if realm.live_wars(country):
