@@ -1,6 +1,6 @@
 """The only way to change the realm."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from secrets import token_hex
 from typing import Any
@@ -14,8 +14,8 @@ from club.models.journal import new_uid
 from club.viewer import SYSTEM, Viewer
 from realm import fair_play, history, news, rights, snapshots, store
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
-from realm.rules import docket, engine, house_charts
-from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm
+from realm.rules import docket, editions, engine, house_charts
+from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm, RaiseEdition
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.corrections import Correct
 from realm.rules.reference import Settings
@@ -44,8 +44,9 @@ def execute(
     now = now or timezone.now()
     kind, payload = history.PREFIX + command.kind, command.to_json()
     with store.locked() as before:
-        if not before.seed and not isinstance(command, OpenRealm):
+        if not isinstance(command, OpenRealm | RaiseEdition) and before.edition != editions.NEWEST:
             open_realm(now)
+            raise_edition(now)
             before = store.load()
         if repeated := journal.earlier(actor, key, kind, payload):
             return msgspec.convert(KeptReceipt.objects.get(entry=repeated).receipt, Receipt)
@@ -122,7 +123,9 @@ def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> Prev
         raise TypeError("A correction is previewed by selectors.corrections.")
     seen = seen or sight.visible(viewer)
     rights.require(viewer, command, seen)
-    after = seen.draft(stamp=Stamp("0", viewer.user_id))
+    editions.require_known(seen.edition)
+    clock = replace(seen.clock, edition=editions.NEWEST)  # As `execute` would raise it first.
+    after = seen.draft(stamp=Stamp("0", viewer.user_id), clock=clock)
     return Preview(engine.play(after, command), after)
 
 
@@ -137,5 +140,14 @@ def open_realm(now: datetime | None = None) -> None:
                 settings=Settings(),
                 assets=RULEBOOK_ASSETS,
                 chart_rows=tuple(house_charts.rows()),
+                edition=editions.NEWEST,
             )
             execute(opening, SYSTEM, now=now)
+
+
+def raise_edition(now: datetime | None = None) -> None:
+    """Moves an older version's realm to the newest rules. Any number may run at once."""
+    with store.locked() as realm:
+        editions.require_known(realm.edition)
+        if realm.seed and realm.edition < editions.NEWEST:
+            execute(RaiseEdition(edition=editions.NEWEST), SYSTEM, now=now)

@@ -5,7 +5,7 @@ from datetime import date
 
 from club.refusals import Refusal
 from club.text import listing
-from realm.rules import ledger
+from realm.rules import editions, ledger
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.reference import Asset, AssetKind, ChartRow, Settings
 from realm.rules.state import Realm
@@ -48,13 +48,35 @@ class OpenRealm(Command, kind="open_realm"):
     settings: Settings
     assets: tuple[Asset, ...]
     chart_rows: tuple[ChartRow, ...]
+    edition: int = 1
 
     def apply(self, realm: Realm) -> Receipt:
         realm.seed, realm.settings = self.seed, self.settings
-        realm.clock = replace(realm.clock, next_season=self.first_season)
+        realm.clock = replace(realm.clock, next_season=self.first_season, edition=self.edition)
         for record in (*self.assets, *self.chart_rows):
             realm.put(record)
         return Receipt("The realm was opened.")
+
+
+class RaiseEdition(Command, kind="raise_edition"):
+    """Entries after this one are played under a newer edition of the rules."""
+
+    right = Right.SCHEDULE
+
+    edition: int
+
+    def apply(self, realm: Realm) -> Receipt:
+        editions.require_known(self.edition)
+        if self.edition <= realm.edition:
+            raise Refusal("not_due", f"The rules are at edition {realm.edition} already.")
+        taken = range(realm.edition + 1, self.edition + 1)
+        changes = (line for each in taken for line in editions.CHANGES[editions.Edition(each)])
+        realm.clock = replace(realm.clock, edition=self.edition)
+        text = f"Harchaon was upgraded, and now plays edition {self.edition} of the land rules."
+        realm.tell_officers(
+            "edition", f"{text} Everything played so far stays as it was. {' '.join(changes)}"
+        )
+        return Receipt(text)
 
 
 def _changes(old: Asset | Settings, new: Asset | Settings) -> str:

@@ -20,6 +20,8 @@ class Clock:
     next_season: date | None = None
     filings: int = 0
     """Numbers the few declarations whose order matters."""
+    edition: int = 1
+    """Of the rules. A realm that was stored with none was played under the first."""
 
     @property
     def current(self) -> Turn:

@@ -170,6 +170,11 @@ class Realm(State):
         return f"the event of {self.dates[turn]}" if turn in self.dates else f"land event {turn}"
 
     @property
+    def edition(self) -> int:
+        """Of the rules. Compare it with an `editions.Edition`."""
+        return self.clock.edition
+
+    @property
     def grid(self) -> Grid:
         return Grid() if self.map_version is None else self.maps[self.map_version]
 

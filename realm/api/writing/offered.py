@@ -43,6 +43,7 @@ OFFERED = {
 
 INTERNAL = {
     "open_realm": "Set-up gives it, with the secret seed.",
+    "raise_edition": "An upgrade gives it, when the new version changes a rule.",
     "settle_season": "The schedule gives it.",
     "merge_players": "One step of merging two players' records in the club.",
     "rename": "One step of changing a country's arms, as `PATCH /arms/{id}/` does.",

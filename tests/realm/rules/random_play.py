@@ -10,6 +10,7 @@ from realm.rules.atlas import SetMap
 from realm.rules.building import Build, Upgrade, WithdrawWork
 from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm
 from realm.rules.charts import RollContents
+from realm.rules.editions import NEWEST
 from realm.rules.journeys import Reroute
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.money import HandOverCoin, SendMoney
@@ -77,6 +78,7 @@ def new_realm():
         settings=Settings(coinage=100_000),
         assets=RULEBOOK_ASSETS,
         chart_rows=tuple(house_charts.rows()),
+        edition=NEWEST,
     )
     for command in (first, *opening()):
         engine.play(realm, command)

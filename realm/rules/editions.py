@@ -1,0 +1,34 @@
+"""The editions of the rules, and what each one changed.
+
+The state records its edition, and a journalled command raises it. So a replay plays each entry
+under the rules of its own day. A rule that changes what it gives or refuses keeps its old
+behaviour, and asks `if realm.edition >= Edition.SECOND` before it uses the new one.
+"""
+
+from enum import IntEnum
+
+from club.refusals import Refusal
+
+
+class Edition(IntEnum):
+    FIRST = 1
+    SECOND = 2
+
+
+NEWEST = max(Edition).value
+
+CHANGES: dict[Edition, tuple[str, ...]] = {
+    Edition.SECOND: (
+        "Once a battle has a result, no declaration can call it off or change what follows.",
+    ),
+}
+"""What each edition changed, in sentences that the officers are sent when their realm takes it."""
+
+
+def require_known(edition: int) -> None:
+    if edition > NEWEST:
+        raise Refusal(
+            "newer_rules",
+            f"This realm is played under edition {edition} of the rules, and this version of "
+            f"Harchaon knows them only up to edition {NEWEST}. Install the newer version.",
+        )
