@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import Any
 
 from club.models import JournalEntry
-from club.refusals import Refusal
+from club.submissions import require_same_details
 from club.viewer import Viewer
 
 
@@ -13,12 +13,8 @@ def earlier(actor: Viewer, key: str | None, kind: str, payload: Any) -> JournalE
     if key is None:
         return None
     entry = JournalEntry.objects.filter(key=_scoped(actor, key)).first()
-    if entry and (entry.kind, entry.payload) != (kind, payload):
-        raise Refusal(
-            "key_reused",
-            f"This was already sent with other details ({entry.summary}). "
-            "Send it again if you mean to do both.",
-        )
+    if entry:
+        require_same_details((entry.kind, entry.payload), (kind, payload), entry.summary)
     return entry
 
 

@@ -1,11 +1,13 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 
 from club.models import Club
+from club.submissions import TermsChanged
 from club.viewer import Viewer
-from club.web import Request
+from club.web import Request, came_from, typed_fields
 
 
 class ClubMiddleware:
@@ -19,3 +21,18 @@ class ClubMiddleware:
         request.viewer = Viewer(request.user)
         with timezone.override(request.club.zone):
             return self.get_response(request)
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        """A button has no form to come back to, so its new terms are shown on a page."""
+        if not isinstance(error, TermsChanged):
+            return None
+        page = {
+            "title": "This has changed",
+            "refusal": error,
+            "terms": error.terms,
+            "action": request.get_full_path(),
+            "fields": typed_fields(request),
+            "button": "Confirm",
+            "back": came_from(request),
+        }
+        return render(request, "club/send_again.html", page)

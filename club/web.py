@@ -6,18 +6,22 @@ from typing import Concatenate, ParamSpec
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from club.models import Club
 from club.refusals import Refusal
+from club.submissions import KEY_FIELD, TERMS_FIELD, Submission, Terms, TermsChanged
+from club.submissions import submission_key as submission_key
 from club.viewer import Viewer
 
 P = ParamSpec("P")
@@ -67,11 +71,6 @@ def map_viewers_only(view: View[P]) -> View[P]:
     return requires(lambda request: request.viewer.sees_map(request.club))(view)
 
 
-def submission_key(request: HttpRequest) -> str | None:
-    """The idempotency key of a form drawn with `{% once %}`, or of an API call."""
-    return request.headers.get("Idempotency-Key") or request.POST.get("once") or None
-
-
 def full_address(request: HttpRequest, path: str) -> str:
     """A link for use outside the site."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
@@ -82,8 +81,24 @@ def is_local(url: str) -> bool:
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
+def came_from(request: HttpRequest) -> str:
+    """The page of this site that sent the request, or else the home page."""
+    page = request.headers.get("Referer", "")
+    return page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"
+
+
+def typed_fields(request: HttpRequest) -> list[tuple[str, str]]:
+    """What a POST carried, without the fields that `{% once %}` draws."""
+    drawn = ("csrfmiddlewaretoken", KEY_FIELD, TERMS_FIELD)
+    sent = request.POST.lists()
+    return [(name, value) for name, values in sent if name not in drawn for value in values]
+
+
 def explain(refusal: Refusal) -> str:
-    """A refusal's sentence as safe HTML, linked to its ruling."""
+    """A refusal as safe HTML, linked to its ruling. Every page shows a refusal through this."""
+    if isinstance(refusal, TermsChanged):
+        changes = format_html_join("", "<br>{}", ((change,) for change in refusal.changes))
+        return format_html("{}{}<br>Send it again if you still want to.", refusal.HEADLINE, changes)
     if not refusal.ruling:
         return format_html("{}", refusal.message)
     link = f"{reverse('realm:rules')}#{refusal.ruling}"
@@ -92,7 +107,24 @@ def explain(refusal: Refusal) -> str:
 
 def refuse_form(form: BaseForm, refusal: Refusal) -> None:
     """Shows a refusal above a bound form, which keeps all that was typed."""
-    form.add_error(None, explain(refusal))
+    form.add_error(None, ValidationError(explain(refusal), refusal.code))
+
+
+def refuse_button(request: HttpRequest, refusal: Refusal) -> None:
+    """Shows a refusal on the next page. Changed terms get a page of their own instead."""
+    if isinstance(refusal, TermsChanged):
+        raise refusal  # `ClubMiddleware` answers it.
+    messages.error(request, explain(refusal))
+
+
+def terms_to_carry(request: HttpRequest, form: BaseForm, present: Terms) -> Terms:
+    """For `{% once terms %}` on a form that may have come back.
+
+    It keeps the terms that it was opened with until the person has been told that they changed.
+    """
+    shown = Submission.of(request).shown
+    told = form.has_error(NON_FIELD_ERRORS, TermsChanged.CODE)
+    return present if shown is None or told else shown
 
 
 class FormRenderer(TemplatesSetting):

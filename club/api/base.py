@@ -9,13 +9,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.models import Club
+from club.submissions import KEY_HEADER, TERMS_HEADER, submission_key
 from club.viewer import Viewer
-from club.web import submission_key
 
 M = TypeVar("M", bound=Model)
 
 KEY = OpenApiParameter(
-    "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with it acts once."
+    KEY_HEADER, str, OpenApiParameter.HEADER, description="A repeat with it acts once."
+)
+TERMS = OpenApiParameter(
+    TERMS_HEADER,
+    str,
+    OpenApiParameter.HEADER,
+    description="From a preview. If its terms have changed, the answer is `terms_changed`.",
 )
 
 

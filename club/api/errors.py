@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from club.refusals import Refusal
+from club.submissions import TERMS_HEADER, TermsChanged, seal
 
 _REFUSAL_STATUS = {
     "invalid": status.HTTP_400_BAD_REQUEST,
@@ -42,7 +43,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         case Refusal(code=code, message=message, ruling=ruling):
             link = context["request"].build_absolute_uri(_ruling_path(ruling)) if ruling else ""
             answer = body(code, message, ruling=ruling, ruling_url=link)
-            return Response(answer, _REFUSAL_STATUS.get(code, status.HTTP_409_CONFLICT))
+            headers = {TERMS_HEADER: seal(error.terms)} if isinstance(error, TermsChanged) else {}
+            refused = _REFUSAL_STATUS.get(code, status.HTTP_409_CONFLICT)
+            return Response(answer, refused, headers=headers)
         case exceptions.ValidationError():
             return Response(_invalid(error.detail), error.status_code)
         case Http404():

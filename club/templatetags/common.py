@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+from collections.abc import Mapping
 from secrets import token_urlsafe
 
 from django import template
@@ -8,6 +9,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 from club.models import Country
+from club.submissions import KEY_FIELD, TERMS_FIELD, Terms, seal
 from club.web import explain
 
 register = template.Library()
@@ -15,14 +17,27 @@ register.filter(explain)
 
 
 @register.simple_tag(takes_context=True)
-def once(context: Context) -> str:
-    """Goes in every POST form: the CSRF token, and a key that makes a double tap act once."""
+def once(context: Context, terms: Terms | None = None) -> str:
+    """Goes in every POST form: the CSRF token, and a key that makes a double tap act once.
+
+    With `terms`, the form also carries what the person is being shown.
+    """
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="once" value="{}">',
+        '<input type="hidden" name="{}" value="{}">{}',
         context["csrf_token"],
+        KEY_FIELD,
         token_urlsafe(16),
+        terms_token(terms),
     )
+
+
+@register.simple_tag
+def terms_token(terms: Terms | None) -> str:
+    """The terms alone, for a part of a form that htmx draws again."""
+    if not isinstance(terms, Mapping):
+        return ""
+    return format_html('<input type="hidden" name="{}" value="{}">', TERMS_FIELD, seal(terms))
 
 
 @register.filter

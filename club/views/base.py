@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from club.models import User
 from club.refusals import Refusal
-from club.web import Request, refuse_form
+from club.web import Request, refuse_button, refuse_form
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -45,7 +45,7 @@ def reporting(request: Request, success: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        refuse_button(request, refusal)
     else:
         if success:
             messages.success(request, success)
