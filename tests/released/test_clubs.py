@@ -1,0 +1,63 @@
+"""What a club stored under release 79449e5 opens in this one, and is unchanged."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from club.models import JournalEntry
+from realm import store
+from tests.databases import site_at, unsound
+from tests.released import opening
+
+pytestmark = pytest.mark.sqlite
+
+WRITTEN_TWICE = ("every-kind", "dice-corrected", "dice-uncorrected")
+FILES = [f"{club}.{form}" for club in WRITTEN_TWICE for form in ("sqlite3", "zip")]
+DJANGOS_OWN = ("sqlite_", "django_migrations", "django_content_type", "auth_permission")
+
+
+@pytest.fixture(scope="module", params=[*FILES, "format-1.zip"])
+def opened(request, tmp_path_factory, django_db_blocker):
+    """A club's name, and a data folder into which it was migrated or restored."""
+    name, form = request.param.split(".")
+    folder = tmp_path_factory.mktemp("released")
+    with django_db_blocker.unblock(), site_at(folder):
+        opening.upgrade(name, folder) if form == "sqlite3" else opening.restore(name)
+    return name, folder
+
+
+@pytest.fixture
+def name(opened, tmp_path, django_db_blocker):
+    """The name of the club. The test runs on its own copy of that club's site."""
+    name, folder = opened
+    shutil.copytree(folder, tmp_path / "site")
+    with django_db_blocker.unblock(), site_at(tmp_path / "site"):
+        yield name
+
+
+@pytest.mark.parametrize("opened", FILES, indirect=True)
+def test_every_row_is_kept(opened, tmp_path):
+    name, folder = opened
+    then = opening.rows(opening.unpack(name, tmp_path))
+    then = {table: then[table] for table in then if not table.startswith(DJANGOS_OWN)}
+    now = opening.rows(folder / opening.DATABASE, like=then)
+    assert len(then) > 50
+    assert [table for table in then if not then[table][1] <= now[table][1]] == []
+
+
+@pytest.mark.parametrize("opened", FILES[:2], indirect=True)
+def test_one_journal_has_every_released_kind_of_command(name):
+    listed = (Path(__file__).parent / "lists/commands.txt").read_text().split()
+    kinds = {f"realm.{line}" for line in listed if "." not in line}
+    assert len(kinds) == 83
+    assert kinds - set(JournalEntry.objects.values_list("kind", flat=True)) == set()
+
+
+def test_the_state_is_the_one_that_the_release_stored(name):
+    stored = opening.stored_state(name)
+    assert opening.as_released(store.read_afresh(), stored) == stored
+
+
+def test_verify_finds_no_fault(name):
+    assert unsound() == []
