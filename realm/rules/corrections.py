@@ -1,10 +1,10 @@
 """Correcting the past. The ledger is never rewritten: it is sent the difference."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from club.refusals import Refusal, not_found
-from realm.rules import difference, docket, replay, transfers
+from realm.rules import difference, difference_words, docket, replay, transfers
 from realm.rules.command import Command, Filing, Receipt, require_reason
 from realm.rules.difference import Difference
 from realm.rules.founding import Rename
@@ -96,7 +96,7 @@ class Correct(Command, kind="correct"):
             elif stones < 0:
                 realm.postings.append(Posting(account, Account.REALM, -stones, why))
         for country in changed.names:
-            if lines := list(_for_country(changed, country)):
+            if lines := list(difference_words.for_country(changed, country)):
                 realm.tell(country, "correction", f"{why}. For you: {' '.join(lines)}")
         deed = self._in_public(rewrite)
         realm.proclaim("correction", f"{why}. {deed}")
@@ -118,19 +118,3 @@ def first_rolls(realm: Realm) -> dict[Hex, Contents]:
     """Dice are not rolled again, even where the charts have changed since."""
     rolled = (c for c in realm.contents.values() if c.dice and not c.rerolls)
     return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}
-
-
-def _for_country(changed: Difference, country: CountryId) -> Iterator[str]:
-    for fight in changed.battles:
-        if country in fight.battle.sides:
-            yield f"{fight.title}, land event {fight.turn}: {fight.after}."
-    for change in (*changed.countries, *changed.hexes, *changed.wars):
-        if country in change.countries:
-            yield f"{change.what}: was {change.before}, now {change.after}."
-    for filed in changed.declarations:
-        if filed.country == country:
-            yield f"{'Stands again' if filed.stands else 'No longer stands'}: {filed.summary}"
-    yield from (lost.text for lost in changed.swallowed if lost.country == country)
-    for line in changed.balances:
-        if line.country == country:
-            yield f"Your coffers go from {line.before:,} to {line.after:,} stones."

@@ -1,19 +1,22 @@
 """What a correction changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from club.text import listing
-from realm.rules import docket
+from realm.rules import details, docket, phrases
 from realm.rules.command import Right
+from realm.rules.details import Detail
 from realm.rules.grid import Hex, in_order
+from realm.rules.leaders import MergePlayers
 from realm.rules.overrides import OverrideCoffers
-from realm.rules.records import Battle, CountryId, Turn, War
+from realm.rules.records import Battle, CountryId, PartyStage, Turn, War
 from realm.rules.reference import Stones
 from realm.rules.replay import Step
 from realm.rules.seasons import SettleSeason
 from realm.rules.state import Account, Realm
+from realm.rules.turn import CloseEvent
 from realm.rules.war import machine
 
 ABSENT = "not on the docket"
@@ -83,6 +86,8 @@ class Difference:
     seasons: list[Sum]
     declarations: list[Declaration]
     battles: list[Fight]
+    details: list[Detail]
+    """All else that differs, such as prizes, building, parties and what hexes hold."""
     swallowed: list[Swallowed]
     written_off: Stones
     """M6: coin that the club now bears, beyond what it bore before."""
@@ -92,7 +97,7 @@ class Difference:
     def __bool__(self) -> bool:
         public = (self.countries, self.hexes, self.wars)
         money = (self.balances, self.seasons, self.swallowed, self.written_off)
-        return any((*public, *money, self.declarations, self.battles))
+        return any((*public, *money, self.declarations, self.battles, self.details))
 
 
 def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) -> Difference:
@@ -106,7 +111,7 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
         )
     ]
     fights += _fights(new.clock.current, _docket(old), _docket(new), names_in=(old, new))
-    return Difference(
+    changed = Difference(
         names=names,
         countries=list(_countries(old, new, names)),
         hexes=list(_hexes(old, new)),
@@ -136,11 +141,32 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
             and after.past.command.right not in _OF_THE_DAY
         ],
         battles=fights,
+        details=details.between(old, new, _led_for([*was, *now])),
         swallowed=list(_swallowed(pairs)),
         written_off=_written_off(now) - _written_off(was),
         uncovers=bool(new.holdings.keys() - old.holdings.keys())
+        or bool(_knowers(new) - _knowers(old))
         or any(f.before == ABSENT and not docket.in_the_open(f.battle) for f in fights),
     )
+    return changed or replace(changed, details=details.unworded(old, new))
+
+
+def _knowers(realm: Realm) -> set[tuple[Hex, CountryId]]:
+    return {(at, country) for at, held in realm.contents.items() for country in held.known_by}
+
+
+def _led_for(steps: Sequence[Step]) -> dict[int, CountryId]:
+    """The country for which each player last led a party, which is told of that player's rest."""
+    found: dict[int, CountryId] = {}
+    for step in sorted(steps, key=lambda step: step.turn):
+        command = step.past.command
+        if isinstance(command, MergePlayers) and command.merged in found:
+            found[command.kept] = found[command.merged]
+        elif isinstance(command, CloseEvent):
+            parties = step.before.parties.values()
+            searching = (party for party in parties if party.stage is PartyStage.SEARCHING)
+            found |= {party.leader.player: party.country for party in searching if party.leader}
+    return found
 
 
 def _differing(sums: list[Sum]) -> list[Sum]:
@@ -192,7 +218,9 @@ def _pictures(realm: Realm) -> dict[Hex, tuple[CountryId, str]]:
     found = {}
     for at, holding in realm.holdings.items():
         things = [realm.assets[key].name for key in (holding.structure, holding.settlement) if key]
-        things += ["mine"] * (holding.mine is not None) + ["Capitol"] * (at in capitols)
+        if holding.mine is not None:
+            things.append(f"mine worth {holding.mine:,} a season")
+        things += ["Capitol"] * (at in capitols)
         on_it = f" ({listing(things)})" if things else ""
         found[at] = (holding.owner, realm.name(holding.owner) + on_it)
     for ship in realm.ships.values():
@@ -219,8 +247,7 @@ def _wars(old: Realm, new: Realm) -> Iterator[Change]:
     for key, war in (old.wars | new.wars).items():
         before, after = stage(old.wars.get(key)), stage(new.wars.get(key))
         if before != after:
-            name = (new if key in new.wars else old).name
-            what = f"The war of {name(war.attacker)} on {name(war.defender)}"
+            what = phrases.war_title(new if key in new.wars else old, war)
             yield Change(what, before, after, frozenset((war.attacker, war.defender)))
 
 
@@ -237,7 +264,7 @@ def _fights(
     def told(realm: Realm, battle: Battle | None, like: Battle) -> str:
         if battle is None or (battle.kind, battle.sides) != (like.kind, like.sides):
             return ABSENT
-        return docket.describe(realm, battle.outcome) if battle.outcome else "to be fought"
+        return phrases.result_in_full(realm, battle.outcome) if battle.outcome else "to be fought"
 
     old, new = names_in
     for battle in {(b.at, b.kind, b.sides): b for b in (*was.values(), *now.values())}.values():

@@ -8,13 +8,16 @@ from django.db.models import QuerySet
 from club.models import JournalEntry
 from club.refusals import Refusal
 from club.selectors import journal
+from club.submissions import Terms
 from club.viewer import Viewer
 from realm import history, rights, store
-from realm.rules import docket, replay
+from realm.rules import difference_words, docket, replay
 from realm.rules.command import COMMANDS
 from realm.rules.corrections import Correct, can_be_struck
+from realm.rules.details import Detail
 from realm.rules.difference import Difference
 from realm.rules.grid import Hex
+from realm.rules.phrases import Readers
 from realm.rules.records import Battle, Outcome, Turn
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
@@ -31,12 +34,32 @@ def preview(
         realm, history.leading_to(correction.entry, realm, progress)
     ).difference
     rights.require_fair_correction(viewer, whole)
+    return _as_seen(whole, viewer)
+
+
+def terms(viewer: Viewer, changed: Difference) -> Terms:
+    """What confirming a correction agrees to: each line of its preview that this viewer may see."""
+    return difference_words.terms(_as_seen(changed, viewer))
+
+
+def _may_read(viewer: Viewer, detail: Detail) -> bool:
+    match detail.readers:
+        case Readers.ALL:
+            return True
+        case Readers.OF_HIDDEN_HEXES:
+            return viewer.sees_hidden
+        case Readers.OF_ITS_COUNTRIES:
+            return viewer.is_impartial or any(map(viewer.sees, detail.countries))
+
+
+def _as_seen(whole: Difference, viewer: Viewer) -> Difference:
     return replace(
         whole,
         balances=[line for line in whole.balances if viewer.sees(line.country)],
         seasons=[line for line in whole.seasons if viewer.sees(line.country)],
         declarations=[d for d in whole.declarations if d.country is None or viewer.sees(d.country)],
         battles=[fight for fight in whole.battles if sight.runs_battle(viewer, fight.battle)],
+        details=[detail for detail in whole.details if _may_read(viewer, detail)],
         swallowed=[lost for lost in whole.swallowed if viewer.sees(lost.country)],
         written_off=whole.written_off if viewer.is_impartial else 0,
     )

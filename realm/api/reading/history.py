@@ -13,7 +13,7 @@ from club.selectors import journal
 from realm import history
 from realm.api.base import RealmEndpoint
 from realm.api.reading.base import Shown
-from realm.rules import difference
+from realm.rules import details, difference
 
 
 class JournalEntrySerializer(serializers.ModelSerializer[JournalEntry]):
@@ -85,6 +85,11 @@ class CorrectedBattleSerializer(Shown):
     at = serializers.CharField(source="battle.at")
 
 
+class CorrectedDetailSerializer(Shown):
+    record = details.Detail
+    shows = ("topic", "what", "before", "after")
+
+
 class SwallowedSumSerializer(Shown):
     record = difference.Swallowed
     shows = ("country", "turn", "stones", "text")
@@ -94,7 +99,7 @@ class DifferenceSerializer(Shown):
     record = difference.Difference
     shows = (
         *("countries", "hexes", "wars", "balances", "seasons", "declarations", "battles"),
-        "swallowed",
+        *("details", "swallowed"),
     )
     secrets = ("written_off",)
 

@@ -1,0 +1,149 @@
+"""Comparing two states record by record, in the words of `phrases`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from club.text import listing
+from realm.rules import charts
+from realm.rules.grid import in_order
+from realm.rules.phrases import WORDS, Readers, Words
+from realm.rules.records import Battle, Contents, Country, CountryId, Rest, Voyage, War, Work
+from realm.rules.state import TABLES, Realm, State
+
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Detail:
+    """One thing that differs."""
+
+    topic: str
+    """The heading that it is listed under."""
+    what: str
+    before: str
+    """`none` if the correction adds it."""
+    after: str
+    """`none` if the correction removes it."""
+    countries: frozenset[CountryId] = frozenset()
+    """Those that are told of it. Each may know all that it says."""
+    readers: Readers = Readers.OF_ITS_COUNTRIES
+
+
+def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[Detail]:
+    """`led_for` gives the country for which each player last led a party."""
+    found = [*_knowledge(old, new), *_orders(old, new)]
+    for kind in WORDS:
+        was, now = _records(old, kind), _records(new, kind)
+        for key in was | now:
+            if was.get(key) != now.get(key):
+                found += _compare(kind, old, was.get(key), new, now.get(key), led_for)
+    topics = [words.topic for words in WORDS.values()]
+    return sorted(found, key=lambda detail: (topics.index(detail.topic), detail.what))
+
+
+def unworded(old: Realm, new: Realm) -> list[Detail]:
+    """For two states of which nothing else is told, so that no preview is wrongly empty."""
+    if all(getattr(old, part.name) == getattr(new, part.name) for part in fields(State)):
+        return []
+    return [Detail("Bookkeeping", "The app’s own numbering of records", "as it was", "renumbered")]
+
+
+def _records(realm: Realm, kind: type) -> dict[tuple[Any, ...], Any]:
+    if kind in TABLES:
+        records: Iterable[Any] = getattr(realm, TABLES[kind]).values()
+    else:
+        parts = (realm, *(getattr(realm, part.name) for part in fields(State)))
+        records = (part for part in parts if isinstance(part, kind))
+    words = WORDS[kind]
+    if not words.phrases:
+        return {}
+    return {tuple(getattr(record, name) for name in words.named_by): record for record in records}
+
+
+def _compare(
+    kind: type, old: Realm, was: Any, new: Realm, now: Any, led_for: Mapping[int, CountryId]
+) -> Iterator[Detail]:
+    """A record's public fields make one detail, and its secret fields another."""
+    words = WORDS[kind]
+    realm, record = (new, now) if now else (old, was)
+    # `difference` already says that a country, a war or a battle of the docket has come or gone.
+    announced = kind in (Country, War) or (kind is Battle and realm.clock.locked)
+    if announced and not now:
+        return
+    countries = _concerned(words, old, was) | _concerned(words, new, now)
+    if kind is Rest and record.player in led_for:
+        countries = frozenset((led_for[record.player],))
+
+    if was and now:
+        told = [name for name in words.phrases if getattr(was, name) != getattr(now, name)]
+    else:
+        defaults = {part.name: part.default for part in fields(kind)}
+        told = [name for name in words.phrases if getattr(record, name) != defaults[name]]
+    public = [name for name in told if name not in words.secret]
+    secret = [name for name in told if name in words.secret]
+
+    def detail(names: list[str], readers: Readers) -> Detail:
+        before, after = _said(words, old, was, names), _said(words, new, now, names)
+        if before == after:
+            after += " (a different one)"
+        return Detail(words.topic, words.title(realm, record), before, after, countries, readers)
+
+    if public or not (announced or (was and now)):
+        yield detail(public or list(words.phrases)[:1], words.readers)
+    if secret:
+        yield detail(secret, Readers.OF_ITS_COUNTRIES)
+
+
+def _said(words: Words, realm: Realm, record: Any, names: list[str]) -> str:
+    if record is None:
+        return NONE
+    return ", ".join(words.phrases[name](realm, getattr(record, name)) for name in names)
+
+
+def _concerned(words: Words, realm: Realm, record: Any) -> frozenset[CountryId]:
+    if record is None:
+        return frozenset()
+    if words.concerns is None:
+        return frozenset(country.id for country in realm.living())
+    named = (getattr(record, name) for name in words.concerns)
+    groups = (value if isinstance(value, tuple) else (value,) for value in named)
+    return frozenset(country for group in groups for country in group if country is not None)
+
+
+def _knowledge(old: Realm, new: Realm) -> Iterator[Detail]:
+    """What each country has learned of a hex. None of them is told who else knows."""
+
+    def known(realm: Realm, contents: Contents | None, country: CountryId) -> str:
+        knows = contents and country in contents.known_by
+        return charts.describe(realm, contents) if contents and knows else "nothing"
+
+    for at in in_order(old.contents.keys() | new.contents.keys()):
+        was, now = old.contents.get(at), new.contents.get(at)
+        for country in sorted({key for one in (was, now) if one for key in one.known_by}):
+            before, after = known(old, was, country), known(new, now, country)
+            if before != after:
+                name = (new if country in new.countries else old).name(country)
+                what = f"What {name} knows of {at}"
+                yield Detail(WORDS[Contents].topic, what, before, after, frozenset((country,)))
+
+
+def _orders(old: Realm, new: Realm) -> Iterator[Detail]:
+    """Only a change of order is told, since the numbers behind it count every country's filings."""
+
+    def reordered(kind: type, by: str, what: str, owner: CountryId | None) -> Iterator[Detail]:
+        was, now = getattr(old, TABLES[kind]), getattr(new, TABLES[kind])
+        kept = [key for key in now if key in was and (not owner or now[key].country == owner)]
+        first, second = (sorted(kept, key=lambda key: getattr(t[key], by)) for t in (was, now))
+        if first != second:
+            words = WORDS[kind]
+            before, after = (
+                listing((words.title(new, now[key]) for key in keys), "then")
+                for keys in (first, second)
+            )
+            yield Detail(words.topic, what, before, after, frozenset((owner,) if owner else ()))
+
+    for country in new.living():
+        yield from reordered(Work, "order", f"The order of {country.name}’s queue", country.id)
+    yield from reordered(Voyage, "order", "The order in which ships sail", None)
+    yield from reordered(War, "seniority", "The order of wars, oldest first", None)

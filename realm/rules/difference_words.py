@@ -1,0 +1,87 @@
+"""A correction's difference as text: each country's notice, and the terms that are confirmed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from hashlib import sha256
+
+from club.text import count
+from realm.rules.details import NONE, Detail
+from realm.rules.difference import Difference
+from realm.rules.phrases import day
+from realm.rules.records import CountryId
+
+LONGEST_TERMS = 8_000
+"""In characters. The API sends terms, compressed, in a header, and servers limit those."""
+
+
+def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
+    """The sentences of one country's notice."""
+    for fight in changed.battles:
+        if country in fight.battle.sides:
+            yield f"{fight.title}, land event {fight.turn}: {fight.after}."
+    for change in (*changed.countries, *changed.hexes, *changed.wars):
+        if country in change.countries:
+            yield f"{change.what}: was {change.before}, now {change.after}."
+    for filed in changed.declarations:
+        if filed.country == country:
+            yield f"{'Stands again' if filed.stands else 'No longer stands'}: {filed.summary}"
+    yield from (_sentence(detail) for detail in changed.details if country in detail.countries)
+    for line in changed.seasons:
+        if line.country == country and line.season:
+            season = f"Your net income for the season of {day(line.season)}"
+            yield f"{season} goes from {line.before:,} to {line.after:,} stones."
+    yield from (lost.text for lost in changed.swallowed if lost.country == country)
+    for line in changed.balances:
+        if line.country == country:
+            yield f"Your coffers go from {line.before:,} to {line.after:,} stones."
+
+
+def _sentence(detail: Detail) -> str:
+    if detail.before == NONE:
+        return f"Added: {detail.what} ({detail.after})."
+    if detail.after == NONE:
+        return f"Removed: {detail.what} ({detail.before})."
+    return f"{detail.what}: was {detail.before}, now {detail.after}."
+
+
+def terms(changed: Difference) -> dict[str, str]:
+    """Every line of a preview, by a label of its own.
+
+    While they are too long, the longest topic gives way to a count and a checksum of its lines.
+    """
+    topics: dict[str, dict[str, str]] = defaultdict(dict)
+    times: Counter[str] = Counter()
+    for topic, what, words in _lines(changed):
+        times[what] += 1
+        topics[topic][what if times[what] == 1 else f"{what} ({times[what]})"] = words
+
+    def length(topic: str) -> int:
+        return sum(len(what) + len(words) for what, words in topics[topic].items())
+
+    for topic in sorted(topics, key=length, reverse=True):
+        if sum(map(length, topics)) > LONGEST_TERMS:
+            checksum = sha256(repr(topics[topic]).encode()).hexdigest()[:8]
+            topics[topic] = {topic: f"{count(len(topics[topic]), 'change')}, checksum {checksum}"}
+    return {what: words for lines in topics.values() for what, words in lines.items()}
+
+
+def _lines(changed: Difference) -> Iterator[tuple[str, str, str]]:
+    """Each as its topic, what it is about and what happens to that."""
+    for fight in changed.battles:
+        what = f"{fight.title}, land event {fight.turn}"
+        yield "Battles", what, f"{fight.before} → {fight.after}"
+    for filed in changed.declarations:
+        whose = f"{filed.name}’s declaration" if filed.name else "The decision"
+        what = f"{whose} “{filed.summary}”"
+        yield "Declarations", what, "stands again" if filed.stands else "no longer stands"
+    public = {"Countries": changed.countries, "Hexes": changed.hexes, "Wars": changed.wars}
+    for topic, changes in public.items():
+        yield from ((topic, c.what, f"{c.before} → {c.after}") for c in changes)
+    yield from ((d.topic, d.what, f"{d.before} → {d.after}") for d in changed.details)
+    for line in (*changed.seasons, *changed.balances):
+        what = f"net income for {day(line.season)}" if line.season else "coffers"
+        topic = "Seasons" if line.season else "Coffers"
+        yield topic, f"{line.name}’s {what}", f"{line.before:,} → {line.after:,} stones"
+    yield from (("Overrides", "An override that stands", lost.text) for lost in changed.swallowed)
+    if changed.written_off:
+        yield "Coffers", "Coin written off", f"{changed.written_off:+,} stones"

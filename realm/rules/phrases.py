@@ -1,0 +1,470 @@
+"""Plain words for every record and field of the state, and who may read them.
+
+A correction's preview and notices are written from these. A test fails for any table or field that
+is missing here.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import Enum, auto
+from typing import Any
+
+from club.text import count, listing
+from realm.rules import building, docket, prizes, transfers
+from realm.rules import records as r
+from realm.rules.reference import Asset, ChartRow, Settings
+from realm.rules.state import Realm, State
+
+Say = Callable[[Realm, Any], str]
+"""Puts a record or a value into words."""
+
+
+class Readers(Enum):
+    """Which officers may read something. An officer with no country may read everything."""
+
+    ALL = auto()
+    OF_ITS_COUNTRIES = auto()
+    OF_HIDDEN_HEXES = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words:
+    """How to tell of one kind of record."""
+
+    topic: str
+    title: Say
+    named_by: tuple[str, ...] = ()
+    """The fields behind the title. If one differs, it is told as another record."""
+    phrases: Mapping[str, Say] = field(default_factory=dict)
+    told_apart: tuple[str, ...] = ()
+    """Fields that `difference` or `details` tell of in a way of their own."""
+    concerns: tuple[str, ...] | None = ("country",)
+    """The fields that name the countries to be told. None means every country."""
+    readers: Readers = Readers.OF_ITS_COUNTRIES
+    secret: tuple[str, ...] = ()
+    """Fields of a public record that only its own countries may know."""
+
+
+def _plain(realm: Realm, value: object) -> str:
+    if isinstance(value, date):
+        return day(value)
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _says(template: str, say: Say = _plain, *, none: str = "") -> Say:
+    """Fills the template with a value, or with a list of a tuple's values."""
+
+    def phrase(realm: Realm, value: Any) -> str:
+        if value in (None, "", ()):
+            return none
+        parts = value if isinstance(value, tuple) else (value,)
+        return template.format(listing(say(realm, part) for part in parts))
+
+    return phrase
+
+
+def _either(yes: str, no: str) -> Say:
+    return lambda realm, value: yes if value else no
+
+
+def _one_of(words: Mapping[Any, str]) -> Say:
+    return lambda realm, value: words[value]
+
+
+def _counted(template: str, noun: str, *, none: str = "") -> Say:
+    return _says(template, lambda realm, number: count(number, noun), none=none)
+
+
+def _stones(template: str, *, none: str = "") -> Say:
+    return _counted(template, "stone", none=none)
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
+
+
+def _country(realm: Realm, key: r.CountryId) -> str:
+    return realm.name(key) if key in realm.countries else "a country that is not on the map"
+
+
+def _asset(realm: Realm, key: str) -> str:
+    return realm.assets[key].name if key in realm.assets else "asset that is not in the catalogue"
+
+
+def _ship(realm: Realm, key: str) -> str:
+    ship = realm.ships.get(key)
+    return f"{_country(realm, ship.owner)}’s {_asset(realm, ship.asset)}" if ship else "a lost ship"
+
+
+def war_title(realm: Realm, war: r.War) -> str:
+    return f"The war of {_country(realm, war.attacker)} on {_country(realm, war.defender)}"
+
+
+def _order_title(realm: Realm, order: r.StandingOrder) -> str:
+    war = realm.wars.get(order.war)
+    enemy = war and (war.defender if order.country == war.attacker else war.attacker)
+    against = f" against {_country(realm, enemy)}" if enemy else ""
+    return f"{_country(realm, order.country)}’s standing order{against}"
+
+
+def _offer_title(realm: Realm, offer: r.Offer) -> str:
+    giver, taker = _country(realm, offer.giver), _country(realm, offer.taker)
+    return f"{giver}’s offer of {transfers.describe(realm, offer)} to {taker}"
+
+
+def _passage_title(realm: Realm, passage: r.Passage) -> str:
+    grantor, grantee = _country(realm, passage.grantor), _country(realm, passage.grantee)
+    return f"Passage by {passage.over} from {grantor} for {grantee}"
+
+
+def _muster(realm: Realm, muster: r.Muster) -> str:
+    heads = f"{muster.surcoats} in surcoats and {count(muster.allies, 'ally', 'allies')}"
+    names = listing(person.name for person in muster.fighters)
+    notes = "; ".join(filter(None, (names, muster.override)))
+    return f"{_country(realm, muster.country)} with {heads}" + (notes and f" ({notes})")
+
+
+def _wielded(realm: Realm, wielded: r.Wielded) -> str:
+    relic = realm.relics.get(wielded.relic)
+    name = relic.name if relic else "a relic"
+    return f"{name} by {wielded.wielder} for {_country(realm, wielded.country)}"
+
+
+def _map(realm: Realm, version: int | None) -> str:
+    return f"a map of {count(len(realm.grid.terrain), 'hex', 'hexes')}"
+
+
+def result_in_full(realm: Realm, outcome: r.Outcome) -> str:
+    claimed = [realm.relics[key].name for key in outcome.relics_claimed if key in realm.relics]
+    parts = [
+        docket.describe(realm, outcome),
+        len(outcome.bouts) == 3 and f"the first bout went to {realm.name(outcome.bouts[0])}",
+        outcome.prize_at and f"the captured ship goes to {outcome.prize_at}",
+        claimed and f"the winners claim {listing(claimed)}",
+    ]
+    return "; ".join(str(part) for part in parts if part)
+
+
+def _own(thing: Say) -> Say:
+    """A title that begins with the record's country."""
+    return lambda realm, record: f"{_country(realm, record.country)}’s {thing(realm, record)}"
+
+
+_PARTIES = {
+    r.Purpose.SEARCH: "Land Search of",
+    r.Purpose.MONSTERS: "invasion of the monsters at",
+    r.Purpose.WAR: "war party for",
+}
+_FILED_FOR = _says("filed for land event {}")
+_ROUTE = _says("still to enter {}", none="no hexes left to enter")
+_SWIFT = _either("swift", "not swift")
+_CAPACITY = _says("limited to {} fighters by its ship", none="not limited by a ship")
+_MINE = _stones("a mine worth {} a season", none="no mine")
+_REWARD = _says("a prize of {}", prizes.describe, none="no prize")
+_NOTE = _says("with the note “{}”", none="no note")
+
+WORDS: dict[type, Words] = {
+    r.Country: Words(
+        topic="Countries",
+        title=lambda realm, country: country.name,
+        named_by=("id",),
+        concerns=("id",),
+        readers=Readers.ALL,
+        phrases={
+            "name": _says("named {}"),
+            "capitol": _says("Capitol at {}"),
+            "founding": _says("founded on {}", none="no founding hexes"),
+            "since": _says("on the map since land event {}"),
+            "treasury": _says("Treasury at {}", none="no Treasury"),
+            "sent": _stones("{} sent or drawn since the last close"),
+            "coin_drawn": _stones("{} drawn in coin"),
+            "upkeep_order": _says("upkeep paid first at {}", none="upkeep paid in the usual order"),
+            "refused_upkeep": _says("upkeep refused at {}", none="no upkeep refused"),
+            "absences": _counted("{} missed in a row", "event"),
+        },
+        secret=("treasury", "sent", "coin_drawn", "upkeep_order", "refused_upkeep", "absences"),
+        told_apart=("coffers", "lapsed"),
+    ),
+    r.Proposal: Words(
+        topic="Countries",
+        title=lambda realm, proposal: "A proposal for a new country",
+        named_by=("country",),
+        readers=Readers.ALL,
+        phrases={"land": _says("asking for {}", none="asking for no land")},
+    ),
+    r.Holding: Words(
+        topic="Hexes",
+        title=lambda realm, holding: holding.at,
+        told_apart=("at", "owner", "structure", "settlement", "mine"),
+    ),
+    r.War: Words(
+        topic="Details of wars",
+        title=war_title,
+        named_by=("id", "attacker", "defender"),
+        concerns=("attacker", "defender"),
+        readers=Readers.ALL,
+        phrases={
+            "declared": _says("declared for land event {}"),
+            "turn": _says("its latest step set for land event {}"),
+            "deadline": _says("its last choice open until the lock of land event {}"),
+            "joined": _either("first battle reached", "first battle not reached"),
+            "lost": _says("{} lost by the defender", none="no hex lost by the defender"),
+            "capacity": _CAPACITY,
+            "swift": _SWIFT,
+            "peace_offered_by": _says("peace offered by {}", _country, none="no offer of peace"),
+            "ending": _says("ended because {}", none="not ended"),
+        },
+        secret=("peace_offered_by",),
+        told_apart=("stage", "target", "seniority"),
+    ),
+    r.StandingOrder: Words(
+        topic="Standing orders",
+        title=_order_title,
+        named_by=("id", "war", "country"),
+        phrases={
+            "targets": _says("to attack {}", none="no hex named"),
+            "swift": _SWIFT,
+        },
+    ),
+    r.Battle: Words(
+        topic="Battles still to be settled",
+        title=lambda realm, battle: docket.title(battle),
+        named_by=("at", "kind", "sides", "war"),
+        concerns=("sides",),
+        phrases={
+            "ships": _says("between {}", _ship, none="no ships"),
+            "referee": _either("with a referee", "no referee"),
+            "musters": _says("a muster of {}", _muster, none="no muster"),
+            "relics": _says("relics wielded: {}", _wielded, none="no relic wielded"),
+            "confirmed_by": lambda realm, users: f"confirmed by {count(len(users), 'officer')}",
+        },
+        told_apart=("outcome",),
+    ),
+    r.Prize: Words(
+        topic="Prizes waiting to be placed",
+        title=_own(lambda realm, prize: "prize"),
+        named_by=("id", "country"),
+        phrases={"reward": prizes.describe, "source": _says("from {}", none="no source")},
+    ),
+    r.Work: Words(
+        topic="Building",
+        title=_own(building.describe),
+        named_by=("id", "country", "asset", "at", "replaces"),
+        phrases={
+            "queued": _either("queued", "under way"),
+            "turn": lambda realm, turn: f"begun for land event {turn}" if turn else "not begun",
+            "events_left": _counted("{} left", "event"),
+            "paid": _stones("{} paid"),
+        },
+        told_apart=("order",),
+    ),
+    r.Party: Words(
+        topic="Parties",
+        title=_own(lambda realm, party: f"{_PARTIES[party.purpose]} {party.target}"),
+        named_by=("id", "country", "purpose", "target", "war"),
+        phrases={
+            "stage": _one_of(
+                {
+                    r.PartyStage.UNDERWAY: "on its way",
+                    r.PartyStage.WAITING: "waiting at its target",
+                    r.PartyStage.SEARCHING: "searching",
+                }
+            ),
+            "at": _says("at {}"),
+            "route": _ROUTE,
+            "turn": _FILED_FOR,
+            "leader": _says("led by {}", lambda realm, person: person.name, none="no leader"),
+            "size": _says("a party of {}", none="of no set size"),
+            "swift": _SWIFT,
+            "ship": _says("aboard {}", _ship, none="on foot"),
+            "capacity": _CAPACITY,
+            "points": _counted("a journey of {}", "travel point"),
+            "banked": _counted("{} saved up", "travel point"),
+            "blocked": _counted("blocked at {} in a row", "lock"),
+            "refundable": _stones("{} refundable"),
+        },
+    ),
+    r.Rest: Words(
+        topic="Leaders’ rests",
+        title=lambda realm, rest: f"{rest.name}’s rest",
+        named_by=("player", "name"),
+        concerns=(),
+        phrases={"until": _says("may lead again at land event {}")},
+    ),
+    r.Escape: Words(
+        topic="Escapes",
+        title=_own(lambda realm, escape: f"right to invade the monsters at {escape.at}"),
+        named_by=("id", "country", "at"),
+        phrases={"turn": _says("to be filed for land event {}")},
+    ),
+    r.Contents: Words(
+        topic="What hexes hold",
+        title=lambda realm, contents: contents.at,
+        named_by=("at",),
+        concerns=(),
+        readers=Readers.OF_HIDDEN_HEXES,
+        phrases={
+            "monsters": _says("guarded by {}", none="no monsters"),
+            "monsters_note": _NOTE,
+            "find": _says("holding {}", none="nothing to find"),
+            "mine": _MINE,
+            "reward": _REWARD,
+            "dice": _says("rolled as {}", none="set by hand"),
+            "rerolls": _counted("rolled again {}", "time"),
+            "cleared": _either("cleared by a party", "not cleared"),
+        },
+        told_apart=("known_by",),
+    ),
+    r.Ship: Words(
+        topic="Ships",
+        title=lambda realm, ship: _ship(realm, ship.id),
+        named_by=("id", "owner", "asset"),
+        concerns=("owner",),
+        readers=Readers.ALL,
+        phrases={"at": _says("at {}")},
+    ),
+    r.Voyage: Words(
+        topic="Ships",
+        title=lambda realm, voyage: f"The voyage of {_ship(realm, voyage.ship)}",
+        named_by=("ship", "country"),
+        phrases={"to": _says("bound for {}"), "route": _ROUTE, "turn": _FILED_FOR},
+        told_apart=("order",),
+    ),
+    r.Move: Words(
+        topic="Moving a Capitol or Treasury",
+        title=_own(lambda realm, move: f"move of its {move.seat.title()}"),
+        named_by=("country", "seat"),
+        phrases={
+            "origin": _says("from {}"),
+            "at": _says("standing at {}"),
+            "route": _ROUTE,
+            "turn": _FILED_FOR,
+            "with_treasury": _either("with the Treasury", "without the Treasury"),
+            "advancing": _either("advancing at this event", "not advancing at this event"),
+        },
+    ),
+    r.Offer: Words(
+        topic="Transfers",
+        title=_offer_title,
+        named_by=("id", "giver", "taker", "at", "ship"),
+        concerns=("giver", "taker"),
+        phrases={
+            "price": _stones("for {}"),
+            "turn": _says("passing at the close of land event {}", none="not yet accepted"),
+            "paid_during": lambda realm, turn: f"paid in land event {turn}" if turn else "unpaid",
+        },
+    ),
+    r.Passage: Words(
+        topic="Passage",
+        title=_passage_title,
+        named_by=("id", "over", "grantor", "grantee"),
+        concerns=("grantor", "grantee"),
+        phrases={"open": _either("agreed", "waiting for an answer")},
+    ),
+    r.CoinRequest: Words(
+        topic="Requests for coin",
+        title=_own(lambda realm, request: "request for coin"),
+        named_by=("id", "country"),
+        phrases={"stones": _stones("{}")},
+    ),
+    r.Relic: Words(
+        topic="Relics",
+        title=lambda realm, relic: relic.name,
+        named_by=("id",),
+        concerns=("country", "claimed_by"),
+        readers=Readers.ALL,
+        phrases={
+            "name": _says("named {}"),
+            "note": _NOTE,
+            "holder": _says("held by {}", none="held by nobody"),
+            "country": _says("belonging to {}", _country, none="belonging to no country"),
+            "claimed_by": _says("claimed by {}", _country, none="not claimed"),
+            "claimed_at": _says("claimed for the day of land event {}", none="claimed for no day"),
+        },
+    ),
+    r.Clock: Words(
+        topic="The calendar",
+        title=lambda realm, clock: "The calendar",
+        concerns=None,
+        readers=Readers.ALL,
+        phrases={
+            "closed": _counted("{} closed", "land event"),
+            "locked": _either("the next event locked", "the next event not locked"),
+            "last_season": _says("last season on {}", none="no season yet"),
+            "next_season": _says("next season on {}", none="no next season"),
+            "edition": _says("played under edition {} of the rules"),
+        },
+        told_apart=("filings",),
+    ),
+    Settings: Words(
+        topic="Rules and prices",
+        title=lambda realm, settings: "The club’s settings",
+        concerns=None,
+        readers=Readers.ALL,
+        phrases={
+            "founding_grant": _stones("{} granted to a new country"),
+            "hex_income": _stones("{} a season from a hex"),
+            "search": _stones("{} for a Land Search"),
+            "extra_searcher": _stones("{} for each further member of a search"),
+            "monster_invasion": _stones("{} to invade monsters"),
+            "declare_war": _stones("{} to declare war"),
+            "press_on": _stones("{} to press on"),
+            "counterattack": _stones("{} to counterattack"),
+            "ship_leg": _stones("{} for each leg of a party’s voyage"),
+            "mine_income": _stones("{} a season from a mine"),
+            "coinage": _stones("{} of coin owned by the club"),
+            "lock_days": _counted("{} from a close to the next lock", "day"),
+            "founding_criteria": _says("a checklist of {}", none="no checklist for a new country"),
+        },
+    ),
+    Asset: Words(
+        topic="Rules and prices",
+        title=lambda realm, asset: f"{asset.name}, in the catalogue",
+        named_by=("key",),
+        concerns=None,
+        readers=Readers.ALL,
+        phrases={
+            "name": _says("named {}"),
+            "kind": _says("a {}"),
+            "cost": _stones("costing {}"),
+            "events": _counted("built in {}", "event"),
+            "income": _stones("earning {} a season"),
+            "upkeep": _stones("an upkeep of {}"),
+            "upgrades_from": _says("an upgrade of the {}", _asset, none="not an upgrade"),
+            "extra_defenders": _counted("{}", "extra defender"),
+            "shelter": _counted("sheltering {}", "defender", none="sheltering every defender"),
+            "capacity": _counted("carrying {}", "fighter"),
+            "siege_weapons": _counted("{}", "siege weapon"),
+            "hits_to_sink": _counted("sunk by {}", "hit"),
+            "minutes_to_sink": _counted("sinking in {}", "minute"),
+            "approval": _says("passed by {}", none="from the rulebook"),
+        },
+    ),
+    ChartRow: Words(
+        topic="Rules and prices",
+        title=lambda realm, row: f"A row of the chart of {row.chart} for {row.terrain}",
+        named_by=("id", "chart", "terrain"),
+        concerns=(),
+        readers=Readers.ALL,
+        phrases={
+            "name": _says("{}"),
+            "low": _says("from a roll of {}"),
+            "high": _says("up to a roll of {}"),
+            "note": _NOTE,
+            "mine": _MINE,
+            "reward": _REWARD,
+        },
+    ),
+    State: Words(
+        topic="Rules and prices",
+        title=lambda realm, state: "The realm",
+        concerns=None,
+        readers=Readers.ALL,
+        phrases={
+            "seed": _either("with secret dice", "no secret dice"),
+            "map_version": _map,
+        },
+    ),
+}
+"""In the order in which a preview lists them."""
