@@ -181,7 +181,7 @@ class WarAdmin(SightedAdmin):
 
 @admin.register(models.StandingOrder)
 class StandingOrderAdmin(SightedAdmin):
-    columns = ("country", "war", "targets", "swift")
+    columns = ("country", "war", "targets", "swift", "stop")
     list_filter = ["country"]
     search_fields = ["country__name"]
     ordering = ["country"]

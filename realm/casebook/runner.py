@@ -1,6 +1,7 @@
 """Playing cases."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from inspect import signature
 from pathlib import Path
 from typing import Any
@@ -83,6 +84,7 @@ def take(table: Table, step: dict[str, Any]) -> None:
 def _expect_refusal(table: Table, name: str, arguments: dict[str, Any], code: str) -> None:
     if name == "event":
         calendar.lock(table)  # A refused event stays locked.
+    remembered = {name: copy(value) for name, value in vars(table).items() if type(value) is dict}
     with transaction.atomic():
         before, entries = table.realm, JournalEntry.objects.count()
         try:
@@ -96,6 +98,7 @@ def _expect_refusal(table: Table, name: str, arguments: dict[str, Any], code: st
         if JournalEntry.objects.count() == entries and table.realm != before:
             raise CaseError(f"expected {code} to change nothing, got a changed realm")
         transaction.set_rollback(True)
+    vars(table).update(remembered)  # The table must forget any rows that were rolled back.
 
 
 def _call(function: Callable[..., Any], table: Table, arguments: dict[str, Any]) -> None:

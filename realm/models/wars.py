@@ -28,6 +28,7 @@ class StandingOrder(Record):
     country = country_key()
     targets = models.JSONField()
     swift = models.BooleanField()
+    stop = models.BooleanField(default=False)
 
 
 class Battle(Record):

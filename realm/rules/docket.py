@@ -1,11 +1,13 @@
 """The battles of the locked event (T3), their referees and their results (T4, W4)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from club.refusals import Refusal
 from club.text import listing
 from realm.rules import searches
 from realm.rules.command import Command, Receipt, Right
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import Battle, BattleKind, Outcome
 from realm.rules.state import Realm
@@ -45,19 +47,32 @@ def battle_at(realm: Realm, at: Hex) -> Battle:
 
 
 def refresh(realm: Realm) -> None:
-    """Battles on land follow from the wars and searches, so a peace or a recall strikes them."""
-    due: list[Battle] = []
-    if realm.clock.locked:
+    """Battles on land follow from the wars and searches, so a peace or a recall strikes them.
+
+    Between a close and the next lock, one stays listed only to keep its referee (T1).
+    """
+    listed, due = realm.battles, []
+    refereed = {at for at, battle in listed.items() if battle.referee is not None}
+    if realm.clock.locked or refereed:
         of_wars = (campaign.battle_of(realm, war) for war in realm.live_wars())
         due = [*filter(None, of_wars), *searches.battles(realm)]
-    listed = realm.battles
     realm.battles = {at: b for at, b in listed.items() if b.kind is BattleKind.SEA}
     for battle in due:
+        if not realm.clock.locked and battle.at not in refereed:
+            continue
         old = listed.get(battle.at)
         if old and (old.kind, old.sides) == (battle.kind, battle.sides):
             realm.put(old)
         else:
             realm.put(replace(battle, referee=old.referee) if old else battle)
+
+
+def clear(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
+    """Forgets what was recorded at the event that is closing, but a postponed battle's referee."""
+    for battle in list(realm.battles.values()):
+        keeps_referee = realm.edition >= Edition.SECOND and results[battle.at].postponed
+        referee = battle.referee if keeps_referee else None
+        realm.change(battle, referee=referee, musters=(), relics=(), outcome=None, confirmed_by=())
 
 
 def _bad(message: str, ruling: str) -> Refusal:

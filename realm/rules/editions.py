@@ -20,6 +20,9 @@ NEWEST = max(Edition).value
 CHANGES: dict[Edition, tuple[str, ...]] = {
     Edition.SECOND: (
         "Once a battle has a result, no declaration can call it off or change what follows.",
+        "What a country has paid since the lock for a later event falls with its Treasury.",
+        "A prize ship cannot be placed beside a sea battle until the event is closed.",
+        "A postponed battle keeps its referee.",
     ),
 }
 """What each edition changed, in sentences that the officers are sent when their realm takes it."""

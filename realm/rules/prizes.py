@@ -1,9 +1,12 @@
 """Prizes, which wait until their winner has them placed (B8)."""
 
+from collections import Counter
+
 from club.refusals import Refusal, not_found
 from club.text import count
 from realm.rules import land, ledger, sites
 from realm.rules.command import Filing, Receipt, Right, require_reason
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Prize
 from realm.rules.reference import AssetKind, PrizeKind, Reward
@@ -90,4 +93,17 @@ def _place(realm: Realm, country: CountryId, prize: Prize, at: Hex) -> None:
         sites.require_site(realm, country, asset, at)
         if asset.kind is not AssetKind.SHIP and sites.begun(realm, country, at, asset.kind):
             raise Refusal("slot_taken", f"A {asset.kind} is being built at {at}.", "B4")
+        if asset.kind is AssetKind.SHIP and realm.edition >= Edition.SECOND:
+            _require_clear_of_sea_battles(realm, at)
         sites.erect(realm, country, asset, at, prize.id)
+
+
+def _require_clear_of_sea_battles(realm: Realm, at: Hex) -> None:
+    """A captured ship may need the hex (H4). Two ships in one hex are on the map for all to see,
+    whereas refusing only the hex that a result names would give that result away."""
+    distance = realm.grid.distance
+    for fight, ships in Counter(ship.at for ship in realm.ships.values()).items():
+        berth = land.nearest_vacant_sea(realm, fight) if ships > 1 else None
+        if berth and distance(fight, at) <= distance(fight, berth):
+            message = "A sea battle is fought near there. Place it elsewhere, or after the close."
+            raise Refusal("event_locked", message, "B8")

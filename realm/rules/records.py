@@ -276,6 +276,8 @@ class StandingOrder:
     country: CountryId
     targets: tuple[Hex, ...]
     swift: bool = False
+    stop: bool = False
+    """Cease or decline after the war's next battle, instead of attacking."""
 
 
 @dataclass(frozen=True, kw_only=True)

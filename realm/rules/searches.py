@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from club.refusals import Refusal
 from realm.rules import charts, land, land_event, leaders, marching, prizes
 from realm.rules.command import Receipt
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex, in_order
 from realm.rules.journeys import Expedition
 from realm.rules.records import (
@@ -46,6 +48,11 @@ class Search(Expedition, kind="search"):
         try:
             journey = self.plan(realm, self.size)
             arrival = journey.due
+        except Refusal as refusal:
+            if refusal.code == "over_capacity" and realm.edition >= Edition.SECOND:
+                with suppress(Refusal):
+                    arrival = self.plan(realm).due
+            raise
         finally:
             leaders.require_leader(realm, self.leader, self.country, arrival, self.swift)
         fee = search_fee(self.size, realm.settings)

@@ -1,12 +1,13 @@
 """Income and upkeep, on 25 May and 25 November (M2 to M4)."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 
 from club.refusals import Refusal
 from club.text import count, listing
-from realm.rules import land, ledger
+from realm.rules import land, ledger, recorded
 from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex, position
 from realm.rules.records import Country, Holding
@@ -63,13 +64,14 @@ class Reckoning:
         return self.before + self.net
 
 
-def reckon(realm: Realm, country: Country) -> Reckoning:
+def reckon(realm: Realm, country: Country, fought_over: Collection[Hex] = ()) -> Reckoning:
+    """T8: like the Capitol, a structure that a recorded result depends on does not vanish."""
     holdings = list(realm.land_of(country.id))
     income = [] if realm.trapped(country.id) else _income(realm, country, holdings)  # W9
     purse = country.coffers + sum(line.stones for line in income)
     upkeep = []
     for at, asset in _structures_in_order(realm, country, holdings):
-        protected = at == country.capitol
+        protected = at == country.capitol or at in fought_over
         refused = at in country.refused_upkeep and not protected
         stands = protected or (not refused and asset.upkeep <= purse)
         paid = min(asset.upkeep, purse) if stands else 0
@@ -126,7 +128,8 @@ class SettleSeason(Command, kind="settle_season"):
         return Receipt(text)
 
     def _settle(self, realm: Realm, country: Country) -> None:
-        season, reckoning = season_name(self.day), reckon(realm, country)
+        fought_over = [battle.at for battle in recorded.battles(realm, country.id)]
+        season, reckoning = season_name(self.day), reckon(realm, country, fought_over)
         for line in reckoning.income:
             ledger.grant(realm, country.id, line.stones, f"Income for {season}: {line.what}")
         vanished = []

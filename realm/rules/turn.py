@@ -23,7 +23,7 @@ from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
 from realm.rules.records import BattleKind, CountryId, Outcome, Turn
 from realm.rules.state import Realm
-from realm.rules.war import campaign
+from realm.rules.war import campaign, standing_orders
 
 Attendance = Mapping[CountryId, int] | None
 
@@ -55,8 +55,8 @@ def close_event(realm: Realm, results: Mapping[Hex, Outcome], attendance: Attend
     lapse.count_absences(realm, attendance)
     leaders.wake(realm)
     money.start_afresh(realm)
-    for battle in list(realm.battles.values()):
-        realm.change(battle, referee=None, musters=(), relics=(), outcome=None, confirmed_by=())
+    standing_orders.stop_after_battles(realm, results)
+    docket.clear(realm, results)
     realm.clock = replace(realm.clock, closed=realm.clock.current, locked=False)
 
 

@@ -93,7 +93,7 @@ class Offers(CountryTable):
 
 class StandingOrderSerializer(Shown):
     record = records.StandingOrder
-    shows = ("id", "war", "country", "targets", "swift")
+    shows = ("id", "war", "country", "targets", "swift", "stop")
 
 
 @extend_schema(tags=["realm"])

@@ -11,6 +11,7 @@ from realm.casebook.steps.registry import verb
 from realm.casebook.table import EVENT_GAP, CaseError, Table
 from realm.models import Snapshot, Sweep
 from realm.rules.corrections import Correct
+from realm.rules.docket import ReportResult
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome
 from realm.schedule import settle_due_seasons, sweep
@@ -64,6 +65,15 @@ def lock(table: Table) -> None:
     clock = table.realm.clock
     if not clock.locked:
         turns.lock(SYSTEM, clock.current, now=table.now)
+
+
+@verb
+def report(table: Table, results: Results) -> None:
+    """The results are recorded, and a later `event` closes with them."""
+    lock(table)
+    of_wars = {at for at, battle in table.realm.battles.items() if battle.war}
+    for at, result in outcomes(table, results, of_wars).items():
+        table.run(ReportResult(at=at, outcome=result))
 
 
 @verb

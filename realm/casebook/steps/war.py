@@ -51,10 +51,12 @@ def cease(table: Table, by: str, against: str = "") -> None:
 
 
 @verb
-def standing_order(table: Table, by: str, targets: list[Hex] | None = None) -> None:
+def standing_order(
+    table: Table, by: str, targets: list[Hex] | None = None, stop: bool = False
+) -> None:
     """In the country's oldest war."""
     war = next((war.id for war in table.realm.live_wars(table.id(by))), "")
-    table.file(LeaveStandingOrder, by, war=war, targets=tuple(targets or ()))
+    table.file(LeaveStandingOrder, by, war=war, targets=tuple(targets or ()), stop=stop)
 
 
 @verb

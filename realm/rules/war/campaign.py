@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from realm.rules import land, ledger, marching
+from realm.rules import land, marching
 from realm.rules.grid import Hex
-from realm.rules.records import Battle, BattleKind, CountryId, Outcome, War
+from realm.rules.records import Battle, BattleKind, Outcome, War
 from realm.rules.records import WarStage as Stage
-from realm.rules.state import Posting, Realm
-from realm.rules.war import machine
+from realm.rules.state import Realm
+from realm.rules.war import loot, machine
 
 BLOCKED_LOCKS = 2
 
@@ -110,7 +110,7 @@ def _hex_falls(realm: Realm, war: War, at: Hex) -> None:
     winner, loser = machine.sides(war)
     next_event = realm.clock.filing
     if at == realm.countries[loser].treasury:
-        _loot(realm, war, winner, loser)
+        loot.sack(realm, war, winner, loser)
     if at == realm.countries[loser].capitol:  # W9
         machine.move(realm, war, Stage.TRAPPED, turn=next_event)
         text = (
@@ -127,15 +127,6 @@ def _hex_falls(realm: Realm, war: War, at: Hex) -> None:
     else:
         realm.change(war, lost=tuple(other for other in war.lost if other != at))
         machine.pass_to_defender(realm, war, next_event, f"{realm.name(winner)} took back {at}")
-
-
-def _loot(realm: Realm, war: War, winner: CountryId, loser: CountryId) -> None:
-    """W8. The sum, and the Treasury's site, are told to the two sides alone."""
-    stones = realm.countries[loser].coffers
-    why = f"{realm.name(winner)} sacked the Treasury of {realm.name(loser)}"
-    ledger.post(realm, Posting(loser, winner, stones, why))
-    for side in (winner, loser):
-        realm.tell(side, "war", f"{why}, and took {stones:,} stones.", war=war.id)
 
 
 def tidy(realm: Realm) -> None:

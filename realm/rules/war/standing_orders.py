@@ -1,17 +1,18 @@
 """Secret orders that are filed for a liaison when a war's choice comes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from club.refusals import Refusal, not_found
 from club.text import listing
-from realm.rules import marching
+from realm.rules import marching, recorded
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex, position
-from realm.rules.records import CountryId, StandingOrder, War
+from realm.rules.records import CountryId, Outcome, StandingOrder, War
 from realm.rules.records import WarStage as Stage
 from realm.rules.state import Realm
 from realm.rules.war import machine
-from realm.rules.war.declarations import Counterattack, PressOn, own_war
+from realm.rules.war.declarations import Cease, Counterattack, PressOn, own_war
 
 MOST_TARGETS = 20
 
@@ -25,13 +26,21 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
     targets: tuple[Hex, ...] = ()
     """Taken in turn. A defender who names none always counterattacks the nearest lost hex."""
     swift: bool = False
+    stop: bool = False
+    """Cease or decline once the war's next battle is closed. It takes no targets."""
 
     def apply(self, realm: Realm) -> Receipt:
         war = own_war(realm, self.country, self.war)
         targets = tuple(dict.fromkeys(self.targets))
         if len(targets) > MOST_TARGETS:
             raise Refusal("bad_amount", f"Name {MOST_TARGETS} hexes at most.", "W6")
-        if self.country == war.attacker:
+        if self.stop:
+            if targets:
+                raise Refusal("bad_amount", "An order to stop names no hexes.", "W6")
+            if self.country == war.attacker and war.stage in machine.DEFENDERS_HALF:
+                raise Refusal("not_your_move", "Your attack is over. You may offer peace.", "W6")
+            text = "Stop after this battle."
+        elif self.country == war.attacker:
             if war.stage in machine.DEFENDERS_HALF or war.stage is Stage.TRAPPED:
                 raise Refusal("not_your_move", "You can take no more hexes in this war.", "W6")
             if not targets or any(realm.owner(at) != war.defender for at in targets):
@@ -48,7 +57,12 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
         key = order_id(war.id, self.country)
         realm.put(
             StandingOrder(
-                id=key, war=war.id, country=self.country, targets=targets, swift=self.swift
+                id=key,
+                war=war.id,
+                country=self.country,
+                targets=targets,
+                swift=self.swift,
+                stop=self.stop,
             )
         )
         return Receipt(f"Standing order: {text}")
@@ -68,10 +82,37 @@ def file_due(realm: Realm) -> None:
     if not realm.standing_orders:
         return
     for war_id in [war.id for war in realm.live_wars()]:
-        war = realm.wars[war_id]
-        order = realm.standing_orders.get(order_id(war.id, machine.sides(war)[0]))
-        if order and war.stage in machine.CHOICES:
+        if realm.wars[war_id].stage in machine.CHOICES:
+            _stop_if_ordered(realm, war_id)
+        war, order = realm.wars[war_id], _order_of_mover(realm, war_id)
+        # T8: a country that may pay nothing out keeps its order until the close.
+        if (
+            order
+            and war.stage in machine.CHOICES
+            and not recorded.treasury_lost(realm, order.country)
+        ):
             _file(realm, war, order)
+
+
+def stop_after_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
+    """At a close. It also stops an attack that would go on unasked, as with a siege."""
+    for war in realm.live_wars():
+        if any(b.war == war.id and not results[at].postponed for at, b in realm.battles.items()):
+            _stop_if_ordered(realm, war.id)
+
+
+def _order_of_mover(realm: Realm, war_id: str) -> StandingOrder | None:
+    return realm.standing_orders.get(order_id(war_id, machine.sides(realm.wars[war_id])[0]))
+
+
+def _stop_if_ordered(realm: Realm, war_id: str) -> None:
+    """When the attacker stops, the initiative passes to a defender who may have the same order."""
+    while (order := _order_of_mover(realm, war_id)) and order.stop:
+        realm.drop(order)
+        receipt = Cease(country=order.country, war=war_id).apply(realm)
+        realm.tell(
+            order.country, "war", f"Your standing order was filed. {receipt.text}", war=war_id
+        )
 
 
 def _file(realm: Realm, war: War, order: StandingOrder) -> None:

@@ -56,7 +56,7 @@ def test_there_are_three_hundred_cases_and_no_two_alike():
 def test_each_land_ruling_is_cited_and_each_citation_is_a_ruling():
     cited = {ruling for case in CASES for ruling in case.get("rulings", ())}
     land = {ruling for ruling in rulings.ids() if not ruling.startswith("G")}
-    assert len(land) == 59
+    assert len(land) == 60
     assert land <= cited <= set(rulings.ids())
 
 
