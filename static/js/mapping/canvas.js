@@ -42,6 +42,11 @@ export class Canvas {
     return Object.fromEntries(changed.map((hex) => [hex, this.cells.get(hex) ?? [null]]));
   }
 
+  /** The same hexes as they were when the page was opened, so that the server can tell what was changed. */
+  originals() {
+    return Object.fromEntries(Object.keys(this.edits()).map((hex) => [hex, this.#saved.get(hex) ?? [null]]));
+  }
+
   holds([column, row], { left, top, right, bottom } = this.bounds) {
     return column >= left && column <= right && row >= top && row <= bottom;
   }

@@ -110,7 +110,9 @@ document.addEventListener("keydown", (event) => {
 
 // Only the form is sent and swapped, so that a refusal leaves the painting and its history alone.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.id === "save") detail.parameters.edits = JSON.stringify(canvas.edits());
+  if (detail.elt.id !== "save") return;
+  detail.parameters.edits = JSON.stringify(canvas.edits());
+  detail.parameters.originals = JSON.stringify(canvas.originals());
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
