@@ -10,12 +10,15 @@ from club.viewer import Viewer
 
 def earlier(actor: Viewer, key: str | None, kind: str, payload: Any) -> JournalEntry | None:
     """The entry that this submission has already made, if it is a repeat."""
-    if key is None:
-        return None
-    entry = JournalEntry.objects.filter(key=_scoped(actor, key)).first()
+    entry = made_with(actor, key)
     if entry:
         require_same_details((entry.kind, entry.payload), (kind, payload), entry.summary)
     return entry
+
+
+def made_with(actor: Viewer, key: str | None) -> JournalEntry | None:
+    """The entry that this actor made with a key, whatever its details were."""
+    return None if key is None else JournalEntry.objects.filter(key=_scoped(actor, key)).first()
 
 
 def record(

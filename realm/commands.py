@@ -11,8 +11,9 @@ from django.utils import timezone
 from club import backups, journal
 from club.models import Club, Event, JournalEntry
 from club.models.journal import new_uid
+from club.submissions import Terms
 from club.viewer import SYSTEM, Viewer
-from realm import fair_play, history, news, rights, snapshots, store
+from realm import fair_play, history, news, rights, snapshots, store, terms
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
 from realm.rules import docket, editions, engine, house_charts
 from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm, RaiseEdition
@@ -36,10 +37,12 @@ def execute(
     key: str | None = None,
     now: datetime | None = None,
     progress: history.Progress | None = None,
+    shown: Terms | None = None,
 ) -> Receipt:
     """Plays a command and writes all that it caused, or raises a Refusal and writes nothing.
 
     A `key` that this actor has used before gives the first answer again, and changes nothing.
+    With `shown`, it is refused if its terms (`realm.terms`) are no longer those.
     """
     now = now or timezone.now()
     kind, payload = history.PREFIX + command.kind, command.to_json()
@@ -59,6 +62,8 @@ def execute(
             receipt = command.adopt(after, rewrite)
         else:
             rewrite, receipt = None, engine.play(after, command)
+            if shown is not None:  # After the rule, whose own refusal says more.
+                terms.confirm(shown, command, actor, sight.visible(actor, before))
             fair_play.tell_of(actor, command, after)
         if type(command) in _BACKED_UP:
             backups.take(_BACKED_UP[type(command)])

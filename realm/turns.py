@@ -5,6 +5,7 @@ from datetime import datetime
 
 from club.models import Club
 from club.refusals import Refusal, not_allowed
+from club.submissions import Terms
 from club.viewer import Viewer
 from realm import commands, facts, store
 from realm.rules.command import Receipt
@@ -16,11 +17,16 @@ from realm.selectors import calendar
 
 
 def lock(
-    actor: Viewer, turn: Turn, *, key: str | None = None, now: datetime | None = None
+    actor: Viewer,
+    turn: Turn,
+    *,
+    key: str | None = None,
+    now: datetime | None = None,
+    shown: Terms | None = None,
 ) -> Receipt:
     if calendar.current_event() is None:
         raise _no_event()
-    return commands.execute(LockEvent(turn=turn), actor, key=key, now=now)
+    return commands.execute(LockEvent(turn=turn), actor, key=key, now=now, shown=shown)
 
 
 def closing(realm: Realm, results: Mapping[Hex, Outcome] | None = None) -> CloseEvent:
@@ -46,6 +52,7 @@ def close(
     results: Mapping[Hex, Outcome] | None = None,
     *,
     now: datetime | None = None,
+    shown: Terms | None = None,
 ) -> Receipt:
     """Closes an event. Asked again for the same one, it changes nothing."""
     if not actor.is_officer:
@@ -55,7 +62,7 @@ def close(
             return Receipt(f"Land event {turn} is closed.")
         if turn != realm.clock.current:
             raise Refusal("wrong_event", "That event must wait for the one before.", "T2")
-        return commands.execute(closing(realm, results), actor, now=now)
+        return commands.execute(closing(realm, results), actor, now=now, shown=shown)
 
 
 def _no_event() -> Refusal:
