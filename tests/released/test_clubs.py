@@ -1,7 +1,6 @@
 """What a club stored under release 79449e5 opens in this one, and is unchanged."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -47,9 +46,8 @@ def test_every_row_is_kept(opened, tmp_path):
 
 
 @pytest.mark.parametrize("opened", FILES[:2], indirect=True)
-def test_one_journal_has_every_released_kind_of_command(name):
-    listed = (Path(__file__).parent / "lists/commands.txt").read_text().split()
-    kinds = {f"realm.{line}" for line in listed if "." not in line}
+def test_one_journal_has_every_released_kind_of_command(name, listed):
+    kinds = {f"realm.{line}" for line in listed("commands") if "." not in line}
     assert len(kinds) == 83
     assert kinds - set(JournalEntry.objects.values_list("kind", flat=True)) == set()
 
