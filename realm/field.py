@@ -1,9 +1,12 @@
 """The battle page's taps. One can arrive after another device's, or after its event's close."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
 
-from club.field.reading import Conflict, Reading
+from django.template.loader import render_to_string
+
+from club.field.reading import Conflict, Preview, Reading
 from club.field.selectors import marks_of_device
 from club.refusals import Refusal
 from club.text import count, listing
@@ -11,14 +14,14 @@ from club.viewer import Viewer
 from club.views.base import fields_of
 from realm import commands, refereeing, store
 from realm.forms import scenes
-from realm.rules import docket
+from realm.rules import docket, phrases
 from realm.rules.command import Command
 from realm.rules.corrections import Correct
 from realm.rules.docket import ReportResult
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Battle, BattleKind, Muster, Outcome
 from realm.rules.state import Realm
-from realm.selectors import fought, sight
+from realm.selectors import corrections, fought, sight
 
 NEED_SIGNAL = ("confirm", "referee")
 """An officer does these on what the page says now, so they never wait in an outbox."""
@@ -47,20 +50,25 @@ class BattleTap(Reading):
     def consequence(self) -> str:
         if not self._close:
             return ""
-        return (
-            "The event is closed, so this is a correction: the game is replayed from that close, "
-            "and land, stones and later declarations may change."
-        )
+        return "The event is closed, so this is a correction: the game is replayed from that close."
+
+    def preview(self, officer: Viewer) -> Preview | None:
+        correction = self._correction(self._command(officer))
+        if correction is None:
+            return None
+        changed = corrections.preview(correction, officer)
+        context = {"difference": changed, "viewer": officer}
+        html = render_to_string("realm/history/difference.html", context)
+        return Preview(html, corrections.terms(officer, changed))
+
+    def locked(self) -> AbstractContextManager[object]:
+        return store.locked()
 
     def impose(self, officer: Viewer) -> None:
         with store.locked():
             command = self._command(officer)
-            if self._close and isinstance(command, ReportResult):
-                reason = f"The result that {self.tap.sender} sent from the field was kept."
-                results = {command.at: command.outcome}
-                commands.execute(
-                    Correct(entry=self._close, results=results, reason=reason), officer
-                )
+            if correction := self._correction(command):
+                commands.execute(correction, officer)
             else:
                 refereeing.record(command, officer, turn=self._turn, drawn_with=self._present)
 
@@ -85,6 +93,13 @@ class BattleTap(Reading):
         form = makers[do](self.data)
         fields_of(form)
         return form.command()
+
+    def _correction(self, command: Command) -> Correct | None:
+        """A result that is kept after its event's close corrects that close."""
+        if not (self._close and isinstance(command, ReportResult)):
+            return None
+        reason = f"The result that {self.tap.sender} sent from the field was kept."
+        return Correct(entry=self._close, results={command.at: command.outcome}, reason=reason)
 
     def _replacements(
         self, command: Command
@@ -119,14 +134,7 @@ class BattleTap(Reading):
             heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
             names = listing(person.name for person in record.fighters)
             return f"{realm.name(record.country)} had {heads}" + (names and f" ({names})")
-        claimed = [realm.relics[key].name for key in record.relics_claimed if key in realm.relics]
-        details = [
-            docket.describe(realm, record),
-            len(record.bouts) == 3 and f"the first bout went to {realm.name(record.bouts[0])}",
-            record.prize_at and f"the captured ship goes to {record.prize_at}",
-            claimed and f"the winners claim {listing(claimed)}",
-        ]
-        return "; ".join(str(detail) for detail in details if detail)
+        return phrases.result_in_full(realm, record)
 
     @property
     def _present(self) -> str:

@@ -1,6 +1,8 @@
 """What each page of the field kit supplies, so that its taps can be played and disputed."""
 
 from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -8,6 +10,7 @@ from django.http import QueryDict
 
 from club.models import Club, Tap
 from club.refusals import Refusal, not_found
+from club.submissions import Terms
 from club.viewer import Viewer
 
 M = TypeVar("M", bound=Model)
@@ -20,6 +23,14 @@ class Conflict(Refusal):
         super().__init__(code, message)
         self.words = words
         """What the tap says. An officer rules on this, so it is never the device's own label."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """All that keeping a tap would change, where that is more than the record that it names."""
+
+    html: str
+    terms: Terms
 
 
 class Reading(ABC):
@@ -44,6 +55,13 @@ class Reading(ABC):
     def consequence(self) -> str:
         """What else imposing it does."""
         return ""
+
+    def preview(self, officer: Viewer) -> Preview | None:
+        return None
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Keeps the record from changing while a conflict is compared and settled."""
+        return nullcontext()
 
     def secret_of(self) -> list[int] | None:
         """For `Tap.secret_of`. It never refuses."""

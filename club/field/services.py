@@ -1,6 +1,6 @@
 """Answering an outbox, and settling what could not be recorded."""
 
-from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from club import journal
 from club.field import selectors
-from club.field.reading import Conflict, Reading
+from club.field.reading import Conflict, Preview, Reading
 from club.models import Club, Office, Tap, User
 from club.oversight import tell
 from club.refusals import Refusal, not_found
+from club.submissions import Submission, Terms
 from club.viewer import Viewer
 
 Readings = dict[str, type[Reading]]
@@ -96,17 +97,47 @@ def _notify(tap: Tap) -> None:
             tell(officer, text, topic="conflict", link=reverse("conflicts"))
 
 
-def versions(tap: Tap, club: Club, readings: Readings) -> tuple[str, str]:
-    """What the record says now, and what else keeping the tap would do."""
-    with suppress(Refusal):
-        if tap.is_conflict:
-            reading = readings[tap.page](tap, club)
-            return reading.standing(), reading.consequence()
-    return tap.standing, ""
+@dataclass
+class Choice:
+    """A conflict as it stands now, for the officer who chooses between its two versions."""
+
+    tap: Tap
+    standing: str
+    consequence: str = ""
+    preview: Preview | None = None
+    refusal: Refusal | None = None
+    """Why this officer cannot keep the tap's version."""
+
+    @property
+    def terms_of_record(self) -> Terms:
+        return {"The record": self.standing}
+
+    @property
+    def terms_of_tap(self) -> Terms:
+        foreseen = self.preview.terms if self.preview else {}
+        return {**self.terms_of_record, "What keeping it does": self.consequence, **foreseen}
+
+
+def choice(reading: Reading, officer: Viewer, *, previewed: bool = True) -> Choice:
+    found = Choice(reading.tap, reading.tap.standing)
+    try:
+        found.standing, found.consequence = reading.standing(), reading.consequence()
+        found.preview = reading.preview(officer) if previewed else None
+    except Refusal as refusal:
+        found.refusal = refusal
+    return found
 
 
 @transaction.atomic
-def settle(officer: Viewer, club: Club, readings: Readings, uid: str, *, keep_tap: bool) -> Tap:
+def settle(
+    officer: Viewer,
+    club: Club,
+    readings: Readings,
+    uid: str,
+    *,
+    keep_tap: bool,
+    shown: Terms | None = None,
+) -> Tap:
     """Keeps one version of a conflict, or notes a refusal. Asking for the same again is no harm."""
     tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
     if tap is None or not selectors.may_settle(officer, tap):
@@ -118,8 +149,8 @@ def settle(officer: Viewer, club: Club, readings: Readings, uid: str, *, keep_ta
         raise Refusal("settled", f"That is already settled: {tap.get_verdict_display().lower()}.")
     if keep_tap and not tap.is_conflict:
         raise Refusal("was_refused", "That was refused. Enter it afresh on its own page.")
-    if keep_tap:
-        readings[tap.page](tap, club).impose(officer)
+    if tap.is_conflict:
+        _choose(readings[tap.page](tap, club), officer, Submission(shown=shown), keep_tap=keep_tap)
     tap.verdict = verdict
     tap.save()
     deed = "Kept" if keep_tap else "Set aside"
@@ -129,3 +160,15 @@ def settle(officer: Viewer, club: Club, readings: Readings, uid: str, *, keep_ta
         text = f"{officer.user} {deed.lower()} what you entered in the field: {tap.words}"
         tell(tap.sender, text, topic="conflict", link=reverse("field_kit"))
     return tap
+
+
+def _choose(reading: Reading, officer: Viewer, sent: Submission, *, keep_tap: bool) -> None:
+    with reading.locked():
+        present = choice(reading, officer, previewed=keep_tap)
+        if not keep_tap:
+            sent.confirm(present.terms_of_record)
+        elif present.refusal:
+            raise present.refusal
+        else:
+            sent.confirm(present.terms_of_tap)
+            reading.impose(officer)

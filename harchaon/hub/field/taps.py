@@ -12,8 +12,9 @@ from club.field import selectors, services
 from club.field.gate import GateTap
 from club.models import Tap
 from club.refusals import Refusal
-from club.views.base import fields_of, reporting
-from club.web import Request, officers_only
+from club.submissions import Submission
+from club.views.base import fields_of
+from club.web import Request, explain, officers_only
 from magic.field import TallyTap
 from realm.field import BattleTap
 
@@ -73,7 +74,7 @@ def conflicts(request: Request) -> HttpResponse:
     taps = selectors.open_taps(request.viewer)
     context = {
         "conflicts": [
-            (tap, *services.versions(tap, request.club, READINGS))
+            services.choice(READINGS[tap.page](tap, request.club), request.viewer)
             for tap in taps
             if tap.is_conflict
         ],
@@ -86,7 +87,13 @@ def conflicts(request: Request) -> HttpResponse:
 @officers_only
 def settle(request: Request, uid: str) -> HttpResponse:
     keep_tap = request.POST.get("keep") == Tap.Verdict.TAP
-    with reporting(request):
-        tap = services.settle(request.viewer, request.club, READINGS, uid, keep_tap=keep_tap)
+    shown = Submission.of(request).shown
+    try:
+        tap = services.settle(
+            request.viewer, request.club, READINGS, uid, keep_tap=keep_tap, shown=shown
+        )
+    except Refusal as refusal:  # Changed terms too: the conflicts page shows the new ones in full.
+        messages.error(request, explain(refusal))
+    else:
         messages.success(request, f"{'Kept' if keep_tap else 'Set aside'}: {tap.words}")
     return redirect("conflicts")
