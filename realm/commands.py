@@ -11,7 +11,7 @@ from django.utils import timezone
 from club import backups, journal
 from club.models import Club, Event, JournalEntry
 from club.models.journal import new_uid
-from club.submissions import Terms
+from club.submissions import Submission, Terms
 from club.viewer import SYSTEM, Viewer
 from realm import fair_play, history, news, rights, snapshots, store, terms
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
@@ -23,7 +23,7 @@ from realm.rules.reference import Settings
 from realm.rules.seasons import season_after
 from realm.rules.state import Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
-from realm.selectors import sight
+from realm.selectors import corrections, sight
 from realm.selectors.calendar import Dates
 
 _BACKED_UP: dict[type, str] = {CloseEvent: "before a close", Correct: "before a correction"}
@@ -59,6 +59,7 @@ def execute(
         if isinstance(command, Correct):
             rewrite = command.rewrite(before, history.leading_to(command.entry, before, progress))
             rights.require_fair_correction(actor, rewrite.difference)
+            Submission(shown=shown).confirm(corrections.terms(actor, rewrite.difference))
             receipt = command.adopt(after, rewrite)
         else:
             rewrite, receipt = None, engine.play(after, command)

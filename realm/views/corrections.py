@@ -1,5 +1,6 @@
 """Correcting a past result, or striking a declaration: the difference first, then the deed."""
 
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
@@ -15,6 +16,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from club.refusals import Refusal
+from club.submissions import Submission, TermsChanged
 from club.views.base import get_or_post, page_of, posted
 from club.web import Request, officers_only, refuse_form, submission_key
 from realm import commands, history
@@ -99,22 +101,30 @@ def _correct(
     why = ReasonForm(posted(request))
     if (form is None or form.is_valid()) and why.is_valid():
         correction, tell = make(why.cleaned_data["reason"]), _reporter(request)
-        # The confirmation carries what was previewed, and when. After an edit, a lock, a close or
-        # a season it is previewed afresh.
-        clock = sight.of(request).clock
-        previewed = context["previewed"] = repr((replace(correction, reason=""), clock))
+        # The button names what was previewed, so a result that was edited since is previewed again.
+        previewed = context["previewed"] = json.dumps(replace(correction, reason="").to_json())
         try:
             if request.POST.get("confirm") == previewed:
-                key = submission_key(request)
-                receipt = commands.execute(correction, request.viewer, key=key, progress=tell)
-                messages.success(request, f"{receipt.text} Each country has been told its part.")
-                return redirect("realm:past_event", turn)
-            context["difference"] = corrections.preview(correction, request.viewer, tell)
+                try:
+                    _make(request, correction, tell)
+                    return redirect("realm:past_event", turn)
+                except TermsChanged as outdated:
+                    context["outdated"] = outdated
+            changed = corrections.preview(correction, request.viewer, tell)
+            context |= {"difference": changed, "terms": corrections.terms(request.viewer, changed)}
         except Refusal as refusal:
             refuse_form(why, refusal)
     return render(
         request, "realm/history/correct.html", context | {"turn": turn, "form": form, "why": why}
     )
+
+
+def _make(request: Request, correction: Correct, tell: history.Progress) -> None:
+    sent = Submission.of(request)
+    receipt = commands.execute(
+        correction, request.viewer, key=sent.key, progress=tell, shown=sent.shown
+    )
+    messages.success(request, f"{receipt.text} Each country has been told its part.")
 
 
 def _board() -> FileBasedCache:
