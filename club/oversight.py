@@ -1,23 +1,49 @@
-"""No account comes to see a country's secrets without that country being told."""
+"""No account comes to see a country's secrets without that country being told.
+
+A country gets a notice of every such change. If an officer who plays gains by it, or could, it is
+also listed among the country's reveals.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from club.models import Audience, Country, Notice, Office, User
+from club.models import Audience, Character, Country, Notice, Office, Player, Reveal, User
 from club.text import listing
 from club.viewer import Viewer
+
+LEADING_CLASSES = ("ranger", "scout")
+"""These can lead a Land Search. That one of them is resting gives a search away."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where one account stands."""
+
+    belongs_to: frozenset[int] = frozenset()
+    sees: frozenset[Country] = frozenset()
+    is_impartial: bool = False
 
 
 def sight(account: User) -> set[Country]:
     """The countries whose secrets an account sees with no reveal."""
+    return set(_position(account).sees)
+
+
+def positions() -> dict[User, Position]:
+    """Of every account that sees some country's secrets."""
+    trusted = ~Q(office=Office.NONE) | Q(liaison_for__isnull=False)
+    return {account: _position(account) for account in User.objects.filter(trusted, is_active=True)}
+
+
+def _position(account: User) -> Position:
     viewer = Viewer(account)
-    countries = Country.objects.all()
-    if viewer.is_impartial:
-        return set(countries)
     seen = viewer.countries if viewer.is_officer else {viewer.liaison_for}
-    return {country for country in countries if country.pk in seen}
+    sees = frozenset(c for c in Country.objects.all() if viewer.is_impartial or c.pk in seen)
+    return Position(viewer.countries, sees, viewer.is_impartial)
 
 
 @contextmanager
@@ -27,33 +53,83 @@ def overseen(actor: Viewer) -> Iterator[None]:
     An officer's sight follows their characters, so retiring one, moving one to a rival or merging
     a rival's record all widen it. Comparing before with after catches every such way.
     """
-    before = _sight_of_all()
+    before, rivals = positions(), _rivals(actor)
+    leaders = list(_leaders().filter(country__in=rivals))
+    ties = _ties(leaders)
     yield
-    for account, countries in _sight_of_all().items():
-        gained = countries - before.get(account, set())
-        alert(gained, f"After a change by {name_of(actor)}, {account} can see the secrets of")
+    cause = f"a change by {name_of(actor)}"
+    for account, now in positions().items():
+        was = before.get(account, Position())
+        gained = now.sees - was.sees
+        alert(gained, f"After {cause}, {account} can see the secrets of")
+        record_move(account, was, now, cause)
+        if actor.user and account != actor.user:
+            how = f"They let the account {account} see these secrets."
+            record(actor.user, gained & rivals, how)
+    changed = {tie[0] for tie in ties ^ _ties(leaders)}
+    for leader in (leader for leader in leaders if leader.pk in changed):
+        _alert_of_leader(actor, leader, f"changed the country, class or player of {leader}")
+
+
+def record_move(account: User, was: Position, now: Position, cause: str) -> None:
+    """Lists an account that has changed sides, or has gone between playing and seeing all."""
+    if was.belongs_to and account.is_officer:
+        own = listing(str(c) for c in Country.objects.filter(pk__in=was.belongs_to))
+        hexes = [None] if now.is_impartial else []
+        how = f"They belonged to {own}, and after {cause} could see this with no reveal."
+        record(account, [*(now.sees - was.sees), *hexes], how)
+    elif was.is_impartial and now.belongs_to:
+        own = listing(str(c) for c in Country.objects.filter(pk__in=now.belongs_to))
+        rivals = {country for country in was.sees if country.pk not in now.belongs_to}
+        alert(rivals, f"{account} now belongs to {own}, and until now could see the secrets of")
+        record(account, rivals, f"They could see every secret until they joined {own}.")
+
+
+def record(
+    officer: User,
+    countries: Iterable[Country | None],
+    how: str,
+    way: Reveal.Way = Reveal.Way.INDIRECT,
+) -> None:
+    """Adds to the list of reveals. Each ends at once, so that it opens nothing by itself."""
+    now = timezone.now()
+    Reveal.objects.bulk_create(
+        Reveal(officer=officer, country=country, way=way, reason=how[:300], at=now, until=now)
+        for country in countries
+    )
 
 
 def alert_if_beyond(actor: Viewer, opened: Iterable[Country], deed: str) -> None:
     """For a link that its maker could use themself, to see what they otherwise cannot."""
-    hidden = {country for country in opened if not actor.sees(country.pk)}
+    hidden = _rivals(actor).intersection(opened)
     alert(hidden, f"{name_of(actor)}, who plays, {deed}. Whoever uses it can see the secrets of")
+    if actor.user:
+        record(actor.user, hidden, f"They {deed}, and could use it themselves.")
+
+
+def alert_of_player(actor: Viewer, player: Player | None, deed: str) -> None:
+    """The same, for a link to a player's account, which shows whether they are resting."""
+    for leader in _leaders().filter(player=player, country__in=_rivals(actor)):
+        _alert_of_leader(actor, leader, deed)
 
 
 def alert_of_referee(actor: Viewer, deed: str) -> None:
     """The same, for a link to a referee's account, which is shown the searches that it runs."""
-    if not actor.is_impartial:
-        text = f"{name_of(actor)}, who plays, {deed}. Whoever uses it sees what that referee does."
+    if actor.user and not actor.is_impartial:
+        text = f"{actor.user}, who plays, {deed}. Whoever uses it sees what that referee does."
         Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=text)
+        how = f"They {deed}. It shows each search that this referee runs."
+        record(actor.user, [None], how)
 
 
-def alert(countries: set[Country], opening: str) -> None:
+def alert(countries: Iterable[Country], opening: str) -> None:
     """Tells each country, and the officers once. `opening` runs up to the countries' names."""
-    if not countries:
+    told = sorted(countries, key=str)
+    if not told:
         return
-    everyone = listing(sorted(country.name for country in countries))
+    everyone = listing(map(str, told))
     Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=f"{opening} {everyone}.")
-    for country in countries:
+    for country in told:
         Notice.objects.create(
             audience=Audience.COUNTRY, country=country, topic="access", text=f"{opening} {country}."
         )
@@ -67,6 +143,28 @@ def name_of(actor: Viewer) -> str:
     return str(actor.user or "the site’s host")
 
 
-def _sight_of_all() -> dict[User, set[Country]]:
-    trusted = ~Q(office=Office.NONE) | Q(liaison_for__isnull=False)
-    return {account: sight(account) for account in User.objects.filter(trusted, is_active=True)}
+def _rivals(actor: Viewer) -> set[Country]:
+    """For an officer who plays, the other countries. An open reveal does not count: it runs out."""
+    viewer = Viewer(actor.user)
+    if not viewer.is_officer or viewer.is_impartial:
+        return set()
+    return set(Country.objects.exclude(pk__in=viewer.countries))
+
+
+def _leaders() -> QuerySet[Character]:
+    found = Character.objects.filter(character_class__key__in=LEADING_CLASSES)
+    return found.select_related("country")
+
+
+def _ties(leaders: list[Character]) -> set[tuple[int | None, ...]]:
+    """Each leader's id, with all that decides who can see that they are resting."""
+    found = Character.objects.filter(pk__in=[leader.pk for leader in leaders])
+    fields = ("country", "character_class", "player", "player__user", "player__characters__country")
+    return set(found.values_list("pk", *fields))
+
+
+def _alert_of_leader(actor: Viewer, leader: Character, deed: str) -> None:
+    if actor.user and leader.country:
+        effect = f"That can show whether {leader} is resting from a search"
+        alert([leader.country], f"{actor.user}, who plays, {deed}. {effect} for")
+        record(actor.user, [leader.country], f"They {deed}. {effect}.")

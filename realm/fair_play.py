@@ -1,6 +1,7 @@
 """What others are told when an officer who plays has a hand in their own or a rival's affairs."""
 
-from club.models import User
+from club import oversight
+from club.models import Country, Reveal, User
 from club.viewer import Viewer
 from realm.rules import docket
 from realm.rules.command import Command, Right
@@ -9,7 +10,7 @@ from realm.rules.state import Realm
 
 
 def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
-    """Adds to the news of a command that has just been played."""
+    """Adds to the news of a command that has just been played, and to the list of reveals."""
     country = getattr(command, "country", None)
     unseen = command.right is Right.OFFICER_FOR_COUNTRY or isinstance(command, AwardPrize)
     if unseen and country in actor.countries:
@@ -22,7 +23,11 @@ def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
     if isinstance(command, docket.AssignReferee):
         battle = realm.battles[command.at]
         referee = Viewer(User.objects.filter(pk=command.referee or 0).first())
-        if referee.is_officer and referee.countries and not docket.in_the_open(battle):
+        plays = referee.is_officer and referee.countries
+        if referee.user and plays and not docket.in_the_open(battle):
             text = f"{referee.user}, an officer who plays, referees at {battle.at}, and so sees it."
-            for side in set(battle.sides) - referee.countries:
-                realm.tell(side, "access", text, at=battle.at)
+            rivals = Country.objects.filter(pk__in=set(battle.sides) - referee.countries)
+            for rival in rivals:
+                realm.tell(rival.pk, "access", text, at=battle.at)
+            how = f"They were made the referee of the battle at {battle.at}."
+            oversight.record(referee.user, rivals, how, Reveal.Way.REFEREE)

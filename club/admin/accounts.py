@@ -1,8 +1,12 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from club.admin.base import RecordAdmin
 from club.admin.mixins import FiltersOnly
 from club.models import AccessLink, Reveal, User
+from club.selectors import journal
+from club.viewer import Viewer
 
 
 @admin.register(User)
@@ -26,8 +30,11 @@ class AccessLinkAdmin(FiltersOnly, RecordAdmin):
 
 @admin.register(Reveal)
 class RevealAdmin(RecordAdmin):
-    list_display = ["at", "officer", "country", "reason", "until"]
+    list_display = ["at", "officer", "country", "way", "reason", "until"]
     list_filter = ["country", "at"]
     list_select_related = ["officer", "country"]
     search_fields = ["officer__username", "reason"]
     site_page = ("club:account", "officer_id")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Reveal]:
+        return journal.reveals(Viewer(request.user))

@@ -19,6 +19,10 @@ class RevealSerializer(serializers.Serializer[Reveal]):
     country = id_of(
         Country.objects.all(), allow_null=True, help_text="Null for what unclaimed hexes hold."
     )
+    way = serializers.CharField(
+        read_only=True,
+        help_text="`asked`, or else `indirect` or `referee`. Then `reason` says what happened.",
+    )
     reason = LineField(max_length=300)
     at = serializers.DateTimeField(read_only=True)
     until = serializers.DateTimeField(read_only=True)

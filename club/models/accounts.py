@@ -63,7 +63,12 @@ class AccessLink(models.Model):
 
 
 class Reveal(models.Model):
-    """An officer who plays has chosen, for a while and on the record, to see a secret."""
+    """An officer who plays has chosen to see a secret, or has had another way to see it."""
+
+    class Way(models.TextChoices):
+        ASKED = "asked", "Asked for"
+        INDIRECT = "indirect", "Through a role, a character or a link"
+        REFEREE = "referee", "As the referee of a search"
 
     officer = models.ForeignKey(User, models.PROTECT, related_name="reveals")
     country = models.ForeignKey(
@@ -73,9 +78,13 @@ class Reveal(models.Model):
         blank=True,
         help_text="Empty for what lies hidden in unclaimed hexes.",
     )
+    way = models.CharField(max_length=16, choices=Way, default=Way.ASKED)
     reason = models.CharField(max_length=300)
     at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"{self.officer} looked at {self.country or 'unclaimed hexes'}"
+        if self.way == self.Way.ASKED:
+            return f"{self.officer} looked at {self.country or 'unclaimed hexes'}"
+        what = f"secrets of {self.country}" if self.country else "what unclaimed hexes hold"
+        return f"{self.officer} had a way to see {what}"

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from club.models import Country, JournalEntry, Reveal, User
+from club.models import Country, JournalEntry, Office, Reveal, User
 from club.viewer import Viewer
 
 
@@ -10,8 +10,8 @@ def entries(viewer: Viewer) -> QuerySet[JournalEntry]:
     """What an officer may read of the journal, newest first: none of a rival's secrets."""
     if not viewer.is_officer:
         return JournalEntry.objects.none()
-    seen = [pk for pk in Country.objects.values_list("pk", flat=True) if viewer.sees(pk)]
-    found = JournalEntry.objects.filter(Q(country=None) | Q(country__in=seen)).order_by("-pk")
+    found = JournalEntry.objects.filter(Q(country=None) | Q(country__in=_seen(viewer)))
+    found = found.order_by("-pk")
     return found if viewer.sees_hidden else found.filter(sealed=False)
 
 
@@ -33,10 +33,25 @@ def search(
 
 
 def reveals(viewer: Viewer) -> QuerySet[Reveal]:
-    """Officers see them all, and a liaison those that touch their country."""
-    found = Reveal.objects.select_related("officer", "country").order_by("-at")
+    """Officers see them all, and a liaison those that touch their country.
+
+    One that was made by refereeing tells of a search, so it is as secret as that search.
+    """
+    found = Reveal.objects.select_related("officer", "country").order_by("-at", "-pk")
     if viewer.is_officer:
-        return found
+        known = Q(country__in=_seen(viewer)) | Q(officer=viewer.user_id)
+        return found.filter(known | ~Q(way=Reveal.Way.REFEREE))
     if viewer.liaison_for is None:
         return found.none()
     return found.filter(Q(country=viewer.liaison_for) | Q(country=None))
+
+
+def officers_in_the_know(viewer: Viewer) -> list[User]:
+    """Those who need no reveal: for the secrets of a liaison's country, or else for any."""
+    officers = User.objects.filter(is_active=True).exclude(office=Office.NONE).order_by("username")
+    found = ((officer, Viewer(officer)) for officer in officers)
+    return [o for o, seer in found if seer.is_impartial or viewer.liaison_for in seer.countries]
+
+
+def _seen(viewer: Viewer) -> list[int]:
+    return [pk for pk in Country.objects.values_list("pk", flat=True) if viewer.sees(pk)]

@@ -10,7 +10,15 @@ from django.utils import timezone
 
 from club.changes import Change, change, require_officer
 from club.models import AccessLink, Country, Office, Player, User
-from club.oversight import alert_if_beyond, alert_of_referee, name_of, overseen, sight, tell
+from club.oversight import (
+    alert_if_beyond,
+    alert_of_player,
+    alert_of_referee,
+    name_of,
+    overseen,
+    sight,
+    tell,
+)
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
 from club.services.roles import describe, require_manager, require_room_for_liaison
@@ -68,6 +76,7 @@ def invite(
         this.record(f"Invited {invitee} as {roles}.", made=issued.link)
         opened = Country.objects.all() if deputy else [liaison_for] if liaison_for else []
         alert_if_beyond(actor, opened, f"made an invitation for {invitee} as {roles}")
+        alert_of_player(actor, player, f"made an invitation to the record of {player}")
         if is_referee:
             alert_of_referee(actor, f"made a referee’s invitation for {invitee}")
         return issued
@@ -86,7 +95,9 @@ def make_reset(actor: Viewer, account: User, *, key: str | None = None) -> Issue
         issued = _issue(actor, this, AccessLink(account=account), RESET_LASTS)
         this.record(f"Made a password reset link for {account}.", made=issued.link)
         tell(account, f"{name_of(actor)} made a link that resets your password.")
-        alert_if_beyond(actor, sight(account), f"made a password reset link for {account}")
+        deed = f"made a password reset link for {account}"
+        alert_if_beyond(actor, sight(account), deed)
+        alert_of_player(actor, Player.objects.filter(user=account).first(), deed)
         if account.is_referee and account != actor.user:
             alert_of_referee(actor, f"made a password reset link for the referee {account}")
         return issued

@@ -33,7 +33,10 @@ def reveal_log(request: Request) -> HttpResponse:
     return render(
         request,
         "club/record/reveals.html",
-        {"page": page_of(request, journal.reveals(request.viewer))},
+        {
+            "page": page_of(request, journal.reveals(request.viewer)),
+            "in_the_know": journal.officers_in_the_know(request.viewer),
+        },
     )
 
 

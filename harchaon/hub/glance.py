@@ -18,7 +18,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Glance:
-    """For templates/hub/glance.html. It holds no secret, since a card opens it."""
+    """For templates/hub/glance.html."""
 
     player: Player | None
     sheets: list[Sheet]
@@ -31,8 +31,11 @@ def own_glance(club: Club, account: User) -> Glance:
     return glance_at(club, Player.objects.filter(user=account).first())
 
 
-def glance_at(club: Club, player: Player | None) -> Glance:
-    """It makes the same few queries however many characters there are."""
+def glance_at(club: Club, player: Player | None, *, with_rest: bool = True) -> Glance:
+    """It makes the same few queries however many characters there are.
+
+    Its one secret is whether the player is resting from a search.
+    """
     today, event = calendar.today(club), calendar.next_event(club)
     is_on = event is not None and today in event.dates(club.zone)
     if player is None:
@@ -43,9 +46,8 @@ def glance_at(club: Club, player: Player | None) -> Glance:
         {c.pk: c.credits for c in characters if c.character_class.casts}, club
     )
     ranks = [people.standing(club, character) for character in characters]
-    leading = leaders.standings(
-        player.pk, [(r.character.character_class.key, r.rank) for r in ranks]
-    )
+    callings = [(r.character.character_class.key, r.rank) for r in ranks]
+    leading = leaders.standings(player.pk, callings) if with_rest else leaders.by_rank(callings)
     sheets = [
         Sheet(rank, pools.get(rank.character.pk), lead)
         for rank, lead in zip(ranks, leading, strict=True)

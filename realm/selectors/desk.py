@@ -10,7 +10,7 @@ from club.models import Club, Event
 from club.models import Country as Company
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import commands, rights, turns
+from realm import commands, rights, store, turns
 from realm.rules import lapse
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
@@ -124,6 +124,18 @@ class Desk:
         return sum(not line.row.result for line in self.docket)
 
     @cached_property
+    def hidden_unreported(self) -> bool:
+        """Whether a battle that the viewer cannot see has no result. Close would say as much."""
+        if self.viewer.is_impartial or not self.realm.clock.locked:
+            return False
+        whole = store.load().battles
+        return any(not b.outcome for at, b in whole.items() if at not in self.realm.battles)
+
+    @property
+    def has_all_results(self) -> bool:
+        return not (self.unreported or self.hidden_unreported)
+
+    @cached_property
     def lapsing(self) -> list[tuple[Country, bool]]:
         """The countries that have been warned, and whether each can now be struck off."""
         warned = (c for c in self.realm.living() if c.absences >= lapse.WARNED_FROM)
@@ -135,7 +147,7 @@ class Desk:
             return "declarations"
         if self.event and not self.event.attendance_taken:
             return "check-in"
-        return "docket" if self.unreported else "close"
+        return "close" if self.has_all_results else "docket"
 
 
 @dataclass(frozen=True)

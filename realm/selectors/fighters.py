@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from club.models import Character, Club, Event
 from realm import facts, store
-from realm.rules import leaders, searches
+from realm.rules import docket, leaders, searches
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, CountryId, Person
 from realm.rules.state import Realm
@@ -60,9 +60,12 @@ def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
 
 
 def flags_for_referee(realm: Realm, came: Turnout, at: Hex) -> list[str]:
-    """A referee sees no other battle, yet must know who has fought already. Who took the field is
-    seen by the whole park, so every muster counts here, and a flag never says where that was."""
-    return flags(realm, came, store.load().battles.values()).get(at, [])
+    """Besides the referee's own battles, it counts those of wars and ships, which are public.
+
+    Another referee's search is a secret, so a clash with one is left to the officers' desk.
+    """
+    public = filter(docket.in_the_open, store.load().battles.values())
+    return flags(realm, came, public).get(at, [])
 
 
 def flags(realm: Realm, came: Turnout, unseen: Iterable[Battle] = ()) -> dict[Hex, list[str]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from club.models import Character, Club
+from club.models import Character, Club, Player
 from club.refusals import Refusal
 from club.viewer import Viewer
 from realm import facts, store
@@ -61,6 +61,20 @@ def standings(player: int, characters: list[tuple[str, int]]) -> list[Standing]:
     else:
         qualified = Standing(True, "May lead a Land Search")
     return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
+
+
+def by_rank(characters: list[tuple[str, int]]) -> list[Standing]:
+    """The same for a reader who may not know whether the player is resting."""
+    qualified = Standing(True, "Has the rank to lead a Land Search. Ask your liaison about rests")
+    return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
+
+
+def may_know_rest(viewer: Viewer, player: Player) -> bool:
+    """A rest tells of a secret search, so it is for the player and those who see their country."""
+    if viewer.is_impartial or (viewer.user_id is not None and player.user_id == viewer.user_id):
+        return True
+    countries = player.characters.filter(retired=False).values_list("country", flat=True)
+    return any(country is not None and viewer.sees(country) for country in countries)
 
 
 def _unqualified(calling: str) -> Standing:

@@ -56,7 +56,9 @@ def _waiting(desk: Desk) -> Iterator[tuple[str, str, str]]:
     if desk.event and desk.begun and desk.realm.clock.locked:
         if not desk.event.attendance_taken:
             yield f"Nobody is checked in at {desk.event}.", "Check in", "check-in"
-        if not desk.unreported:
+        if desk.hidden_unreported:
+            yield "A result is missing that is hidden from you.", "See what to do", "close"
+        if desk.has_all_results:
             yield f"{desk.event} has yet to be closed.", "Close it", "close"
 
 

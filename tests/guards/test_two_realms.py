@@ -5,6 +5,7 @@ from difflib import unified_diff
 from urllib.parse import urlencode
 
 import pytest
+from django.urls import reverse
 
 from club.models import Club, MapAudience
 from realm.urls.country import FORMS
@@ -69,6 +70,8 @@ def readings(world, role):
             yield path
             if route.name.startswith("admin:realm") and not route.arguments:
                 yield f"{path}?q=Cymru&_facets=1"
+    leader = world.scene.people["Cymru Ranger"]  # Who rests after the failed search.
+    yield reverse("player_card", args=[leader.player.card])
     for words in SEARCHES:
         yield from (f"{path}?q={words}" for path in ("/admin/club/notice/", "/players/"))
         yield f"/admin/club/journalentry/?q={words}&_facets=1"

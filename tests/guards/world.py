@@ -218,13 +218,14 @@ class World:
             (None, "queue_build: {by: Avalon, asset: tower, at: B1}"),
             (None, "lock: {}"),
             ("docket", referee("C2", self.other_referee)),
-            ("docket", "muster: {at: C2, attackers: [3, 0]}"),
+            ("docket", "muster: {at: C2, attackers: [3, 0], fighters: [Wren]}"),
             ("docket", ruled(ReportResult(at="C2", outcome=Outcome(winner=cymru)))),
             ("search", "search: {by: Fife, at: J2}"),
             ("voyage", "sail: {by: Cymru, ship: D3, to: B3}"),
             ("ship sale", "give_ship: {by: Erin, to: Fife, at: G3}"),
             ("passage", by("Cymru", AskPassage, of=erin)),
             (None, referee("L2", self.users["referee"])),
+            (None, "muster: {at: L2, attackers: [3, 1], defenders: [3, 0], fighters: [Wren]}"),
             (None, "send_money: {by: Avalon, to: Borea, stones: 200}"),
         ]
 

@@ -3,9 +3,10 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
-from club.models import Audience, Club, Notice
+from club.models import Audience, Club, Notice, Office
 from club.refusals import Refusal
 from club.selectors import journal
 from club.services import links, reveals
@@ -87,6 +88,13 @@ def test_they_referee_a_rivals_search_only_if_another_says_so_and_it_is_told(
     told = Notice.objects.get(topic="access", country=busy_realm.id("Cymru"))
     assert "an officer who plays, referees at E2" in told.text
 
+    boreas_deputy = UserFactory(office=Office.DEPUTY, liaison_for=busy_realm.countries["Borea"])
+    listed = [
+        any("battle at E2" in reveal.reason for reveal in journal.reveals(Viewer(account)))
+        for account in (busy_realm.liaisons["Cymru"], busy_realm.marshall, boreas_deputy)
+    ]
+    assert listed == [True, True, False]
+
 
 def test_the_officers_hear_of_a_link_to_a_referees_account(busy_realm, avalons_deputy):
     links.make_reset(Viewer(avalons_deputy), UserFactory(username="reeve", is_referee=True))
@@ -130,3 +138,29 @@ def test_each_kind_of_news_reaches_the_liaisons_inbox(realm_case, client_for):
         "Borea has fielded fewer than 2 members",
     ):
         assert news in inbox
+
+
+def test_their_desk_says_that_a_hidden_battle_has_no_result(busy_realm, avalons_deputy, client_for):
+    busy_realm.run(ReportResult(at="C1", outcome=Outcome(postponed=True)))
+    client = client_for(avalons_deputy)
+    page = client.get(reverse("realm:desk")).text
+    assert "At least one battle that is hidden from you has no result" in page
+    assert "disabled>Close the event" in page
+    assert "E2" not in page
+
+    busy_realm.run(ReportResult(at="E2", outcome=Outcome()))
+    page = client.get(reverse("realm:desk")).text
+    assert "hidden from you has no result" not in page
+    assert "disabled>Close the event" not in page
+
+
+def test_a_card_shows_a_rest_only_to_those_who_may_know(busy_realm, avalons_deputy, client_for):
+    scene = busy_realm.then(CLOSE)
+    leader = scene.people["Cymru Ranger"].player
+    leader.user = UserFactory()
+    leader.save()
+    card = reverse("player_card", args=[leader.card])
+    for account in (leader.user, scene.liaisons["Cymru"], scene.marshall):
+        assert "Resting" in client_for(account).get(card).text
+    for outsider in (Client(), client_for(avalons_deputy), client_for(scene.liaisons["Avalon"])):
+        assert "Has the rank to lead" in outsider.get(card).text

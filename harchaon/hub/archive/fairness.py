@@ -1,13 +1,14 @@
 """What others are told when the Marshall downloads, backs up or restores the club."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from club import journal
+from club import journal, oversight
 from club.models import Audience, Country, Notice, Reveal, User
 from club.refusals import Refusal, not_allowed
 from club.text import listing
@@ -49,25 +50,52 @@ def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = 
         return
     if not actor.is_impartial:
         rivals = list(Country.objects.exclude(pk__in=actor.countries))
-        # They end at once: the download opens nothing on the site's own pages.
-        Reveal.objects.bulk_create(
-            Reveal(officer=marshall, country=country, reason=reason, at=now, until=now)
-            for country in (*rivals, None)
-        )
+        oversight.record(marshall, [*rivals, None], reason, Reveal.Way.ASKED)
         text = f"{marshall} downloaded {what}, which holds every country’s secrets. Why: {reason}"
         _tell(rivals, "reveal", text)
 
 
 def news_of_restore(actor: Viewer, *, made: datetime) -> str:
-    """Names the reveals that a restore would wipe, so that it cannot be used to hide one."""
+    """Names those who made a reveal since, whose accounts the archive may not hold."""
     news = (
         f"{actor.user} restored the club to how it stood on {when(made)}. "
         "Whatever was done after that must be done again."
     )
-    reveals = Reveal.objects.filter(at__gt=made)
+    reveals = Reveal.objects.filter(at__gt=made, way=Reveal.Way.ASKED)
     if lookers := sorted(set(reveals.values_list("officer__username", flat=True))):
         news += f" In between, {listing(lookers)} had looked at secrets by a reveal."
     return news
+
+
+@contextmanager
+def keeping_reveals(*, since: datetime) -> Iterator[None]:
+    """Goes round a restore, so that it neither hides a reveal nor quietly takes the place of one.
+
+    It would take the place of one by going back to a day when an officer had no country.
+    """
+    reveals = list(Reveal.objects.filter(at__gt=since).select_related("officer"))
+    before = {_identity(account): was for account, was in oversight.positions().items()}
+    yield
+    accounts = set(map(_identity, User.objects.all()))
+    countries = {None, *Country.objects.values_list("pk", flat=True)}
+    for reveal in reveals:
+        if _identity(reveal.officer) in accounts and reveal.country_id in countries:
+            Reveal.objects.get_or_create(
+                officer_id=reveal.officer_id,
+                country_id=reveal.country_id,
+                way=reveal.way,
+                reason=reveal.reason,
+                at=reveal.at,
+                defaults={"until": min(reveal.until, timezone.now())},
+            )
+    for account, now in oversight.positions().items():
+        if was := before.get(_identity(account)):
+            oversight.record_move(account, was, now, "a restore")
+
+
+def _identity(account: User) -> tuple[int, datetime]:
+    """Another club's archive uses the same ids for other people."""
+    return account.pk, account.date_joined.replace(microsecond=0)
 
 
 def announce_restore(news: str, *, key: str | None) -> None:

@@ -49,7 +49,8 @@ def replace(archive: Archive, actor: Viewer, *, key: str | None = None) -> None:
         before = files.uploads()
         news = fairness.news_of_restore(actor, made=archive.contents.created)
         with _uploads_following(archive):
-            _fill(archive)
+            with fairness.keeping_reveals(since=archive.contents.created):
+                _fill(archive)
             fairness.announce_restore(news, key=key)
     wanted = {name.casefold() for name in archive.contents.uploads}  # As some disks do.
     for name, path in before.items():

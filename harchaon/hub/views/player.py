@@ -12,6 +12,7 @@ from club.viewer import SYSTEM
 from club.views.base import account_of, page_of
 from club.web import Request, signed_in
 from harchaon.hub.glance import glance_at, own_glance
+from realm.selectors import leaders
 
 
 @require_safe
@@ -25,8 +26,11 @@ def player_page(request: Request) -> HttpResponse:
 @never_cache
 def player_card(request: Request, card: str) -> HttpResponse:
     """Read-only, except that a gatekeeper who follows the link can check the player in."""
+    holder = _holder(card)
+    # Officers can read every card's link, so the link alone must not open a secret.
+    with_rest = leaders.may_know_rest(request.viewer, holder)
     context = {
-        "glance": glance_at(request.club, _holder(card)),
+        "glance": glance_at(request.club, holder, with_rest=with_rest),
         "card": card,
         "keeps_gate": keeps_gate(request.viewer),
     }

@@ -141,7 +141,7 @@
   steps:
     - move_treasury: {by: Borea, to: F1}
     - event: {}
-    - override_hex: {at: B1, owner: Borea, structure: null}
+    - override_hex: {at: B1, owner: Borea}
     - expect: {coffers: {Borea: 75000}, treasury: {Borea: G1}}
     - event: {times: 4}
     - expect: {treasury: {Borea: G1}}

@@ -107,6 +107,16 @@ def test_a_restore_cannot_hide_a_reveal(playing):
     club_in(playing.post(reverse("data_download"), {"reason": "Curious"}))
     playing.post(reverse("data_restore", args=[name]), CONFIRMED)
     assert "marshall had looked at secrets" in Notice.objects.get(country=rival).text
+    assert Reveal.objects.get(country=rival).reason == "Curious"
+
+
+def test_a_restore_to_before_the_marshall_played_is_listed_for_a_rival(marshall, client_for):
+    own, rival = CountryFactory.create_batch(2)
+    name = backups.take("by hand").stem
+    marshall.liaison_for = own
+    marshall.save()
+    client_for(marshall).post(reverse("data_restore", args=[name]), CONFIRMED)
+    assert "after a restore could see this" in Reveal.objects.get(country=rival).reason
 
 
 def test_a_damaged_file_is_turned_away_on_the_page(archive, marshall, client_for):

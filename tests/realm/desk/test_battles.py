@@ -152,10 +152,22 @@ def test_a_second_land_event_and_another_character_are_flagged(busy, whistle, of
     busy.run(AssignReferee(at="F1", referee=None))
     send(officer, "F1", "muster", **{f"surcoats_{ids[2]}": 3, f"fighters_{ids[2]}": came.pk})
     send(whistle, "B1", "muster", **{f"surcoats_{ids[0]}": 3, f"fighters_{ids[0]}": played.pk})
-    assert whistle.get(url("B1")).context["flags"] == [
-        "Elm is also in another Land Event. The limit is one a day.",
-        "Elm’s player checked in as Ash.",
-    ]
+    twice = "Elm is also in another Land Event. The limit is one a day."
+    other_character = "Elm’s player checked in as Ash."
+    assert officer.get(url("B1")).context["flags"] == [twice, other_character]
+    # F1 is a search, which only its own referee may know of.
+    assert whistle.get(url("B1")).context["flags"] == [other_character]
+
+
+def test_the_referee_of_a_search_is_warned_of_a_player_who_fought_in_a_war(
+    busy, whistle, officer, ids
+):
+    elm = CharacterFactory(name="Elm")
+    attendance.check_in(SYSTEM, busy.next_event(), elm)
+    busy.run(AssignReferee(at="B1", referee=None))
+    send(officer, "B1", "muster", **{f"surcoats_{ids[0]}": 3, f"fighters_{ids[0]}": elm.pk})
+    send(whistle, "F1", "muster", **{f"surcoats_{ids[2]}": 3, f"fighters_{ids[2]}": elm.pk})
+    assert "Elm is also in another Land Event" in whistle.get(url("F1")).text
 
 
 def test_only_an_officer_assigns_a_referee_and_only_one_who_is_able(busy, whistle, officer):
