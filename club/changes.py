@@ -20,12 +20,16 @@ from club.viewer import Viewer
 M = TypeVar("M", bound=Model)
 
 
+def lock_club() -> Club:
+    """Club writes queue on this row, so two taps cannot both find their key unused."""
+    return Club.objects.select_for_update().first() or Club()
+
+
 class Change:
     """One submission. If it is a `repeat`, the service answers as before and writes nothing."""
 
     def __init__(self, actor: Viewer, kind: str, key: str | None, payload: Any) -> None:
-        # Club writes queue on this row, so two taps cannot both find their key unused.
-        self.club = Club.objects.select_for_update().first() or Club()
+        self.club = lock_club()
         self.repeat = journal.earlier(actor, key, kind, payload)
         self._actor, self._kind, self._key, self._payload = actor, kind, key, payload
         self._uid = self.repeat.uid if self.repeat else new_uid()
@@ -70,6 +74,11 @@ def plain(value: Any) -> Any:
 class _Encoder(DjangoJSONEncoder):
     def default(self, o: Any) -> Any:
         return o.pk if isinstance(o, Model) else super().default(o)
+
+
+def fingerprint(*private: str | None) -> str:
+    """Tells a repeat from a new submission, and keeps personal details out of the journal."""
+    return salted_hmac("private details", repr(private)).hexdigest()
 
 
 def require_officer(actor: Viewer, to: str) -> None:

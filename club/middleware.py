@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from club import unsent
 from club.models import Club
 from club.submissions import TermsChanged
 from club.viewer import Viewer
@@ -11,7 +12,10 @@ from club.web import Request, came_from, typed_fields
 
 
 class ClubMiddleware:
-    """Gives each request its club and viewer, and runs it in the club's time zone."""
+    """Gives each request its club and viewer, and runs it in the club's time zone.
+
+    It also answers for every view when a sign-in has run out, or a button's terms have changed.
+    """
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         self.get_response = get_response
@@ -20,7 +24,11 @@ class ClubMiddleware:
         request.club = Club.current()
         request.viewer = Viewer(request.user)
         with timezone.override(request.club.zone):
-            return self.get_response(request)
+            response = self.get_response(request)
+            would_lose_input = request.method == "POST" or request.htmx
+            if would_lose_input and not request.viewer.user and unsent.leads_to_sign_in(response):
+                return unsent.ask_to_sign_in(request)
+            return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         """A button has no form to come back to, so its new terms are shown on a page."""

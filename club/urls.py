@@ -17,6 +17,7 @@ from club.views import (
 app_name = "club"
 urlpatterns = [
     path("sign-in/", sessions.sign_in, name="sign_in"),
+    path("sign-in/unsent/", sessions.unsent_form, name="unsent"),
     path("sign-out/", sessions.sign_out, name="sign_out"),
     path("link/<slug:token>/", account.use_link, name="use_link"),
     path("account/password/", account.change_password, name="change_password"),

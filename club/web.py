@@ -50,6 +50,7 @@ def requires(right: Callable[[Request], bool]) -> Callable[[View[P]], View[P]]:
                 return redirect_to_login(request.get_full_path())
             raise PermissionDenied
 
+        vars(guarded)["right"] = right  # Tells `club.unsent` that the view is not open to all.
         return guarded
 
     return decorate
@@ -82,9 +83,13 @@ def is_local(url: str) -> bool:
 
 
 def came_from(request: HttpRequest) -> str:
-    """The page of this site that sent the request, or else the home page."""
+    """The page of this site that sent the request, or else the home page.
+
+    It is never the request's own address, which may take nothing but a POST.
+    """
     page = request.headers.get("Referer", "")
-    return page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    return page if is_ours and urlsplit(page).path != request.path else "/"
 
 
 def typed_fields(request: HttpRequest) -> list[tuple[str, str]]:

@@ -1,12 +1,14 @@
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from club.admin.base import RecordAdmin
 from club.models import Arrival, CheckIn, Event
 from club.refusals import Refusal
 from club.services.calendar import set_rained_out
 from club.viewer import Viewer
+from club.web import explain
 
 
 @admin.register(Event)
@@ -30,7 +32,7 @@ class EventAdmin(RecordAdmin):
             try:
                 set_rained_out(Viewer(request.user), event, rained_out)
             except Refusal as refusal:
-                messages.error(request, f"{event}: {refusal.message}")
+                messages.error(request, format_html("{}: {}", event, explain(refusal)))
             else:
                 messages.success(request, f"{event} is {'rained out' if rained_out else 'on'}.")
 

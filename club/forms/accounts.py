@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.db.models import QuerySet
 
+from club.forms.editing import EditForm
 from club.forms.fields import LineField, country_field
 from club.models import Country, Player, User
 from club.viewer import Viewer
@@ -56,7 +57,7 @@ class RoleFields(forms.Form):
         self.fields["deputy"].disabled = not actor.is_marshall
 
 
-class RolesForm(RoleFields):
+class RolesForm(EditForm, RoleFields):
     is_active = forms.BooleanField(
         label="Can sign in", required=False, help_text="Untick it to close the account."
     )

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from club.forms.editing import EditForm
 from club.forms.fields import LineField, class_field
 from club.models import Character, Player
 from club.patterns import Pattern
@@ -35,6 +36,10 @@ class EventForm(forms.Form):
         required=False,
         help_text="Without it players earn a credit, but no march, build or war advances.",
     )
+
+
+class ChangeEventForm(EditForm, EventForm):
+    pass
 
 
 class ScheduleForm(EventForm):

@@ -63,6 +63,14 @@ class EditForm(forms.BaseForm):
             raise TermsChanged(clashes, {})
         return edits
 
+    def merged(self) -> dict[str, Any]:
+        """Every field's value: this person's edits, laid over the record as it is now."""
+        edits = self.edits()
+        return {
+            name: edits[name] if name in edits else _as_cleaned(self[name])
+            for name in self.cleaned_data
+        }
+
     def _present(self, values: Mapping[str, Any] | None = None) -> dict[str, Comparable]:
         values = values or {}
         return {
@@ -73,13 +81,20 @@ class EditForm(forms.BaseForm):
         }
 
 
+def _as_cleaned(bound: forms.BoundField) -> Any:
+    """A field's initial value, with the record in place of its id."""
+    if isinstance(bound.field, forms.ModelChoiceField) and isinstance(bound.initial, int):
+        records: Any = bound.field.queryset
+        return records.model._default_manager.get(pk=bound.initial)
+    return bound.initial
+
+
 def _comparable(field: forms.Field, value: Any) -> Comparable:
     """The same text for an initial value and for the cleaned value of a field left alone."""
     if isinstance(field, forms.BooleanField):
         return "yes" if value else "no"
-    if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField) or isinstance(
-        value, list | tuple | set | frozenset | QuerySet
-    ):
+    takes_many = isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField)
+    if takes_many or isinstance(value, list | tuple | set | frozenset | QuerySet):
         return sorted(map(_text, value or ()))
     return _text(value)
 

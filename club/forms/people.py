@@ -1,6 +1,7 @@
 from django import forms
 
 from club.forms.accounts import open_accounts
+from club.forms.editing import EditForm
 from club.forms.fields import LineField, class_field, country_field
 from club.models import Country
 from club.services.players import MOST_CREDITS
@@ -17,7 +18,15 @@ class PlayerForm(NameForm):
     )
 
 
-class AccountChoiceForm(forms.Form):
+class ChangeNameForm(EditForm, NameForm):
+    pass
+
+
+class ChangePlayerForm(EditForm, PlayerForm):
+    pass
+
+
+class AccountChoiceForm(EditForm, forms.Form):
     account = forms.ModelChoiceField(open_accounts(), required=False, empty_label="No account")
 
 
@@ -26,7 +35,7 @@ class NewCharacterForm(forms.Form):
     character_class = class_field()
 
 
-class CharacterForm(NewCharacterForm):
+class CharacterForm(EditForm, NewCharacterForm):
     retired = forms.BooleanField(
         required=False, help_text="It keeps its credits, and is left off the check-in list."
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from club.forms.editing import EditForm
 from club.forms.fields import LineField, TimeZoneField
 from club.models import MapAudience
 
@@ -25,7 +26,7 @@ class LadderField(forms.CharField):
         return super().has_changed(self.prepare_value(initial), data)
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm, forms.Form):
     name = LineField(label="The club’s name", max_length=80)
     time_zone = TimeZoneField(
         help_text="Events already on the calendar keep their moment, so check them after a change."
@@ -48,10 +49,14 @@ class SettingsForm(forms.Form):
     )
 
 
-class ClassForm(forms.Form):
+class NewClassForm(forms.Form):
     name = LineField(max_length=40)
     casts = forms.BooleanField(
         label="Casts spells",
         required=False,
         help_text="House rule: by default Mages, Druids and Clerics cast.",
     )
+
+
+class ClassForm(EditForm, NewClassForm):
+    pass

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from club.changes import change
+from club.changes import change, fingerprint
 from club.models import CalendarLink, Club, Delivery, MailSubscription, Receipt, User, Webhook
 from club.notices import discord, herald, outbox, selectors
 from club.refusals import Refusal, not_allowed, not_found
@@ -70,7 +70,8 @@ def connect_discord(actor: Viewer, *, address: str, key: str | None = None) -> N
             "That is not a Discord webhook’s address. Use Discord’s “Copy Webhook URL”, "
             "which gives one that begins https://discord.com/api/webhooks/.",
         )
-    if _first_time(actor, key, "club.connect_discord", "Connected a Discord channel."):
+    summary = "Connected a Discord channel."
+    if _first_time(actor, key, "club.connect_discord", summary, address=fingerprint(address)):
         outbox.dispatch()  # What came before is settled first, and so is not sent.
         Webhook.objects.all().delete()
         Webhook.objects.create(**parts.groupdict())
@@ -110,9 +111,9 @@ def retry_failures(actor: Viewer, *, key: str | None = None) -> None:
         given_up.update(state=Delivery.State.WAITING, attempts=0, due_at=timezone.now())
 
 
-def _first_time(actor: Viewer, key: str | None, kind: str, summary: str) -> bool:
+def _first_time(actor: Viewer, key: str | None, kind: str, summary: str, **details: str) -> bool:
     """Journals a submission, unless it is a repeat. Call inside the transaction that acts."""
-    with change(actor, kind, key) as submission:
+    with change(actor, kind, key, **details) as submission:
         if not submission.repeat:
             submission.record(summary)
         return not submission.repeat

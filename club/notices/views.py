@@ -12,7 +12,7 @@ from club.models import Delivery, MailSubscription, Webhook
 from club.notices import selectors, services
 from club.notices.forms import MailForm, ReadForm, WebhookForm
 from club.refusals import Refusal
-from club.web import Request, marshall_only, refuse_form, signed_in, submission_key
+from club.web import Request, marshall_only, refuse_button, refuse_form, signed_in, submission_key
 
 PAGE_SIZE = 25
 
@@ -118,5 +118,5 @@ def sending_action(request: Request) -> HttpResponse:
                 services.retry_failures(actor, key=key)
                 messages.success(request, "They will be tried again within a minute.")
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        refuse_button(request, refusal)
     return redirect("club:sending")

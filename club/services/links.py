@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from club.changes import Change, change, require_officer
-from club.models import AccessLink, Country, Office, Player, User
+from club.models import AccessLink, Country, JournalEntry, Office, Player, User
 from club.oversight import (
     alert_if_beyond,
     alert_of_player,
@@ -26,6 +26,7 @@ from club.viewer import SYSTEM, Viewer
 
 INVITATION_LASTS = timedelta(days=14)
 RESET_LASTS = timedelta(days=1)
+_ACCEPT, _RESET = "club.accept_invitation", "club.reset_password"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,12 @@ class Issued:
 
 def find(token: str) -> AccessLink | None:
     return AccessLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
+
+
+def account_served(token: str) -> User | None:
+    """The account that a spent link made, or whose password it set."""
+    uses = JournalEntry.objects.filter(kind__in=(_ACCEPT, _RESET), payload__link=_digest(token))
+    return User.objects.filter(pk__in=uses.values("made")).first()
 
 
 def invite(
@@ -112,7 +119,7 @@ def revoke(actor: Viewer, link: AccessLink, *, key: str | None = None) -> None:
 
 def accept_invitation(link: AccessLink, *, username: str, password: str) -> User:
     maker = Viewer(link.made_by) if link.made_by else SYSTEM
-    with change(maker, "club.accept_invitation", None, username=username) as this:
+    with change(maker, _ACCEPT, None, username=username, link=link.digest) as this:
         _spend(link)
         if User.objects.filter(username__iexact=username).exists():
             raise Refusal("username_taken", "Somebody has that username. Choose another.")
@@ -137,13 +144,15 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
 
 def reset_password(link: AccessLink, account: User, *, password: str) -> None:
     """Ends the account's sessions and tokens, since somebody else may have had the password."""
-    with change(Viewer(account), "club.reset_password", None, made_by=link.made_by) as this:
+    with change(Viewer(account), _RESET, None, made_by=link.made_by, link=link.digest) as this:
         _spend(link)
         account.set_password(password)
         account.save(update_fields=["password"])
         tokens_of(account).delete()
         lift_lock_out(username=account.username)
-        this.record(f"Set a new password for {account}, by a link from {link.made_by}.")
+        this.record(
+            f"Set a new password for {account}, by a link from {link.made_by}.", made=account
+        )
 
 
 def _issue(actor: Viewer, this: Change, link: AccessLink, lasts: timedelta) -> Issued:

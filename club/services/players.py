@@ -1,8 +1,6 @@
 """Players, their characters and their credits (G1)."""
 
-from django.utils.crypto import salted_hmac
-
-from club.changes import change, require_officer
+from club.changes import change, fingerprint, require_officer
 from club.models import Character, CharacterClass, Credit, JoinRequest, Player, User
 from club.models.people import new_card
 from club.oversight import overseen
@@ -27,7 +25,7 @@ def add_player(
     actor: Viewer, *, name: str, real_name: str = "", contact: str = "", key: str | None = None
 ) -> Player:
     require_officer(actor, "add a player")
-    private = _fingerprint(real_name, contact)
+    private = fingerprint(real_name, contact)
     with change(actor, "club.add_player", key, name=name, private=private) as this:
         if this.repeat:
             return this.made_before(Player)
@@ -51,7 +49,7 @@ def change_player(
     given = {field: text for field, text in details.items() if text is not None}
     if given:
         require_officer(actor, "change a real name or contact details")
-    private = _fingerprint(real_name, contact)
+    private = fingerprint(real_name, contact)
     with change(
         actor, "club.change_player", key, player=player, name=name, private=private
     ) as this:
@@ -180,8 +178,3 @@ def _own_record(actor: Viewer) -> Player:
         raise not_allowed("Sign in to make a character.")
     defaults = {"name": actor.user.username[:80]}
     return Player.objects.get_or_create(user=actor.user, defaults=defaults)[0]
-
-
-def _fingerprint(*private: str | None) -> str:
-    """Tells a repeat from a new submission, and keeps personal details out of the journal."""
-    return salted_hmac("private details", repr(private)).hexdigest()

@@ -10,14 +10,16 @@ from django.utils.html import format_html
 
 from club.models import Country
 from club.submissions import KEY_FIELD, TERMS_FIELD, Terms, seal
+from club.terms import terms_of
 from club.web import explain
 
 register = template.Library()
 register.filter(explain)
+register.filter("terms", terms_of)
 
 
 @register.simple_tag(takes_context=True)
-def once(context: Context, terms: Terms | None = None) -> str:
+def once(context: Context, terms: Terms | None = None, key: str | None = None) -> str:
     """Goes in every POST form: the CSRF token, and a key that makes a double tap act once.
 
     With `terms`, the form also carries what the person is being shown.
@@ -27,7 +29,7 @@ def once(context: Context, terms: Terms | None = None) -> str:
         '<input type="hidden" name="{}" value="{}">{}',
         context["csrf_token"],
         KEY_FIELD,
-        token_urlsafe(16),
+        key or token_urlsafe(16),
         terms_token(terms),
     )
 

@@ -13,8 +13,15 @@ from django.views.decorators.http import require_POST
 from club.forms.accounts import NewAccountForm, TokenForm, shorten_password_help
 from club.models import AccessLink, User
 from club.services import credentials, links, roles
-from club.views.base import account_of, form_page, get_or_post, posted, reporting
-from club.views.sessions import start_session
+from club.views.base import (
+    account_of,
+    form_page,
+    get_or_post,
+    posted,
+    reporting,
+    under_lock,
+)
+from club.views.sessions import repeat_sign_in, start_session
 from club.web import Request, signed_in, submission_key
 
 
@@ -69,12 +76,26 @@ def revoke_token(request: Request, token_key: str) -> HttpResponse:
 @get_or_post
 @never_cache
 @sensitive_post_parameters()
+@under_lock
 def use_link(request: Request, token: str) -> HttpResponse:
     """Opening a link spends nothing, since chat apps open links to preview them."""
     link = links.find(token)
     if link is None:
-        return render(request, "club/accounts/link_spent.html", status=404)
+        return _spent(request, links.account_served(token))
     return _reset(request, link, link.account) if link.account else _join(request, link)
+
+
+def _spent(request: Request, account: User | None) -> HttpResponse:
+    """A second tap ends where the first did, if it brings the password that the first set."""
+    if account and account == request.viewer.user:
+        return redirect("home")
+    if account and request.POST.get("username", account.username).strip() != account.username:
+        account = None
+    password = request.POST.get("password1") or request.POST.get("new_password1", "")
+    if account and repeat_sign_in(request, account.username, password):
+        messages.success(request, f"Welcome to {request.club}, {account}.")
+        return redirect("home")
+    return render(request, "club/accounts/link_spent.html", status=404)
 
 
 def _join(request: Request, link: AccessLink) -> HttpResponse:

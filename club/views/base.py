@@ -2,21 +2,49 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from club import journal
+from club.changes import lock_club
+from club.forms.editing import EditForm
 from club.models import User
 from club.refusals import Refusal
-from club.web import Request, refuse_button, refuse_form
+from club.submissions import Submission, Terms
+from club.web import P, Request, View, refuse_button, refuse_form, terms_to_carry
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def under_lock(view: View[P]) -> View[P]:
+    """Holds the club's lock through a POST, for a view that checks a record before it writes."""
+
+    @wraps(view)
+    def locked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        with transaction.atomic():
+            request.club = lock_club()
+            return view(request, *args, **kwargs)
+
+    return locked
+
+
+def confirm_terms(request: Request, terms: Terms) -> None:
+    """For a view `under_lock`. A repeat passes, since its first tap may have changed the terms."""
+    submission = Submission.of(request)
+    if not journal.has_key(request.viewer, submission.key):
+        submission.confirm(terms)
 
 
 def posted(request: Request) -> QueryDict | None:
@@ -28,14 +56,22 @@ def form_page(
     form: BaseForm,
     act: Callable[..., HttpResponse],
     template: str = "form_page.html",
+    terms: Terms | None = None,
     **context: Any,
 ) -> HttpResponse:
-    """Calls `act` with a valid form's fields. Otherwise, or if refused, shows the form again."""
+    """Calls `act` with a valid form's fields. Otherwise, or if refused, shows the form again.
+
+    With `terms` or an `EditForm`, the view must be `under_lock`.
+    """
     if form.is_valid():
         try:
-            return act(**form.cleaned_data)
+            if terms is not None:
+                confirm_terms(request, terms)
+            return act(**values_of(form))
         except Refusal as refusal:
             refuse_form(form, refusal)
+    if terms is not None:
+        context["terms"] = terms_to_carry(request, form, terms)
     return render(request, template, {"form": form, **context})
 
 
@@ -49,6 +85,10 @@ def reporting(request: Request, success: str = "") -> Iterator[None]:
     else:
         if success:
             messages.success(request, success)
+
+
+def values_of(form: BaseForm) -> dict[str, Any]:
+    return form.merged() if isinstance(form, EditForm) else form.cleaned_data
 
 
 def fields_of(form: BaseForm) -> dict[str, Any]:

@@ -8,12 +8,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from club.attendance import keeps_gate
-from club.forms.calendar import EventForm, ScheduleForm
+from club.forms.calendar import ChangeEventForm, ScheduleForm
 from club.models import Event
 from club.selectors import calendar as selectors
 from club.services import calendar as services
+from club.terms import terms_of
 from club.text import count
-from club.views.base import form_page, get_or_post, page_of, posted, reporting
+from club.views.base import (
+    confirm_terms,
+    form_page,
+    get_or_post,
+    page_of,
+    posted,
+    reporting,
+    under_lock,
+)
 from club.web import Request, officers_only, signed_in, submission_key
 
 
@@ -70,11 +79,13 @@ def schedule(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def change_event(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
-    form = EventForm(posted(request), initial=model_to_dict(event) | _local(request, event))
+    form = ChangeEventForm(posted(request), initial=model_to_dict(event) | _local(request, event))
     for name in ("day", "start", "days", "land_play"):
-        form.fields[name].disabled = event.closed
+        # A form that was opened before the close still sends these, and is told why they stay.
+        form.fields[name].disabled = event.closed and "day" not in request.POST
 
     def act(**values: Any) -> HttpResponse:
         services.change_event(request.viewer, event, key=submission_key(request), **values)
@@ -94,19 +105,23 @@ def change_event(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 @officers_only
+@under_lock
 def rain_out(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     rained_out = "undo" not in request.POST
     with reporting(request, f"The event is {'rained out' if rained_out else 'on again'}."):
+        confirm_terms(request, terms_of(event))
         services.set_rained_out(request.viewer, event, rained_out, key=submission_key(request))
     return redirect("club:event", pk)
 
 
 @require_POST
 @officers_only
+@under_lock
 def remove_event(request: Request, pk: int) -> HttpResponse:
     with reporting(request, "The event is off the calendar."):
         if event := Event.objects.filter(pk=pk).first():
+            confirm_terms(request, terms_of(event))
             services.remove_event(request.viewer, event, key=submission_key(request))
     return redirect("club:calendar")
 

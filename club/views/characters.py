@@ -13,7 +13,7 @@ from club.forms.people import AwardForm, CharacterForm, JoinForm, NewCharacterFo
 from club.models import Character
 from club.selectors import people
 from club.services import players as services
-from club.views.base import form_page, get_or_post, page_of, posted
+from club.views.base import form_page, get_or_post, page_of, posted, under_lock
 from club.views.players import player_in_care
 from club.web import Request, officers_only, signed_in, submission_key
 
@@ -63,6 +63,7 @@ def new_character(request: Request, pk: int | None = None) -> HttpResponse:
 
 @get_or_post
 @signed_in
+@under_lock
 def change_character(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
     player_in_care(request, character.player_id)

@@ -10,7 +10,8 @@ from club.models import Country
 from club.selectors import people
 from club.services import membership
 from club.services.players import speaks_for
-from club.views.base import fields_of, reporting
+from club.terms import terms_of
+from club.views.base import confirm_terms, fields_of, reporting, under_lock
 from club.web import Request, signed_in, submission_key
 
 
@@ -40,11 +41,13 @@ def ask_to_join(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 @signed_in
+@under_lock
 def set_country(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
     old = character.country_id
     with reporting(request):
         country = fields_of(PlacementForm(request.POST))["country"]
+        confirm_terms(request, terms_of(character))
         membership.set_country(request.viewer, character, country, key=submission_key(request))
         messages.success(request, f"{character} now belongs to {country or 'no country'}.")
     if old and not speaks_for(request.viewer, character.player):

@@ -11,11 +11,18 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from club.forms.people import AccountChoiceForm, NameForm, PlayerForm
+from club.forms.people import AccountChoiceForm, ChangeNameForm, ChangePlayerForm, PlayerForm
 from club.models import Player, User
 from club.selectors import people
 from club.services import players as services
-from club.views.base import form_page, get_or_post, page_of, posted, reporting
+from club.views.base import (
+    form_page,
+    get_or_post,
+    page_of,
+    posted,
+    reporting,
+    under_lock,
+)
 from club.web import Request, officers_only, signed_in, submission_key
 
 
@@ -68,9 +75,10 @@ def new_player(request: Request) -> HttpResponse:
 
 @get_or_post
 @signed_in
+@under_lock
 def change_player(request: Request, pk: int) -> HttpResponse:
     player = player_in_care(request, pk)
-    form_class = PlayerForm if request.viewer.is_officer else NameForm
+    form_class = ChangePlayerForm if request.viewer.is_officer else ChangeNameForm
 
     def act(**details: Any) -> HttpResponse:
         services.change_player(request.viewer, player, key=submission_key(request), **details)
@@ -89,6 +97,7 @@ def change_player(request: Request, pk: int) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def link_account(request: Request, pk: int) -> HttpResponse:
     player = player_in_care(request, pk)
 

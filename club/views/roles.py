@@ -15,7 +15,8 @@ from django.views.decorators.http import require_POST, require_safe
 from club.forms.accounts import HandOverForm, InvitationForm, RolesForm
 from club.models import AccessLink, Country, Office, User
 from club.services import links, roles
-from club.views.base import form_page, get_or_post, posted, reporting
+from club.terms import terms_of
+from club.views.base import confirm_terms, form_page, get_or_post, posted, reporting, under_lock
 from club.web import Request, officers_only, signed_in, submission_key
 
 
@@ -38,6 +39,7 @@ def overview(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def account(request: Request, pk: int) -> HttpResponse:
     holder = get_object_or_404(User, pk=pk)
     if not roles.may_manage(request.viewer, holder):
@@ -73,9 +75,11 @@ def account(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 @officers_only
+@under_lock
 def remove_liaison(request: Request, pk: int) -> HttpResponse:
     holder = get_object_or_404(User, pk=pk)
     with reporting(request, f"{holder} is no longer a liaison."):
+        confirm_terms(request, terms_of(holder))
         roles.set_roles(
             request.viewer,
             holder,

@@ -11,16 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.forms.accounts import NewCountryForm
-from club.forms.settings import ClassForm, SettingsForm
+from club.forms.settings import ClassForm, NewClassForm, SettingsForm
 from club.models import CharacterClass, Country
 from club.services import settings as services
-from club.views.base import form_page, get_or_post, posted, reporting
+from club.terms import terms_of
+from club.views.base import confirm_terms, form_page, get_or_post, posted, reporting, under_lock
 from club.views.roles import show_link
 from club.web import Request, officers_only, submission_key
 
 
 @get_or_post
 @officers_only
+@under_lock
 def settings(request: Request) -> HttpResponse:
     club = request.club
 
@@ -43,8 +45,11 @@ def settings(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def character_class(request: Request, pk: int | None = None) -> HttpResponse:
     calling = None if pk is None else get_object_or_404(CharacterClass, pk=pk)
+    data = posted(request)
+    form = ClassForm(data, initial=model_to_dict(calling)) if calling else NewClassForm(data)
 
     def act(name: str, casts: bool) -> HttpResponse:
         key = submission_key(request)
@@ -54,7 +59,7 @@ def character_class(request: Request, pk: int | None = None) -> HttpResponse:
 
     return form_page(
         request,
-        ClassForm(posted(request), initial=model_to_dict(calling) if calling else None),
+        form,
         act,
         "club/class.html",
         title=f"The class {calling}" if calling else "Add a class",
@@ -66,9 +71,11 @@ def character_class(request: Request, pk: int | None = None) -> HttpResponse:
 
 @require_POST
 @officers_only
+@under_lock
 def remove_class(request: Request, pk: int) -> HttpResponse:
     with reporting(request, "The class is removed."):
         if calling := CharacterClass.objects.filter(pk=pk).first():
+            confirm_terms(request, terms_of(calling))
             services.remove_class(request.viewer, calling, key=submission_key(request))
     return redirect("club:settings")
 

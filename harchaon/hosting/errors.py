@@ -13,7 +13,9 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from club import unsent
 from club.api import errors
+from club.web import Request
 
 PAGES = {
     "bad_request": (400, "That could not be read", "Go back, reload the page and try again."),
@@ -69,7 +71,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(request, "not_allowed", with_menu=True)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def stale_form(request: Request, reason: str = "") -> HttpResponse:
+    """Only a form from one of our own pages is offered again, so that no other site can use it."""
+    ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    if request.headers.get("Origin") in ours and not request.path.startswith("/api/"):
+        return unsent.answer_stale_token(request)
     return _page(request, "stale_form", with_menu=True)
 
 

@@ -16,13 +16,13 @@ APPS = ("club", "magic", "realm", "tabletop")
 
 
 def setup_path() -> str | None:
-    """The set-up link's path, or None once there is a club.
+    """The set-up link's path, or None once there is a club."""
+    return None if Club.objects.exists() else reverse("setup", args=[setup_token()])
 
-    It derives from the secret key, so every process of one site agrees on it.
-    """
-    if Club.objects.exists():
-        return None
-    return reverse("setup", args=[salted_hmac("setup", "", algorithm="sha256").hexdigest()[:32]])
+
+def setup_token() -> str:
+    """It derives from the secret key, so every process of one site agrees on it."""
+    return salted_hmac("setup", "", algorithm="sha256").hexdigest()[:32]
 
 
 @transaction.atomic

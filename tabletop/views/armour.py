@@ -1,13 +1,12 @@
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from club.refusals import Refusal
-from club.web import Request, signed_in, submission_key
+from club.web import Request, refuse_button, signed_in, submission_key
 from tabletop.forms.armour import SuitForm, WearerForm, query_for
 from tabletop.rules import armour
 from tabletop.rules.body import Aspect
@@ -47,7 +46,7 @@ def wear(request: Request) -> HttpResponse:
         key = submission_key(request)
         return redirect(sheets.dress(request.viewer, uid, int(who), built.built(), key=key))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        refuse_button(request, refusal)
         return redirect(f"{reverse('tabletop:armour')}?{request.GET.urlencode()}")
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.refusals import Refusal
-from club.web import Request, refuse_form, signed_in, submission_key
+from club.web import Request, refuse_button, refuse_form, signed_in, submission_key
 from tabletop import selectors
 from tabletop.forms.actions import ActionForm
 from tabletop.forms.sheets import EnlistForm, FightForm
@@ -100,7 +100,7 @@ def carry_back(request: Request, uid: str, who: int) -> HttpResponse:
         character = sheets.carry_back(request.viewer, uid, who, key=submission_key(request))
         messages.success(request, f"{character}’s own sheet is up to date.")
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        refuse_button(request, refusal)
     return redirect(sheet)
 
 

@@ -33,7 +33,7 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
     signed_in = page.context.cookies()
     page.context.clear_cookies(name="sessionid")
     page.get_by_role("button", name="Save Mending").click()
-    expect(page.get_by_text("you are signed out")).to_be_visible()
+    expect(page.get_by_text("You are signed out")).to_be_visible()
     expect(page.get_by_label("Incantation for Mending")).to_have_value("A draft")
     page.context.add_cookies(signed_in)
     page.get_by_label("Incantation for Mending").fill("")

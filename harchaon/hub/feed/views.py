@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,7 +8,7 @@ from club.models import CalendarLink
 from club.notices import services
 from club.refusals import Refusal
 from club.viewer import Viewer
-from club.web import Request, signed_in, submission_key
+from club.web import Request, refuse_button, signed_in, submission_key
 from harchaon.hub.feed.ical import calendar_for
 
 
@@ -32,7 +31,7 @@ def calendar_link(request: Request) -> HttpResponse:
         try:
             change(request.viewer, key=submission_key(request))
         except Refusal as refusal:
-            messages.error(request, refusal.message)
+            refuse_button(request, refusal)
         return redirect("calendar_link")
     context = {}
     if link := CalendarLink.objects.filter(user=request.viewer.user).first():

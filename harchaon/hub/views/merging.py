@@ -9,7 +9,7 @@ from django.urls import reverse
 from club.models import Character, Player
 from club.selectors import people
 from club.text import fold
-from club.views.base import form_page, get_or_post, posted
+from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, officers_only, submission_key
 from harchaon.hub.merging import merge_players
 
@@ -17,8 +17,7 @@ from harchaon.hub.merging import merge_players
 class RecordField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Player) -> str:
         """Duplicates tend to share a name, so each is told by its characters."""
-        played = ", ".join(f"{c} the {c.character_class}" for c in obj.characters.all())
-        return f"{obj} ({played or 'no character'})"
+        return _with_characters(obj)
 
 
 class DuplicateForm(forms.Form):
@@ -52,6 +51,7 @@ class TwinsForm(forms.Form):
 
 @get_or_post
 @officers_only
+@under_lock
 def merge(request: Request, pk: int) -> HttpResponse:
     kept = get_object_or_404(people.players(), pk=pk)
     choice = DuplicateForm(request.GET or None, kept=kept)
@@ -74,6 +74,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
         form,
         act,
         "hub/merge.html",
+        terms={"The record that stays": _holds(kept), "The other record": _holds(duplicate)},
         title=f"Merge {duplicate} into {kept}",
         button="Merge them",
         back=reverse("club:player", args=[pk]),
@@ -85,3 +86,14 @@ def merge(request: Request, pk: int) -> HttpResponse:
         ],
         doubled=duplicate.check_ins.filter(day__in=kept.check_ins.values("day")).count(),
     )
+
+
+def _with_characters(player: Player) -> str:
+    played = ", ".join(f"{c} the {c.character_class}" for c in player.characters.all())
+    return f"{player} ({played or 'no character'})"
+
+
+def _holds(player: Player) -> str:
+    """What tells one person's record from another's. A new credit does not."""
+    account = f"the account {player.user}" if player.user else "no account"
+    return f"{_with_characters(player)}, with {account}"

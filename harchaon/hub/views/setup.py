@@ -9,10 +9,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from club.forms.accounts import NewAccountForm
 from club.forms.fields import LineField, TimeZoneField
+from club.models import Office, User
+from club.refusals import Refusal
 from club.views.base import form_page, get_or_post, posted
-from club.views.sessions import start_session
+from club.views.sessions import repeat_sign_in, start_session
 from club.web import Request
-from harchaon.hub.setup import open_club, setup_path
+from harchaon.hub.setup import open_club, setup_path, setup_token
 
 
 class SetupForm(NewAccountForm):
@@ -29,17 +31,23 @@ class SetupForm(NewAccountForm):
 @never_cache
 @sensitive_post_parameters()
 def setup(request: Request, token: str) -> HttpResponse:
-    expected = setup_path()
-    if expected is None:
-        return redirect("home")
-    if not constant_time_compare(request.path, expected):
+    is_the_link = constant_time_compare(token, setup_token())
+    if setup_path() is None:
+        return _after_setup(request) if is_the_link else redirect("home")
+    if not is_the_link:
         raise Http404
 
     def act(name: str, time_zone: str, username: str, password1: str, **_: str) -> HttpResponse:
-        marshall = open_club(name=name, time_zone=time_zone, username=username, password=password1)
-        start_session(request, marshall)
-        messages.success(request, f"{name} is open, and you are its Land Marshall.")
-        return redirect("realm:map_source")
+        try:
+            marshall = open_club(
+                name=name, time_zone=time_zone, username=username, password=password1
+            )
+        except Refusal:
+            if not repeat_sign_in(request, username, password1):  # Two taps may race.
+                raise
+        else:
+            start_session(request, marshall)
+        return _opened(request, name)
 
     return form_page(
         request,
@@ -50,3 +58,17 @@ def setup(request: Request, token: str) -> HttpResponse:
         intro="Name the club and make the Land Marshall’s account. The map comes next.",
         button="Open the club",
     )
+
+
+def _after_setup(request: Request) -> HttpResponse:
+    """A second tap ends where the first did, if it brings the Marshall's password."""
+    username, password = request.POST.get("username", ""), request.POST.get("password1", "")
+    marshall = User.objects.filter(office=Office.MARSHALL).first()
+    if marshall and marshall.username == username and repeat_sign_in(request, username, password):
+        return _opened(request, request.club.name)
+    return redirect("home")
+
+
+def _opened(request: Request, name: str) -> HttpResponse:
+    messages.success(request, f"{name} is open, and you are its Land Marshall.")
+    return redirect("realm:map_source")

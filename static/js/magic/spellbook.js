@@ -26,13 +26,6 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target }) => say(target, "Could not save. Try again."));
 }
 
-// An expired sign-in is redirected, and the sign-in page must not take the place of the words.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (new URL(detail.xhr.responseURL).pathname === location.pathname) return;
-  detail.shouldSwap = false;
-  say(detail.target, "Not saved: you are signed out. Copy your words, then sign in.");
-});
-
 window.addEventListener("beforeunload", (event) => {
   const boxes = [...document.querySelectorAll(".incantation textarea")];
   if (boxes.some((box) => box.value !== box.defaultValue)) event.preventDefault();
