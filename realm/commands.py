@@ -103,6 +103,7 @@ def _secrecy(command: Command, realm: Realm) -> dict[str, Any]:
 
 def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalEntry) -> None:
     news.notify(after.news, entry)
+    news.announce_called_off(before, after)
     ChronicleLine.objects.bulk_create(news.chronicle(after.news, entry, before.clock.current))
     if snapshot := snapshots.of_change(before, after, entry):
         snapshot.save()

@@ -31,6 +31,8 @@ class BattleTap(Reading):
     def play(self, sender: Viewer) -> bool:
         with store.locked():
             command = self._command(sender)
+            if self._fought.called_off:
+                raise self._too_late(command)
             pairs = self._replacements(command)
             self._dispute(pairs)
             self.tap.mark = " ".join(refereeing.fingerprint(new) for _, new in pairs)
@@ -43,11 +45,18 @@ class BattleTap(Reading):
 
     def standing(self) -> str:
         battle = self._battle
+        if self._fought.called_off:
+            return f"{docket.title(battle)}: called off."
         if self.data.get("do") == "muster":
             return self._words(list(battle.musters))
         return self._words([battle.outcome] if battle.outcome else [])
 
     def consequence(self) -> str:
+        if self._fought.called_off:
+            return (
+                "This is a correction: what called the battle off is struck out, and then the "
+                "result is recorded."
+            )
         if not self._close:
             return ""
         return "The event is closed, so this is a correction: the game is replayed from that close."
@@ -69,7 +78,7 @@ class BattleTap(Reading):
             command = self._command(officer)
             if correction := self._correction(command):
                 commands.execute(correction, officer)
-            else:
+            if not self._close:
                 refereeing.record(command, officer, turn=self._turn, drawn_with=self._present)
 
     def secret_of(self) -> list[int] | None:
@@ -96,10 +105,36 @@ class BattleTap(Reading):
 
     def _correction(self, command: Command) -> Correct | None:
         """A result that is kept after its event's close corrects that close."""
+        reason = f"The result that {self.tap.sender} sent from the field was kept."
+        if self._fought.called_off:
+            return Correct(entry=self._what_called_it_off(), strike=True, reason=reason)
         if not (self._close and isinstance(command, ReportResult)):
             return None
-        reason = f"The result that {self.tap.sender} sent from the field was kept."
         return Correct(entry=self._close, results={command.at: command.outcome}, reason=reason)
+
+    def _what_called_it_off(self) -> str:
+        if not self._fought.called_off_by:
+            message = (
+                "A correction or a missing leader called this battle off, and that cannot be "
+                "struck out. Keep the record, and use an override if the result should count."
+            )
+            raise Refusal("not_correctable", message, "T8")
+        if self._close:
+            message = (
+                f"The event is closed. Under Corrections, first strike out what called this battle "
+                f"off at land event {self._turn}. You can then keep this result."
+            )
+            raise Refusal("not_correctable", message, "T8")
+        return self._fought.called_off_by
+
+    def _too_late(self, command: Command) -> Refusal:
+        """T8: if a battle was called off and fought all the same, an officer decides."""
+        message = "The battle was called off before this arrived."
+        if isinstance(command, ReportResult):
+            outcome = docket.judged(self._battle, command.outcome)
+            if not outcome.postponed:
+                return Conflict("battle_called_off", message, words=self._words([outcome]))
+        return Refusal("no_such_battle", message, "T8")
 
     def _replacements(
         self, command: Command
@@ -142,10 +177,7 @@ class BattleTap(Reading):
 
     @cached_property
     def _turn(self) -> int:
-        turn = self.data.get("turn", "")
-        if not (turn.isdecimal() and len(turn) < 9):
-            raise refereeing.wrong_event()
-        return int(turn)
+        return refereeing.turn_named(self.data.get("turn", ""))
 
     @cached_property
     def _fought(self) -> fought.Fought:

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.urls import reverse
 
-from club.models import Audience, JournalEntry, Notice
+from club.models import Audience, JournalEntry, Notice, Office, User
+from club.oversight import tell
+from club.viewer import Viewer
 from realm.models import ChronicleLine
+from realm.rules import docket
 from realm.rules.records import Turn
-from realm.rules.state import News
+from realm.rules.state import News, Realm
+from realm.selectors import sight
 
 
 def notify(news: Iterable[News], entry: JournalEntry) -> None:
@@ -22,6 +27,16 @@ def notify(news: Iterable[News], entry: JournalEntry) -> None:
         )
         for item in news
     )
+
+
+def announce_called_off(before: Realm, after: Realm) -> None:
+    """T8: tells a battle's referee, and each officer who may know of it, that it is off."""
+    for battle in docket.called_off(before, after):
+        text = f"{docket.title(battle)} has been called off. It will not be fought at this event."
+        concerned = Q(pk=battle.referee or 0) | ~Q(office=Office.NONE)
+        for account in User.objects.filter(concerned, is_active=True):
+            if sight.runs_battle(Viewer(account), battle):
+                tell(account, text, topic="battle", link=reverse("realm:battles"))
 
 
 def chronicle(news: Iterable[News], entry: JournalEntry, turn: Turn) -> list[ChronicleLine]:

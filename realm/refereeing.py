@@ -25,6 +25,13 @@ def wrong_event() -> Refusal:
     return Refusal("wrong_event", message, "T4")
 
 
+def turn_named(text: str) -> Turn:
+    """The event that a battle's form says it was drawn for."""
+    if not (text.isdecimal() and len(text) < 9):
+        raise wrong_event()
+    return int(text)
+
+
 def record(
     command: Command, actor: Viewer, *, turn: Turn, drawn_with: str = "", key: str | None = None
 ) -> Receipt:

@@ -67,6 +67,13 @@ def refresh(realm: Realm) -> None:
             realm.put(replace(battle, referee=old.referee) if old else battle)
 
 
+def called_off(before: Realm, after: Realm) -> list[Battle]:
+    """The battles that left the docket between two states, other than by the close."""
+    if after.clock.closed != before.clock.closed:
+        return []
+    return [battle for battle in battles(before) if battle.at not in after.battles]
+
+
 def clear(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
     """Forgets what was recorded at the event that is closing, but a postponed battle's referee."""
     for battle in list(realm.battles.values()):

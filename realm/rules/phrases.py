@@ -224,6 +224,7 @@ WORDS: dict[type, Words] = {
         named_by=("id", "war", "country"),
         phrases={
             "targets": _says("to attack {}", none="no hex named"),
+            "stop": _either("to stop after the next battle", "to go on attacking"),
             "swift": _SWIFT,
         },
     ),

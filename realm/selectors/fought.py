@@ -7,8 +7,9 @@ from club.models import JournalEntry
 from club.refusals import Refusal
 from realm import history, snapshots, store
 from realm.models import Snapshot
-from realm.rules import docket
+from realm.rules import docket, replay
 from realm.rules.command import Command, from_json
+from realm.rules.corrections import can_be_struck
 from realm.rules.grid import Hex
 from realm.rules.records import Turn
 from realm.rules.relics import WieldRelic
@@ -21,28 +22,61 @@ class Fought:
     realm: Realm
     close: str = ""
     """The journal entry that closed its event, if one has."""
+    called_off: bool = False
+    """The realm is then as it was while the battle was still on the docket."""
+    called_off_by: str = ""
+    """The journal entry to strike out to bring the battle back, if striking one would."""
 
 
 def battle_of(turn: Turn, at: Hex) -> Fought:
     present = store.load()
-    if turn == present.clock.current:
+    is_open = turn == present.clock.current
+    if is_open and (at in present.battles or not present.clock.locked):
         return Fought(present)
     lock = Snapshot.objects.standing().filter(moment=Snapshot.Moment.LOCK, turn=turn).first()
     if lock is None or turn > present.clock.current:
         raise docket.no_such_battle(at)
-    close = history.close_of(turn)
-    realm = snapshots.read(lock).draft(relics=dict(present.relics))
-    # The lock's snapshot is older than the battle's referee, relics and result.
-    since = [history.PREFIX + kind.kind for kind in (docket.AssignReferee, WieldRelic)]
-    for entry in history.entries().filter(kind__in=since, turn=turn, payload__at=at):
-        with suppress(Refusal):
-            _command(entry).apply(realm)
+    if is_open:
+        return _called_off(lock, at, None) or Fought(present)
+    close, realm = history.close_of(turn), _as_locked(lock, at)
     closing = _command(close)
     results = closing.results if isinstance(closing, CloseEvent) else {}
-    if outcome := history.amendments().results.get(close.uid, {}).get(at) or results.get(at):
-        battle = docket.battle_at(realm, at)
+    outcome = history.amendments().results.get(close.uid, {}).get(at) or results.get(at)
+    if outcome and (battle := realm.battles.get(at)):
         realm.change(battle, outcome=docket.judged(battle, outcome))
-    return Fought(realm, close.uid)
+        return Fought(realm, close.uid)
+    return _called_off(lock, at, close) or Fought(realm, close.uid)
+
+
+def _as_locked(lock: Snapshot, at: Hex) -> Realm:
+    realm = snapshots.read(lock).draft(relics=dict(store.load().relics))
+    # The lock's snapshot is older than the battle's referee, relics and result.
+    since = [history.PREFIX + kind.kind for kind in (docket.AssignReferee, WieldRelic)]
+    for entry in history.entries().filter(kind__in=since, turn=lock.turn, payload__at=at):
+        with suppress(Refusal):
+            _command(entry).apply(realm)
+    return realm
+
+
+def _called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Fought | None:
+    """Looks for the command that took the battle off the docket, and then for a correction."""
+    closed_by = close.uid if close else ""
+    last = close or history.entries().filter(pk__gt=lock.entry_id).last()
+    steps = []
+    if last:
+        past = history.leading_to(last.uid, Realm(), until=last.pk)
+        steps = replay.run(past, past.amendments)
+    for step in reversed(steps):
+        if at in step.before.battles:
+            if not step.after or step.fought or at in step.after.battles:
+                return None
+            strikable = can_be_struck(type(step.past.command))
+            return Fought(step.before, closed_by, True, step.past.stamp.id if strikable else "")
+    locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=lock.turn)
+    for replaced in locks.exclude(replaced_by=None).order_by("-pk"):
+        if at in (realm := _as_locked(replaced, at)).battles:
+            return Fought(realm, closed_by, called_off=True)
+    return None
 
 
 def _command(entry: JournalEntry) -> Command:

@@ -11,10 +11,11 @@ from realm import maps
 from realm.drawing import overlay
 from realm.drawing.scene import Arms, Clash, Journey, Scene
 from realm.drawing.terrain import BaseMap
-from realm.rules import marching, seats, ships
+from realm.rules import docket, marching, seats, ships
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import BattleKind, CountryId, Purpose, Turn, WarStage
 from realm.rules.state import Realm
+from realm.selectors.country import results
 
 _PARTIES = {
     Purpose.SEARCH: "Land Search party",
@@ -87,12 +88,15 @@ def _journeys(seen: Realm) -> Iterator[Journey]:
 
 
 def _clashes(seen: Realm) -> Iterator[Clash]:
+    decided = {at: battle for at, battle in seen.battles.items() if battle.outcome}
+    for at, battle in decided.items():
+        yield Clash(at, f"{docket.title(battle)}. {results.words(seen, battle)}")
     for war in seen.live_wars():
-        if war.target:
+        if war.target and war.target not in decided:
             sides = f"{seen.name(war.attacker)} and {seen.name(war.defender)}"
             trapped = " The defender is trapped in its Capitol." * (war.stage is WarStage.TRAPPED)
             yield Clash(war.target, f"{sides} fight here at {seen.when(war.turn)}.{trapped}")
     for battle in seen.battles.values():
-        if battle.kind in _BATTLES:
+        if battle.kind in _BATTLES and battle.at not in decided:
             when = seen.when(seen.clock.current)
             yield Clash(battle.at, f"{_BATTLES[battle.kind]} is fought here at {when}.")

@@ -1,19 +1,24 @@
 """A battle's page. Each of its forms posts back to it, and names itself in `do`."""
 
+from datetime import timedelta
+from hashlib import sha256
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from club.field import services
 from club.refusals import Refusal
 from club.views.base import get_or_post
 from club.web import Request, refuse_form, signed_in, submission_key
 from realm import refereeing
+from realm.field import BattleTap
 from realm.forms.battles import Scene, StandInForm
 from realm.forms.scenes import AnyForm, forms_of, scene_of
 from realm.rules.grid import Hex
-from realm.selectors import battles, fighters, sight
+from realm.selectors import battles, fighters, fought, sight
 
 
 @require_safe
@@ -30,6 +35,9 @@ def own_battles(request: Request) -> HttpResponse:
 @signed_in
 def battle(request: Request, at: Hex) -> HttpResponse:
     realm = sight.of(request)
+    if request.method == "POST" and (refusal := _called_off(request, at)):
+        context = {"refusal": refusal}
+        return render(request, "realm/battles/too_late.html", context, status=409)
     if request.method == "POST" and request.POST.get("turn") != str(realm.clock.current):
         context = {"refusal": refereeing.wrong_event()}
         return render(request, "realm/battles/too_late.html", context, status=409)
@@ -47,6 +55,37 @@ def battle(request: Request, at: Hex) -> HttpResponse:
     if sent not in forms:
         raise PermissionDenied
     return _record(request, scene, forms[sent]) or _page(request, scene, forms, sent)
+
+
+def _called_off(request: Request, at: Hex) -> Refusal | None:
+    """A form that is posted for a called-off battle goes the way of a tap from an outbox."""
+    turn, sender = request.POST.get("turn", ""), request.viewer.user
+    try:
+        found = fought.battle_of(refereeing.turn_named(turn), at)
+    except Refusal:
+        return None
+    if not (
+        sender and found.called_off and sight.runs_battle(request.viewer, found.realm.battles[at])
+    ):
+        return None
+    sent = request.POST.copy()
+    sent.pop("csrfmiddlewaretoken", None)
+    key = sha256(sent.urlencode().encode()).hexdigest()[:32]  # The same for a second press.
+    tap, _ = services.receive(
+        sender,
+        request.club,
+        {"battle": BattleTap},
+        key=key,
+        device=key,
+        page="battle",
+        about=at,
+        form=sent.urlencode(),
+        label=f"The battle at {at}",
+        age=timedelta(),
+        waited=False,
+    )
+    referred = " Your result is saved, and the officers will decide." if tap.is_conflict else ""
+    return Refusal(tap.code, tap.reason + referred, "T8")
 
 
 def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | None:
@@ -74,23 +113,23 @@ def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | Non
 def _page(
     request: Request, scene: Scene, forms: dict[str, AnyForm], sent: str = ""
 ) -> HttpResponse:
-    realm, fought = scene.realm, scene.battle
+    realm, shown = scene.realm, scene.battle
     context = {
-        "row": battles.listed(realm, request.viewer, fought),
-        "battle": fought,
+        "row": battles.listed(realm, request.viewer, shown),
+        "battle": shown,
         "turn": realm.clock.current,
         "when": realm.when(realm.clock.current),
         "sides": scene.sides,
-        "musters_drawn_with": " ".join(map(refereeing.fingerprint, fought.musters)),
-        "referee": scene.referees.get(fought.referee or 0),
-        "confirmed_by": [scene.referees.get(user, "an officer") for user in fought.confirmed_by],
-        "structure": battles.structure(realm, fought),
-        "encounter": battles.encounter(realm, request.viewer, fought),
-        "flags": fighters.flags_for_referee(realm, scene.came, fought.at) if forms else [],
+        "musters_drawn_with": " ".join(map(refereeing.fingerprint, shown.musters)),
+        "referee": scene.referees.get(shown.referee or 0),
+        "confirmed_by": [scene.referees.get(user, "an officer") for user in shown.confirmed_by],
+        "structure": battles.structure(realm, shown),
+        "encounter": battles.encounter(realm, request.viewer, shown),
+        "flags": fighters.flags_for_referee(realm, scene.came, shown.at) if forms else [],
         "has_relics": bool(realm.relics),
         "wielded": [
             (wielded, realm.relics.get(wielded.relic), realm.name(wielded.country))
-            for wielded in fought.relics
+            for wielded in shown.relics
         ],
         "forms": forms,
         "stand_ins": [item for item in forms.items() if isinstance(item[1], StandInForm)],

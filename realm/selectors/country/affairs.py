@@ -8,7 +8,7 @@ from realm.rules.records import Country, CountryId
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.selectors import sight
-from realm.selectors.country import needs, under_way
+from realm.selectors.country import needs, results, under_way
 from realm.selectors.country.items import Action, Item, address, link, sentence
 from realm.selectors.country.wars import Locks
 
@@ -34,8 +34,11 @@ def of(request: Request, country_id: CountryId) -> Affairs | None:
         step = founding(realm, country_id, officer=request.viewer.is_officer)
         return Affairs(None, [step], [])
     locks = Locks.of(realm, request.club)
-    filed = list(under_way.of(locks, country, officer=request.viewer.is_officer))
-    waiting = [*needs.of(locks, country), *(item for item in filed if item.urgent)]
+    filed = results.allowed(realm, under_way.of(locks, country, officer=request.viewer.is_officer))
+    waiting = [
+        *results.allowed(realm, needs.of(locks, country)),
+        *(item for item in filed if item.urgent),
+    ]
     return Affairs(
         country,
         sorted(waiting, key=lambda item: not item.urgent),

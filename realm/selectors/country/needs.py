@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from club.text import count, listing
-from realm.rules import building, docket, land_event, lapse, prizes, seasons, transfers
+from realm.rules import building, docket, land_event, lapse, prizes, recorded, seasons, transfers
 from realm.rules.records import Country
 from realm.rules.reference import PrizeKind
 from realm.rules.state import Realm
-from realm.selectors.country import passage, wars
+from realm.selectors.country import passage, results, wars
 from realm.selectors.country.items import Action, Item, address, button, link
 
 
@@ -42,9 +42,18 @@ def _battles(realm: Realm, country: Country) -> Iterator[Item]:
             against = f", against {others}" if others else ""
             actions = [Action("See the battle", address("battle", battle.at))]
             if battle.war:
-                actions.append(wars.page(realm.wars[battle.war]))
-            detail = f"Bring your people to {realm.when(realm.clock.current)}{against}."
-            yield Item(docket.title(battle), detail, actions, urgent=True)
+                war = realm.wars[battle.war]
+                actions += [wars.page(war), *wars.stopping(realm, war, country.id)]
+            summons = f"Bring your people to {realm.when(realm.clock.current)}{against}."
+            result = results.words(realm, battle)
+            yield Item(docket.title(battle), result or summons, actions, urgent=not result)
+    if recorded.treasury_lost(realm, country.id):
+        yield Item(
+            "The siege of your Treasury is recorded as lost",
+            "You can pay nothing out. When the event is closed the winner takes the coffers, and "
+            "what you have paid since the lock for a later event.",
+            urgent=True,
+        )
 
 
 def _warnings(realm: Realm, country: Country) -> Iterator[Item]:
@@ -83,11 +92,15 @@ def _offers(realm: Realm, country: Country) -> Iterator[Item]:
         if offer.taker == country.id and offer.turn is None:
             price = f"The price is {count(offer.price, 'stone')}" if offer.price else "It is a gift"
             decline = transfers.WithdrawOffer(country=country.id, offer=offer.id)
+            accept = link("Accept…", "accept_offer", country.id, primary=True, offer=offer.id)
+            forbidden = results.forbids(
+                realm, transfers.AcceptOffer(country=country.id, offer=offer.id)
+            )
             yield Item(
                 f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}",
                 f"{price}.{'' if offer.ship else ' Accepting uses your Land Event.'}",
                 [
-                    link("Accept…", "accept_offer", country.id, primary=True, offer=offer.id),
+                    *([] if forbidden else [accept]),
                     button("Decline", decline, "Decline this offer?"),
                 ],
             )
@@ -107,6 +120,8 @@ def _prizes(realm: Realm, country: Country) -> Iterator[Item]:
 
 
 def _idle(realm: Realm, country: Country) -> Iterator[Item]:
+    if recorded.treasury_lost(realm, country.id):
+        return
     if not (building.under_way(realm, country.id) or building.queue(realm, country.id)):
         actions = [link("Build", "build", country.id), link("Upgrade", "upgrade", country.id)]
         yield Item("Nothing is being built", actions=actions)

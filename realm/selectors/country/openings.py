@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from realm.rules import land_event, money
+from realm.rules import building, land_event, money
 from realm.rules.records import Country
 from realm.rules.state import Realm
+from realm.selectors.country import results
 from realm.selectors.country.items import address
 
 
@@ -29,11 +30,13 @@ def of(realm: Realm, country: Country) -> dict[str, list[Opening]]:
         escape.country != country.id for escape in realm.escapes.values()
     )
     no_coin = "The club has recorded no coin" * (not prices.coinage)
+    sacked = results.payment_obstacle(realm, country.id)
+    no_building = "" if building.under_way(realm, country.id) else sacked  # The queue is unpaid.
     coin = min(money.may_draw(realm, country), money.may_send(country))
     sections = {
         "Building": [
-            ("Build", "build", "A structure, settlement or ship", ""),
-            ("Upgrade", "upgrade", "One size up, for the difference", ""),
+            ("Build", "build", "A structure, settlement or ship", no_building),
+            ("Upgrade", "upgrade", "One size up, for the difference", no_building),
             ("Place a prize", "place_prize", "Free", no_prize),
         ],
         "Land Events": [
@@ -53,8 +56,8 @@ def of(realm: Realm, country: Country) -> dict[str, list[Opening]]:
             ("Sail a ship", "sail", "Free when it is empty", no_ship),
             ("Offer a ship", "offer_ship", "A gift or a sale", no_ship),
             ("Passage", "passage", "Ask, grant or revoke", ""),
-            ("Send stones", "send_money", f"Up to {money.may_send(country):,}", ""),
-            ("Ask for coin", "ask_for_coin", f"Up to {coin:,}", no_coin),
+            ("Send stones", "send_money", f"Up to {money.may_send(country):,}", sacked),
+            ("Ask for coin", "ask_for_coin", f"Up to {coin:,}", no_coin or sacked),
             ("Upkeep", "upkeep", "Its order, and refusals", ""),
         ],
     }

@@ -7,7 +7,7 @@ from realm.rules import building, marching, money, seats, ships, transfers
 from realm.rules.recall import Recall
 from realm.rules.records import Country, Party, PartyStage, Purpose
 from realm.rules.state import Realm
-from realm.selectors.country import wars
+from realm.selectors.country import results, wars
 from realm.selectors.country.items import Item, button, link, refund_terms, sentence, withdrawal
 
 _PARTIES = {
@@ -35,6 +35,9 @@ def of(locks: wars.Locks, country: Country, *, officer: bool) -> Iterator[Item]:
 
 def _party(realm: Realm, party: Party) -> Item:
     recall = Recall(country=party.country, party=party.id)
+    title = f"{_PARTIES[party.purpose]} {party.target}"
+    if results.forbids(realm, recall):
+        return Item(title, "Its battle has a result, so it can no longer be recalled.")
     terms = refund_terms(realm, recall)
     moving = party.stage is PartyStage.UNDERWAY
     blocked = moving and marching.is_blocked(realm, party)
@@ -53,7 +56,7 @@ def _party(realm: Realm, party: Party) -> Item:
         withdrawal(realm, "Recall", recall, f"Recall this party? {sentence(terms)}{ceasing}")
     )
     detail = f"{leader}{state} If it is recalled now, {terms}."
-    return Item(f"{_PARTIES[party.purpose]} {party.target}", detail, steps, urgent=blocked)
+    return Item(title, detail, steps, urgent=blocked)
 
 
 def _move(realm: Realm, country: Country) -> Iterator[Item]:

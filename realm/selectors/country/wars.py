@@ -8,12 +8,14 @@ from django.utils import dateformat, timezone
 from club.models import Club
 from club.text import listing
 from realm.models import ChronicleLine
-from realm.rules.records import CountryId, Turn, War
+from realm.rules import docket, recorded
+from realm.rules.records import Battle, CountryId, Turn, War
 from realm.rules.records import WarStage as Stage
 from realm.rules.state import Realm
 from realm.rules.war import machine, standing_orders
 from realm.rules.war.declarations import Cease, DropPeaceOffer, OfferPeace
 from realm.selectors import calendar
+from realm.selectors.country import results
 from realm.selectors.country.items import (
     Action,
     Item,
@@ -96,6 +98,8 @@ def position(locks: Locks, war: War) -> str:
             ),
         }[war.stage]
         return f"{mover} has the move: {choice}. The choice runs out {locks.words(war.turn)}."
+    if (battle := battle_in(realm, war)) and battle.outcome:
+        return f"{docket.title(battle)}. {results.words(realm, battle)}"
     when = realm.when(war.turn)
     if war.stage in machine.MARCHES:
         return f"{mover} is marching on {war.target}, and will attack {other} there at {when}."
@@ -106,6 +110,12 @@ def position(locks: Locks, war: War) -> str:
         )
     battle = "siege of" if war.stage in machine.SIEGES else "field battle for"
     return f"{mover} attacks {other} in the {battle} {war.target}, at {when}."
+
+
+def battle_in(realm: Realm, war: War) -> Battle | None:
+    """The war's battle at the locked event, if the viewer may see the docket."""
+    battle = realm.battles.get(war.target or "") if realm.clock.locked else None
+    return battle if battle and battle.war == war.id else None
 
 
 def is_move_of(war: War, country: CountryId) -> bool:
@@ -121,6 +131,8 @@ def choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
     if machine.sides(war)[0] != country:
         return []
     cease = Cease(country=country, war=war.id)
+    if results.forbids(realm, cease):
+        return []
     after = realm.draft()
     cease.apply(after)
     ends = after.wars[war.id].stage is Stage.ENDED
@@ -130,17 +142,42 @@ def choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
     label = "Decline" if war.stage is Stage.DEFENDERS_CHOICE else "Cease"
     stop = withdrawal(realm, label, cease, f"{label}? {outcome}.")
     if war.stage is Stage.DEFENDERS_CHOICE:
-        return [link("Counterattack", "counterattack", country, primary=True), stop]
+        go_on = link("Counterattack", "counterattack", country, primary=True)
+        return [stop] if recorded.treasury_lost(realm, country) else [go_on, stop]
     if war.stage in machine.CHOICES:
         label = "Name another hex" if war.stage is Stage.DISPLACED else "Press on"
         return [link(label, "press_on", country, primary=True), stop]
     return [stop]
 
 
+def stopping(realm: Realm, war: War, country: CountryId) -> list[Action]:
+    """For the winner of a recorded battle, who cannot cease until the close (T8)."""
+    battle = battle_in(realm, war)
+    order = realm.standing_orders.get(standing_orders.order_id(war.id, country))
+    if not (battle and battle.outcome and battle.outcome.winner == country) or (
+        order and order.stop
+    ):
+        return []
+    if country == war.defender:
+        could_go_on = bool(machine.recoverable(realm, war))
+    else:
+        could_go_on = war.stage not in machine.DEFENDERS_HALF
+    question = "Stop after this battle? Your win counts, and then you attack no further."
+    if war.stage in machine.FIELDS and realm.holdings[battle.at].structure:
+        if country == battle.sides[0]:
+            question += f" You give up the siege, so you do not take {battle.at}."
+    elif country == war.attacker and battle.at == realm.countries[war.defender].capitol:
+        question += f" {realm.name(war.defender)} does not stay trapped."
+    stop = standing_orders.LeaveStandingOrder(country=country, war=war.id, stop=True)
+    return [button("Stop after this", stop, question)] if could_go_on else []
+
+
 def peace(realm: Realm, war: War, country: CountryId) -> Item:
     other = realm.name(enemy(war, country))
     agree, drop = (kind(country=country, war=war.id) for kind in (OfferPeace, DropPeaceOffer))
     terms = "If both agree, the war ends and the map stays as it is."
+    if battle_in(realm, war) in recorded.battles(realm, country):
+        terms = "The battle has a result, so peace must wait until the event is closed."
     if war.peace_offered_by is None:
         return Item("Peace", terms, [button("Offer peace", agree, f"Offer {other} peace?")])
     if war.peace_offered_by == country:
@@ -152,11 +189,14 @@ def peace(realm: Realm, war: War, country: CountryId) -> Item:
 def standing_order(realm: Realm, war: War, country: CountryId) -> Item | None:
     order = realm.standing_orders.get(standing_orders.order_id(war.id, country))
     attacking = country == war.attacker
+    drop = standing_orders.DropStandingOrder(country=country, war=war.id)
+    if order and order.stop:
+        what = "Stop after this battle. Its result counts, and then you attack no further."
+        return Item("Secret standing order", what, [button("Drop", drop)])
     if order:
         hexes = listing(order.targets, "then")
         what = f"if we win, press on to {hexes}" if attacking else f"counterattack {hexes}"
         what = what if order.targets else "always counterattack"
-        drop = standing_orders.DropStandingOrder(country=country, war=war.id)
         return Item(
             "Secret standing order",
             sentence(what + (", with a swift party" if order.swift else "")),
@@ -178,5 +218,7 @@ def orders(realm: Realm, war: War, country: CountryId) -> list[Item]:
         yours = is_move_of(war, country)
         text = "Your move" if yours else "You have the initiative"
         found.append(Item(text, "Silence until the lock gives it up." * yours, actions, yours))
+    if actions := stopping(realm, war, country):
+        found.append(Item("You won the battle", "You can choose now to go no further.", actions))
     order = standing_order(realm, war, country)
-    return [*found, *([order] if order else []), peace(realm, war, country)]
+    return results.allowed(realm, [*found, *([order] if order else []), peace(realm, war, country)])

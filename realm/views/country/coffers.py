@@ -10,7 +10,7 @@ from club.web import Request, signed_in
 from realm.drawing.balance import balance_chart
 from realm.rules import money, seasons
 from realm.selectors import sight, statement
-from realm.selectors.country import under_way, upkeep
+from realm.selectors.country import results, under_way, upkeep
 from realm.views.country.access import on_the_map, own_company
 
 LINES_A_PAGE = 30
@@ -33,7 +33,7 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
         requests = under_way.coin_requests(realm, country, officer=request.viewer.is_officer)
         context |= {
             "may_send": money.may_send(country),
-            "coin_requests": list(requests),
+            "coin_requests": results.allowed(realm, requests),
             "forecast": seasons.reckon(realm, country),
             "season": realm.clock.next_season,
             "trapped": realm.trapped(country_id),

@@ -47,6 +47,7 @@ BUTTONS = {
         seats.WithdrawMove,
         ships.Anchor,
         standing_orders.DropStandingOrder,
+        standing_orders.LeaveStandingOrder,
         WithdrawOffer,
     )
 }

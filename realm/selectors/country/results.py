@@ -1,0 +1,43 @@
+"""What a country's pages say and offer between a battle's result and the close (T8)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from club.refusals import Refusal
+from realm.rules import docket, engine, recorded
+from realm.rules.command import Filing
+from realm.rules.records import Battle, CountryId
+from realm.rules.state import Realm
+from realm.selectors.country.items import Item
+
+
+def words(realm: Realm, battle: Battle | None) -> str:
+    """The battle's result as a sentence, or nothing if it has none."""
+    if battle is None or battle.outcome is None:
+        return ""
+    result = docket.describe(realm, battle.outcome)
+    return f"Result recorded: {result}. It takes effect when the event is closed."
+
+
+def forbids(realm: Realm, filing: Filing) -> bool:
+    if not recorded.battles(realm, filing.country):
+        return False
+    try:
+        engine.play(realm.draft(), filing)
+    except Refusal as refusal:
+        return refusal.code == "result_recorded"
+    return False
+
+
+def allowed(realm: Realm, items: Iterable[Item]) -> list[Item]:
+    """The same items, without the buttons that T8 would refuse."""
+    return [
+        replace(
+            item, actions=[a for a in item.actions if not (a.command and forbids(realm, a.command))]
+        )
+        for item in items
+    ]
+
+
+def payment_obstacle(realm: Realm, country: CountryId) -> str:
+    return "Your Treasury is lost" if recorded.treasury_lost(realm, country) else ""
