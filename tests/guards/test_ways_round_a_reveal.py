@@ -1,8 +1,10 @@
 """However a Marshall who plays comes by a rival's secrets, that rival is told, on the record."""
 
+from io import StringIO
 from types import SimpleNamespace
 
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from club import oversight
@@ -86,6 +88,13 @@ def test_the_rival_is_told_and_finds_it_among_the_reveals(game, client_for, way)
     assert "marshall had a way to see secrets of Borea" in page
     assert NOTHING_LISTED not in page
     assert "marshall" in Notice.objects.get(country=game.borea, topic="access").text
+
+
+def test_an_imported_character_in_a_rival_country_is_listed(game, tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_text(f"Player,Character,Class,Credits,Country\n{game.own.player},Spy,Mage,0,Borea")
+    call_command("import_roster", roster, stdout=StringIO(), stderr=StringIO())
+    assert Reveal.objects.get(country=game.borea).officer == game.marshall
 
 
 def test_leaving_and_coming_back_lists_both_and_leaves_nothing_open(game, client_for):

@@ -225,3 +225,18 @@
     - counterattack: {by: Borea, at: B1}
     - withdraw: {by: Borea, what: war}
     - expect: {coffers: {Borea: 75000}, wars: [Avalon on Borea]}
+- case: interrupted-16
+  about: When the attacker is beaten at sea, the defender's choice lasts until the second lock.
+  rulings: [W7, V4]
+  map: h h ~ ~ ~ h h
+  countries: {Avalon: {land: [A1]}, Borea: {land: [G1, F1, B1]}}
+  ships: {C1: Avalon caravel, E1: Borea frigate}
+  steps:
+    - declare_war: {by: Avalon, at: B1}
+    - event: {results: {B1: Avalon}}
+    - press_on: {by: Avalon, at: F1, ship: C1}
+    - event: {results: {E1: Borea}}
+    - event: {}
+    - expect: {wars: [Avalon on Borea]}
+    - lock: {}
+    - expect: {wars: []}
