@@ -76,21 +76,24 @@ def _compare(
         countries = frozenset((led_for[record.player],))
 
     if was and now:
-        told = [name for name in words.phrases if getattr(was, name) != getattr(now, name)]
+        told = [name for name in words.worded if getattr(was, name) != getattr(now, name)]
     else:
         defaults = {part.name: part.default for part in fields(kind)}
-        told = [name for name in words.phrases if getattr(record, name) != defaults[name]]
+        told = [name for name in words.worded if getattr(record, name) != defaults[name]]
     public = [name for name in told if name not in words.secret]
     secret = [name for name in told if name in words.secret]
 
     def detail(names: list[str], readers: Readers) -> Detail:
+        if was and now:
+            in_words = [n for n in names if words.say(old, was, n) != words.say(new, now, n)]
+            names = in_words or names
         before, after = _said(words, old, was, names), _said(words, new, now, names)
-        if before == after:
-            after += " (a different one)"
+        if before == after:  # Such as another referee, whose name the rules do not know.
+            after += " (but not the same)"
         return Detail(words.topic, words.title(realm, record), before, after, countries, readers)
 
     if public or not (announced or (was and now)):
-        yield detail(public or list(words.phrases)[:1], words.readers)
+        yield detail(public or words.worded[:1], words.readers)
     if secret:
         yield detail(secret, Readers.OF_ITS_COUNTRIES)
 
@@ -98,7 +101,7 @@ def _compare(
 def _said(words: Words, realm: Realm, record: Any, names: list[str]) -> str:
     if record is None:
         return NONE
-    return ", ".join(words.phrases[name](realm, getattr(record, name)) for name in names)
+    return ", ".join(dict.fromkeys(words.say(realm, record, name) for name in names))
 
 
 def _concerned(words: Words, realm: Realm, record: Any) -> frozenset[CountryId]:

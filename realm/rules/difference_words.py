@@ -1,5 +1,6 @@
 """A correction's difference as text: each country's notice, and the terms that are confirmed."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
@@ -25,7 +26,7 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     for filed in changed.declarations:
         if filed.country == country:
             yield f"{'Stands again' if filed.stands else 'No longer stands'}: {filed.summary}"
-    yield from (_sentence(detail) for detail in changed.details if country in detail.countries)
+    yield from (f"{d.what}: {_effect(d)}." for d in changed.details if country in d.countries)
     for line in changed.seasons:
         if line.country == country and line.season:
             season = f"Your net income for the season of {day(line.season)}"
@@ -36,12 +37,12 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
             yield f"Your coffers go from {line.before:,} to {line.after:,} stones."
 
 
-def _sentence(detail: Detail) -> str:
+def _effect(detail: Detail) -> str:
     if detail.before == NONE:
-        return f"Added: {detail.what} ({detail.after})."
+        return f"added ({detail.after})"
     if detail.after == NONE:
-        return f"Removed: {detail.what} ({detail.before})."
-    return f"{detail.what}: was {detail.before}, now {detail.after}."
+        return f"removed ({detail.before})"
+    return f"was {detail.before}, now {detail.after}"
 
 
 def terms(changed: Difference) -> dict[str, str]:
@@ -52,8 +53,9 @@ def terms(changed: Difference) -> dict[str, str]:
     topics: dict[str, dict[str, str]] = defaultdict(dict)
     times: Counter[str] = Counter()
     for topic, what, words in _lines(changed):
-        times[what] += 1
-        topics[topic][what if times[what] == 1 else f"{what} ({times[what]})"] = words
+        label = "Effect on " + re.sub(r"^(The|An?|What) ", lambda word: word[0].lower(), what)
+        times[label] += 1
+        topics[topic][label if times[label] == 1 else f"{label} ({times[label]})"] = words
 
     def length(topic: str) -> int:
         return sum(len(what) + len(words) for what, words in topics[topic].items())
@@ -72,16 +74,16 @@ def _lines(changed: Difference) -> Iterator[tuple[str, str, str]]:
         yield "Battles", what, f"{fight.before} → {fight.after}"
     for filed in changed.declarations:
         whose = f"{filed.name}’s declaration" if filed.name else "The decision"
-        what = f"{whose} “{filed.summary}”"
-        yield "Declarations", what, "stands again" if filed.stands else "no longer stands"
+        what = f"{whose} “{filed.summary.rstrip('.')}”"
+        yield "Declarations", what, "it stands again" if filed.stands else "it no longer stands"
     public = {"Countries": changed.countries, "Hexes": changed.hexes, "Wars": changed.wars}
     for topic, changes in public.items():
         yield from ((topic, c.what, f"{c.before} → {c.after}") for c in changes)
-    yield from ((d.topic, d.what, f"{d.before} → {d.after}") for d in changed.details)
+    yield from ((detail.topic, detail.what, _effect(detail)) for detail in changed.details)
     for line in (*changed.seasons, *changed.balances):
         what = f"net income for {day(line.season)}" if line.season else "coffers"
         topic = "Seasons" if line.season else "Coffers"
         yield topic, f"{line.name}’s {what}", f"{line.before:,} → {line.after:,} stones"
     yield from (("Overrides", "An override that stands", lost.text) for lost in changed.swallowed)
     if changed.written_off:
-        yield "Coffers", "Coin written off", f"{changed.written_off:+,} stones"
+        yield "Coffers", "The coin that is written off", f"{changed.written_off:+,} stones"

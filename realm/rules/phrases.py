@@ -15,6 +15,7 @@ from realm.rules import building, docket, prizes, transfers
 from realm.rules import records as r
 from realm.rules.reference import Asset, ChartRow, Settings
 from realm.rules.state import Realm, State
+from realm.rules.war import machine
 
 Say = Callable[[Realm, Any], str]
 """Puts a record or a value into words."""
@@ -37,6 +38,8 @@ class Words:
     named_by: tuple[str, ...] = ()
     """The fields behind the title. If one differs, it is told as another record."""
     phrases: Mapping[str, Say] = field(default_factory=dict)
+    together: tuple[tuple[str, ...], Say] | None = None
+    """Fields that make sense only together, and one phrase for them that is given the record."""
     told_apart: tuple[str, ...] = ()
     """Fields that `difference` or `details` tell of in a way of their own."""
     concerns: tuple[str, ...] | None = ("country",)
@@ -44,6 +47,15 @@ class Words:
     readers: Readers = Readers.OF_ITS_COUNTRIES
     secret: tuple[str, ...] = ()
     """Fields of a public record that only its own countries may know."""
+
+    @property
+    def worded(self) -> list[str]:
+        return [*(self.together[0] if self.together else ()), *self.phrases]
+
+    def say(self, realm: Realm, record: Any, name: str) -> str:
+        if self.together and name in self.together[0]:
+            return self.together[1](realm, record)
+        return self.phrases[name](realm, getattr(record, name))
 
 
 def _plain(realm: Realm, value: object) -> str:
@@ -99,6 +111,14 @@ def _ship(realm: Realm, key: str) -> str:
 
 def war_title(realm: Realm, war: r.War) -> str:
     return f"The war of {_country(realm, war.attacker)} on {_country(realm, war.defender)}"
+
+
+def _war_timing(realm: Realm, war: r.War) -> str:
+    if war.stage is r.WarStage.ENDED:
+        return f"ended at land event {war.turn} because {war.ending}"
+    if war.stage in machine.CHOICES:
+        return f"a choice due by the lock of land event {war.turn}"
+    return f"next step at land event {war.turn}"
 
 
 def _order_title(realm: Realm, order: r.StandingOrder) -> str:
@@ -206,15 +226,13 @@ WORDS: dict[type, Words] = {
         readers=Readers.ALL,
         phrases={
             "declared": _says("declared for land event {}"),
-            "turn": _says("its latest step set for land event {}"),
-            "deadline": _says("its last choice open until the lock of land event {}"),
             "joined": _either("first battle reached", "first battle not reached"),
             "lost": _says("{} lost by the defender", none="no hex lost by the defender"),
             "capacity": _CAPACITY,
             "swift": _SWIFT,
             "peace_offered_by": _says("peace offered by {}", _country, none="no offer of peace"),
-            "ending": _says("ended because {}", none="not ended"),
         },
+        together=(("turn", "deadline", "ending"), _war_timing),
         secret=("peace_offered_by",),
         told_apart=("stage", "target", "seniority"),
     ),
@@ -231,7 +249,7 @@ WORDS: dict[type, Words] = {
     r.Battle: Words(
         topic="Battles still to be settled",
         title=lambda realm, battle: docket.title(battle),
-        named_by=("at", "kind", "sides", "war"),
+        named_by=("at", "kind", "sides"),
         concerns=("sides",),
         phrases={
             "ships": _says("between {}", _ship, none="no ships"),
@@ -240,7 +258,7 @@ WORDS: dict[type, Words] = {
             "relics": _says("relics wielded: {}", _wielded, none="no relic wielded"),
             "confirmed_by": lambda realm, users: f"confirmed by {count(len(users), 'officer')}",
         },
-        told_apart=("outcome",),
+        told_apart=("outcome", "war"),
     ),
     r.Prize: Words(
         topic="Prizes waiting to be placed",
@@ -351,7 +369,7 @@ WORDS: dict[type, Words] = {
         named_by=("id", "giver", "taker", "at", "ship"),
         concerns=("giver", "taker"),
         phrases={
-            "price": _stones("for {}"),
+            "price": lambda realm, price: f"for {count(price, 'stone')}" if price else "as a gift",
             "turn": _says("passing at the close of land event {}", none="not yet accepted"),
             "paid_during": lambda realm, turn: f"paid in land event {turn}" if turn else "unpaid",
         },
