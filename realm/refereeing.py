@@ -6,6 +6,7 @@ import msgspec
 
 from club import journal
 from club.refusals import Refusal
+from club.submissions import Terms
 from club.viewer import Viewer
 from realm import commands, history, rights, store
 from realm.rules import docket
@@ -33,7 +34,13 @@ def turn_named(text: str) -> Turn:
 
 
 def record(
-    command: Command, actor: Viewer, *, turn: Turn, drawn_with: str = "", key: str | None = None
+    command: Command,
+    actor: Viewer,
+    *,
+    turn: Turn,
+    drawn_with: str = "",
+    key: str | None = None,
+    shown: Terms | None = None,
 ) -> Receipt:
     """Executes a battle's command, unless its event has passed or its result has since changed."""
     with store.locked() as realm:
@@ -44,7 +51,7 @@ def record(
             rights.require(actor, command, realm)
             if isinstance(command, ReportResult | ConfirmResult):
                 _require_unchanged(realm, command, drawn_with)
-        return commands.execute(command, actor, key=key)
+        return commands.execute(command, actor, key=key, shown=shown)
 
 
 def _require_unchanged(

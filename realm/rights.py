@@ -10,6 +10,7 @@ from realm.rules import docket
 from realm.rules.command import Command, Right
 from realm.rules.corrections import Correct
 from realm.rules.difference import Difference
+from realm.rules.overrides import OverrideHex
 from realm.rules.records import Battle, CountryId, Outcome
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
@@ -26,7 +27,7 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
     if right in (Right.LIAISON, Right.OFFICER_FOR_COUNTRY) and not actor.sees(country):
         who = "Reveal its secrets first." if actor.is_officer else "Only its liaisons can."
         raise not_allowed(f"You cannot act for that country. {who}")
-    if right is Right.OFFICER_FOR_HIDDEN and not actor.sees_hidden:
+    if (right is Right.OFFICER_FOR_HIDDEN or _hides_mine(command, realm)) and not actor.sees_hidden:
         raise not_allowed("You belong to a country. Reveal what unclaimed hexes hold first.")
     if right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE) and not _runs(actor, realm, at, country):
         raise docket.no_such_battle(at)
@@ -42,6 +43,15 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
                 raise docket.no_such_battle(at)
             if battle:
                 _require_second_officer(actor, battle, outcome)
+
+
+def _hides_mine(command: Command, realm: Realm) -> bool:
+    """A mine in land that stays unclaimed is part of what that land holds."""
+    return (
+        isinstance(command, OverrideHex)
+        and command.mine is not None
+        and not (command.owner or realm.owner(command.at))
+    )
 
 
 def _require_nothing_to_learn(actor: Viewer, battle: Battle) -> None:

@@ -15,6 +15,7 @@ from realm.rules import charts, docket, engine, seats, ships, transfers
 from realm.rules.atlas import SetMap
 from realm.rules.building import WithdrawWork
 from realm.rules.command import Command, Receipt
+from realm.rules.founding import Found, ReturnProposal
 from realm.rules.grid import Hex, in_order
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.muster import RecordMuster
@@ -94,6 +95,8 @@ def _at_stake(command: Command, seen: Realm) -> Terms:
         case OrderUpkeep(country=country):
             order_now = listing(seen.countries[country].upkeep_order, "then")
             return {"The present order": order_now or "the usual one"}
+        case Found(country=country):
+            return of_proposal(seen, country)
         case ConfirmLapse(country=country):
             return {"Events missed in a row": str(seen.countries[country].absences)}
         case docket.ReportResult(at=at):
@@ -131,6 +134,11 @@ def _of_filling(
 
 
 @_terms.register
+def _of_returning(command: ReturnProposal, seen: Realm, viewer: Viewer) -> Terms:
+    return of_proposal(seen, command.country)
+
+
+@_terms.register
 def _of_new_map(command: SetMap, seen: Realm, viewer: Viewer) -> Terms:
     return of_map(seen)
 
@@ -140,7 +148,9 @@ def _of_refereeing(
     command: RecordMuster | docket.AssignReferee, seen: Realm, viewer: Viewer
 ) -> Terms:
     battle = docket.battle_at(seen, command.at)
-    return (of_muster if isinstance(command, RecordMuster) else of_referee)(seen, battle)
+    if isinstance(command, RecordMuster):
+        return of_muster(seen, battle)
+    return of_referee(seen, battle, battles.referees())
 
 
 @_terms.register
@@ -209,8 +219,8 @@ def of_muster(seen: Realm, battle: Battle) -> Terms:
     return terms
 
 
-def of_referee(seen: Realm, battle: Battle) -> Terms:
-    referee = battle.referee and battles.referees().get(battle.referee, "a former referee")
+def of_referee(seen: Realm, battle: Battle, names: dict[int, str]) -> Terms:
+    referee = battle.referee and names.get(battle.referee, "a former referee")
     return {**_of_battle(seen, battle), "Referee": referee or "nobody"}
 
 
@@ -241,6 +251,11 @@ def of_contents(seen: Realm, at: Hex) -> Terms:
         "Note for the referee": contents.monsters_note,
         "Known to": listing(map(seen.name, contents.known_by)),
     }
+
+
+def of_proposal(seen: Realm, country: CountryId) -> Terms:
+    proposal = seen.proposals.get(country)
+    return {"Hexes that the liaison asks for": " ".join(proposal.land)} if proposal else {}
 
 
 def of_map(seen: Realm) -> Terms:

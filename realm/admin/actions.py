@@ -4,14 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
+from club.journal import made_with
 from club.refusals import Refusal
-from club.web import Request, explain, submission_key
-from realm import commands
+from club.submissions import Submission, Terms, TermsChanged
+from club.web import Request, explain, refuse_button
+from realm import commands, store, terms
 from realm.rules.command import Command
 from realm.selectors import sight
 
@@ -24,21 +27,60 @@ def giving(
     @admin.action(description=label)
     def action(page: admin.ModelAdmin, request: Request, rows: QuerySet) -> HttpResponse | None:
         if "confirmed" not in request.POST:
-            foreseen = [(row.pk, _foreseen(request, command, row)) for row in rows]
-            context = {"title": f"{label}?", "label": label, "action": name, "rows": foreseen}
-            return admin_page(page, request, "admin/realm/confirm.html", context)
-        key = submission_key(request)
-        for row in rows:
+            return ask(page, request, rows)
+        sent = Submission.of(request)
+
+        def key(pk: object) -> str | None:
+            return sent.key and f"{sent.key} {pk}"
+
+        with store.locked():
+            if done := [e for pk in _chosen(request) if (e := made_with(request.viewer, key(pk)))]:
+                messages.success(request, " ".join(entry.summary for entry in done))
+                return None
             try:
-                receipt = execute(command(row), request.viewer, key=key and f"{key} {row.pk}")
-            except Refusal as refusal:
-                messages.error(request, explain(refusal))
-            else:
-                messages.success(request, receipt.text)
+                sent.confirm(_terms(request, command, rows.all(), _chosen(request)))
+            except TermsChanged as refusal:
+                return ask(page, request, rows.all(), refusal)
+            for row in rows.all():
+                try:
+                    receipt = execute(command(row), request.viewer, key=key(row.pk))
+                except Refusal as refusal:
+                    refuse_button(request, refusal)
+                else:
+                    messages.success(request, receipt.text)
         return None
+
+    def ask(
+        page: admin.ModelAdmin, request: Request, rows: QuerySet, refusal: Refusal | None = None
+    ) -> HttpResponse:
+        context = {
+            "title": f"{label}?",
+            "label": label,
+            "action": name,
+            "rows": [(row.pk, _foreseen(request, command, row)) for row in rows],
+            "terms": _terms(request, command, rows, [str(row.pk) for row in rows]),
+            "refusal": refusal,
+        }
+        return admin_page(page, request, "admin/realm/confirm.html", context)
 
     action.__name__ = name
     return action
+
+
+def _chosen(request: Request) -> list[str]:
+    return request.POST.getlist(ACTION_CHECKBOX_NAME)
+
+
+def _terms(
+    request: Request, command: Callable[[Any], Command], rows: QuerySet, listed: list[str]
+) -> Terms:
+    """Each row's terms, under its number in the list that asks for confirmation."""
+    numbers = {pk: number for number, pk in enumerate(listed, start=1)}
+    return {
+        f"{label} (item {numbers.get(str(row.pk), row.pk)})": words
+        for row in rows
+        for label, words in terms.of(command(row), request.viewer, sight.of(request)).items()
+    }
 
 
 def _foreseen(request: Request, command: Callable[[Any], Command], row: Any) -> str:

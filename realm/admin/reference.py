@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.db.models import Model
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 
 from club.admin.mixins import FiltersOnly
-from club.refusals import Refusal
-from club.web import Request, refuse_form, submission_key
-from realm import commands, models
+from club.web import Request
+from realm import models
 from realm.admin.actions import admin_page, giving
 from realm.admin.base import SightedAdmin
 from realm.forms.base import CommandForm
@@ -22,6 +22,7 @@ from realm.forms.charts import RowForm
 from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
+from realm.views.filing import carried_by, sent, under_lock
 
 FormMaker = Callable[..., CommandForm]
 
@@ -51,6 +52,7 @@ class EditedByCommand(FiltersOnly):
         context = {"title": "What would you like to add?", "kinds": list(forms)}
         return admin_page(self, request, "admin/realm/choose.html", context)
 
+    @method_decorator(under_lock)
     def change_view(self, request: Any, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         row = self.get_object(request, unquote(object_id))
         if row is None:
@@ -61,15 +63,10 @@ class EditedByCommand(FiltersOnly):
 
     def _form_page(self, request: Request, make: FormMaker, title: str) -> HttpResponse:
         form = make(request.POST if request.method == "POST" else None, request=request)
-        if form.is_valid():
-            try:
-                done = commands.execute(form.command(), request.viewer, key=submission_key(request))
-            except Refusal as refusal:
-                refuse_form(form, refusal)
-            else:
-                messages.success(request, done.text)
-                return redirect(f"admin:realm_{self.opts.model_name}_changelist")
-        return admin_page(self, request, "admin/realm/form.html", {"title": title, "form": form})
+        if sent(request, form):
+            return redirect(f"admin:realm_{self.opts.model_name}_changelist")
+        context = {"title": title, "form": form, "terms": carried_by(form)}
+        return admin_page(self, request, "admin/realm/form.html", context)
 
 
 @admin.register(models.Asset)

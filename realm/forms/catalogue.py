@@ -7,9 +7,10 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
+from club.forms.editing import AS_OPENED
 from club.forms.fields import LineField
 from club.text import fold
-from realm.forms.base import CommandForm
+from realm.forms.base import ChangeForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import country_field
 from realm.rules.catalogue import LONGEST_BUILD, LONGEST_LOCK_DAYS, SaveAsset, SaveSettings
@@ -31,7 +32,7 @@ def _figure(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=LARGEST_SIDE, **options)
 
 
-class AssetForm(CommandForm):
+class AssetForm(ChangeForm):
     name = LineField(max_length=40)
     cost = StonesField(label="Cost to build", min_value=0)
     events = forms.IntegerField(label="Events to build", min_value=1, max_value=LONGEST_BUILD)
@@ -47,7 +48,7 @@ class AssetForm(CommandForm):
     def __init__(self, *args: Any, kind: AssetKind, old: Asset | None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.kind, self.old = kind, old
-        wanted = ("name", "cost", "events", *_FIELDS_OF[kind])
+        wanted = ("name", "cost", "events", *_FIELDS_OF[kind], AS_OPENED)
         self.fields = {name: self.fields[name] for name in wanted}
         if old:
             self.initial = dict(vars(old))
@@ -83,7 +84,7 @@ def _price(name: str, label: str) -> StonesField:
     return StonesField(label=label, min_value=0, help_text=help_text)
 
 
-class SettingsForm(CommandForm):
+class SettingsForm(ChangeForm):
     lock_days = forms.IntegerField(
         label="Days from a close to the next lock",
         help_text="House rule. An event locks at its start at the latest.",
@@ -121,19 +122,21 @@ class SettingsForm(CommandForm):
         settings = self.realm.settings
         self.initial = vars(settings) | {"founding_criteria": "\n".join(settings.founding_criteria)}
 
-    def clean_founding_criteria(self) -> tuple[str, ...]:
+    def clean_founding_criteria(self) -> str:
         typed = self.cleaned_data["founding_criteria"]
         lines = (" ".join(line.split()) for line in typed.splitlines())
         points = tuple(dict.fromkeys(filter(None, lines)))
         if len(points) > MOST_CRITERIA:
             raise forms.ValidationError(f"Keep the checklist to {MOST_CRITERIA} points.")
-        return points
+        return "\n".join(points)
 
     def command(self) -> Command:
-        return SaveSettings(settings=replace(self.realm.settings, **self.cleaned_data))
+        points = tuple(self.cleaned_data["founding_criteria"].splitlines())
+        values = self.cleaned_data | {"founding_criteria": points}
+        return SaveSettings(settings=replace(self.realm.settings, **values))
 
 
-class RelicForm(CommandForm):
+class RelicForm(ChangeForm):
     name = LineField(max_length=80)
     note = LineField(
         label="What it does", max_length=500, required=False, widget=forms.Textarea({"rows": 3})

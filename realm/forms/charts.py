@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 
 from club.forms.fields import LineField
-from realm.forms.base import CommandForm
+from club.submissions import Terms
+from realm import terms
+from realm.forms.base import ChangeForm, CommandForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import RewardForm, reward_initial
 from realm.rules.charts import DIE, EnterDice, RollContents, SaveChartRow, SetContents
@@ -25,7 +27,7 @@ def _note(label: str) -> LineField:
     )
 
 
-class RowForm(RewardForm):
+class RowForm(ChangeForm, RewardForm):
     low = _roll("Lowest roll")
     high = _roll("Highest roll")
     name = LineField(max_length=80)
@@ -69,6 +71,9 @@ class FillingForm(CommandForm):
 
     def prepare(self) -> None:
         """Adds the fields that depend on the realm."""
+
+    def terms(self) -> Terms:
+        return terms.of_contents(self.realm, self.at)
 
 
 class RollForm(FillingForm):

@@ -8,11 +8,13 @@ from django.utils import timezone
 from django.utils.text import capfirst
 
 from club.forms.fields import LineField
+from club.submissions import Terms
 from club.text import listing
-from realm.forms.base import CommandForm
+from realm import terms
+from realm.forms.base import ChangeForm
 from realm.forms.fields import HexesField, HexField, StonesField
 from realm.forms.rewards import country_field
-from realm.rules import overrides
+from realm.rules import overrides, ships
 from realm.rules.command import Command
 from realm.rules.grid import in_order
 from realm.rules.overrides import LONGEST_CLOCK
@@ -21,19 +23,20 @@ from realm.rules.reference import AssetKind
 from realm.rules.war import machine
 
 EVENTS_OFFERED = 12
+_ON_IT = "What stands on it"
 
 
 def _clock(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=LONGEST_CLOCK, **options)
 
 
-class OverrideForm(CommandForm):
+class OverrideForm(ChangeForm):
     makes: ClassVar[type[Command]]
 
-    def __init__(self, *args: Any, subject: dict[str, Any], **options: Any) -> None:
+    def __init__(self, *args: Any, subject: dict[str, Any], title: str, **options: Any) -> None:
         """`subject` holds the command's fields that say what is being overridden."""
         super().__init__(*args, **options)
-        self.subject = subject
+        self.subject, self.title = subject, title
         self.prepare()
         told = "its country" if "country" in subject else "everyone"
         self.fields["reason"] = LineField(
@@ -42,6 +45,10 @@ class OverrideForm(CommandForm):
 
     def prepare(self) -> None:
         """Adds the fields that depend on the realm."""
+
+    def terms(self) -> Terms:
+        """The same address can come to mean another work, or another move."""
+        return {"What you are overriding": self.title}
 
     def asset_field(self, kind: AssetKind) -> forms.Field:
         assets = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
@@ -64,6 +71,32 @@ class HexForm(OverrideForm):
         self.fields["mine"] = StonesField(
             label="What its mine earns each season", help_text="Empty for no mine.", required=False
         )
+        if not (self.subject["at"] in self.realm.holdings or self.request.viewer.sees_hidden):
+            self.fields["mine"].help_text = "If it is left empty, any hidden mine stays."
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("owner", "") is None:
+            for name in ("structure", "settlement"):
+                if self.cleaned_data.get(name) and self.subject["at"] not in self.realm.holdings:
+                    self.add_error(name, f"A {name} needs an owner. Choose one.")
+
+    def terms(self) -> Terms:
+        holding = self.realm.holdings.get(self.subject["at"])
+        if holding is None:
+            return {"Belongs to": "nobody"}
+        on_it = listing(overrides.things_on(self.realm, holding))
+        return {"Belongs to": self.realm.name(holding.owner), _ON_IT: on_it}
+
+    def matters(self, label: str, edits: dict[str, Any]) -> bool:
+        """What stands on the hex is given away or lost if its owner is changed."""
+        return label != _ON_IT or "owner" in edits
+
+    def command(self) -> Command:
+        values = dict(self.cleaned_data)
+        owned = values["owner"] and self.subject["at"] in self.realm.holdings
+        if values["mine"] is None and self.initial.get("mine") and not owned:
+            values["mine"] = overrides.NO_MINE
+        return self.makes(**self.subject, **values)
 
 
 class ShipForm(OverrideForm):
@@ -77,6 +110,12 @@ class ShipForm(OverrideForm):
     def clean(self) -> None:
         if self.cleaned_data.get("owner") and self.cleaned_data.get("asset", "") is None:
             self.add_error("asset", "Choose the kind of ship.")
+
+    def terms(self) -> Terms:
+        ship = self.realm.ship_at(self.subject["at"])
+        if ship is None:
+            return {"The ship": "none"}
+        return {"The ship": f"{self.realm.name(ship.owner)}’s {ships.describe(self.realm, ship)}"}
 
 
 class CoffersForm(OverrideForm):
@@ -169,6 +208,9 @@ class WarForm(_EventForm):
     def prepare(self) -> None:
         label = "Event of the battle, or at whose lock the choice runs out"
         self.fields["turn"] = self.event_field(label, "turn")
+
+    def terms(self) -> Terms:
+        return terms.of_war(self.realm.wars[self.subject["war"]])
 
     def clean_target(self) -> str | None:
         return self.cleaned_data["target"] or None

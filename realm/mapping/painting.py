@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from club.refusals import Refusal
+from club.submissions import ChangedTerm, Terms, TermsChanged
 from realm.drawing import glyphs
 from realm.drawing.geometry import Layout
 from realm.drawing.svg import sheet, tag
@@ -14,6 +15,8 @@ from realm.importers.maps.draft import MAX_NAME, check_bounds, region_name, tidy
 from realm.rules.grid import Grid, Hex, Stagger, Terrain, hex_name, position
 
 Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
+_PARTS = {"terrain": "Terrain", "region": "Region", "label": "Name"}
+_MOST_LISTED = 12
 
 
 class Painted(msgspec.Struct, array_like=True):
@@ -34,6 +37,40 @@ def read_edits(text: str) -> dict[Hex, Painted]:
         return {hex_name(*position(at)): painted for at, painted in edits.items()}
     except (msgspec.DecodeError, ValueError) as error:
         raise Refusal("bad_edit", "The changes did not arrive whole. Save again.") from error
+
+
+def merged(
+    grid: Grid, edits: Mapping[Hex, Painted], originals: Mapping[Hex, Painted], told: Terms
+) -> dict[Hex, Painted]:
+    """The edits, with each part of a hex that this painter left alone taken from the present map.
+
+    `originals` are the hexes as this painter's page had them. If somebody else has since given
+    the same part another value, it is refused, unless `told` already holds that value.
+    """
+    result, clashes = dict(edits), []
+    for at in edits.keys() & originals.keys():
+        mine, was = edits[at], originals[at]
+        now = Painted(grid.terrain.get(at), grid.regions.get(at, ""), grid.labels.get(at, ""))
+        parts = {}
+        for part, title in _PARTS.items():
+            new, old, present = (getattr(each, part) for each in (mine, was, now))
+            # Taking a hex off the map, or painting one that was taken off, touches all of it.
+            whole = mine.terrain is None or (now.terrain is None and part == "terrain")
+            parts[part] = new if new != old or whole else present
+            if present not in (old, parts[part]):
+                clashes.append(ChangedTerm(f"{title} of {at}", old or "", present or ""))
+        result[at] = Painted(**parts)
+    _refuse_clashes(sorted(clashes, key=str), told)
+    return result
+
+
+def _refuse_clashes(clashes: list[ChangedTerm], told: Terms) -> None:
+    news = [clash for clash in clashes if told.get(clash.label) != clash.now]
+    if more := len(news[_MOST_LISTED:]):
+        rest = ChangedTerm("The rest of what you painted", "unchanged", f"changed in {more} ways")
+        news = [*news[:_MOST_LISTED], rest]
+    if news:
+        raise TermsChanged(news, {clash.label: clash.now for clash in clashes})
 
 
 def with_edits(grid: Grid, edits: Mapping[Hex, Painted]) -> Grid:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from club.submissions import Terms
 from club.viewer import Viewer
 from realm import commands, store
 from realm.rules.atlas import SetMap
@@ -17,6 +18,14 @@ def has_countries() -> bool:
     return bool(store.load().countries)
 
 
-def adopt(grid: Grid, actor: Viewer, *, approval: str = "", key: str | None = None) -> None:
+def adopt(
+    grid: Grid,
+    actor: Viewer,
+    *,
+    approval: str = "",
+    key: str | None = None,
+    shown: Terms | None = None,
+) -> None:
     with transaction.atomic():  # so that a map that is refused is not stored either
-        commands.execute(SetMap(version=store.save_map(grid), approval=approval), actor, key=key)
+        command = SetMap(version=store.save_map(grid), approval=approval)
+        commands.execute(command, actor, key=key, shown=shown)

@@ -20,6 +20,7 @@ NEWEST = max(Edition).value
 CHANGES: dict[Edition, tuple[str, ...]] = {
     Edition.SECOND: (
         "Once a battle has a result, no declaration can call it off or change what follows.",
+        "An override of unclaimed land keeps its mine, and can set a mine with no owner.",
         "What a country has paid since the lock for a later event falls with its Treasury.",
         "A prize ship cannot be placed beside a sea battle until the event is closed.",
         "A postponed battle keeps its referee.",

@@ -5,16 +5,39 @@ from datetime import date
 
 from club.refusals import Refusal, not_found
 from club.text import count, listing
-from realm.rules import building, land, ledger, marching, sea_battles, seasons, seats, ships, sites
+from realm.rules import (
+    building,
+    charts,
+    land,
+    ledger,
+    marching,
+    sea_battles,
+    seasons,
+    seats,
+    ships,
+    sites,
+)
 from realm.rules.command import Command, Receipt, Right, require_reason
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex
-from realm.rules.records import CountryId, PartyStage, Rest, Ship, Turn, War, WarStage
+from realm.rules.records import (
+    Contents,
+    CountryId,
+    Holding,
+    PartyStage,
+    Rest,
+    Ship,
+    Turn,
+    War,
+    WarStage,
+)
 from realm.rules.reference import AssetKind, Stones
 from realm.rules.state import Realm
 from realm.rules.war import campaign, machine
 from realm.rules.war.declarations import contested
 
 LONGEST_CLOCK = 1_000
+NO_MINE = 0
 
 
 def _require_clock(value: int, least: int = 0, most: int = LONGEST_CLOCK) -> None:
@@ -29,6 +52,12 @@ def asset_of_kind(realm: Realm, key: str | None, kind: AssetKind) -> str | None:
     if asset.kind is not kind:
         raise Refusal("no_such_asset", f"A {asset.name} is not a {kind}.", "B4")
     return asset.key
+
+
+def things_on(realm: Realm, holding: Holding) -> list[str]:
+    built = filter(None, (holding.structure, holding.settlement))
+    things = [f"a {realm.assets[key].name}" for key in built]
+    return [*things, f"a mine worth {holding.mine:,}"] if holding.mine else things
 
 
 class Override(Command):
@@ -64,6 +93,7 @@ class OverrideHex(Override, kind="override_hex"):
     structure: str | None = None
     settlement: str | None = None
     mine: Stones | None = None
+    """0 for none. Left out, a hex that is or becomes unclaimed keeps the mine that it has."""
 
     def override(self, realm: Realm) -> str:
         land.require_land(realm, self.at, "B4")
@@ -75,38 +105,45 @@ class OverrideHex(Override, kind="override_hex"):
             raise Refusal("capitol_protected", message, "W9")
         if self.owner is None:
             return f"{self.at} belongs to nobody"
-        holding = realm.holdings[self.at]
-        things = [
-            f"a {realm.assets[key].name}" for key in (holding.structure, holding.settlement) if key
-        ]
-        things += [f"a mine worth {self.mine:,}"] if self.mine else []
-        on_it = listing(things) or "nothing on it"
+        on_it = listing(things_on(realm, realm.holdings[self.at])) or "nothing on it"
         return f"{self.at} belongs to {realm.name(self.owner)}, with {on_it}"
 
     def _set(self, realm: Realm) -> None:
-        old = realm.holdings.get(self.at)
+        old, keeps_mines = realm.holdings.get(self.at), realm.edition >= Edition.SECOND
         if self.owner is None:
             if old:
                 land.release(realm, old)
+            if keeps_mines and self.mine is not None:
+                self._bury(realm, self.mine, was_owned=old is not None)
             return
         realm.country(self.owner)
         if self.mine is not None:
-            ledger.require_amount(self.mine)
+            ledger.require_amount(self.mine, least=NO_MINE if keeps_mines else 1)
+        mine = self.mine or None
         if old is None:
-            land.claim(realm, self.owner, self.at)
+            claimed = land.claim(realm, self.owner, self.at)
+            if keeps_mines and self.mine is None:
+                mine = claimed.mine
         elif old.owner != self.owner:
             land.hand_over(realm, self.at, self.owner)
         holding = realm.change(
             realm.holdings[self.at],
             structure=asset_of_kind(realm, self.structure, AssetKind.STRUCTURE),
             settlement=asset_of_kind(realm, self.settlement, AssetKind.SETTLEMENT),
-            mine=self.mine,
+            mine=mine,
         )
         lost_castle = realm.countries[self.owner].treasury == self.at and not realm.has_castle(
             self.at
         )
         if holding.structure is None or lost_castle:
             land.forget_structure(realm, holding)
+
+    def _bury(self, realm: Realm, mine: Stones, *, was_owned: bool) -> None:
+        """Sets the mine in unclaimed land. The rest of what the hex holds stays as it is."""
+        ledger.require_amount(mine, least=NO_MINE)
+        if was_owned and self.at not in realm.contents:
+            realm.put(Contents(at=self.at, cleared=True))
+        realm.change(charts.uncover(realm, self.at), mine=mine or None)
 
 
 class OverrideShip(Override, kind="override_ship"):

@@ -9,13 +9,15 @@ from django.utils import timezone
 from club.models import Club, Event
 from club.models import Country as Company
 from club.refusals import Refusal
+from club.submissions import Terms
 from club.viewer import Viewer
-from realm import commands, rights, store, turns
+from realm import commands, rights, store, terms, turns
 from realm.rules import lapse
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
+from realm.rules.turn import LockEvent
 from realm.selectors import battles, calendar, declared, fighters
 
 
@@ -136,10 +138,21 @@ class Desk:
         return not (self.unreported or self.hidden_unreported)
 
     @cached_property
-    def lapsing(self) -> list[tuple[Country, bool]]:
-        """The countries that have been warned, and whether each can now be struck off."""
+    def lapsing(self) -> list[tuple[Country, lapse.ConfirmLapse | None]]:
+        """The countries that have been warned, each with its lapse if that is now due."""
         warned = (c for c in self.realm.living() if c.absences >= lapse.WARNED_FROM)
-        return [(country, country.absences >= lapse.LAPSES_AFTER) for country in warned]
+        return [
+            (c, lapse.ConfirmLapse(country=c.id) if c.absences >= lapse.LAPSES_AFTER else None)
+            for c in warned
+        ]
+
+    @property
+    def lock_terms(self) -> Terms:
+        return terms.of(LockEvent(turn=self.realm.clock.current), self.viewer, self.realm)
+
+    @property
+    def result_terms(self) -> Terms:
+        return terms.of_results(self.realm)
 
     @property
     def step(self) -> str:
@@ -154,6 +167,7 @@ class Desk:
 class Closing:
     """What closing the event now would do."""
 
+    terms: Terms
     refusal: Refusal | None = None
     assumed: list[Hex] = field(default_factory=list)
     """Battles with no result, taken as postponed."""
@@ -168,16 +182,13 @@ def closing(realm: Realm, viewer: Viewer) -> Closing:
     try:
         after = commands.preview(turns.closing(realm, missing), viewer, realm).realm
     except Refusal as refusal:
-        return Closing(refusal=refusal)
-    told: dict[int | None, list[str]] = {None: []}
-    for news in after.news:
-        if news.public or (news.country is not None and viewer.sees(news.country)):
-            told.setdefault(news.country, []).append(news.text)
+        return Closing(terms.of_results(realm), refusal=refusal)
     return Closing(
+        terms.of_close(realm, after, viewer),
         assumed=in_order(missing),
         news=[
             ("Everyone" if country is None else realm.name(country), texts)
-            for country, texts in told.items()
+            for country, texts in terms.news_of(after, viewer).items()
             if texts
         ],
         coffers=[

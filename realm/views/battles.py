@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from club.field import services
 from club.refusals import Refusal
+from club.submissions import Submission
 from club.views.base import get_or_post
 from club.web import Request, refuse_form, signed_in, submission_key
 from realm import refereeing
@@ -98,6 +99,7 @@ def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | Non
             turn=scene.realm.clock.current,
             drawn_with=request.POST.get("drawn_with", ""),
             key=submission_key(request),
+            shown=Submission.of(request).shown,
         )
     except Refusal as refusal:
         refuse_form(form, refusal)
@@ -122,6 +124,7 @@ def _page(
         "sides": scene.sides,
         "musters_drawn_with": " ".join(map(refereeing.fingerprint, shown.musters)),
         "referee": scene.referees.get(shown.referee or 0),
+        "referees": scene.referees,
         "confirmed_by": [scene.referees.get(user, "an officer") for user in shown.confirmed_by],
         "structure": battles.structure(realm, shown),
         "encounter": battles.encounter(realm, request.viewer, shown),

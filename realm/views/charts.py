@@ -13,7 +13,7 @@ from realm.rules.charts import DIE, DropChartRows
 from realm.rules.grid import Hex, Terrain
 from realm.rules.reference import Chart, ChartRow
 from realm.selectors import charts, sight
-from realm.views.filing import act, command_page
+from realm.views.filing import act, command_page, gone, under_lock
 
 WAYS: dict[str, tuple[str, type[FillingForm], str]] = {
     "roll": ("Roll", RollForm, "Roll the dice"),
@@ -54,10 +54,11 @@ def new_row(request: Request, terrain: str, chart: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def change_row(request: Request, row_id: str) -> HttpResponse:
     row = sight.of(request).chart_rows.get(row_id)
     if row is None:
-        raise Http404
+        return gone(request, "that row", done=reverse("realm:charts"))
     return _row_page(request, row)
 
 
@@ -73,6 +74,7 @@ def _row_page(request: Request, row: ChartRow) -> HttpResponse:
         quoted=False,
         template="realm/desk/removable.html",
         remove=row.id and reverse("realm:drop_chart_row", args=[row.id]),
+        removal=DropChartRows(rows=(row.id,)),
         remove_label="Take this row out",
     )
 

@@ -1,17 +1,20 @@
 """The event desk, which leads an officer from an event's declarations to its close."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST, require_safe
 
 from club.refusals import Refusal
+from club.submissions import Submission
 from club.views.base import form_page, get_or_post, posted
-from club.web import Request, explain, officers_only, submission_key
-from realm import refereeing, turns
+from club.web import Request, officers_only, refuse_button, terms_to_carry
+from realm import refereeing, terms, turns
 from realm.forms.battles import StandInForm
 from realm.rules.command import Receipt
 from realm.rules.grid import Hex
@@ -31,6 +34,7 @@ def page(request: Request) -> HttpResponse:
         "event": at_hand.event,
         "clock": realm.clock,
         "turn": realm.clock.current,
+        "referees": SimpleLazyObject(lambda: at_hand.referees),
         "stuck": needs.stuck(at_hand),
     }
     return render(request, "realm/desk/desk.html", context)
@@ -40,26 +44,30 @@ def page(request: Request) -> HttpResponse:
 @officers_only
 def preview(request: Request) -> HttpResponse:
     template = "realm/desk/_closing.html" if request.htmx else "realm/desk/closing.html"
-    return render(request, template, {"closing": desk.closing(sight.of(request), request.viewer)})
+    realm = sight.of(request)
+    context = {"closing": desk.closing(realm, request.viewer), "turn": realm.clock.current}
+    return render(request, template, context)
 
 
 @require_POST
 @officers_only
 def lock(request: Request, turn: Turn) -> HttpResponse:
-    return _step(request, lambda: turns.lock(request.viewer, turn, key=submission_key(request)))
+    sent = Submission.of(request)
+    return _step(request, lambda: turns.lock(request.viewer, turn, key=sent.key, shown=sent.shown))
 
 
 @require_POST
 @officers_only
 def close(request: Request, turn: Turn) -> HttpResponse:
-    return _step(request, lambda: turns.close(request.viewer, turn))
+    shown = Submission.of(request).shown
+    return _step(request, lambda: turns.close(request.viewer, turn, shown=shown))
 
 
 def _step(request: Request, take: Callable[[], Receipt]) -> HttpResponse:
     try:
         messages.success(request, take().text)
     except Refusal as refusal:
-        messages.error(request, explain(refusal))
+        refuse_button(request, refusal)
     return redirect("realm:desk")
 
 
@@ -81,10 +89,15 @@ def stand_in(request: Request, turn: Turn, at: Hex) -> HttpResponse:
     form = StandInForm(realm, party, people, posted(request))
 
     def change(**_: str) -> HttpResponse:
-        key = submission_key(request)
-        receipt = refereeing.record(form.command(), request.viewer, turn=turn, key=key)
+        sent = Submission.of(request)
+        receipt = refereeing.record(
+            form.command(), request.viewer, turn=turn, key=sent.key, shown=sent.shown
+        )
         messages.success(request, receipt.text)
         return redirect("realm:desk")
 
     title, back = f"A stand-in for the search of {at}", reverse("realm:desk")
-    return form_page(request, form, change, title=title, button="Change the leader", back=back)
+    present = terms.of_leader(realm, at, party.country)
+    carried = partial(terms_to_carry, request, form, present)  # Asked once the form is judged.
+    page = {"title": title, "button": "Change the leader", "back": back, "terms": carried}
+    return form_page(request, form, change, "form_page.html", **page)

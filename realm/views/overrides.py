@@ -20,7 +20,7 @@ from realm.rules.records import Country, CountryId, WarStage
 from realm.rules.war import machine
 from realm.selectors import sight
 from realm.selectors.leaders import scouts_and_rangers
-from realm.views.filing import command_page
+from realm.views.filing import command_page, gone, under_lock
 
 _ARRIVED = {WarStage.MARCH: WarStage.FIELD, WarStage.COUNTER_MARCH: WarStage.COUNTER_FIELD}
 
@@ -46,7 +46,7 @@ def _page(request: Request, subject: Subject, done: str, **names: Any) -> HttpRe
         button="Override",
         done=done,
         initial=subject.initial,
-        form_options={"subject": subject.names | names},
+        form_options={"subject": subject.names | names, "title": subject.title},
         quoted=False,
     )
 
@@ -73,6 +73,7 @@ def index(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def hex_(request: Request, at: Hex) -> HttpResponse:
     realm = sight.of(request)
     if at not in realm.grid:
@@ -81,18 +82,20 @@ def hex_(request: Request, at: Hex) -> HttpResponse:
         ship = realm.ship_at(at)
         subject = Subject(f"the ship at {at}", "", forms.ShipForm, vars(ship) if ship else {})
     else:
-        holding = realm.holdings.get(at)
-        subject = Subject(at, "", forms.HexForm, vars(holding) if holding else {})
+        holding, hidden = realm.holdings.get(at), realm.contents.get(at)
+        present = vars(holding) if holding else {"mine": hidden and hidden.mine}
+        subject = Subject(at, "", forms.HexForm, present)
     return _page(request, subject, reverse("realm:overrides"), at=at)
 
 
 @get_or_post
 @officers_only
+@under_lock
 def war(request: Request, war_id: str) -> HttpResponse:
     realm = sight.of(request)
     found = realm.wars.get(war_id)
-    if found is None or (found.stage is WarStage.ENDED and request.method != "POST"):
-        raise Http404
+    if found is None or found.stage is WarStage.ENDED:
+        return gone(request, "that war", done=reverse("realm:overrides"))
     subject = Subject(
         f"the war of {realm.name(found.attacker)} on {realm.name(found.defender)}",
         machine.NAMES[found.stage].lower(),
@@ -104,6 +107,7 @@ def war(request: Request, war_id: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def season(request: Request) -> HttpResponse:
     initial = {"day": sight.of(request).clock.next_season}
     subject = Subject("the season", "", forms.SeasonForm, initial)
@@ -120,11 +124,12 @@ def country(request: Request, country_id: CountryId) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def affair(request: Request, country_id: CountryId, what: str) -> HttpResponse:
     subject = dict(_affairs(request, _country(request, country_id))).get(what)
-    if subject is None:
-        raise Http404
     done = reverse("realm:override_country", args=[country_id])
+    if subject is None:
+        return gone(request, "what you were overriding", done=done)
     return _page(request, subject, done, country=country_id)
 
 

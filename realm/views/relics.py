@@ -1,6 +1,6 @@
 """The register of relics."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -10,7 +10,7 @@ from club.web import Request, map_viewers_only, officers_only
 from realm.forms.catalogue import RelicForm
 from realm.rules.relics import DropRelic
 from realm.selectors import sight
-from realm.views.filing import act, command_page
+from realm.views.filing import act, command_page, gone, under_lock
 
 
 @require_safe
@@ -26,10 +26,11 @@ def register(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_lock
 def save(request: Request, relic_id: str | None = None) -> HttpResponse:
     relic = sight.of(request).relics.get(relic_id or "")
     if relic_id and relic is None:
-        raise Http404
+        return gone(request, "that relic", done=reverse("realm:relics"))
     return command_page(
         request,
         RelicForm,
@@ -41,6 +42,7 @@ def save(request: Request, relic_id: str | None = None) -> HttpResponse:
         quoted=False,
         template="realm/desk/removable.html",
         remove=relic and reverse("realm:drop_relic", args=[relic.id]),
+        removal=relic and DropRelic(relic=relic.id),
         remove_label="Strike it from the register",
     )
 

@@ -3,8 +3,9 @@
 from typing import Any
 
 from django.urls import URLPattern, path
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 
+from club.submissions import TERMS_HEADER
 from realm.api.writing.base import shape_of
 from realm.api.writing.offered import OFFERED
 from realm.api.writing.views import (
@@ -30,6 +31,13 @@ WHO = {
     Right.OFFICER: "The Marshall or a deputy.",
 }
 
+_TOKEN = OpenApiParameter(
+    TERMS_HEADER,
+    str,
+    OpenApiParameter.HEADER,
+    description="Send it with the command, which is then given only on these terms.",
+    response=[200],
+)
 
 _SPECIAL: dict[type[Command], type[Giving]] = {
     LockEvent: Locking,
@@ -63,6 +71,7 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
             operation_id=f"preview_{rule.kind}",
             summary=f"Preview: {name}",
             description="The same rule, run on what you may see. Nothing is changed.",
+            parameters=[_TOKEN],
             responses=base.preview_shape,
             **shared,
         ),

@@ -8,8 +8,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY
-from realm import commands, refereeing, turns
+from club.api.base import KEY, TERMS
+from club.submissions import TERMS_HEADER, Submission, Terms, seal
+from realm import commands, refereeing, terms, turns
 from realm.api.base import RealmEndpoint
 from realm.api.reading.base import Shown
 from realm.api.reading.history import DifferenceSerializer
@@ -33,7 +34,7 @@ class PreviewSerializer(Shown):
 
 class Giving(RealmEndpoint):
     rule: ClassVar[type[Command]]
-    parameters: ClassVar[list[Any]] = [KEY]
+    parameters: ClassVar[list[Any]] = [KEY, TERMS]
     preview_shape: ClassVar[type[Shown]] = PreviewSerializer
 
     def checked(self) -> Any:
@@ -44,8 +45,12 @@ class Giving(RealmEndpoint):
     def command(self) -> Command:
         return self.checked()
 
+    @property
+    def shown(self) -> Terms | None:
+        return Submission.of(self.request).shown
+
     def execute(self) -> Receipt:
-        return commands.execute(self.command(), self.viewer, key=self.key)
+        return commands.execute(self.command(), self.viewer, key=self.key, shown=self.shown)
 
     @action(["post"], detail=False)
     def give(self, request: Request) -> Response:
@@ -53,7 +58,11 @@ class Giving(RealmEndpoint):
 
     @action(["post"], detail=False)
     def preview(self, request: Request) -> Response:
-        return Response(self.foreseen(self.command()))
+        answer, shown = self.previewed(self.command())
+        return Response(answer, headers={TERMS_HEADER: seal(shown)})
+
+    def previewed(self, command: Any) -> tuple[dict[str, Any], Terms]:
+        return self.foreseen(command), terms.of(command, self.viewer, self.realm)
 
     def foreseen(self, command: Any) -> dict[str, Any]:
         preview = commands.preview(command, self.viewer, self.realm)
@@ -73,9 +82,10 @@ class Rolling(Giving):
 class Correcting(Giving):
     preview_shape = DifferenceSerializer
 
-    def foreseen(self, command: Correct) -> dict[str, Any]:
+    def previewed(self, command: Correct) -> tuple[dict[str, Any], Terms]:
         changed = corrections.preview(command, self.viewer)
-        return DifferenceSerializer(changed, context=self.get_serializer_context()).data
+        answer = DifferenceSerializer(changed, context=self.get_serializer_context()).data
+        return answer, corrections.terms(self.viewer, changed)
 
 
 class AtEventSerializer(serializers.Serializer[Any]):
@@ -92,7 +102,7 @@ class AtEventSerializer(serializers.Serializer[Any]):
 class Refereeing(Giving):
     """What is sent from the field can arrive late, so it may say what it was meant for."""
 
-    parameters = [KEY, AtEventSerializer]
+    parameters = [KEY, TERMS, AtEventSerializer]
 
     def execute(self) -> Receipt:
         command, meant = self.checked(), AtEventSerializer(data=self.request.query_params)
@@ -105,12 +115,13 @@ class Refereeing(Giving):
             turn=meant.validated_data.get("turn", self.realm.clock.current),
             drawn_with=meant.validated_data.get("result_seen", at_present),
             key=self.key,
+            shown=self.shown,
         )
 
 
 class Locking(Giving):
     def execute(self) -> Receipt:
-        return turns.lock(self.viewer, self.checked().turn, key=self.key)
+        return turns.lock(self.viewer, self.checked().turn, key=self.key, shown=self.shown)
 
 
 class Closing(Giving):
@@ -119,4 +130,4 @@ class Closing(Giving):
         return replace(turns.closing(self.realm, sent.get("results")), turn=sent["turn"])
 
     def execute(self) -> Receipt:
-        return turns.close(self.viewer, **self.checked())
+        return turns.close(self.viewer, **self.checked(), shown=self.shown)

@@ -6,7 +6,9 @@ from django import forms
 
 from club.forms.fields import LineField
 from club.models import Country
+from club.submissions import Terms
 from club.text import listing
+from realm import terms
 from realm.forms.country.base import FilingForm
 from realm.forms.fields import HexesField
 from realm.rules import founding
@@ -106,6 +108,9 @@ class ReturnProposalForm(FilingForm):
     def prepare(self) -> None:
         if self.country not in self.realm.proposals:
             self.lacking = "No hexes await approval."
+
+    def terms(self) -> Terms:
+        return terms.of_proposal(self.realm, self.country)
 
 
 class ArmsForm(forms.Form):

@@ -1,14 +1,14 @@
 """A line of a country's business, and the buttons beside it."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
 from realm.rules.command import Filing
-from realm.rules.records import CountryId, Turn
+from realm.rules.records import CountryId
 from realm.rules.state import Realm
 
 
@@ -21,8 +21,6 @@ class Action:
     command: Filing | None = None
     confirm: str = ""
     primary: bool = False
-    until: Turn | None = None
-    """For a button that promises a refund: the event whose lock makes that untrue."""
 
     @property
     def payload(self) -> str:
@@ -59,10 +57,6 @@ def refund_terms(realm: Realm, command: Filing) -> str:
     """T5, in the rule's own answer."""
     refund = -command.apply(realm.draft()).cost
     return f"{refund:,} stones are refunded" if refund else "nothing is refunded"
-
-
-def withdrawal(realm: Realm, label: str, command: Filing, confirm: str) -> Action:
-    return replace(button(label, command, confirm), until=realm.clock.filing)
 
 
 def sentence(words: str) -> str:

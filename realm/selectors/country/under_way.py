@@ -8,7 +8,7 @@ from realm.rules.recall import Recall
 from realm.rules.records import Country, Party, PartyStage, Purpose
 from realm.rules.state import Realm
 from realm.selectors.country import results, wars
-from realm.selectors.country.items import Item, button, link, refund_terms, sentence, withdrawal
+from realm.selectors.country.items import Item, button, link, refund_terms, sentence
 
 _PARTIES = {
     Purpose.SEARCH: "Land Search of",
@@ -52,9 +52,7 @@ def _party(realm: Realm, party: Party) -> Item:
     marches = moving and not (party.ship and len(party.route) == 1)  # H2: it lands on its target.
     steps = [link("Reroute", "reroute", party.country, party=party.id)] if marches else []
     ceasing = " It may end your attack." * bool(party.war)
-    steps.append(
-        withdrawal(realm, "Recall", recall, f"Recall this party? {sentence(terms)}{ceasing}")
-    )
+    steps.append(button("Recall", recall, f"Recall this party? {sentence(terms)}{ceasing}"))
     detail = f"{leader}{state} If it is recalled now, {terms}."
     return Item(title, detail, steps, urgent=blocked)
 
@@ -92,7 +90,7 @@ def _works(realm: Realm, country: Country) -> Iterator[Item]:
         yield Item(
             f"Building: {what}",
             f"It stands at the close of {when}. If it is withdrawn now, {terms}.",
-            [withdrawal(realm, "Withdraw", withdraw, f"Withdraw the {what}? {sentence(terms)}")],
+            [button("Withdraw", withdraw, f"Withdraw the {what}? {sentence(terms)}")],
         )
     for place, work in enumerate(building.queue(realm, country.id)):
         cost, events = building.terms(realm, work)

@@ -24,7 +24,6 @@ from realm.selectors.country.items import (
     link,
     refund_terms,
     sentence,
-    withdrawal,
 )
 
 HALVES = {
@@ -140,7 +139,7 @@ def choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
     if war.stage in machine.MARCHES:
         outcome += f", and {refund_terms(realm, cease)}"
     label = "Decline" if war.stage is Stage.DEFENDERS_CHOICE else "Cease"
-    stop = withdrawal(realm, label, cease, f"{label}? {outcome}.")
+    stop = button(label, cease, f"{label}? {outcome}.")
     if war.stage is Stage.DEFENDERS_CHOICE:
         go_on = link("Counterattack", "counterattack", country, primary=True)
         return [stop] if recorded.treasury_lost(realm, country) else [go_on, stop]

@@ -145,9 +145,4 @@ def press(request: Request, country_id: int, kind: str) -> HttpResponse:
     except (msgspec.DecodeError, RecursionError):
         messages.error(request, "That button’s details could not be read. Please try it again.")
         return redirect(done)
-    # A lock changes what a withdrawal refunds, and so makes the button's promise untrue.
-    if request.POST.get("until", "") not in ("", str(sight.of(request).clock.filing)):
-        text = "An event locked while the page was open, so nothing was done. Please look again."
-        messages.warning(request, text)
-        return redirect(done)
     return act(request, command, done=done)

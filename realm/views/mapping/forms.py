@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
+from club.submissions import Terms
 from club.text import count
 from realm.generator import LARGEST_SIDE, SMALLEST_SIDE
 from realm.importers.maps import Draft
@@ -56,6 +57,9 @@ class UploadForm(forms.Form):
 class AdoptForm(forms.Form):
     """What every change of the map asks. Growth needs no approval before the first country (B9)."""
 
+    told: Terms | None = None
+    """What a refusal has just said that somebody else changed."""
+
     approval = forms.CharField(
         required=False,
         max_length=200,
@@ -70,6 +74,7 @@ class AdoptForm(forms.Form):
 
 class PaintForm(AdoptForm):
     edits = forms.CharField(widget=forms.HiddenInput, initial="{}")
+    originals = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
 class MeaningsForm(AdoptForm):

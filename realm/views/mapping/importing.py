@@ -10,7 +10,7 @@ from club.web import Request, officers_only
 from realm.drawing import terrain_svg
 from realm.mapping.uploads import kept_draft
 from realm.rules.grid import Grid
-from realm.views.mapping.adopting import adopted
+from realm.views.mapping.adopting import adopted, replaced_map
 from realm.views.mapping.forms import MeaningsForm
 
 
@@ -28,7 +28,9 @@ def preview(request: Request, token: str) -> HttpResponse:
     if response := adopted(request, form, form.grid):
         return response
     context = {"draft": draft, "form": form, "svg": _drawing(form), "examples": form.examples()}
-    return render(request, "realm/mapping/import.html", context)
+    return render(
+        request, "realm/mapping/import.html", context | {"terms": replaced_map(request, form)}
+    )
 
 
 def _drawing(form: MeaningsForm) -> str:

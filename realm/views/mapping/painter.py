@@ -7,17 +7,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from club.refusals import Refusal
+from club.submissions import Submission
 from club.web import Request, officers_only
 from realm.importers.maps.draft import MAX_HEXES, MAX_NAME
 from realm.mapping import painting, uploads
 from realm.mapping.versions import current_map
-from realm.rules.grid import HARCHAON_HILL, Terrain
-from realm.views.mapping.adopting import adopted
+from realm.rules.grid import HARCHAON_HILL, Grid, Terrain
+from realm.views.filing import under_lock
+from realm.views.mapping.adopting import adopted, replaced_map
 from realm.views.mapping.forms import BlankForm, PaintForm, UploadForm
 
 
 @require_http_methods(["GET", "POST"])
 @officers_only
+@under_lock
 def paint(request: Request) -> HttpResponse:
     """Paints the Realm Map, or the blank sea that the query asks for."""
     grid = current_map()
@@ -29,16 +32,20 @@ def paint(request: Request) -> HttpResponse:
         grid = painting.blank(**blank.cleaned_data)
     elif not grid.terrain:
         return redirect("realm:map_source")
-    if response := adopted(
-        request,
-        form,
-        lambda: painting.with_edits(grid, painting.read_edits(form.cleaned_data["edits"])),
-    ):
+    told = Submission.of(request).shown
+
+    def painted() -> Grid:
+        edits = painting.read_edits(form.cleaned_data["edits"])
+        originals = painting.read_edits(form.cleaned_data["originals"] or "{}")
+        return painting.with_edits(grid, painting.merged(grid, edits, originals, told or {}))
+
+    if response := adopted(request, form, painted, whole=afresh):
         return response
+    saving = {"form": form, "terms": replaced_map(request, form) if afresh else form.told or told}
     if request.htmx:
-        return render(request, "realm/mapping/paint_save.html", {"form": form})
+        return render(request, "realm/mapping/paint_save.html", saving)
     context = {
-        "form": form,
+        **saving,
         "afresh": afresh,
         "svg": painting.empty_sheet(grid),
         "canvas": painting.canvas(grid) | {"mostHexes": MAX_HEXES},

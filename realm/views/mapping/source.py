@@ -20,7 +20,7 @@ from realm.importers.maps.draft import MAX_HEXES
 from realm.mapping.uploads import keep_draft
 from realm.mapping.versions import current_map
 from realm.rules.grid import HARCHAON_HILL
-from realm.views.mapping.adopting import adopted, go_to
+from realm.views.mapping.adopting import adopted, go_to, replaced_map
 from realm.views.mapping.forms import AdoptForm, BlankForm, GenerateForm, UploadForm
 
 _EXPORTS = {
@@ -69,6 +69,7 @@ def generated(request: Request) -> HttpResponse:
         if response := adopted(request, form, make):
             return response
         grid = make()
+        context["terms"] = replaced_map(request, form)
         context |= {"svg": terrain_svg(grid), "land": sum(map(grid.is_land, grid.terrain))}
     return render(request, "realm/mapping/generate.html", context)
 

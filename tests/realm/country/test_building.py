@@ -53,7 +53,7 @@ def test_a_withdrawal_says_whether_it_is_refunded(scene, avalon):
     action, promised = avalon.button("Withdraw")
     scene.then("[{lock: }]")
     page = avalon.file(action, **promised)
-    assert "nothing was done" in page
+    assert "Nothing was done" in page
     assert "now, nothing is refunded" in page
     assert "with no refund" in avalon.press("Withdraw")
 
