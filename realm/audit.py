@@ -1,22 +1,35 @@
-"""Checking the stored realm against its own ledger, and the rules' invariants."""
+"""Checking the stored realm against its own ledger and journal, and the rules' invariants."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
 from django.db import connection
 
 from club import append_only
 from club.models import JournalEntry
-from realm import store
+from club.refusals import Refusal
+from club.viewer import SYSTEM
+from realm import history, store
+from realm.baseline import Baseline
 from realm.models import LedgerEntry, Snapshot
-from realm.rules import invariants, transfers
+from realm.rules import editions, invariants, transfers
 from realm.rules.state import Account, Realm
 
 
 def faults() -> list[str]:
-    with store.locked():
-        realm = store.read_afresh()
-        return [*quick_faults(realm), *_history(realm)]
+    found: list[str] = []
+    try:
+        with store.locked():
+            realm = store.read_afresh()
+            editions.require_known(realm.edition)
+            found += [*quick_faults(realm), *_history(realm)]
+            opening = Snapshot.objects.standing().first()
+            baseline = opening and Baseline(history.since(opening), realm)
+        if baseline:  # The replay is the slow part, so commands need not wait for it.
+            deque(baseline.steps(SYSTEM), maxlen=0)
+    except Refusal as refusal:
+        found.append(refusal.message)
+    return found
 
 
 def quick_faults(realm: Realm) -> list[str]:

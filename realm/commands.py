@@ -57,7 +57,7 @@ def execute(
 
         after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
         if isinstance(command, Correct):
-            rewrite = command.rewrite(before, history.leading_to(command.entry, before, progress))
+            rewrite = history.rewrite(command, actor, progress)
             rights.require_fair_correction(actor, rewrite.difference)
             Submission(shown=shown).confirm(corrections.terms(actor, rewrite.difference))
             receipt = command.adopt(after, rewrite)
@@ -84,6 +84,8 @@ def execute(
         store.save(before, after, entry)
         if rewrite:
             history.keep(rewrite, entry)
+        else:
+            history.imprint(entry, before, after)
         _keep_history(command, before, after, entry)
         if key is not None:
             KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))

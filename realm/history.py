@@ -1,24 +1,28 @@
 """Reading the journal for a replay, and keeping the history that a correction writes."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from itertools import count
 from pkgutil import walk_packages
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db.models import QuerySet
 
 from club.models import Club, JournalEntry
 from club.refusals import not_found
-from realm import news, rules, snapshots
-from realm.models import ChronicleLine, LandEvent, Snapshot
-from realm.rules import replay
+from club.viewer import Viewer
+from realm import first_edition, news, rules, snapshots, store
+from realm.baseline import Baseline
+from realm.first_edition import OldCorrection
+from realm.models import ChronicleLine, Imprint, KeptByCorrection, LandEvent, Snapshot
+from realm.rules import editions, imprints, replay
 from realm.rules.command import from_json
-from realm.rules.corrections import Correct, Rewrite, first_rolls
-from realm.rules.docket import ReportResult
-from realm.rules.records import Battle, Turn
-from realm.rules.replay import Amendments, History, Past, Step
+from realm.rules.corrections import Correct, Rewrite
+from realm.rules.records import Turn
+from realm.rules.replay import Amendments, History, KeepRolls, Kept, Past, Step
 from realm.rules.state import Realm, Stamp
 from realm.selectors import calendar
 
@@ -49,8 +53,12 @@ def corrections() -> QuerySet[JournalEntry]:
 
 
 def amendments() -> Amendments:
+    return _amended_by(corrections())
+
+
+def _amended_by(made: Iterable[JournalEntry]) -> Amendments:
     found = Amendments()
-    for entry in corrections():
+    for entry in made:
         correction = from_json(Correct.kind, entry.payload)
         if isinstance(correction, Correct):
             found = correction.amend(found)
@@ -72,6 +80,14 @@ def still_stands(entry: JournalEntry) -> bool:
     return replay.run(past, past.amendments)[-1].after is not None
 
 
+def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = None) -> Rewrite:
+    """Works a correction out, once the journal has been shown to replay to what is stored."""
+    with store.locked() as present:
+        editions.require_known(present.edition)
+        baseline = Baseline(leading_to(correction.entry, present, progress), present)
+    return correction.rewrite(present, baseline.history, list(baseline.steps(viewer)))
+
+
 def leading_to(
     uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
 ) -> History:
@@ -80,35 +96,56 @@ def leading_to(
     snapshot = Snapshot.objects.standing().filter(entry__lt=entry.pk).last() if entry else None
     if snapshot is None:
         raise not_found("journal entry")
-    since = entries().filter(pk__gt=snapshot.entry_id).exclude(kind=PREFIX + Correct.kind)
-    read = cache(snapshots.read)
-
-    def recall(entry: JournalEntry) -> Past:
-        command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
-        meant: Battle | None = None
-        if isinstance(command, ReportResult) and entry.turn == present.clock.current:
-            lock = _lock_as_it_stood(entry)
-            meant = read(lock).battles.get(command.at) if lock else None
-        return Past(Stamp(entry.uid, entry.actor_id), command, entry.summary, meant)
-
-    past = [recall(each) for each in (since.filter(pk__lte=until) if until else since)]
-    done = count(1)
+    found, done = since(snapshot, until), count(1)
 
     def tick() -> None:
-        if progress:
-            progress(next(done), 2 * len(past))  # The past is played as it was, then as amended.
+        if progress:  # The past is played as it was, then as amended.
+            progress(next(done), 2 * len(found.entries))
 
-    start = snapshots.read(snapshot).draft(
-        dates=_all_dates(present), kept_rolls=first_rolls(present)
+    return replace(found, start=found.start.draft(dates=_all_dates(present)), progress=tick)
+
+
+def since(snapshot: Snapshot, until: int | None = None) -> History:
+    """From a standing snapshot to the present, or to the entry `until`."""
+    made = list(corrections())
+    rows = KeptByCorrection.objects.values_list("entry", "kept")
+    kept = {pk: msgspec.convert(facts, Kept) for pk, facts in rows}
+    old: list[OldCorrection] = []
+    for entry in made:
+        if entry.pk not in kept:
+            old.append(OldCorrection(entry, partial(_state_before, entry, tuple(old))))
+    past = _read(snapshot, until, old, kept)
+    return History(snapshots.read(snapshot), past, _amended_by(made), Kept.all_of(kept.values()))
+
+
+def _read(
+    snapshot: Snapshot, until: int | None, old: Sequence[OldCorrection], kept: dict[int, Kept]
+) -> list[Past]:
+    def recall(entry: JournalEntry) -> Past:
+        command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
+        last = next((each for each in reversed(old) if each.played(entry)), None)
+        if entry.pk in kept:
+            command = KeepRolls(rolls=kept[entry.pk].rolls)
+        elif isinstance(command, Correct):
+            itself = next(each for each in old if each.entry == entry)
+            command = KeepRolls(rolls={} if last else itself.rolls)
+        past = Past(Stamp(entry.uid, entry.actor_id), command, entry.summary)
+        return last.as_it_played(entry, past) if last else past
+
+    after = entries().filter(pk__gt=snapshot.entry_id)
+    return [recall(each) for each in (after.filter(pk__lte=until) if until else after).iterator()]
+
+
+def _state_before(correction: JournalEntry, earlier: Sequence[OldCorrection]) -> Realm:
+    """The realm that a correction of the first edition was made on."""
+    snapshot = first_edition.last_snapshot_before(correction)
+    past = History(
+        snapshots.read(snapshot),
+        _read(snapshot, correction.pk - 1, earlier, {}),
+        _amended_by(each.entry for each in earlier),
+        Kept(),
     )
-    return History(start, past, amendments(), tick)
-
-
-def _lock_as_it_stood(entry: JournalEntry) -> Snapshot | None:
-    """The lock of an entry's event, before any correction that came after the entry."""
-    not_yet_replaced = Q(replaced_by=None) | Q(replaced_by__gt=entry.pk)
-    locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=entry.turn or 0)
-    return locks.filter(not_yet_replaced).defer("data").first()
+    return replay.final(past, replay.run(past, past.amendments))
 
 
 def _all_dates(present: Realm) -> dict[Turn, str]:
@@ -117,18 +154,42 @@ def _all_dates(present: Realm) -> dict[Turn, str]:
     return past | dict(calendar.Dates(present.clock))
 
 
+def imprint(entry: JournalEntry, before: Realm, after: Realm) -> None:
+    Imprint.objects.create(entry=entry, digest=imprints.of(before, after))
+
+
 def keep(rewrite: Rewrite, correction: JournalEntry) -> None:
-    """Writes the new snapshots and chronicle. The old ones stay, marked as replaced."""
+    """Writes what a correction has made of the past, for pages and for later replays."""
     first = entries().get(uid=rewrite.steps[0].past.stamp.id)
-    since = entries().filter(pk__gte=first.pk).exclude(kind=PREFIX + Correct.kind).defer("payload")
-    by_uid = {entry.uid: entry for entry in since}
+    by_uid = {entry.uid: entry for entry in entries().filter(pk__gte=first.pk).defer("payload")}
+    played = [
+        (by_uid[step.past.stamp.id], step)
+        for step in rewrite.steps
+        if not isinstance(step.past.command, KeepRolls)
+    ]
+    KeptByCorrection.objects.create(entry=correction, kept=msgspec.to_builtins(rewrite.kept))
+    Imprint.objects.bulk_create(
+        (
+            Imprint(entry=entry, digest=imprints.of(step.before, step.after))
+            for entry, step in played
+        ),
+        update_conflicts=True,
+        unique_fields=["entry"],
+        update_fields=["digest"],
+    )
+    _retell(played, first, correction)
+
+
+def _retell(
+    played: Sequence[tuple[JournalEntry, Step]], first: JournalEntry, correction: JournalEntry
+) -> None:
+    """Writes the new snapshots and chronicle. The old ones stay, marked as replaced."""
     told = defaultdict(list)
-    for line in ChronicleLine.objects.standing().filter(entry__in=since):
+    for line in ChronicleLine.objects.standing().filter(entry__gte=first.pk):
         told[line.entry_id].append(line)
 
     stale, lines, fresh = [], [], []
-    for step in rewrite.steps:
-        entry = by_uid[step.past.stamp.id]
+    for entry, step in played:
         now_told = news.chronicle(step.after.news, entry, step.turn) if step.after else []
         if sorted(line.text for line in now_told) != sorted(line.text for line in told[entry.pk]):
             stale += [line.pk for line in told[entry.pk]]

@@ -9,7 +9,16 @@ from realm.models.countries import (
     Work,
 )
 from realm.models.expeditions import Contents, Escape, Move, Party, Passage, Rest, Ship, Voyage
-from realm.models.history import ChronicleLine, KeptReceipt, LandEvent, LedgerEntry, Snapshot, Sweep
+from realm.models.history import (
+    ChronicleLine,
+    Imprint,
+    KeptByCorrection,
+    KeptReceipt,
+    LandEvent,
+    LedgerEntry,
+    Snapshot,
+    Sweep,
+)
 from realm.models.reference import Asset, ChartRow, Head, MapVersion
 from realm.models.wars import Battle, StandingOrder, War
 
@@ -24,6 +33,8 @@ __all__ = [
     "Escape",
     "Head",
     "Holding",
+    "Imprint",
+    "KeptByCorrection",
     "KeptReceipt",
     "LandEvent",
     "LedgerEntry",

@@ -99,6 +99,30 @@ class Snapshot(models.Model):
         return f"Land event {self.turn}, at its {self.moment}"
 
 
+class Imprint(models.Model):
+    """A digest of what a journal entry changed, as the past now stands. A replay must match it."""
+
+    entry = models.OneToOneField(
+        "club.JournalEntry", models.PROTECT, primary_key=True, related_name="imprint"
+    )
+    digest = word(blank=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class KeptByCorrection(models.Model):
+    """The rolls and reports that a correction carried over from the past that it replaced."""
+
+    entry = models.OneToOneField(
+        "club.JournalEntry", models.PROTECT, primary_key=True, related_name="+"
+    )
+    kept = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Kept by journal entry {self.entry_id}"
+
+
 class KeptReceipt(models.Model):
     """What a submission was answered, so that a repeat of it is answered the same."""
 

@@ -40,9 +40,14 @@ def _rolled(realm: Realm, at: Hex, rerolls: int) -> Contents:
     return replace(_read(realm, at, die(Chart.FINDS), die(Chart.MONSTERS)), rerolls=rerolls)
 
 
+def first_roll(realm: Realm, at: Hex) -> Contents:
+    """In a correction the roll that was made stands, even where the charts have changed since."""
+    return realm.kept_rolls.get(at) or _rolled(realm, at, 0)
+
+
 def uncover(realm: Realm, at: Hex) -> Contents:
     """Rolls a hex the first time that it is asked for."""
-    return realm.contents.get(at) or realm.put(realm.kept_rolls.get(at) or _rolled(realm, at, 0))
+    return realm.contents.get(at) or realm.put(first_roll(realm, at))
 
 
 def describe(realm: Realm, contents: Contents) -> str:
@@ -56,7 +61,7 @@ def describe(realm: Realm, contents: Contents) -> str:
     return "; ".join(parts)
 
 
-class _Filling(Command):
+class Filling(Command):
     """Replacing what a hex already holds needs a reason."""
 
     right = Right.OFFICER_FOR_HIDDEN
@@ -64,13 +69,17 @@ class _Filling(Command):
     at: Hex
     reason: str = ""
 
+    @property
+    def replaces(self) -> bool:
+        """A reason marks a reroll, also in a replay in which no party has reached the hex."""
+        return bool(self.reason.strip())
+
     def apply(self, realm: Realm) -> Receipt:
         land.require_unclaimed(realm, self.at, "S3")
         old = realm.contents.get(self.at)
         if old:
             require_reason(self.reason)
-        # A reason marks a reroll, also in a replay in which no party has reached the hex.
-        rerolls = (old.rerolls if old else 0) + bool(self.reason.strip())
+        rerolls = (old.rerolls if old else 0) + self.replaces
         contents = realm.put(replace(self.contents(realm, rerolls), rerolls=rerolls))
         return Receipt(f"{self.at} {'now ' if old else ''}holds: {describe(realm, contents)}.")
 
@@ -78,14 +87,14 @@ class _Filling(Command):
         raise NotImplementedError
 
 
-class RollContents(_Filling, kind="roll_contents"):
+class RollContents(Filling, kind="roll_contents"):
     """A first roll ahead of any party, or a reroll."""
 
     def contents(self, realm: Realm, rerolls: int) -> Contents:
         return _rolled(realm, self.at, rerolls)
 
 
-class EnterDice(_Filling, kind="enter_dice"):
+class EnterDice(Filling, kind="enter_dice"):
     finds: int
     monsters: int
 
@@ -95,7 +104,7 @@ class EnterDice(_Filling, kind="enter_dice"):
         return _read(realm, self.at, self.finds, self.monsters)
 
 
-class SetContents(_Filling, kind="set_contents"):
+class SetContents(Filling, kind="set_contents"):
     monsters: str = ""
     monsters_note: str = ""
     find: str = ""

@@ -11,9 +11,9 @@ from realm.rules.founding import Rename
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin, PayInCoin
 from realm.rules.overrides import Override, OverrideSeason
-from realm.rules.records import Contents, CountryId, Outcome, Turn
+from realm.rules.records import CountryId, Outcome, Turn
 from realm.rules.reference import Stones
-from realm.rules.replay import Amendments, History, Step
+from realm.rules.replay import Amendments, History, KeepRolls, Kept, Step
 from realm.rules.state import Account, Posting, Realm, State
 from realm.rules.turn import CloseEvent
 
@@ -32,6 +32,8 @@ class Rewrite:
     steps: Sequence[Step]
     result: Realm
     difference: Difference
+    kept: Kept
+    """What this correction is the first to keep."""
 
 
 class Correct(Command, kind="correct"):
@@ -53,18 +55,18 @@ class Correct(Command, kind="correct"):
         results = {**amendments.results.get(self.entry, {}), **self.results}
         return Amendments(struck, {**amendments.results, self.entry: results})
 
-    def rewrite(self, realm: Realm, history: History) -> Rewrite:
-        """Works the correction out, and changes nothing."""
-        was = replay.run(history, history.amendments)
+    def rewrite(self, realm: Realm, history: History, was: Sequence[Step]) -> Rewrite:
+        """Works the correction out, and changes nothing. `was` is the history as it stands."""
         amended = next((step for step in was if step.past.stamp.id == self.entry), None)
-        if amended is None:
+        if amended is None or isinstance(amended.past.command, KeepRolls):
             raise not_found("journal entry")
         self._require_fitting(amended)
+        kept = replay.to_keep(was, history.kept)
+        history = replace(history, kept=Kept.all_of((history.kept, kept)))
         now = replay.run(history, self.amend(history.amendments))
         result = replay.final(history, now).draft()
-        for contents in history.start.kept_rolls.values():
-            result.contents.setdefault(contents.at, contents)
-        return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now))
+        KeepRolls(rolls=kept.rolls).apply(result)
+        return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now), kept)
 
     def _require_fitting(self, step: Step) -> None:
         command = step.past.command
@@ -112,9 +114,3 @@ class Correct(Command, kind="correct"):
             if fight.turn == rewrite.turn and docket.in_the_open(fight.battle)
         )
         return " ".join(told) or "A result was entered again."
-
-
-def first_rolls(realm: Realm) -> dict[Hex, Contents]:
-    """Dice are not rolled again, even where the charts have changed since."""
-    rolled = (c for c in realm.contents.values() if c.dice and not c.rerolls)
-    return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}

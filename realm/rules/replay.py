@@ -1,18 +1,22 @@
 """Playing the journal again from a snapshot, with some of it amended."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from club.refusals import Refusal
-from realm.rules import docket, engine
-from realm.rules.charts import EnterDice, SetContents
-from realm.rules.command import Command
+from realm.rules import charts, docket, engine
+from realm.rules.catalogue import RaiseEdition
+from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin
-from realm.rules.records import Battle, BattleKind, CountryId, Outcome, Turn
+from realm.rules.records import Battle, BattleKind, Contents, CountryId, Outcome, Turn
 from realm.rules.seasons import SettleSeason
-from realm.rules.state import Realm, Stamp
+from realm.rules.state import TABLES, Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
+
+Pairing = tuple[BattleKind, tuple[CountryId, ...]]
+"""A battle's kind and sides, which tell it from another battle in the same hex."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,38 @@ class Past:
     stamp: Stamp
     command: Command
     summary: str
-    reported_for: Battle | None = None
-    """For a result at the event that is still open: the battle that its referee was shown."""
+    as_first_played: bool = True
+    """False if a correction of the first edition played it again. That one kept these two:"""
+    reported_for: Pairing | None = None
+    rolls: dict[Hex, Contents] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What happened on the day, and stays so whatever a correction changes around it."""
+
+    rolls: dict[Hex, Contents] = field(default_factory=dict)
+    """What each hex first held."""
+    reported_for: dict[str, Pairing] = field(default_factory=dict)
+    """The battle that each result was reported for, by the id of the entry."""
+
+    @classmethod
+    def all_of(cls, parts: Iterable["Kept"]) -> "Kept":
+        whole = cls()
+        for part in parts:
+            whole.rolls.update(part.rolls)
+            whole.reported_for.update(part.reported_for)
+        return whole
+
+
+class KeepRolls(Command):
+    """Stands for a correction in a replay: a hex that only the old past reached keeps its roll."""
+
+    rolls: dict[Hex, Contents]
+
+    def apply(self, realm: Realm) -> Receipt:
+        realm.contents = self.rolls | realm.contents
+        return Receipt("The rolls were kept.")
 
 
 @dataclass(frozen=True)
@@ -38,14 +72,17 @@ class Amendments:
 class History:
     start: Realm
     entries: Sequence[Past]
-    """All since `start`, corrections themselves left out."""
+    """All since `start`, with a `KeepRolls` in the place of each correction."""
     amendments: Amendments
+    kept: Kept
     progress: Callable[[], None] = lambda: None
     """Called as each entry is played."""
 
 
 @dataclass(frozen=True)
 class Step:
+    """Steps share the tables that did not change between them, so change only a `draft()`."""
+
     past: Past
     before: Realm
     after: Realm | None
@@ -64,38 +101,84 @@ class Step:
 
 
 def run(history: History, amendments: Amendments) -> list[Step]:
+    return list(play(history, amendments))
+
+
+def play(history: History, amendments: Amendments) -> Iterator[Step]:
     """A command that is no longer legal is dropped, and the rest goes on without it."""
-    realm, steps = history.start, []
+    realm = history.start
     for past in history.entries:
+        after = realm.draft(stamp=past.stamp, kept_rolls=ChainMap(history.kept.rolls, past.rolls))
         if past.stamp.id in amendments.struck:
             step = Step(past, realm, None, "The Marshall struck it.")
         elif isinstance(past.command, CloseEvent):
-            step = _close(realm, past, past.command, amendments.results.get(past.stamp.id, {}))
+            amended = amendments.results.get(past.stamp.id, {})
+            step = _close(realm, after, past, past.command, amended)
+        elif _battle_is_gone(realm, past, history.kept):
+            step = Step(past, realm, None, "Its battle is no longer on the docket.")
         else:
-            step = _play(realm, past)
-        steps.append(step)
-        realm = step.after or realm
+            step = _play(realm, after, past)
+        if step.after:
+            _share_unchanged_tables(realm, step.after)
+            realm = step.after
         history.progress()
-    return steps
+        yield step
 
 
 def final(history: History, steps: Sequence[Step]) -> Realm:
     return next((step.after for step in reversed(steps) if step.after), history.start)
 
 
-def _play(realm: Realm, past: Past) -> Step:
-    command, after = past.command, realm.draft(stamp=past.stamp)
-    if (meant := past.reported_for) and not _same(
-        realm.battles.get(meant.at), meant.kind, meant.sides
+def to_keep(steps: Sequence[Step], already: Kept) -> Kept:
+    """The rolls and reports of these steps that no earlier correction has kept."""
+    kept = Kept()
+    for step in steps:
+        if step.after is None:
+            continue
+        command, uid = step.past.command, step.past.stamp.id
+        if isinstance(command, docket.ReportResult) and uid not in already.reported_for:
+            battle = step.before.battles[command.at]
+            kept.reported_for[uid] = (battle.kind, battle.sides)
+        if step.after.contents is step.before.contents:
+            continue
+        for at in step.after.contents.keys() - step.before.contents - already.rolls.keys():
+            if isinstance(command, charts.Filling | KeepRolls):
+                kept.rolls[at] = replace(step.after.contents[at], rerolls=0)
+            elif step.after.contents[at].dice:  # Without dice, it is only a mine in the ground.
+                kept.rolls[at] = charts.first_roll(step.after, at)
+    return kept
+
+
+def _share_unchanged_tables(before: Realm, after: Realm) -> None:
+    """A copy of every table for every entry would take gigabytes on a large realm."""
+    for name in TABLES.values():
+        if (table := getattr(before, name)) == getattr(after, name):
+            setattr(after, name, table)
+
+
+def _battle_is_gone(realm: Realm, past: Past, kept: Kept) -> bool:
+    meant = past.reported_for or kept.reported_for.get(past.stamp.id)
+    return meant is not None and not _same(
+        realm.battles.get(getattr(past.command, "at", "")), *meant
+    )
+
+
+def _play(realm: Realm, after: Realm, past: Past) -> Step:
+    command = past.command
+    if isinstance(command, KeepRolls):
+        command.apply(after)
+        return Step(past, realm, after)
+    if (
+        isinstance(command, charts.Filling)
+        and not command.replaces
+        and command.at in realm.contents
     ):
-        return Step(past, realm, None, "Its battle is no longer on the docket.")
-    if isinstance(command, EnterDice | SetContents):
-        # Real dice stand, even if a party now reaches the hex before they were entered.
-        command = replace(command, reason=command.reason or "Entered before")
+        # A party now reaches the hex sooner, and has already found this entry's kept roll there.
+        return Step(past, realm, after)
     try:
         engine.play(after, command)
     except Refusal as refusal:
-        if isinstance(command, LockEvent | SettleSeason):
+        if isinstance(command, LockEvent | SettleSeason | RaiseEdition):
             raise
         if not isinstance(command, HandOverCoin):
             return Step(past, realm, None, refusal.message)
@@ -104,7 +187,9 @@ def _play(realm: Realm, past: Past) -> Step:
     return Step(past, realm, after)
 
 
-def _close(realm: Realm, past: Past, close: CloseEvent, amended: Mapping[Hex, Outcome]) -> Step:
+def _close(
+    realm: Realm, after: Realm, past: Past, close: CloseEvent, amended: Mapping[Hex, Outcome]
+) -> Step:
     """A result for a battle that is gone is dropped, and a battle with none is postponed."""
     fought = {}
     for battle in docket.battles(realm):
@@ -112,7 +197,6 @@ def _close(realm: Realm, past: Past, close: CloseEvent, amended: Mapping[Hex, Ou
         same_battle = _same(battle, kind or battle.kind, sides or battle.sides)
         outcome = amended.get(battle.at) or (close.results.get(battle.at) if same_battle else None)
         fought[battle.at] = replace(battle, outcome=_usable(battle, outcome))
-    after = realm.draft(stamp=past.stamp)
     results = {at: battle.outcome for at, battle in fought.items() if battle.outcome}
     engine.play(after, replace(close, results=results))
     return Step(past, realm, after, fought=fought)

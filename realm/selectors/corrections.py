@@ -30,9 +30,7 @@ def preview(
     """A replay needs every secret, so here it is the difference that has them taken out."""
     realm = store.load()
     rights.require(viewer, correction, realm)
-    whole = correction.rewrite(
-        realm, history.leading_to(correction.entry, realm, progress)
-    ).difference
+    whole = history.rewrite(correction, viewer, progress).difference
     rights.require_fair_correction(viewer, whole)
     return _as_seen(whole, viewer)
 

@@ -10,6 +10,8 @@ from realm.rules.overrides import OverrideRest
 LEFT_OUT = {
     "magic.Incantation": "A spellbook is its player’s own.",
     "tabletop.Receipt": "It only keeps a double tap from acting twice.",
+    "realm.Imprint": "Only a replay reads it.",
+    "realm.KeptByCorrection": "Only a replay reads it, and it holds hidden rolls.",
     "realm.KeptReceipt": "The journal says the same.",
     "realm.Sweep": "One row, which /healthz reports.",
 }
