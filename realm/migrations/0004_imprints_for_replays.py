@@ -5,25 +5,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('club', '0005_ways_of_a_reveal'),
-        ('realm', '0003_standing_order_to_stop'),
+        ("club", "0005_ways_of_a_reveal"),
+        ("realm", "0003_standing_order_to_stop"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Imprint',
+            name="Imprint",
             fields=[
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='imprint', serialize=False, to='club.journalentry')),
-                ('digest', models.CharField(blank=True, max_length=64)),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="imprint",
+                        serialize=False,
+                        to="club.journalentry",
+                    ),
+                ),
+                ("digest", models.CharField(blank=True, max_length=64)),
             ],
         ),
         migrations.CreateModel(
-            name='KeptByCorrection',
+            name="KeptByCorrection",
             fields=[
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='+', serialize=False, to='club.journalentry')),
-                ('kept', models.JSONField()),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="club.journalentry",
+                    ),
+                ),
+                ("kept", models.JSONField()),
             ],
         ),
     ]

@@ -1,6 +1,7 @@
 """Random campaigns through the real write path, and corrections of them."""
 
-from dataclasses import fields
+from collections import defaultdict
+from dataclasses import fields, replace
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ from club.models import JournalEntry
 from club.refusals import Refusal
 from club.viewer import SYSTEM
 from realm import audit, commands, history, store
-from realm.models import LedgerEntry
+from realm.models import LedgerEntry, Snapshot
+from realm.rules import charts, docket, replay
 from realm.rules.command import from_json
 from realm.rules.corrections import Correct, can_be_struck
 from realm.rules.state import State
@@ -22,7 +24,7 @@ def state_of(realm):
     return {part.name: getattr(realm, part.name) for part in fields(State)}
 
 
-def campaign(seed, steps=130):
+def campaign(seed, steps=130, then=lambda dice: None):
     dice = Random(seed)
     ids = {number: CountryFactory(pk=number).pk for number in random_play.REALMS}
     for command in random_play.opening(ids, store.save_map(random_play.GRID)):
@@ -35,6 +37,7 @@ def campaign(seed, steps=130):
             commands.execute(random_play.season(realm), SYSTEM)
         else:
             attempt((random_play.ruling if roll < 0.22 else random_play.filing)(dice, realm))
+        then(dice)
     return dice
 
 
@@ -42,7 +45,8 @@ def attempt(command):
     before, entries = state_of(store.load().draft()), JournalEntry.objects.count()
     try:
         commands.execute(command, SYSTEM)
-    except Refusal:
+    except Refusal as refusal:
+        assert refusal.code != "replay_differs", refusal.message
         assert (state_of(store.load()), JournalEntry.objects.count()) == (before, entries)
 
 
@@ -50,6 +54,50 @@ def closes():
     for entry in history.entries().filter(kind="realm.close_event"):
         if (close := from_json("close_event", entry.payload)).results:
             yield entry, close
+
+
+def filings():
+    return [
+        entry.uid
+        for entry in history.entries()
+        if can_be_struck(type(from_json(entry.kind.removeprefix("realm."), entry.payload)))
+    ]
+
+
+def at_the_table(dice, realm):
+    """Dice, a change to the charts, or a referee's report."""
+    if realm.clock.locked and realm.battles and dice.random() < 0.4:
+        battle = realm.battles[dice.choice(sorted(realm.battles))]
+        return docket.ReportResult(at=battle.at, outcome=random_play.outcome(dice, battle))
+    wanted = sorted({*realm.contents, *(party.target for party in realm.parties.values())})
+    at = dice.choice(wanted if wanted and dice.random() < 0.6 else random_play.LAND)
+    filling = {"at": at, "reason": "Again" if at in realm.contents or dice.random() < 0.2 else ""}
+    rolled = realm.contents.get(at)
+    row = dice.choice(
+        [r for _, r in sorted(realm.chart_rows.items()) if rolled and r.name == rolled.monsters]
+        or [r for _, r in sorted(realm.chart_rows.items())]
+    )
+    return dice.choice(
+        [
+            charts.EnterDice(finds=dice.randint(1, 20), monsters=dice.randint(1, 20), **filling),
+            charts.RollContents(**filling),
+            charts.SetContents(monsters=dice.choice(("", "Bees")), mine=700, **filling),
+            charts.SaveChartRow(row=replace(row, name=f"Beast {dice.randint(1, 999)}")),
+        ]
+    )
+
+
+def correction(dice):
+    closed, filed = list(closes()), filings()
+    if closed and dice.random() < 0.5:
+        entry, _ = dice.choice(closed)
+        fought = history.close_as_it_stands(entry.turn).fought
+        results = {at: random_play.outcome(dice, fought[at]) for at in sorted(fought)}
+        return Correct(entry=entry.uid, results=results, reason="Misheard")
+    struck = sorted(history.amendments().struck)
+    if struck and dice.random() < 0.3:
+        return Correct(entry=dice.choice(struck), reason="It stands after all")
+    return Correct(entry=dice.choice(filed or ["none"]), strike=True, reason="Never filed")
 
 
 @pytest.fixture(autouse=True)
@@ -79,12 +127,7 @@ def test_correcting_a_result_to_what_it_was_changes_nothing(seed):
 def test_striking_declarations_and_restoring_them_leads_back_to_the_same_realm(seed):
     dice = campaign(seed)
     before = store.load()
-    filings = [
-        entry.uid
-        for entry in history.entries()
-        if can_be_struck(type(from_json(entry.kind.removeprefix("realm."), entry.payload)))
-    ]
-    struck = dice.sample(filings, 5)
+    struck = dice.sample(filings(), 5)
     for strike in (True, False):
         for uid in struck:
             commands.execute(Correct(entry=uid, strike=strike, reason="Trying"), SYSTEM)
@@ -95,3 +138,33 @@ def test_striking_declarations_and_restoring_them_leads_back_to_the_same_realm(s
     # A hex that only the other past reached keeps its roll.
     after.contents = {at: after.contents[at] for at in before.contents}
     assert state_of(after) == state_of(before)
+
+
+@pytest.mark.parametrize("seed", range(5, 8))
+def test_a_journal_with_dice_and_corrections_replays_to_the_stored_state_from_any_snapshot(seed):
+    held = defaultdict(set)
+
+    def rolls():
+        return {at: (c.dice, c.monsters, c.find) for at, c in store.load().contents.items()}
+
+    def meddle(dice):
+        if dice.random() < 0.35:
+            attempt(at_the_table(dice, store.load()))
+        for at, roll in rolls().items():
+            held[at].add(roll)
+        if dice.random() < 0.08:
+            attempt(correction(dice))
+            now = rolls()
+            assert [at for at in held if now[at] not in held[at]] == [], "It was rolled again."
+
+    campaign(seed, then=meddle)
+    stored = state_of(store.read_afresh())
+    assert history.corrections().count() >= 4
+    assert any(contents.rerolls for contents in stored["contents"].values())
+    for snapshot in Snapshot.objects.standing():
+        past = history.since(snapshot)
+        assert state_of(replay.final(past, replay.run(past, past.amendments))) == stored
+    standing = next(uid for uid in filings() if uid not in history.amendments().struck)
+    commands.execute(Correct(entry=standing, reason="No change"), SYSTEM)
+    assert state_of(store.read_afresh()) == stored
+    assert audit.faults() == []

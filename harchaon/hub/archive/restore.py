@@ -24,6 +24,7 @@ from club.viewer import SYSTEM, Viewer
 from harchaon.hub.archive import backups, database, fairness, files, manifest, rows, schema
 from harchaon.hub.archive.manifest import Migration, one_line
 from harchaon.hub.archive.reading import Archive
+from realm import commands
 
 
 def restore(archive: Archive) -> None:
@@ -100,6 +101,7 @@ def _fill(archive: Archive) -> None:
     # Adds the content types and permissions of models that are newer than the archive.
     ContentType.objects.clear_cache()
     emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
+    commands.raise_edition()
 
 
 def _migrate(targets: Collection[Migration]) -> None:
