@@ -173,3 +173,31 @@
     - settle: {}
     - event: {}
     - expect: {owner: {B1: Avalon}, structure: {B1: tower}}
+- case: recorded-14
+  about: The fee of a counterattack in another war, paid after the lock, falls with the Treasury.
+  rulings: [W8, W7]
+  map: *strip
+  countries: &two_fronts {Avalon: {land: [A1]}, Borea: {land: [B1, C1, D1]}, Cymru: {land: [E1]}}
+  steps:
+    - declare_war: {by: Avalon, at: B1}
+    - declare_war: {by: Cymru, at: D1}
+    - event: {results: {B1: Avalon, D1: Cymru}}
+    - lock: {}
+    - counterattack: {by: Borea, at: D1}
+    - event: {results: {B1: Avalon}}
+    - expect: {coffers: {Avalon: 140000, Borea: 0}, trapped: [Borea]}
+- case: recorded-15
+  about: A third country may cease, and a standing order then pays nothing out of a lost Treasury.
+  rulings: [T8, W6]
+  map: *strip
+  countries: *two_fronts
+  steps:
+    - declare_war: {by: Cymru, at: D1}
+    - declare_war: {by: Avalon, at: B1}
+    - event: {results: {B1: Avalon, D1: Cymru}}
+    - press_on: {by: Cymru, at: C1}
+    - standing_order: {by: Borea}
+    - report: {results: {B1: Avalon}}
+    - cease: {by: Cymru}
+    - {counterattack: {by: Borea, at: D1}, refused: result_recorded}
+    - expect: {coffers: {Borea: 75000}}
