@@ -8,7 +8,7 @@ from django.utils import dateformat, timezone
 from club.models import Club
 from club.text import listing
 from realm.models import ChronicleLine
-from realm.rules import docket, recorded
+from realm.rules import recorded
 from realm.rules.records import Battle, CountryId, Turn, War
 from realm.rules.records import WarStage as Stage
 from realm.rules.state import Realm
@@ -98,7 +98,7 @@ def position(locks: Locks, war: War) -> str:
         }[war.stage]
         return f"{mover} has the move: {choice}. The choice runs out {locks.words(war.turn)}."
     if (battle := battle_in(realm, war)) and battle.outcome:
-        return f"{docket.title(battle)}. {results.words(realm, battle)}"
+        return f"{mover} and {other} meet at {battle.at}. {results.words(realm, battle)}"
     when = realm.when(war.turn)
     if war.stage in machine.MARCHES:
         return f"{mover} is marching on {war.target}, and will attack {other} there at {when}."
