@@ -32,12 +32,12 @@ def preview(
     rights.require(viewer, correction, realm)
     whole = history.rewrite(correction, viewer, progress).difference
     rights.require_fair_correction(viewer, whole)
-    return _as_seen(whole, viewer)
+    return as_seen(whole, viewer)
 
 
 def terms(viewer: Viewer, changed: Difference) -> Terms:
     """What confirming a correction agrees to: each line of its preview that this viewer may see."""
-    return difference_words.terms(_as_seen(changed, viewer))
+    return difference_words.terms(as_seen(changed, viewer))
 
 
 def _may_read(viewer: Viewer, detail: Detail) -> bool:
@@ -50,7 +50,7 @@ def _may_read(viewer: Viewer, detail: Detail) -> bool:
             return viewer.is_impartial or any(map(viewer.sees, detail.countries))
 
 
-def _as_seen(whole: Difference, viewer: Viewer) -> Difference:
+def as_seen(whole: Difference, viewer: Viewer) -> Difference:
     return replace(
         whole,
         balances=[line for line in whole.balances if viewer.sees(line.country)],

@@ -217,7 +217,7 @@ def test_nobody_is_told_more_than_their_own_view_of_the_two_states_holds(seed, c
         for country in random_play.REALMS:
             noticed = [detail for detail in whole.details if country in detail.countries]
             officer = member_of(country, officer=True)
-            previewed = corrections._as_seen(whole, officer).details
+            previewed = corrections.as_seen(whole, officer).details
             for viewer, told in (member_of(country, officer=False), noticed), (officer, previewed):
                 knowable = details.between(*(sight.visible(viewer, x) for x in (old, new)), {})
                 assert words(told) <= words(knowable)
