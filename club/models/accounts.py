@@ -86,5 +86,5 @@ class Reveal(models.Model):
     def __str__(self) -> str:
         if self.way == self.Way.ASKED:
             return f"{self.officer} looked at {self.country or 'unclaimed hexes'}"
-        what = f"secrets of {self.country}" if self.country else "what unclaimed hexes hold"
+        what = f"the secrets of {self.country}" if self.country else "what unclaimed hexes hold"
         return f"{self.officer} had a way to see {what}"

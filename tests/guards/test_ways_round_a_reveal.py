@@ -85,7 +85,7 @@ def test_the_rival_is_told_and_finds_it_among_the_reveals(game, client_for, way)
     WAYS[way](Viewer(game.marshall), game)
 
     page = client_for(game.liaison).get(reverse("club:reveals")).text
-    assert "marshall had a way to see secrets of Borea" in page
+    assert "marshall had a way to see the secrets of Borea" in page
     assert NOTHING_LISTED not in page
     assert "marshall" in Notice.objects.get(country=game.borea, topic="access").text
 

@@ -77,12 +77,12 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
     before = {_identity(account): was for account, was in oversight.positions().items()}
     yield
     accounts = set(map(_identity, User.objects.all()))
-    countries = {None, *Country.objects.values_list("pk", flat=True)}
+    countries = {None: None, **Country.objects.in_bulk()}
     for reveal in reveals:
         if _identity(reveal.officer) in accounts and reveal.country_id in countries:
             Reveal.objects.get_or_create(
                 officer_id=reveal.officer_id,
-                country_id=reveal.country_id,
+                country=countries[reveal.country_id],
                 way=reveal.way,
                 reason=reveal.reason,
                 at=reveal.at,
