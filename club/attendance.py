@@ -91,9 +91,13 @@ def undo_check_in(
     *,
     at: datetime | None = None,
     day: date | None = None,
+    shown: int | None = None,
     key: str | None = None,
 ) -> None:
-    """Takes back a day's check-in, and its credit unless another day of the event earned it."""
+    """Takes back a day's check-in, and its credit unless another day of the event earned it.
+
+    `shown` is the id of the check-in that the page showed. No other is taken back.
+    """
     require_gatekeeper(actor)
     with change(actor, "club.undo_check_in", key, event=event, player=player, day=day) as this:
         if this.repeat:
@@ -104,6 +108,9 @@ def undo_check_in(
             if key:
                 this.record(f"Found no check-in of {player} at {event} to undo.")
             return
+        if shown and shown != entry.pk:
+            message = f"{player} has been checked in again since you opened the page."
+            raise Refusal("check_in_changed", f"{message} Tap Undo again if you still want to.")
         entry.delete()
         if not event.check_ins.filter(character=entry.character).exists():
             Credit.objects.filter(character=entry.character, event=event).delete()

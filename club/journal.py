@@ -21,10 +21,6 @@ def made_with(actor: Viewer, key: str | None) -> JournalEntry | None:
     return None if key is None else JournalEntry.objects.filter(key=_scoped(actor, key)).first()
 
 
-def has_key(actor: Viewer, key: str | None) -> bool:
-    return key is not None and JournalEntry.objects.filter(key=_scoped(actor, key)).exists()
-
-
 def record(
     actor: Viewer, kind: str, summary: str, *, key: str | None = None, **fields: Any
 ) -> JournalEntry:

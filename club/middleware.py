@@ -25,8 +25,7 @@ class ClubMiddleware:
         request.viewer = Viewer(request.user)
         with timezone.override(request.club.zone):
             response = self.get_response(request)
-            would_lose_input = request.method == "POST" or request.htmx
-            if would_lose_input and not request.viewer.user and unsent.leads_to_sign_in(response):
+            if unsent.would_be_lost(request, response):
                 return unsent.ask_to_sign_in(request)
             return response
 

@@ -4,8 +4,10 @@
 2. It acts only on the terms that its sender was shown: `Submission.confirm`.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from django.core import signing
@@ -85,6 +87,11 @@ def require_same_details(first: object, again: object, summary: str = "") -> Non
             f"This was already sent with other details{what}. "
             "Send it again if you mean to do both.",
         )
+
+
+def details_digest(details: object) -> str:
+    """For a store that keeps a key without the details that came with it."""
+    return sha256(json.dumps(details, default=str).encode()).hexdigest()
 
 
 def seal(shown: Mapping[str, Any]) -> str:

@@ -61,10 +61,14 @@ class Unsent:
         ]
 
 
-def leads_to_sign_in(response: HttpResponse) -> bool:
+def would_be_lost(request: Request, response: HttpResponse) -> bool:
+    """Does the response send a page's form, or an htmx request, away to sign in?"""
     target = urlsplit(response.get("Location", ""))
     pages = (reverse("club:sign_in"), reverse("admin:login"))
-    return target.query.startswith("next=") and target.path in pages
+    if request.viewer.user or target.path not in pages or not target.query.startswith("next="):
+        return False
+    is_from_a_page = "Origin" in request.headers or submission_key(request)
+    return bool(request.htmx or (request.method == "POST" and is_from_a_page))
 
 
 @never_cache

@@ -3,13 +3,14 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from club.forms.editing import EditForm
 from club.models import CharacterClass
 from magic.models import Spell
 from magic.services.catalogue import FIELDS
 from magic.services.taps import TAPS
 
 
-class SpellForm(forms.ModelForm[Spell]):
+class SpellForm(EditForm, forms.ModelForm[Spell]):
     character_class = forms.ModelChoiceField(
         CharacterClass.objects.order_by("-casts", "name"),
         label="Class",

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from club.models import Character, Club
+from club.submissions import Terms
 from club.viewer import SYSTEM, Viewer
 from magic import rules
 from magic.models import Entry, Spell
@@ -68,6 +69,7 @@ class Page:
     text: str
     words_needed: int
     """0 for a meditation."""
+    terms: Terms
 
     @property
     def words_written(self) -> int:
@@ -84,10 +86,15 @@ def spellbook(character: Character, rank: int) -> list[Page]:
     spells = Spell.objects.filter(
         character_class=character.character_class_id, rank__lte=rank, withdrawn=False
     )
+    texts = ((spell, written.get(spell.pk, "")) for spell in spells)
     return [
-        Page(spell, written.get(spell.pk, ""), rules.words_needed(spell.words or 0, rank))
-        for spell in spells
+        Page(spell, text, rules.words_needed(spell.words or 0, rank), incantation_terms(text))
+        for spell, text in texts
     ]
+
+
+def incantation_terms(saved: str) -> Terms:
+    return {"The saved incantation": saved}
 
 
 def _casters() -> QuerySet[Character]:

@@ -142,6 +142,7 @@ class Receipt(models.Model):
     """A submission that has been acted on. Private play stays out of the club's journal."""
 
     owner = models.ForeignKey("club.User", models.CASCADE, related_name="+")
+    key = models.CharField("idempotency key’s hash", max_length=64, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     made = models.CharField(max_length=32, default=new_uid)
     at = models.DateTimeField(default=timezone.now)

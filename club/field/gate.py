@@ -7,30 +7,37 @@ from typing import Any
 from django.utils import timezone
 
 from club import attendance
+from club.changes import lock_club
 from club.field.reading import Conflict, Reading
-from club.forms.calendar import CheckInForm, WalkUpForm
-from club.models import Character, CheckIn, Club, Event
+from club.forms.calendar import CheckInForm, UndoTapForm, WalkUpForm
+from club.models import Character, CheckIn, Event, Tap
 from club.refusals import Refusal
 from club.text import fold
 from club.viewer import Viewer
 from club.views.base import fields_of
 
-FORMS = {"check_in": CheckInForm, "undo": CheckInForm, "walk_up": WalkUpForm}
+FORMS = {"check_in": CheckInForm, "undo": UndoTapForm, "walk_up": WalkUpForm}
 
 
 class GateTap(Reading):
     def play(self, sender: Viewer) -> bool:
         attendance.require_gatekeeper(sender)
-        Club.objects.select_for_update().first()  # As the services do, but before looking.
+        lock_club()  # As the services do, but before looking.
         entry = self._entry()
         if self._do == "walk_up":
             if entry and not self.data.get("namesake"):
                 message = "Another device has checked in somebody of that name."
                 raise self._conflict("same_name", message)
+        elif entry and self.undone and entry.at != self.undone.at:
+            return False  # The check-in that this device made has gone, and this is another.
         elif entry and (entry.character, entry.event) != (self._character, self._event):
             raise self._conflict("other_character", "Another device has this player in otherwise.")
         elif bool(entry) == (self._do == "check_in"):
+            self.tap.mark = _found(entry) if entry else ""
             return False
+        elif entry and not self._was_shown(entry):
+            message = "Another device checked this player in, and this one had not seen that."
+            raise self._conflict("check_in_changed", message)
         # A page that was drawn after the close is a paper sheet being typed in on purpose.
         if self._event.closed and not self.data.get("closed"):
             raise self._conflict("event_closed", "The event was closed before this arrived.")
@@ -57,6 +64,15 @@ class GateTap(Reading):
         if self._do == "check_in" and (entry := self._entry()):
             attendance.undo_check_in(officer, entry.event, entry.player, day=self._day)
         self._record(officer)
+
+    def _was_shown(self, entry: CheckIn) -> bool:
+        """An undo takes back only a check-in that its device had made or had been shown."""
+        if self.undone:  # It is this device's own, unless another has since checked them in too.
+            taps = Tap.objects.filter(page=self.tap.page, about=self.tap.about, mark=_found(entry))
+            return not taps.exclude(device=self.tap.device).exists()
+        if shown := self._fields["shown"]:
+            return bool(shown == entry.pk)
+        return entry.at <= self.tap.at  # The first release's taps do not say what they were shown.
 
     def _record(self, actor: Viewer) -> None:
         event, at, day = self._event, self.tap.at, self._day
@@ -104,6 +120,11 @@ class GateTap(Reading):
     @cached_property
     def _character(self) -> Character:
         return self._fields["character"].merged_into or self._fields["character"]
+
+
+def _found(entry: CheckIn) -> str:
+    """The mark of a tap that found its player already checked in."""
+    return f"found:{entry.pk}"
 
 
 def _named(character: Character) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -66,6 +67,13 @@ class Reading(ABC):
     def secret_of(self) -> list[int] | None:
         """For `Tap.secret_of`. It never refuses."""
         return None
+
+    @cached_property
+    def undone(self) -> Tap | None:
+        """The sender's earlier tap that this one takes back, if it names one."""
+        key = self.data.get("undoes", "")
+        earlier = Tap.objects.filter(sender=self.tap.sender).exclude(pk=self.tap.pk)
+        return earlier.select_for_update().filter(key=key).first() if key.isalnum() else None
 
     def subject(self, records: QuerySet[M], what: str) -> M:
         """The record whose page the tap was made on."""

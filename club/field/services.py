@@ -14,7 +14,7 @@ from club.field.reading import Conflict, Preview, Reading
 from club.models import Club, Office, Tap, User
 from club.oversight import tell
 from club.refusals import Refusal, not_found
-from club.submissions import Submission, Terms
+from club.submissions import Submission, Terms, details_digest, require_same_details
 from club.viewer import Viewer
 
 Readings = dict[str, type[Reading]]
@@ -42,10 +42,12 @@ def receive(
     at the form, and can mend it.
     """
     sent = {"device": device, "page": page, "about": about, "form": form}
+    digest = details_digest(sent)
+    first = {**sent, "digest": digest, "at": _tapped_at(sender, device, age)}
     # A second copy waits here, on the unique key, until the first has its answer.
-    tap, is_new = Tap.objects.get_or_create(
-        sender=sender, key=key, defaults={**sent, "at": _tapped_at(sender, device, age)}
-    )
+    tap, is_new = Tap.objects.get_or_create(sender=sender, key=key, defaults=first)
+    if tap.digest:  # The first release kept none.
+        require_same_details(tap.digest, digest)
     if is_new:
         _judge(tap, readings[page](tap, club), label)
     if tap.verdict == Tap.Verdict.SEEN and (waited or tap.is_conflict):
@@ -65,7 +67,7 @@ def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
 def _judge(tap: Tap, reading: Reading, label: str) -> None:
     try:
         with transaction.atomic():
-            played = _withdraw(tap, reading.data.get("undoes")) or reading.play(Viewer(tap.sender))
+            played = _play(tap, reading)
     except Refusal as refusal:
         tap.outcome, tap.words, tap.verdict = Tap.Outcome.REFUSED, label, Tap.Verdict.SEEN
         tap.code, tap.reason, tap.secret_of = refusal.code, refusal.message, reading.secret_of()
@@ -77,13 +79,16 @@ def _judge(tap: Tap, reading: Reading, label: str) -> None:
         tap.form = ""
 
 
-def _withdraw(tap: Tap, undone: str | None) -> bool:
-    """Undoing a tap that was never recorded ends its conflict, and leaves the record alone."""
-    if not (undone and undone.isalnum()):
+def _play(tap: Tap, reading: Reading) -> bool:
+    """Undoing a tap that wrote nothing leaves the record alone, and ends any conflict it had."""
+    undone = reading.undone
+    if undone and undone.outcome == Tap.Outcome.ALREADY_DONE:
+        Tap.objects.filter(pk=undone.pk).update(mark="")
         return False
-    named = Tap.objects.filter(sender=tap.sender, key=undone)
-    unrecorded = named.exclude(verdict__in=["", Tap.Verdict.TAP])
-    return bool(unrecorded.update(verdict=Tap.Verdict.WITHDRAWN))
+    if undone and undone.verdict not in ("", Tap.Verdict.TAP):
+        Tap.objects.filter(pk=undone.pk).update(verdict=Tap.Verdict.WITHDRAWN)
+        return True
+    return reading.play(Viewer(tap.sender))
 
 
 def _notify(tap: Tap) -> None:

@@ -64,7 +64,15 @@ class CheckInForm(TapForm):
     character = forms.ModelChoiceField(Character.objects.all())
 
 
-class UndoForm(TapForm):
+class ShownCheckInForm(TapForm):
+    shown = forms.IntegerField(label="The check-in that the page showed", required=False)
+
+
+class UndoTapForm(ShownCheckInForm, CheckInForm):
+    pass
+
+
+class UndoForm(ShownCheckInForm):
     player = forms.ModelChoiceField(Player.objects.all())
 
 

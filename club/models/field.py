@@ -30,6 +30,9 @@ class Tap(models.Model):
     page = models.CharField(max_length=16, help_text="The gate, a tally or a battle.")
     about = models.CharField(max_length=16, help_text="Which event, caster or hex.")
     form = models.TextField(blank=True, help_text="As a query string.")
+    digest = models.CharField(
+        max_length=64, blank=True, help_text="Of what was sent, to tell a repeat from a reused key."
+    )
     at = models.DateTimeField("tapped at")
     received_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=16, choices=Outcome)

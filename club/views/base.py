@@ -43,7 +43,7 @@ def under_lock(view: View[P]) -> View[P]:
 def confirm_terms(request: Request, terms: Terms) -> None:
     """For a view `under_lock`. A repeat passes, since its first tap may have changed the terms."""
     submission = Submission.of(request)
-    if not journal.has_key(request.viewer, submission.key):
+    if not journal.made_with(request.viewer, submission.key):
         submission.confirm(terms)
 
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from club.models import Character, Club
 from club.refusals import Refusal, not_found
+from club.submissions import require_same_details
 from club.viewer import Viewer
 from magic import rules
 from magic.models import Entry, Spell
@@ -57,8 +58,8 @@ def start_land_event(
     spells = list(dict.fromkeys(in_effect))
     entry = Entry(kind=Kind.START)
     if repeat := tap.earlier(entry):
-        if {part.spell_id for part in repeat.parts.all()} != {spell.pk for spell in spells}:
-            raise _key_reused(repeat)
+        first = {part.spell_id for part in repeat.parts.all()}
+        require_same_details(first, {spell.pk for spell in spells}, str(repeat))
         return repeat
     for spell in spells:
         require_castable(spell, tap.caster, tap.rank)
@@ -137,8 +138,8 @@ class _Tap:
     def earlier(self, entry: Entry) -> Entry | None:
         """The entry that this submission has already made, if it is a repeat."""
         made = self.caster.spell_entries.filter(key=self.key).first() if self.key else None
-        if made and _asked(made) != _asked(entry):
-            raise _key_reused(made)
+        if made:
+            require_same_details(_asked(made), _asked(entry), str(made))
         return made
 
     def write(self, entry: Entry, parts: Sequence[Entry] = ()) -> Entry:
@@ -172,8 +173,3 @@ def _asked(entry: Entry) -> tuple[str, int | None, int | None]:
 
 def _digest(key: str) -> str:
     return sha256(key.encode()).hexdigest()
-
-
-def _key_reused(made: Entry) -> Refusal:
-    message = f"This was already sent with other details ({made}). Tap again to do both."
-    return Refusal("key_reused", message)

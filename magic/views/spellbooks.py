@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import reswap
 
 from club.refusals import Refusal
+from club.submissions import Submission, TermsChanged
 from club.web import Request, signed_in
 from magic import selectors
 from magic.forms import IncantationForm, faults_of
@@ -22,6 +23,7 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
     """With htmx one page is saved in place, so words typed on the others are not lost."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
     spell, text, refusal = None, "", None
+    shown = Submission.of(request).shown
     if request.method == "POST":
         form = IncantationForm(request.POST)
         if not form.is_valid():
@@ -30,7 +32,7 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
         text = request.POST.get("text", "").replace("\0", "")
     if spell and not refusal:
         try:
-            write_incantation(request.viewer, caster, spell, text)
+            write_incantation(request.viewer, caster, spell, text, shown=shown)
         except Refusal as error:
             refusal = error
         if not (refusal or request.htmx):
@@ -38,7 +40,12 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
 
     rank = request.club.rank(caster.credits)
     book = selectors.spellbook(caster, rank)
-    book = [replace(page, text=text) if refusal and page.spell == spell else page for page in book]
+    if refusal:
+        kept = None if isinstance(refusal, TermsChanged) else shown
+        book = [
+            replace(page, text=text, terms=kept or page.terms) if page.spell == spell else page
+            for page in book
+        ]
     sent = next((page for page in book if page.spell == spell and page.words_needed), None)
     context = {"caster": caster, "rank": rank, "refusal": refusal, "longest": LONGEST_INCANTATION}
     if request.htmx and request.method == "POST":

@@ -66,6 +66,7 @@ function describe(form, fields) {
   if (fields.get("do") === "check_in") return `Check in ${player} as ${form.dataset.as}`;
   fields.set("character", form.dataset.character);
   if (form.dataset.tap) fields.set("undoes", form.dataset.tap);
+  fields.set("shown", form.dataset.tap ? "" : row.dataset.entry ?? "");
   return `Undo the check-in of ${player}`;
 }
 

@@ -49,7 +49,7 @@ def start_character(
 ) -> Sheet:
     with submission(actor, None):
         sheet = create(actor, inputs["name"], Game.CHARACTER, seed, key=key)
-        play.begin(actor, sheet.uid, method, None, inputs, key=key)
+        play.begin(actor, sheet.uid, method, None, inputs, key=key and f"{key}:begin")
         return selectors.sheet(actor, sheet.uid)
 
 

@@ -3,8 +3,9 @@ import pytest
 from club.refusals import Refusal
 from club.viewer import Viewer
 from tabletop import demo, selectors
-from tabletop.models import Sheet
+from tabletop.models import Receipt, Sheet
 from tabletop.services import play, sheets
+from tests.club.helpers import refused
 from tests.factories import UserFactory
 
 
@@ -41,6 +42,20 @@ def test_a_double_tap_acts_once(gm, fight):
         play.answer(gm, fight.uid, 2, 0, "roll")
     assert selectors.characters(gm).count() == 1
     assert [step.answers for step in fight.steps.all()] == [["roll"], []]
+
+
+def test_a_key_with_other_details_is_refused(gm, fight):
+    play.begin(gm, fight.uid, "fall", 1, key="a")
+    with refused("key_reused"):
+        play.begin(gm, fight.uid, "end-turn", key="a")
+    assert fight.steps.count() == 2
+
+
+def test_a_receipt_from_the_first_release_still_answers_a_repeat(gm, fight):
+    play.begin(gm, fight.uid, "fall", 1, key="a")
+    Receipt.objects.update(key="")
+    play.begin(gm, fight.uid, "fall", 1, key="a")
+    assert fight.steps.count() == 2
 
 
 def test_an_answer_from_a_stale_page_is_refused(gm, fight):

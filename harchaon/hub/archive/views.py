@@ -17,9 +17,11 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from club.models import Event
 from club.refusals import Refusal
+from club.submissions import Submission, Terms
 from club.views.base import form_page, get_or_post, posted, reporting
-from club.web import Request, marshall_only, refuse_form, submission_key
+from club.web import Request, marshall_only, refuse_form, submission_key, terms_to_carry
 from harchaon.hub.archive import backups, export, fairness, incoming, restore
 from harchaon.hub.archive.forms import ConfirmForm, DownloadForm, UploadForm
 from harchaon.hub.archive.manifest import one_line
@@ -118,11 +120,19 @@ def _confirm_restore(request: Request, path: Path) -> HttpResponse:
     form = ConfirmForm(posted(request))
     with opened(path) as archive:
         if not form.is_valid():
-            context = {"form": form, "contents": archive.contents}
+            terms = terms_to_carry(request, form, _restore_terms())
+            context = {"form": form, "contents": archive.contents, "terms": terms}
             return render(request, "hub/archive/confirm.html", context)
+        Submission.of(request).confirm(_restore_terms())
         restore.replace(archive, request.viewer, key=submission_key(request))
     incoming.discard()
     return _sign_in_afresh(request)
+
+
+def _restore_terms() -> Terms:
+    """Only a close interrupts a restore. A count of filings would tell of countries' secrets."""
+    closed = Event.objects.filter(closed=True).last()
+    return {"The last event closed on this site": str(closed or "none")}
 
 
 @get_or_post

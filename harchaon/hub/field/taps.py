@@ -52,10 +52,10 @@ def receive(request: Request) -> HttpResponse:
         return JsonResponse({"code": "sign_in", "message": message}, status=401)
     try:
         envelope = fields_of(Envelope(request.POST))
+        tap, is_repeat = services.receive(sender, request.club, READINGS, **envelope)
     except Refusal as refusal:
         answer = {"outcome": Tap.Outcome.REFUSED, "code": refusal.code, "message": refusal.message}
         return JsonResponse(answer, status=400)
-    tap, is_repeat = services.receive(sender, request.club, READINGS, **envelope)
     was_accepted = is_repeat and tap.outcome == Tap.Outcome.ACCEPTED
     return JsonResponse(
         {

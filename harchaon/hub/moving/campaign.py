@@ -11,6 +11,7 @@ from club.changes import require_officer
 from club.models import Country
 from club.refusals import Refusal
 from club.spreadsheets import Sheet
+from club.submissions import Submission, Terms
 from club.text import count
 from club.viewer import Viewer
 from harchaon.hub.moving import affairs, land, layout, tables, wars
@@ -56,6 +57,10 @@ class Preview:
     standings: list[Standing]
     next_season: date | None
 
+    @property
+    def terms(self) -> Terms:
+        return _terms(self.added)
+
 
 def preview(actor: Viewer, sheets: Sequence[Sheet]) -> Preview:
     with store.locked():
@@ -74,7 +79,7 @@ def preview(actor: Viewer, sheets: Sequence[Sheet]) -> Preview:
     return found
 
 
-def move_in(actor: Viewer, sheets: Sequence[Sheet]) -> list[str]:
+def move_in(actor: Viewer, sheets: Sequence[Sheet], *, shown: Terms | None = None) -> list[str]:
     """Gives what was added, in words."""
     require_officer(actor, "import a campaign")
     with store.locked():
@@ -83,8 +88,14 @@ def move_in(actor: Viewer, sheets: Sequence[Sheet]) -> list[str]:
         if problems := intake.findings.problems:
             message = f"Nothing was imported. Mend the {count(len(problems), 'problem')} below."
             raise Refusal("import_problems", message)
+        if added := _added(intake):  # A repeat adds nothing.
+            Submission(shown=shown).confirm(_terms(added))
         intake.record()
-    return _added(intake)
+    return added
+
+
+def _terms(added: list[str]) -> Terms:
+    return {"What this adds": ", ".join(added)}
 
 
 def _take_in(actor: Viewer, sheets: Sequence[Sheet]) -> Intake:

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 from club.models import Country, User
 from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE
+from club.submissions import Submission
 from club.text import fold, listing
 from club.views.base import get_or_post, posted
-from club.web import Request, officers_only
+from club.web import Request, explain, officers_only
 from harchaon.hub.moving import campaign, layout
 from harchaon.hub.moving.drafts import Draft
 from harchaon.hub.moving.forms import PaintForm, UploadForm
@@ -96,9 +97,9 @@ def _confirm(request: Request, draft: Draft) -> HttpResponse:
     try:
         if request.POST.get("digest") != draft.digest:
             raise Refusal("changed", "The files have changed since that preview. Check this one.")
-        added = campaign.move_in(request.viewer, draft.sheets())
+        added = campaign.move_in(request.viewer, draft.sheets(), shown=Submission.of(request).shown)
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        messages.error(request, explain(refusal))
         return redirect("moving_in_preview")
     Draft().keep(request)
     messages.success(request, f"Imported {listing(added)}." if added else "Nothing was new.")

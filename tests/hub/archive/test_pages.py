@@ -7,11 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from club.models import Audience, Club, Country, JournalEntry, Notice, Office, Player, Reveal
+from club.models import Audience, Club, Country, Event, JournalEntry, Notice, Office, Player, Reveal
 from harchaon.hub.archive import backups, incoming
 from harchaon.hub.archive.reading import opened
 from harchaon.hub.setup import setup_path
-from tests.factories import CountryFactory, PlayerFactory, UserFactory
+from tests.club.helpers import form_in, send
+from tests.factories import CountryFactory, EventFactory, PlayerFactory, UserFactory
 
 CONFIRMED = {"confirmation": "Replace everything", "once": "a"}
 
@@ -41,7 +42,7 @@ def test_only_the_marshall_reaches_the_data(marshall, client_for):
         reverse(route, args=[name]) for route in ("data_download", "data_restore")
     ]:
         assert deputy.post(path, CONFIRMED).status_code == 403
-        assert visitor.post(path, CONFIRMED).url.startswith(reverse("club:sign_in"))
+        assert visitor.post(path, CONFIRMED).status_code == 401
 
 
 def test_the_marshall_takes_lists_and_downloads_backups(marshall, client_for):
@@ -99,6 +100,18 @@ def test_a_running_club_is_replaced_only_on_confirmation(archive, marshall, clie
     )
     assert Player.objects.filter(name="Latecomer").exists()
     assert (uploads / "later.png").read_bytes() == b"later"
+
+
+def test_a_restore_asks_again_if_an_event_has_closed_since_its_page(marshall, client_for):
+    client, name = client_for(marshall), backups.take("by hand").stem
+    form = form_in(client.get(reverse("data_restore", args=[name])), "Replace the club")
+    EventFactory(name="The Siege", closed=True)
+
+    told = send(client, form, confirmation="Replace everything")
+
+    assert "The Siege" in told.text
+    assert Event.objects.exists()
+    assert "The club is restored" in send(client, form_in(told, "Confirm")).text
 
 
 def test_a_restore_cannot_hide_a_reveal(playing):

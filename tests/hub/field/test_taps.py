@@ -7,6 +7,7 @@ from club.models import CheckIn, Credit, Event, Notice, Player, Tap
 from club.selectors import gate
 from magic import defaults
 from magic.models import Entry, Spell
+from tests.club.helpers import form_in, send
 from tests.factories import CharacterFactory, EventFactory, UserFactory
 
 NOON = datetime(2030, 6, 1, 16, tzinfo=UTC)
@@ -102,6 +103,62 @@ def test_undoing_a_tap_in_conflict_withdraws_it(event, wren, phones):
     assert check_in(phones[1], event, finch, "undo", undoes=phones[1].last["key"]) == "accepted"
     assert CheckIn.objects.get().character == wren
     assert not Tap.objects.filter(verdict="open").exists()
+
+
+def test_an_offline_check_in_and_undo_leave_another_phones_check_in(event, wren, phones):
+    online, offline = phones
+    check_in(online, event, wren)
+    check_in(offline, event, wren, envelope={"age": HOUR})
+    assert check_in(offline, event, wren, "undo", undoes=offline.last["key"]) == "already_done"
+    assert CheckIn.objects.count() == Credit.objects.count() == 1
+    assert not Tap.objects.filter(verdict="open").exists()
+
+
+def test_a_phone_undoes_its_own_check_in(event, wren, phones):
+    check_in(phones[0], event, wren)
+    assert check_in(phones[0], event, wren, "undo", undoes=phones[0].last["key"]) == "accepted"
+    assert not Credit.objects.exists()
+
+
+def test_an_undo_is_disputed_if_another_phone_checked_them_in_too(event, wren, phones, officer):
+    check_in(phones[0], event, wren)
+    check_in(phones[1], event, wren)
+    assert check_in(phones[0], event, wren, "undo", undoes=phones[0].last["key"]) == "conflict"
+    assert CheckIn.objects.exists()
+    keep(officer, "tap")
+    assert not CheckIn.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("names", "outcome"), [("undoes", "already_done"), ("shown", "conflict"), ("", "conflict")]
+)
+def test_a_late_undo_never_takes_back_a_later_check_in(event, wren, phones, names, outcome):
+    late, other = phones
+    check_in(late, event, wren, envelope={"age": 2 * HOUR})
+    first = {"undoes": late.last["key"], "shown": CheckIn.objects.get().pk}
+    assert check_in(other, event, wren, "undo", shown=first["shown"]) == "accepted"
+    check_in(other, event, wren)
+    named = {names: first[names]} if names else {}
+    assert check_in(late, event, wren, "undo", envelope={"age": HOUR}, **named) == outcome
+    assert CheckIn.objects.count() == Credit.objects.count() == 1
+
+
+def test_without_scripts_an_undo_takes_back_only_what_was_shown(event, wren, phones, officer):
+    check_in(phones[0], event, wren)
+    undo = form_in(officer.get(f"/events/{event.pk}/check-in/"), "Undo")
+    check_in(phones[0], event, wren, "undo")
+    check_in(phones[0], event, wren)
+    assert "has been checked in again" in send(officer, undo).text
+    assert CheckIn.objects.exists()
+
+
+def test_a_key_with_other_details_is_refused(event, wren, phones):
+    check_in(phones[0], event, wren)
+    assert phones[0].again(form=f"do=undo&character={wren.pk}") == "refused"
+    assert phones[0].answer["code"] == "key_reused"
+    Tap.objects.update(digest="")  # As the first release stored it.
+    assert phones[0].again() == "already_done"
+    assert CheckIn.objects.exists()
 
 
 def test_one_walk_up_at_two_gates_is_one_player(event, wren, phones):

@@ -13,6 +13,7 @@ from harchaon.hub.moving.drafts import Upload
 from realm import audit, store, turns
 from realm.rules.records import Outcome, WarStage
 from realm.rules.war import machine
+from tests.club.helpers import form_in, send
 from tests.factories import CharacterFactory, EventFactory, UserFactory
 from tests.old_campaign import SHEETS, lay_map, workbook
 
@@ -65,6 +66,20 @@ def test_a_preview_reckons_the_season_and_writes_nothing(officer):
         (13, 0, 70_000),
     ]
     assert (JournalEntry.objects.count(), store.load().countries) == (entries, {})
+
+
+def test_an_import_stops_if_it_would_add_other_things_than_its_preview(officer, client_for):
+    client = client_for(officer.user)
+    roster = "Player,Character,Class,Credits\nZoë,Wren,Ranger,3\nKit,Oak,Mage,0\n"
+    form = form_in(upload(client, **{"roster.csv": roster.encode()}), "Import it all")
+    CharacterFactory(name="Oak", player__name="Kit", calling="mage")
+
+    told = send(client, form)
+
+    assert "What this adds: was “2 players" in told.text
+    assert Character.objects.count() == 1
+    send(client, form_in(told, "Import it all"))
+    assert Character.objects.count() == 2
 
 
 def test_the_same_campaign_resaved_adds_nothing_after_play(officer):
