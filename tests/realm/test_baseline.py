@@ -11,8 +11,9 @@ from club.viewer import SYSTEM, Viewer
 from realm import audit, history, store
 from realm.models import Holding, Imprint
 from realm.rules import building, imprints, money, records, turn
-from realm.rules.charts import DropChartRows, EnterDice, RollContents, SetContents
+from realm.rules.charts import DropChartRows, EnterDice, RollContents, SaveChartRow, SetContents
 from realm.rules.corrections import Correct
+from realm.rules.reference import Chart, ChartRow
 from realm.rules.state import Realm
 from realm.selectors import corrections
 from tests.databases import unsound
@@ -25,7 +26,7 @@ map: h h h h h
 countries: {Avalon: {land: [A1]}, Borea: {land: [E1, D1]}}
 steps:
   - build: {by: Borea, asset: tower, at: D1}
-  - send: {by: Borea, to: Avalon, stones: 4321}
+  - send_money: {by: Borea, to: Avalon, stones: 4321}
   - event: {}
 """
 
@@ -68,13 +69,19 @@ def test_a_correction_leaves_a_hex_filled_by_hand_as_it_is(scene, first, rerolls
 
 
 def test_a_roll_that_only_a_struck_search_made_outlasts_a_change_of_charts(scene):
+    hills = scene.realm.grid.terrain["B1"]
+    wolves = ChartRow(id="", chart=Chart.MONSTERS, terrain=hills, low=1, high=20, name="Wolves")
+    scene.run(SaveChartRow(row=wolves))
     scene.then("[{search: {by: Avalon, at: B1}}, {lock: {}}]")
-    rolled = replace(scene.realm.contents["B1"], known_by=())
+    dice = scene.realm.contents["B1"].dice
     scene.run(Correct(entry=entry_of("search"), strike=True, reason="Never filed"))
     scene.run(DropChartRows(rows=tuple(scene.realm.chart_rows)))
     scene.run(unchanged())
+    scene.then("[{event: {}}, {search: {by: Avalon, at: B1}}, {lock: {}}]")
 
-    assert (scene.realm.contents["B1"], audit.faults()) == (rolled, [])
+    assert (scene.realm.contents["B1"].dice, audit.faults()) == (dice, [])
+    assert scene.realm.battles["B1"].sides == scene.ids(["Avalon"])
+    assert scene.realm.contents["B1"].monsters == "Wolves"
 
 
 @pytest.mark.parametrize("imprinted", [True, False], ids=["new entries", "released entries"])

@@ -56,10 +56,10 @@ def closes():
             yield entry, close
 
 
-def filings():
+def filings(entries):
     return [
         entry.uid
-        for entry in history.entries()
+        for entry in entries
         if can_be_struck(type(from_json(entry.kind.removeprefix("realm."), entry.payload)))
     ]
 
@@ -88,7 +88,8 @@ def at_the_table(dice, realm):
 
 
 def correction(dice):
-    closed, filed = list(closes()), filings()
+    closed = list(closes())
+    filed = filings(history.entries().exclude(kind__contains="adopt"))  # The countries stay.
     if closed and dice.random() < 0.5:
         entry, _ = dice.choice(closed)
         fought = history.close_as_it_stands(entry.turn).fought
@@ -127,7 +128,7 @@ def test_correcting_a_result_to_what_it_was_changes_nothing(seed):
 def test_striking_declarations_and_restoring_them_leads_back_to_the_same_realm(seed):
     dice = campaign(seed)
     before = store.load()
-    struck = dice.sample(filings(), 5)
+    struck = dice.sample(filings(history.entries()), 5)
     for strike in (True, False):
         for uid in struck:
             commands.execute(Correct(entry=uid, strike=strike, reason="Trying"), SYSTEM)
@@ -164,7 +165,9 @@ def test_a_journal_with_dice_and_corrections_replays_to_the_stored_state_from_an
     for snapshot in Snapshot.objects.standing():
         past = history.since(snapshot)
         assert state_of(replay.final(past, replay.run(past, past.amendments))) == stored
-    standing = next(uid for uid in filings() if uid not in history.amendments().struck)
+    standing = next(
+        uid for uid in filings(history.entries()) if uid not in history.amendments().struck
+    )
     commands.execute(Correct(entry=standing, reason="No change"), SYSTEM)
     assert state_of(store.read_afresh()) == stored
     assert audit.faults() == []
