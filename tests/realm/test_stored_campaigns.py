@@ -165,9 +165,7 @@ def test_a_journal_with_dice_and_corrections_replays_to_the_stored_state_from_an
     for snapshot in Snapshot.objects.standing():
         past = history.since(snapshot)
         assert state_of(replay.final(past, replay.run(past, past.amendments))) == stored
-    standing = next(
-        uid for uid in filings(history.entries()) if uid not in history.amendments().struck
-    )
+    standing = min(set(filings(history.entries())) - history.amendments().struck)
     commands.execute(Correct(entry=standing, reason="No change"), SYSTEM)
     assert state_of(store.read_afresh()) == stored
     assert audit.faults() == []
