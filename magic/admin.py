@@ -2,14 +2,14 @@ from django.contrib import admin
 from django.forms import ModelForm
 from django.http import HttpRequest
 
-from club.admin.mixins import ReadOnlyAdmin
+from club.admin.mixins import EditingAdmin, ReadOnlyAdmin
 from club.viewer import Viewer
 from magic.models import Entry, Spell
 from magic.services import catalogue
 
 
 @admin.register(Spell)
-class SpellAdmin(admin.ModelAdmin[Spell]):
+class SpellAdmin(EditingAdmin):
     fields = catalogue.FIELDS
     list_display = ["name", "character_class", "rank", "cost", "casting", "lasts", "withdrawn"]
     list_filter = ["character_class", "house", "withdrawn"]

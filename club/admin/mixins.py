@@ -9,8 +9,11 @@ from django.forms import BaseModelFormSet, ModelForm
 from django.http import HttpRequest
 
 from club import journal
+from club.forms.editing import AS_OPENED, EditForm
+from club.submissions import TermsChanged
 from club.text import listing
 from club.viewer import Viewer
+from club.web import refuse_form
 
 _FILTER_ENDINGS = ("", "__exact", "__id__exact", "__isnull", "__isempty", "__gte", "__lt")
 
@@ -36,7 +39,34 @@ class FiltersOnly(ReadOnlyAdmin):
         return any(lookup == f"{name}{end}" for name in names for end in _FILTER_ENDINGS)
 
 
-class JournalledAdmin(admin.ModelAdmin):
+class _AdminEditForm(EditForm):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        self.cleaned_data.pop(AS_OPENED, None)
+        if self.errors:
+            return self.cleaned_data
+        try:
+            edits = self.edits()
+        except TermsChanged as refusal:
+            refuse_form(self, refusal)
+            return self.cleaned_data
+        self.changed_data = [name for name in self.changed_data if name in edits]
+        return self.merged()
+
+
+class EditingAdmin(admin.ModelAdmin):
+    """Saves only the fields that were changed, as the site's own edit forms do."""
+
+    change_form_template = "admin/edit_form.html"
+
+    def get_form(
+        self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any
+    ) -> type[ModelForm]:
+        form = super().get_form(request, obj, change, **kwargs)
+        return type(form.__name__, (_AdminEditForm, form), {}) if obj else form
+
+
+class JournalledAdmin(EditingAdmin):
     """For reference data: each addition, edit and deletion is journalled, inlines included."""
 
     def save_model(self, request: HttpRequest, obj: Model, form: ModelForm, change: bool) -> None:

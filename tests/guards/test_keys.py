@@ -12,7 +12,7 @@ POSTS = re.compile(r'method="post"|hx-post', re.IGNORECASE)
 
 
 def with_includes(html):
-    return INCLUDE.sub(lambda found: with_includes((FOLDER / found[1]).read_text()), html)
+    return INCLUDE.sub(lambda found: (FOLDER / found[1]).read_text(), html)
 
 
 def test_every_form_that_posts_carries_a_key():

@@ -1,0 +1,70 @@
+"""Pages that are left open, in a real browser."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from club.models import CheckIn, Credit, Player, Tap
+from magic import defaults
+from magic.models import Incantation
+from tests.browser.phone import press, says
+from tests.factories import PASSWORD, CharacterFactory, EventFactory, UserFactory
+
+
+def sign_in(page, user):
+    page.get_by_label("Username").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+
+
+def test_a_form_outlasts_its_sign_in_and_another_officers_edit(visit, marshall):
+    player = CharacterFactory(player__name="Wren").player
+    page = visit(marshall, f"/players/{player.pk}/change/")
+    page.get_by_label("Known as").fill("Lark")
+    page.context.clear_cookies()
+    Player.objects.update(name="Finch", contact="by raven")
+
+    press(page, "Save")
+    sign_in(page, marshall)
+    says(page, "This has not been sent yet", "Lark")
+    press(page, "Send it")
+    says(page, "Known as: was “Wren”, and is now “Finch”.")
+    press(page, "Save")
+
+    assert Player.objects.values_list("name", "contact").get() == ("Lark", "by raven")
+
+
+def test_an_incantation_is_saved_after_signing_in_from_another_tab(visit, club):
+    defaults.install()
+    mage = CharacterFactory(calling="mage", player__user=UserFactory())
+    page = visit(mage.player.user, f"/magic/casters/{mage.pk}/spellbook/")
+    page.get_by_label("Incantation for Witchlight").fill("Wake, flame")
+    page.context.clear_cookies()
+
+    page.get_by_role("button", name="Save Witchlight").click()
+    with page.context.expect_page() as other:
+        page.get_by_role("link", name="Sign in again").click()
+    sign_in(other.value, mage.player.user)
+    page.get_by_role("button", name="Save Witchlight").click()
+
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    expect(page.get_by_text("You are signed out")).to_be_hidden()
+    assert Incantation.objects.get().text == "Wake, flame"
+
+
+def test_an_offline_check_in_and_undo_leave_another_phones_check_in(visit, marshall):
+    gate = f"/events/{EventFactory(starts_at=timezone.now()).pk}/check-in/"
+    CharacterFactory(name="Wren", player__name="Wren")
+    online, offline = visit(marshall, gate), visit(UserFactory(is_referee=True), gate)
+    offline.context.set_offline(True)
+    for button in ("Check in Wren", "Undo the check-in of Wren"):
+        offline.get_by_role("button", name=button).click()
+    with online.expect_response("**/field/taps/"):
+        online.get_by_role("button", name="Check in Wren").click()
+
+    offline.context.set_offline(False)
+
+    expect(offline.locator("#roster .badge.good")).to_contain_text("✓ Wren", timeout=20_000)
+    assert (Tap.objects.count(), CheckIn.objects.count(), Credit.objects.count()) == (3, 1, 1)
+    with offline.expect_response("**/field/taps/"):
+        offline.get_by_role("button", name="Undo the check-in of Wren").click()
+    assert not CheckIn.objects.exists()
