@@ -97,8 +97,8 @@ def position(locks: Locks, war: War) -> str:
             ),
         }[war.stage]
         return f"{mover} has the move: {choice}. The choice runs out {locks.words(war.turn)}."
-    if (battle := battle_in(realm, war)) and battle.outcome:
-        return f"{mover} and {other} meet at {battle.at}. {results.words(realm, battle)}"
+    if (due := battle_in(realm, war)) and due.outcome:
+        return f"{mover} and {other} meet at {due.at}. {results.words(realm, due)}"
     when = realm.when(war.turn)
     if war.stage in machine.MARCHES:
         return f"{mover} is marching on {war.target}, and will attack {other} there at {when}."
