@@ -20,6 +20,7 @@ from club.web import Request, came_from, typed_fields
 
 FIELD = "unsent"
 """Names the token in the sign-in form, and in the session afterwards."""
+_FOR_MACHINES = (TERMS_FIELD, AS_OPENED, "command", "digest", "next")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Unsent:
         return [
             (name.replace("_", " ").capitalize(), value)
             for name, value in self.fields
-            if value and name not in (TERMS_FIELD, AS_OPENED)
+            if value and name not in _FOR_MACHINES
         ]
 
 

@@ -4,9 +4,10 @@ import pytest
 from django.test import Client
 
 from club.models import Character, Club, Event, JournalEntry, Player, User
+from club.notices.services import connect_discord
 from club.services import links
 from harchaon.hub.setup import setup_path
-from tests.club.helpers import form_in, send
+from tests.club.helpers import form_in, refused, send
 from tests.factories import CharacterFactory, EventFactory, PlayerFactory
 
 PASSWORD = "a long enough secret"
@@ -100,6 +101,15 @@ def test_a_double_tap_is_not_interrupted_by_its_own_first_tap(desk, liaison):
     for _ in range(2):
         assert "is no longer a liaison" in send(desk, button).text
     assert JournalEntry.objects.filter(kind="club.set_roles").count() == 1
+
+
+def test_a_key_that_connected_one_discord_channel_does_not_swallow_another(officer):
+    first, other = (f"https://discord.com/api/webhooks/{n * 18}/{'a' * 68}" for n in "12")
+    for _ in range(2):
+        connect_discord(officer, address=first, key="tap")
+
+    with refused("key_reused"):
+        connect_discord(officer, address=other, key="tap")
 
 
 def test_a_merge_stops_for_a_character_that_was_not_shown(desk):
