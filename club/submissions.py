@@ -33,7 +33,8 @@ class ChangedTerm:
     now: str
 
     def __str__(self) -> str:
-        was, now = (f"“{words}”" if words else "nothing" for words in (self.was, self.now))
+        both = (self.was.rstrip("."), self.now.rstrip("."))
+        was, now = (f"“{words}”" if words else "nothing" for words in both)
         return f"{self.label}: was {was}, and is now {now}."
 
 

@@ -22,7 +22,7 @@ from realm.forms.charts import RowForm
 from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
-from realm.views.filing import carried_by, sent, under_lock
+from realm.views.filing import carried_by, sent, under_realm_lock
 
 FormMaker = Callable[..., CommandForm]
 
@@ -52,7 +52,7 @@ class EditedByCommand(FiltersOnly):
         context = {"title": "What would you like to add?", "kinds": list(forms)}
         return admin_page(self, request, "admin/realm/choose.html", context)
 
-    @method_decorator(under_lock)
+    @method_decorator(under_realm_lock)
     def change_view(self, request: Any, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         row = self.get_object(request, unquote(object_id))
         if row is None:

@@ -34,7 +34,7 @@ class CommandForm(forms.Form):
 class ChangeForm(EditForm, CommandForm):
     """Starts from a record's present values, and changes only those that the person changed.
 
-    Its command sets the whole record, so its view must be `views.filing.under_lock`.
+    Its command sets the whole record, so its view must be `views.filing.under_realm_lock`.
     """
 
     def matters(self, label: str, edits: dict[str, Any]) -> bool:

@@ -13,7 +13,7 @@ from realm.rules import prizes
 from realm.rules.catalogue import RULEBOOK_ASSETS
 from realm.rules.reference import AssetKind
 from realm.selectors import sight
-from realm.views.filing import command_page, under_lock
+from realm.views.filing import command_page, under_realm_lock
 
 
 @require_safe
@@ -47,7 +47,7 @@ def new_asset(request: Request, kind: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def change_asset(request: Request, key: str) -> HttpResponse:
     asset = sight.of(request).assets.get(key)
     if asset is None:
@@ -66,7 +66,7 @@ def change_asset(request: Request, key: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def settings(request: Request) -> HttpResponse:
     return command_page(
         request,

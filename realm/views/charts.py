@@ -13,7 +13,7 @@ from realm.rules.charts import DIE, DropChartRows
 from realm.rules.grid import Hex, Terrain
 from realm.rules.reference import Chart, ChartRow
 from realm.selectors import charts, sight
-from realm.views.filing import act, command_page, gone, under_lock
+from realm.views.filing import act, command_page, gone, under_realm_lock
 
 WAYS: dict[str, tuple[str, type[FillingForm], str]] = {
     "roll": ("Roll", RollForm, "Roll the dice"),
@@ -54,7 +54,7 @@ def new_row(request: Request, terrain: str, chart: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def change_row(request: Request, row_id: str) -> HttpResponse:
     row = sight.of(request).chart_rows.get(row_id)
     if row is None:

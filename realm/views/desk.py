@@ -1,10 +1,9 @@
 """The event desk, which leads an officer from an event's declarations to its close."""
 
 from collections.abc import Callable
-from functools import partial
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.views.base import form_page, get_or_post, posted
-from club.web import Request, officers_only, refuse_button, terms_to_carry
+from club.web import Request, officers_only, refuse_button
 from realm import refereeing, terms, turns
 from realm.forms.battles import StandInForm
 from realm.rules.command import Receipt
@@ -21,7 +20,7 @@ from realm.rules.grid import Hex
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.records import CountryId, Turn
 from realm.selectors import battles, desk, leaders, needs, sight
-from realm.views.filing import act
+from realm.views.filing import act, gone, under_realm_lock
 
 
 @require_safe
@@ -79,25 +78,24 @@ def confirm_lapse(request: Request, country_id: CountryId) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_realm_lock
 def stand_in(request: Request, turn: Turn, at: Hex) -> HttpResponse:
     """For a search with no battle. One with a battle changes its leader on the battle's page."""
     realm = sight.of(request)
     party = next((p for p in battles.unfought_searches(realm) if p.target == at and p.leader), None)
     if party is None or turn != realm.clock.current:
-        raise Http404
+        return gone(request, "that search", done=reverse("realm:desk"))
     people = leaders.scouts_and_rangers(request.viewer, request.club, party.country)
     form = StandInForm(realm, party, people, posted(request))
 
     def change(**_: str) -> HttpResponse:
-        sent = Submission.of(request)
-        receipt = refereeing.record(
-            form.command(), request.viewer, turn=turn, key=sent.key, shown=sent.shown
-        )
+        key = Submission.of(request).key
+        receipt = refereeing.record(form.command(), request.viewer, turn=turn, key=key)
         messages.success(request, receipt.text)
         return redirect("realm:desk")
 
     title, back = f"A stand-in for the search of {at}", reverse("realm:desk")
-    present = terms.of_leader(realm, at, party.country)
-    carried = partial(terms_to_carry, request, form, present)  # Asked once the form is judged.
-    page = {"title": title, "button": "Change the leader", "back": back, "terms": carried}
-    return form_page(request, form, change, "form_page.html", **page)
+    shown = terms.of_leader(realm, at, party.country)
+    return form_page(
+        request, form, change, terms=shown, title=title, button="Change the leader", back=back
+    )

@@ -23,7 +23,7 @@ from realm.rules.command import Command, Receipt
 P = ParamSpec("P")
 
 
-def under_lock(view: View[P]) -> View[P]:
+def under_realm_lock(view: View[P]) -> View[P]:
     """For a page whose command is built from the present state, which must not move meanwhile."""
 
     @wraps(view)

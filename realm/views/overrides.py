@@ -20,7 +20,7 @@ from realm.rules.records import Country, CountryId, WarStage
 from realm.rules.war import machine
 from realm.selectors import sight
 from realm.selectors.leaders import scouts_and_rangers
-from realm.views.filing import command_page, gone, under_lock
+from realm.views.filing import command_page, gone, under_realm_lock
 
 _ARRIVED = {WarStage.MARCH: WarStage.FIELD, WarStage.COUNTER_MARCH: WarStage.COUNTER_FIELD}
 
@@ -73,7 +73,7 @@ def index(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def hex_(request: Request, at: Hex) -> HttpResponse:
     realm = sight.of(request)
     if at not in realm.grid:
@@ -90,7 +90,7 @@ def hex_(request: Request, at: Hex) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def war(request: Request, war_id: str) -> HttpResponse:
     realm = sight.of(request)
     found = realm.wars.get(war_id)
@@ -107,7 +107,7 @@ def war(request: Request, war_id: str) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def season(request: Request) -> HttpResponse:
     initial = {"day": sight.of(request).clock.next_season}
     subject = Subject("the season", "", forms.SeasonForm, initial)
@@ -124,7 +124,7 @@ def country(request: Request, country_id: CountryId) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def affair(request: Request, country_id: CountryId, what: str) -> HttpResponse:
     subject = dict(_affairs(request, _country(request, country_id))).get(what)
     done = reverse("realm:override_country", args=[country_id])

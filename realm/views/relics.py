@@ -10,7 +10,7 @@ from club.web import Request, map_viewers_only, officers_only
 from realm.forms.catalogue import RelicForm
 from realm.rules.relics import DropRelic
 from realm.selectors import sight
-from realm.views.filing import act, command_page, gone, under_lock
+from realm.views.filing import act, command_page, gone, under_realm_lock
 
 
 @require_safe
@@ -26,7 +26,7 @@ def register(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
-@under_lock
+@under_realm_lock
 def save(request: Request, relic_id: str | None = None) -> HttpResponse:
     relic = sight.of(request).relics.get(relic_id or "")
     if relic_id and relic is None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django import forms
 
+from club.forms.editing import EditForm
 from club.forms.fields import LineField
 from club.models import Country
 from club.submissions import Terms
@@ -113,7 +114,7 @@ class ReturnProposalForm(FilingForm):
         return terms.of_proposal(self.realm, self.country)
 
 
-class ArmsForm(forms.Form):
+class ArmsForm(EditForm, forms.Form):
     name = LineField(max_length=60)
     colour = forms.ChoiceField(choices=Country.Colour.choices)
     emblem = forms.ChoiceField(choices=Country.Emblem.choices)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from club.models import Country
-from club.views.base import form_page, get_or_post, posted
+from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, map_viewers_only, signed_in, submission_key
 from realm import arms
 from realm.forms.country.founding import ArmsForm
@@ -47,6 +47,7 @@ def reports(request: Request, country_id: int) -> HttpResponse:
 
 @get_or_post
 @signed_in
+@under_lock
 def name_and_arms(request: Request, country_id: int) -> HttpResponse:
     company = own_company(request, country_id, any_officer=True)
     back = reverse("realm:country", args=[country_id])

@@ -13,14 +13,14 @@ from realm.importers.maps.draft import MAX_HEXES, MAX_NAME
 from realm.mapping import painting, uploads
 from realm.mapping.versions import current_map
 from realm.rules.grid import HARCHAON_HILL, Grid, Terrain
-from realm.views.filing import under_lock
+from realm.views.filing import under_realm_lock
 from realm.views.mapping.adopting import adopted, replaced_map
 from realm.views.mapping.forms import BlankForm, PaintForm, UploadForm
 
 
 @require_http_methods(["GET", "POST"])
 @officers_only
-@under_lock
+@under_realm_lock
 def paint(request: Request) -> HttpResponse:
     """Paints the Realm Map, or the blank sea that the query asks for."""
     grid = current_map()

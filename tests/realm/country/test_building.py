@@ -54,7 +54,7 @@ def test_a_withdrawal_says_whether_it_is_refunded(scene, avalon):
     scene.then("[{lock: }]")
     page = avalon.file(action, **promised)
     assert "Nothing was done" in page
-    assert "is now “Tower at B2 is withdrawn, with no refund.”" in page
+    assert "is now “Tower at B2 is withdrawn, with no refund”" in page
     assert "now, nothing is refunded" in avalon.read()
     assert "with no refund" in avalon.press("Withdraw")
 

@@ -137,3 +137,19 @@ def test_the_api_holds_a_command_to_its_previews_token(scene, marshall, kind, fi
     assert (refused.status_code, refused.json()["code"]) == (409, "terms_changed")
     assert scene.realm == before
     assert give(refused).status_code == 200 and scene.realm != before
+
+
+def test_a_stand_in_does_not_replace_one_who_was_named_meanwhile(realm_case, office):
+    scene = realm_case("""
+        map: h h
+        countries: {Avalon: {land: [A1]}}
+        people: {Robin: Avalon ranger 3, Wren: Avalon ranger 4}
+        steps: [{search: {by: Avalon, at: B1, leader: Robin}}, {lock: {}}]
+    """)
+    page = office("stand_in", 1, "B1")
+    scene.then("[{stand_in: {at: B1, country: Avalon, leader: Wren}}]")
+    told = page.press("Change the leader", leader="nobody")
+    assert "was “Robin”, and is now “Wren”" in told.words and scene.realm.parties
+    for _ in "12":
+        assert "had no leader" in told.press("Change the leader").words
+    assert not scene.realm.parties

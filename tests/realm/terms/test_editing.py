@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from club.models import JournalEntry, Office
+from club.models import Country, JournalEntry, Office
 from club.refusals import Refusal
 from club.viewer import Viewer
 from realm import commands
@@ -171,3 +171,11 @@ def test_a_reroll_stops_for_contents_that_were_not_shown(scene, office):
     assert CHANGED in told.words and scene.realm.contents["F1"].monsters == "A dragon"
     told.press("Roll again")
     assert scene.realm.contents["F1"].dice
+
+
+def test_new_arms_keep_a_name_that_was_changed_meanwhile(scene, office):
+    one, other = (office("arms", scene.id("Avalon")) for _ in "12")
+    one.press("Save", name="Albion")
+    emblem = next(e for e in Country.Emblem.values if e != other.value("Save", "emblem"))
+    other.press("Save", emblem=emblem)
+    assert Country.objects.get(name="Albion").emblem == emblem
