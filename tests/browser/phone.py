@@ -28,6 +28,12 @@ def tap(page, hexes):
         page.touchscreen.tap(*on_screen(page, at))
 
 
+def record(page, what):
+    """A battle's page stays put, and sends what is recorded through its outbox."""
+    with page.expect_response("**/field/taps/"):
+        page.get_by_role("button", name=f"Record the {what}").click()
+
+
 def says(page, *texts):
     for text in texts:
         expect(page.get_by_role("main")).to_contain_text(text)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from tests.browser.phone import bar, follow, home, press, says, tap, with_thumb
+from tests.browser.phone import bar, follow, home, press, record, says, tap, with_thumb
 from tests.factories import EventFactory, UserFactory
 
 REALM = """
@@ -107,9 +107,3 @@ def count_heads(page, *sides):
         side.get_by_label("Allies").fill(str(allies))
     expect(side).to_contain_text(f"May bring {allies} allies.")
     record(page, "muster")
-
-
-def record(page, what):
-    """A battle's page stays put, and sends what is recorded through its outbox."""
-    with page.expect_response("**/field/taps/"):
-        page.get_by_role("button", name=f"Record the {what}").click()
