@@ -5,7 +5,13 @@ import shutil
 import pytest
 
 from club.models import JournalEntry
-from realm import store
+from club.viewer import SYSTEM
+from realm import history, store
+from realm.commands import execute
+from realm.models import LedgerEntry, Snapshot
+from realm.rules import replay
+from realm.rules.corrections import Correct
+from realm.selectors import corrections
 from tests.databases import site_at, unsound
 from tests.released import opening
 
@@ -14,6 +20,7 @@ pytestmark = pytest.mark.sqlite
 WRITTEN_TWICE = ("every-kind", "dice-corrected", "dice-uncorrected")
 FILES = [f"{club}.{form}" for club in WRITTEN_TWICE for form in ("sqlite3", "zip")]
 DJANGOS_OWN = ("sqlite_", "django_migrations", "django_content_type", "auth_permission")
+HEAD = "realm_head"  # An upgrade raises the edition in this row. The state's test covers the rest.
 
 
 @pytest.fixture(scope="module", params=[*FILES, "format-1.zip"])
@@ -39,7 +46,7 @@ def name(opened, tmp_path, django_db_blocker):
 def test_every_row_is_kept(opened, tmp_path):
     name, folder = opened
     then = opening.rows(opening.unpack(name, tmp_path))
-    then = {table: then[table] for table in then if not table.startswith(DJANGOS_OWN)}
+    then = {table: then[table] for table in then if not table.startswith((*DJANGOS_OWN, HEAD))}
     now = opening.rows(folder / opening.DATABASE, like=then)
     assert len(then) > 50
     assert [table for table in then if not then[table][1] <= now[table][1]] == []
@@ -58,4 +65,36 @@ def test_the_state_is_the_one_that_the_release_stored(name):
 
 
 def test_verify_finds_no_fault(name):
+    assert unsound() == []
+
+
+def test_the_whole_journal_replays_to_the_stored_state(name):
+    past = history.since(Snapshot.objects.standing().get(moment=Snapshot.Moment.OPEN))
+    replayed = replay.final(past, replay.run(past, past.amendments))
+    stored = opening.stored_state(name)
+    assert opening.as_released(replayed, stored) == stored
+    assert opening.as_json(replayed) == opening.as_json(store.read_afresh())
+
+
+def test_a_correction_of_the_first_country_that_amends_nothing_changes_nothing(name):
+    before, ledger = opening.as_json(store.read_afresh()), LedgerEntry.objects.count()
+    foundings = JournalEntry.objects.filter(kind__in=["realm.found", "realm.adopt_country"])
+    correction = Correct(entry=foundings.earliest("pk").uid, reason="No change")
+    assert not corrections.preview(correction, SYSTEM)
+    execute(correction, SYSTEM)
+    assert opening.as_json(store.read_afresh()) == before
+    assert LedgerEntry.objects.count() == ledger
+    assert unsound() == []
+
+
+@pytest.mark.parametrize("opened", [f"{club}.sqlite3" for club in WRITTEN_TWICE], indirect=True)
+def test_striking_the_first_payment_moves_its_stones_back_and_changes_nothing_else(name):
+    payment = JournalEntry.objects.filter(kind="realm.send_money").earliest("pk")
+    expected = opening.as_json(store.read_afresh())
+    sender, receiver = (expected["countries"][str(payment.payload[f])] for f in ("country", "to"))
+    sender["coffers"] += payment.payload["stones"]
+    receiver["coffers"] -= payment.payload["stones"]
+    sender["sent"] = 0
+    execute(Correct(entry=payment.uid, strike=True, reason="Sent by mistake"), SYSTEM)
+    assert opening.as_json(store.read_afresh()) == expected
     assert unsound() == []
