@@ -212,30 +212,30 @@ def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterat
             yield Change(name, before, after, frozenset((key,)))
 
 
-def _pictures(realm: Realm) -> dict[Hex, tuple[CountryId, str]]:
-    """What anyone can see in each hex that is owned or holds a ship."""
+def _pictures(realm: Realm) -> dict[Hex, dict[CountryId, str]]:
+    """What anyone can see of each country in a hex. Two share a hex until their sea battle."""
     capitols = {country.capitol for country in realm.living()}
-    found = {}
+    found: dict[Hex, dict[CountryId, str]] = {}
     for at, holding in realm.holdings.items():
         things = [realm.assets[key].name for key in (holding.structure, holding.settlement) if key]
         if holding.mine is not None:
             things.append(f"mine worth {holding.mine:,} a season")
         things += ["Capitol"] * (at in capitols)
         on_it = f" ({listing(things)})" if things else ""
-        found[at] = (holding.owner, realm.name(holding.owner) + on_it)
+        found[at] = {holding.owner: realm.name(holding.owner) + on_it}
     for ship in realm.ships.values():
-        found[ship.at] = (ship.owner, f"{realm.name(ship.owner)} ({realm.assets[ship.asset].name})")
+        words = f"{realm.name(ship.owner)} ({realm.assets[ship.asset].name})"
+        found.setdefault(ship.at, {})[ship.owner] = words
     return found
 
 
 def _hexes(old: Realm, new: Realm) -> Iterator[Change]:
-    was, now = _pictures(old), _pictures(new)
-    for at in in_order(was.keys() | now.keys()):
-        if was.get(at) != now.get(at):
-            before, after = (seen[at][1] if at in seen else "empty" for seen in (was, now))
-            yield Change(
-                at, before, after, frozenset(seen[at][0] for seen in (was, now) if at in seen)
-            )
+    were, are = _pictures(old), _pictures(new)
+    for at in in_order(were.keys() | are.keys()):
+        was, now = were.get(at, {}), are.get(at, {})
+        if was != now:
+            before, after = (listing(sorted(seen.values())) or "empty" for seen in (was, now))
+            yield Change(at, before, after, frozenset(was | now))
 
 
 def _wars(old: Realm, new: Realm) -> Iterator[Change]:
