@@ -117,7 +117,7 @@ def close_after_the_referee_changes_a_result(desk, search):
 
     press(desk, "Close the event")
     says(desk, "Nothing was done", "the leader of Cymru was killed")
-    press(desk, "Close the event")
+    press(desk, "Confirm")
     says(desk, "Land event 2", "was closed")
 
 
