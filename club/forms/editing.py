@@ -59,7 +59,7 @@ class EditForm(forms.BaseForm):
         if clashes:
             # The person has now been told of these values, so sending again replaces them.
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[self.add_prefix(AS_OPENED)] = seal(opened)  # type: ignore[index]
+            self.data[self.add_prefix(AS_OPENED)] = seal(opened)
             raise TermsChanged(clashes, {})
         return edits
 
@@ -108,6 +108,7 @@ def _text(value: Any) -> str:
 
 
 def _words(field: forms.Field, value: Comparable) -> str:
-    labels = {str(key): str(label) for key, label in flatten_choices(getattr(field, "choices", ()))}
+    choices: Any = flatten_choices(getattr(field, "choices", ()))
+    labels = {str(key): str(label) for key, label in choices}
     values = value if isinstance(value, list) else [value]
     return ", ".join(labels.get(each, each) for each in values if each)

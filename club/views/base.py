@@ -61,7 +61,7 @@ def form_page(
 ) -> HttpResponse:
     """Calls `act` with a valid form's fields. Otherwise, or if refused, shows the form again.
 
-    With `terms` or an `EditForm`, the view must be `under_lock`.
+    With `terms` or an `EditForm`, the view must be `under_lock`, unless `act` compares them again.
     """
     if form.is_valid():
         try:

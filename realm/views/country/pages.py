@@ -63,4 +63,4 @@ def name_and_arms(request: Request, country_id: int) -> HttpResponse:
         return redirect(back)
 
     page = {"title": "Name and arms", "button": "Save", "back": back, "arms": company}
-    return form_page(request, form, save, "club/new_country.html", **page)
+    return form_page(request, form, save, "club/new_country.html", terms=None, **page)
