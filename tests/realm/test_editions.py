@@ -1,9 +1,12 @@
 """A realm moves to the newest edition of the rules once, and its past stays at its own."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Barrier
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from club.models import Audience, Notice
 from club.viewer import SYSTEM
@@ -72,6 +75,22 @@ def test_the_first_command_of_a_newer_version_raises_the_edition_once(old):
     assert notice.audience == Audience.OFFICERS
     assert editions.CHANGES[Edition.SECOND][0] in notice.text
     assert code_of(commands.execute, RaiseEdition(edition=NEWEST), SYSTEM) == "not_due"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_commands_that_race_after_an_upgrade_raise_the_edition_once(old):
+    command, start = gift(old), Barrier(4)
+
+    def give(_):
+        start.wait()
+        try:
+            commands.execute(command, SYSTEM)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(start.parties) as pool:
+        list(pool.map(give, range(start.parties)))
+    assert kinds()[-6:] == ["send_money", "raise_edition", *["send_money"] * 4]
 
 
 @pytest.mark.usefixtures("taxed_from_the_second_edition")

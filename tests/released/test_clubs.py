@@ -23,7 +23,7 @@ DJANGOS_OWN = ("sqlite_", "django_migrations", "django_content_type", "auth_perm
 HEAD = "realm_head"  # An upgrade raises the edition in this row. The state's test covers the rest.
 
 
-@pytest.fixture(scope="module", params=[*FILES, "format-1.zip"])
+@pytest.fixture(scope="module", params=[*FILES, "format-1.zip", "corrected-often.sqlite3"])
 def opened(request, tmp_path_factory, django_db_blocker):
     """A club's name, and a data folder into which it was migrated or restored."""
     name, form = request.param.split(".")
