@@ -6,7 +6,7 @@ So a form carries those too, and the terms for its values are worked out from th
 """
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 
 import msgspec
@@ -16,7 +16,7 @@ from club.submissions import Terms
 from club.viewer import Viewer
 from realm import commands, terms
 from realm.rules.command import Command, Receipt
-from realm.rules.reference import Stones
+from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 
 _QUOTED, _BASIS = "quoted", "basis"
@@ -84,7 +84,8 @@ def shown(carried: Terms, command: Command, viewer: Viewer, seen: Realm) -> Term
     if _BASIS not in carried or carried.get(_QUOTED) == _digest(command):
         return {label: words for label, words in carried.items() if label not in (_QUOTED, _BASIS)}
     basis = msgspec.json.decode(carried[_BASIS], type=_Basis)
-    then = seen.draft(settings=replace(seen.settings, **basis.prices))
+    settings = msgspec.convert(vars(seen.settings) | basis.prices, Settings)
+    then = seen.draft(settings=settings)
     for key in basis.building.keys() & then.assets.keys():
         cost, events = basis.building[key]
         then.change(then.assets[key], cost=cost, events=events)

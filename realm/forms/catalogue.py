@@ -132,7 +132,7 @@ class SettingsForm(ChangeForm):
 
     def command(self) -> Command:
         points = tuple(self.cleaned_data["founding_criteria"].splitlines())
-        values = self.cleaned_data | {"founding_criteria": points}
+        values: dict[str, Any] = self.cleaned_data | {"founding_criteria": points}
         return SaveSettings(settings=replace(self.realm.settings, **values))
 
 
