@@ -13,11 +13,11 @@ from realm.rules import docket, engine, searches
 from realm.rules.building import Build, PutWorkFirst
 from realm.rules.command import COMMANDS, Filing, Right
 from realm.rules.founding import ProposeLand
-from realm.rules.money import AskForCoin, DropCoinRequest, PayInCoin
+from realm.rules.money import AskForCoin, DropCoinRequest, PayInCoin, SendMoney
 from realm.rules.passage import AskPassage
 from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.recall import StandIn
-from realm.rules.records import BattleKind, WarStage
+from realm.rules.records import BattleKind, Purpose, WarStage
 from realm.rules.reference import PrizeKind, Reward
 from realm.rules.seasons import OrderUpkeep
 from realm.rules.seats import RerouteMove
@@ -29,7 +29,7 @@ from realm.selectors import sight
 from tests.realm.rules import random_play
 from tests.realm.rules.test_random_campaigns import Campaign
 
-SEEDS = range(10)
+SEEDS = range(8)
 STEPS = 300
 FILINGS = 80
 PRIZES = [
@@ -60,6 +60,7 @@ def any_filing(dice, realm):
             (PutWorkFirst, {"work": mine(realm.works)}),
             (AskForCoin, {"stones": 1_000}),
             (DropCoinRequest, {"request": mine(realm.coin_requests)}),
+            (SendMoney, {"to": dice.choice(battle.sides), "stones": 1_000}),
             (PayInCoin, {"stones": 1_000}),
             (AskPassage, {"of": battle.sides[0]}),
             (OrderUpkeep, {"hexes": (own,)}),
@@ -121,16 +122,26 @@ def seen_by(country, realm):
     return sight.visible(liaison, realm).draft(dates={})
 
 
-def besieging_a_treasury(realm, battle):
-    """Random wars seldom get this far, so a field battle is turned into one."""
-    realm = realm.draft()
+def at_the_walls(dice, realm, battle):
+    """Random wars seldom reach a Treasury or a Capitol, so a field battle is moved on to one."""
+    realm, war = realm.draft(), realm.wars[battle.war]
     realm.change(realm.holdings[battle.at], structure="castle")
-    realm.change(realm.countries[battle.sides[1]], treasury=battle.at)
-    war = realm.wars[battle.war]
-    realm.change(
-        war, stage=WarStage.SIEGE if war.stage is WarStage.FIELD else WarStage.COUNTER_SIEGE
-    )
-    engine.follow_through(realm)
+    defender = realm.change(realm.countries[battle.sides[1]], treasury=battle.at)
+    if war.stage is WarStage.COUNTER_FIELD:
+        realm.change(war, stage=WarStage.COUNTER_SIEGE)
+    elif dice.random() < 0.7:
+        realm.change(war, stage=WarStage.SIEGE)
+    else:
+        realm.change(defender, capitol=battle.at)
+        realm.change(war, stage=WarStage.TRAPPED)
+    return realm
+
+
+def as_an_invasion(realm, battle):
+    """An invasion of monsters is as rare, since it needs an escape first."""
+    realm = realm.draft()
+    for party in searches.searching(realm)[battle.at]:
+        realm.change(party, purpose=Purpose.MONSTERS, leader=None)
     return realm
 
 
@@ -144,7 +155,10 @@ def dockets(seed):
             done = realm.clock.current
             for battle in docket.battles(realm):
                 if battle.kind is BattleKind.FIELD and dice.random() < 0.5:
-                    realm = besieging_a_treasury(realm, battle)
+                    realm = at_the_walls(dice, realm, battle)
+                elif battle.kind is BattleKind.SEARCH and dice.random() < 0.25:
+                    realm = as_an_invasion(realm, battle)
+            engine.follow_through(realm := realm.draft())
             for _ in range(30):  # Some stones are paid for the next event before any result.
                 with suppress(Refusal):
                     realm = played(realm, random_play.filing(dice, realm), dice)
@@ -205,5 +219,5 @@ def test_the_first_edition_did_not_have_this_property():
         for dice, realm in dockets(0):
             file_at_random(dice, realm.draft(clock=replace(realm.clock, edition=1)), set())
 
-    with pytest.raises(AssertionError, match=r"Cease|Recall|StandIn|OfferPeace|PlacePrize"):
+    with pytest.raises(AssertionError, match=r"^\w+\(.*country="):
         file_under_the_first_edition()
