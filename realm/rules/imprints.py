@@ -46,10 +46,11 @@ def _changed_records(old: dict[Any, Any], new: dict[Any, Any]) -> dict[str, Any]
 
 def _plain(value: Any) -> Any:
     """Without the fields that hold their default, so that a release may add such a field."""
-    if is_dataclass(value):
+    kind: type = type(value)
+    if is_dataclass(kind):
         return {
             name: plain
-            for name, default in _defaults(type(value)).items()
+            for name, default in _defaults(kind).items()
             if (plain := _plain(getattr(value, name))) != default
         }
     if isinstance(value, tuple | list):

@@ -27,7 +27,7 @@ class Past:
     command: Command
     summary: str
     as_first_played: bool = True
-    """False if a correction of the first edition played it again. That one kept these two:"""
+    """False if a correction of the first edition played it again, with the two fields below."""
     reported_for: Pairing | None = None
     rolls: dict[Hex, Contents] = field(default_factory=dict)
 
