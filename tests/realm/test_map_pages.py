@@ -66,7 +66,8 @@ def test_with_no_map_the_pages_say_what_to_do(marshall, get):
 
 def test_a_rivals_secrets_change_nothing_that_a_liaison_fetches(table, aster, bryn, get):
     def fetched(liaison):
-        return [re.sub(r'value="\w{64}"', "", get(liaison, path).text) for path in PAGES]
+        random = r'name="(csrfmiddlewaretoken|once)" value=".*?"'
+        return [re.sub(random, "", get(liaison, path).text) for path in PAGES]
 
     before, own_before = fetched(aster), fetched(bryn)
 
