@@ -162,7 +162,7 @@ STORAGES = {
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
-TAKE_BACKUP = "" if DEMO else "harchaon.hub.archive.backups.take"
+TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 
 EMAIL_URL = os.environ.get("EMAIL_URL", "")  # Empty where there is no e-mail.
 vars().update(mail.settings_for(EMAIL_URL, os.environ.get("EMAIL_FROM", "")))

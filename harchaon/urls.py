@@ -4,13 +4,13 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("harchaon.hub.urls")),
     path("", include("club.urls")),
-    path("realm/", include("realm.urls")),
+    path("realm/", include("realm.web.urls")),
     path("magic/", include("magic.urls")),
     path("tabletop/", include("tabletop.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("harchaon.hub.api")),
     path("api/v1/", include("club.api.urls")),
-    path("api/v1/realm/", include("realm.api.urls")),
+    path("api/v1/realm/", include("realm.web.api.urls")),
     path("api/v1/magic/", include("magic.api.urls")),
     path("api/v1/tabletop/", include("tabletop.api.urls")),
 ]

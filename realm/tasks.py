@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from realm import schedule
+from realm.services import schedule
 
 
 @shared_task(ignore_result=True)

@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 from django.test import override_settings
 
+from harchaon.archive import database, schema
 from harchaon.hosting import environment
-from harchaon.hub.archive import database, schema
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import csv
 from club.spreadsheets import to_xlsx
 from club.viewer import SYSTEM
 from realm.casebook.scene import grid_of
-from realm.mapping.versions import adopt
+from realm.services.map_changes import adopt
 
 SHEETS = {
     "Roster": """Player,Character,Class,Credits,Country

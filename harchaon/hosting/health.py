@@ -6,7 +6,7 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 
 from harchaon.hosting.middleware import Handler
-from realm import schedule
+from realm.selectors import sweeps
 
 
 def healthz(get_response: Handler) -> Handler:
@@ -24,7 +24,7 @@ def healthz(get_response: Handler) -> Handler:
 
 def _report() -> dict[str, object]:
     try:
-        last_sweep, stalled = schedule.last_sweep(), schedule.stalled(timezone.now())
+        last_sweep, stalled = sweeps.last_sweep(), sweeps.stalled(timezone.now())
     except DatabaseError:
         return {"status": "down", "database": "unreachable", "last_sweep": None}
     return {"status": "stalled" if stalled else "ok", "database": "ok", "last_sweep": last_sweep}

@@ -7,13 +7,13 @@ from django.template.loader import render_to_string
 
 import club.menu
 import magic.menu
-import realm.menu
 import tabletop.menu
 from club.navigation import Link, Section
 from club.web import Request
 from harchaon.hub import menu
+from realm.web import menu as realm_menu
 
-MENUS = (realm.menu, club.menu, magic.menu, tabletop.menu, menu)
+MENUS = (realm_menu, club.menu, magic.menu, tabletop.menu, menu)
 
 
 def frame(request: Request) -> dict[str, Any]:

@@ -7,8 +7,8 @@ from club.refusals import Refusal
 from club.selectors.calendar import today
 from club.services.merging import Twins, fold_character, fold_player, require_mergeable
 from club.viewer import Viewer
-from realm.commands import execute
 from realm.rules.leaders import MergePlayers
+from realm.services.commands import execute
 
 
 def merge_players(

@@ -15,9 +15,9 @@ urlpatterns = [
     path(
         "exports/statement-<int:country_id>.<slug:kind>", exports.statement, name="export_statement"
     ),
-    path("", include("harchaon.hub.archive.urls")),
+    path("", include("harchaon.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
-    path("", include("harchaon.hub.moving.urls")),
+    path("", include("harchaon.moving_in.urls")),
     path("", include("harchaon.hub.field.urls")),
     path("", include("harchaon.hub.paper.urls")),
 ]

@@ -14,9 +14,10 @@ from club.journal import made_with
 from club.refusals import Refusal
 from club.submissions import Submission, Terms, TermsChanged
 from club.web import Request, explain, refuse_button
-from realm import commands, store, terms
 from realm.rules.command import Command
-from realm.selectors import sight
+from realm.selectors import previews, sight, terms
+from realm.services import commands
+from realm.storage import store
 
 
 def giving(
@@ -85,7 +86,7 @@ def _terms(
 
 def _foreseen(request: Request, command: Callable[[Any], Command], row: Any) -> str:
     try:
-        return commands.preview(command(row), request.viewer, sight.of(request)).receipt.text
+        return previews.preview(command(row), request.viewer, sight.of(request)).receipt.text
     except Refusal as refusal:
         return format_html("This would be refused: {}", explain(refusal))
 

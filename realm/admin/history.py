@@ -8,14 +8,16 @@ from django.db.models import Q, QuerySet
 from club.admin.mixins import FiltersOnly
 from club.admin.notices import ListOnlyAdmin
 from club.viewer import Viewer
-from realm import models, store, turns
+from realm import models
 from realm.admin.actions import giving
 from realm.rules.command import Receipt
 from realm.rules.turn import LockEvent
+from realm.services import land_events
+from realm.storage import store
 
 
 def _lock(command: LockEvent, actor: Viewer, *, key: str | None) -> Receipt:
-    return turns.lock(actor, command.turn, key=key)
+    return land_events.lock(actor, command.turn, key=key)
 
 
 @admin.register(models.LandEvent)

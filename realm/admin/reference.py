@@ -22,7 +22,7 @@ from realm.forms.charts import RowForm
 from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
-from realm.views.filing import carried_by, sent, under_realm_lock
+from realm.web.views.filing import carried_by, sent, under_realm_lock
 
 FormMaker = Callable[..., CommandForm]
 

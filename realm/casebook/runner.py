@@ -11,10 +11,10 @@ from django.db import transaction
 
 from club.models import JournalEntry
 from club.refusals import Refusal
-from realm import audit
 from realm.casebook import expectations, scene
 from realm.casebook.steps import VERBS, calendar
 from realm.casebook.table import CaseError, Table
+from realm.selectors import audit
 
 Case = dict[str, Any]
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from realm import store
 from realm.casebook.table import CaseError, Table
 from realm.rules.adoption import AdoptCountry
 from realm.rules.atlas import SetMap
@@ -12,6 +11,7 @@ from realm.rules.charts import DropChartRows, SetContents
 from realm.rules.grid import HARCHAON_HILL, Grid, Hex, Terrain, hex_name
 from realm.rules.records import Holding
 from realm.rules.reference import CASTLE, CITY, PrizeKind, Reward
+from realm.storage import store
 
 TERRAIN = {
     "h": Terrain.HILLS,

@@ -17,12 +17,13 @@ from club.models import (
     User,
 )
 from club.viewer import Viewer
-from realm import commands, facts, store
 from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Person
 from realm.rules.state import Realm
-from realm.selectors import calendar
+from realm.selectors import calendar, facts
+from realm.services import commands
+from realm.storage import store
 
 START = datetime(2030, 1, 1, 12, tzinfo=UTC)
 EVENT_GAP = timedelta(hours=25)

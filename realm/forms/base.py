@@ -7,9 +7,9 @@ from club.forms.editing import AS_OPENED, EditForm
 from club.refusals import Refusal
 from club.submissions import ChangedTerm, Submission, Terms, TermsChanged
 from club.web import Request
-from realm import commands
 from realm.rules.command import Command, Receipt
 from realm.selectors import sight
+from realm.services import commands
 
 
 class CommandForm(forms.Form):

@@ -7,7 +7,6 @@ from django import forms
 
 from club.forms.fields import LineField
 from club.submissions import Terms
-from realm import terms
 from realm.forms.base import ChangeForm, CommandForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import RewardForm, reward_initial
@@ -15,6 +14,7 @@ from realm.rules.charts import DIE, EnterDice, RollContents, SaveChartRow, SetCo
 from realm.rules.command import Command
 from realm.rules.grid import Hex
 from realm.rules.reference import Chart, ChartRow
+from realm.selectors import terms
 
 
 def _roll(label: str) -> forms.IntegerField:

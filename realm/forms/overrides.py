@@ -10,7 +10,6 @@ from django.utils.text import capfirst
 from club.forms.fields import LineField
 from club.submissions import Terms
 from club.text import listing
-from realm import terms
 from realm.forms.base import ChangeForm
 from realm.forms.fields import HexesField, HexField, StonesField
 from realm.forms.rewards import country_field
@@ -21,6 +20,7 @@ from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import WarStage
 from realm.rules.reference import AssetKind
 from realm.rules.war import machine
+from realm.selectors import terms
 
 EVENTS_OFFERED = 12
 _ON_IT = "What stands on it"

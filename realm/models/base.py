@@ -24,7 +24,7 @@ def choice(kind: type[StrEnum]) -> "models.CharField[Any]":
 
 
 class Record(models.Model):
-    """Written by `realm.store` alone."""
+    """Written by `realm.storage.store` alone."""
 
     class Meta:
         abstract = True

@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 
 from club.models import Country, JournalEntry
 from club.viewer import Viewer
-from realm import snapshots
 from realm.models import ChronicleLine, LandEvent, Snapshot
 from realm.rules.records import CountryId, Turn
 from realm.rules.state import Realm
 from realm.selectors import sight
+from realm.storage import snapshots
 
 
 def held_events() -> QuerySet[LandEvent]:

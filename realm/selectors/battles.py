@@ -1,17 +1,18 @@
 """The docket and its battles, as their referees, officers and sides may know them."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 
+import msgspec
 from django.db.models import Q
 
 from club.models import Office, User
 from club.viewer import Viewer
-from realm import refereeing
 from realm.rules import docket, muster, searches
-from realm.rules.records import Battle, BattleKind, Contents, CountryId, Muster, Party
+from realm.rules.records import Battle, BattleKind, Contents, CountryId, Muster, Outcome, Party
 from realm.rules.reference import Asset
 from realm.rules.state import Realm
-from realm.selectors import sight
+from realm.selectors import battles, sight
 
 _ROLES = {
     BattleKind.FIELD: ("Attacking", "Defending"),
@@ -42,7 +43,7 @@ def listed(realm: Realm, viewer: Viewer, battle: Battle) -> Listed:
         title=docket.title(battle),
         sides=" against ".join(names if len(names) > 1 else [*names, "the monsters"]),
         result=result[:1].upper() + result[1:],
-        drawn_with=refereeing.fingerprint(battle.outcome),
+        drawn_with=battles.fingerprint(battle.outcome),
         runs=sight.runs_battle(viewer, battle),
     )
 
@@ -140,3 +141,8 @@ def unfought_searches(realm: Realm) -> list[Party]:
     """S3: parties that meet neither monsters nor a rival, and need only a leader."""
     searching = searches.searching(realm) if realm.clock.locked else {}
     return [party for at, there in searching.items() if at not in realm.battles for party in there]
+
+
+def fingerprint(record: Outcome | Muster | None) -> str:
+    """What a form carries of the result or muster that it was drawn with."""
+    return sha256(msgspec.json.encode(record)).hexdigest()[:16] if record else "none"

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from club.models import Club, Event
 from club.viewer import Viewer
-from realm import store
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
 from realm.rules.state import Realm
 from realm.rules.war import machine
+from realm.storage import store
 
 GRACE = timedelta(hours=24)
 LOOK_AHEAD = 40

@@ -10,7 +10,6 @@ from club.refusals import Refusal
 from club.selectors import journal
 from club.submissions import Terms
 from club.viewer import Viewer
-from realm import history, rights, store
 from realm.rules import difference_words, docket, replay
 from realm.rules.command import COMMANDS
 from realm.rules.corrections import Correct, can_be_struck
@@ -21,7 +20,9 @@ from realm.rules.phrases import Readers
 from realm.rules.records import Battle, Outcome, Turn
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
-from realm.selectors import sight
+from realm.selectors import rights, sight
+from realm.selectors.replay import history
+from realm.storage import store
 
 
 def preview(

@@ -11,14 +11,14 @@ from club.models import Country as Company
 from club.refusals import Refusal
 from club.submissions import Terms
 from club.viewer import Viewer
-from realm import commands, rights, store, terms, turns
 from realm.rules import lapse
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.rules.turn import LockEvent
-from realm.selectors import battles, calendar, declared, fighters
+from realm.selectors import battles, calendar, declared, facts, fighters, previews, rights, terms
+from realm.storage import store
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ class Closing:
 def closing(realm: Realm, viewer: Viewer) -> Closing:
     missing = {at: Outcome(postponed=True) for at, b in realm.battles.items() if not b.outcome}
     try:
-        after = commands.preview(turns.closing(realm, missing), viewer, realm).realm
+        after = previews.preview(facts.close_command(realm, missing), viewer, realm).realm
     except Refusal as refusal:
         return Closing(terms.of_results(realm), refusal=refusal)
     return Closing(

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from club.models import Character, Club, Event
-from realm import facts, store
 from realm.rules import docket, leaders, searches
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, CountryId, Person
 from realm.rules.state import Realm
+from realm.selectors import facts
+from realm.storage import store
 
 
 @dataclass(frozen=True)

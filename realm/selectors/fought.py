@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from club.models import JournalEntry
 from club.refusals import Refusal
-from realm import history, snapshots, store
 from realm.models import Snapshot
 from realm.rules import docket, replay
 from realm.rules.command import Command, from_json
@@ -15,6 +14,8 @@ from realm.rules.records import Turn
 from realm.rules.relics import WieldRelic
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
+from realm.selectors.replay import history
+from realm.storage import snapshots, store
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from club.models import Club
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import commands
 from realm.rules import building, land, prizes, seats, ships, sites, transfers
 from realm.rules.command import Command
 from realm.rules.grid import Hex
@@ -19,6 +18,7 @@ from realm.rules.searches import InvadeMonsters, Search
 from realm.rules.state import Realm
 from realm.rules.war import machine
 from realm.rules.war.declarations import Counterattack, DeclareWar, PressOn, attack_of
+from realm.selectors import previews
 from realm.selectors.leaders import Candidate, candidates, scouts_and_rangers
 from realm.selectors.map import day_of
 
@@ -69,7 +69,7 @@ class Planner:
     def _try(self, label: str, command: Command, **query: str) -> Option:
         option = Option(label, f"realm:{command.kind}", urlencode({"at": self.at} | query))
         try:
-            receipt = commands.preview(command, self.viewer, self.realm).receipt
+            receipt = previews.preview(command, self.viewer, self.realm).receipt
         except Refusal as refusal:
             return replace(option, refusal=refusal)
         option = replace(option, cost=receipt.cost, route=receipt.route, points=receipt.points)

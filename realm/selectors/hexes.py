@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from realm.drawing.scene import Arms, Scene, is_built
+from realm.map.drawing.scene import Arms, Scene, is_built
 from realm.rules import building, prizes
 from realm.rules.grid import Hex
 from realm.rules.state import Realm

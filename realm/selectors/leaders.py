@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from club.models import Character, Club, Player
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import facts, store
 from realm.rules import leaders
 from realm.rules.records import CountryId, Person, Turn
 from realm.rules.state import Realm
+from realm.selectors import facts
 from realm.selectors.calendar import Dates
+from realm.storage import store
 
 
 @dataclass(frozen=True)

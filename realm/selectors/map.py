@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from club.models import Country
-from realm import maps
-from realm.drawing import overlay
-from realm.drawing.scene import Arms, Clash, Journey, Scene
-from realm.drawing.terrain import BaseMap
+from realm.map.drawing import overlay
+from realm.map.drawing.scene import Arms, Clash, Journey, Scene
+from realm.map.drawing.terrain import BaseMap
 from realm.rules import docket, marching, seats, ships
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import BattleKind, CountryId, Purpose, Turn, WarStage
 from realm.rules.state import Realm
 from realm.selectors.country import results
+from realm.storage import map_versions
 
 _PARTIES = {
     Purpose.SEARCH: "Land Search party",
@@ -32,7 +32,7 @@ _BATTLES = {
 @lru_cache(maxsize=4)
 def base_map(version: int | None) -> BaseMap:
     """Each version of the terrain is drawn once."""
-    return BaseMap.of(Grid() if version is None else maps.VERSIONS[version])
+    return BaseMap.of(Grid() if version is None else map_versions.VERSIONS[version])
 
 
 def drawn(seen: Realm) -> str:

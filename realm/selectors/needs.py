@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from club.text import count
-from realm import schedule
 from realm.rules import building, marching, seasons
 from realm.rules.records import PartyStage
 from realm.rules.state import Realm
+from realm.selectors import sweeps
 from realm.selectors.desk import Desk
 
 
@@ -66,7 +66,7 @@ def _holding_up_all(desk: Desk) -> Iterator[Need]:
     realm, event = desk.realm, desk.event
     if realm.map_version is None:
         yield Need("The realm has no map yet.", "Make the map", reverse("realm:map_source"))
-    if schedule.stalled(desk.now):
+    if sweeps.stalled(desk.now):
         yield Need(
             "Scheduled work has stopped, so no event locks by itself and no season is paid. "
             "Ask whoever hosts the site to restart it. Nothing is lost, and you can lock by hand."

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from club.viewer import Viewer
 from club.web import Request
-from realm import store
 from realm.rules import docket
 from realm.rules.records import Battle, BattleKind, Contents, Country, PartyStage, War
 from realm.rules.state import Realm
 from realm.selectors.calendar import Dates
+from realm.storage import store
 
 K = TypeVar("K")
 R = TypeVar("R")

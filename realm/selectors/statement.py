@@ -7,10 +7,10 @@ from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
 
 from club.models import Country
 from club.viewer import Viewer
-from realm import history
 from realm.models import LedgerEntry
 from realm.rules.records import CountryId
 from realm.rules.reference import Stones
+from realm.selectors.replay import history
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from django import template
 
 from club.submissions import Terms
 from club.web import Request, terms_to_carry
-from realm import terms
 from realm.rules.command import Command
 from realm.rules.records import Battle
-from realm.selectors import sight
+from realm.selectors import sight, terms
 
 register = template.Library()
 

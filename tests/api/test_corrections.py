@@ -1,6 +1,6 @@
 import pytest
 
-from realm import history
+from realm.selectors.replay import history
 from tests.realm.test_correction_previews import CAMPAIGN, FORT, UNRELATED
 
 CORRECT = "/api/v1/realm/commands/correct/"

@@ -3,8 +3,8 @@ from itertools import chain
 import pytest
 
 from club.models import JournalEntry
-from realm.api.writing.offered import INTERNAL, OFFERED
 from realm.rules.command import COMMANDS
+from realm.web.api.writing.offered import INTERNAL, OFFERED
 from tests.factories import CountryFactory, UserFactory
 
 REALM = "/api/v1/realm"

@@ -1,4 +1,4 @@
-from realm.drawing.geometry import Layout
+from realm.map.drawing.geometry import Layout
 from realm.rules.grid import Stagger
 
 

@@ -3,7 +3,7 @@ import re
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from realm import history
+from realm.selectors.replay import history
 from tests.hub.field.conftest import Phone
 from tests.hub.field.test_taps import result
 from tests.realm.test_correction_previews import CAMPAIGN, FORT

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.core.management import call_command
 from playwright.sync_api import expect
 
-from harchaon.hub.setup import setup_path
+from harchaon.new_club import setup_path
 from realm.tasks import sweep
 from tests.browser.phone import bar, follow, home, press, says, tap, with_thumb
 from tests.factories import PASSWORD

@@ -3,7 +3,7 @@ from itertools import product
 from django.template import engines
 from playwright.sync_api import expect
 
-from realm.drawing.geometry import Layout
+from realm.map.drawing.geometry import Layout
 from realm.rules.grid import Stagger, hex_name
 from realm.selectors import sight
 from realm.selectors.map import drawn

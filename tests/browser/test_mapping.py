@@ -6,9 +6,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from club.viewer import SYSTEM
-from realm.mapping.painting import blank
-from realm.mapping.versions import adopt, current_map
+from realm.map.painting import blank
 from realm.rules.grid import HARCHAON_HILL, Stagger
+from realm.services.map_changes import adopt, current_map
 
 ON_SCREEN = """async (hex) => {
   const sheet = document.querySelector(".map-sheet");

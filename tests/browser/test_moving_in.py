@@ -3,7 +3,9 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from club.spreadsheets import XLSX_TYPE
-from realm import audit, schedule, store
+from realm.selectors import audit
+from realm.services import schedule
+from realm.storage import store
 from tests.browser.test_map import on_screen
 from tests.old_campaign import SHEETS, lay_map, workbook
 

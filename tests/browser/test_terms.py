@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from club.viewer import SYSTEM
-from realm.mapping.painting import blank
-from realm.mapping.versions import adopt, current_map
+from realm.map.painting import blank
 from realm.rules.docket import ReportResult
 from realm.rules.grid import Stagger
 from realm.rules.records import Outcome
+from realm.services.map_changes import adopt, current_map
 
 REALM = """
     map: h h h h

@@ -6,7 +6,7 @@ from django.test import Client
 from club.models import Character, Club, Event, JournalEntry, Player, User
 from club.notices.services import connect_discord
 from club.services import links
-from harchaon.hub.setup import setup_path
+from harchaon.new_club import setup_path
 from tests.club.helpers import form_in, refused, send
 from tests.factories import CharacterFactory, EventFactory, PlayerFactory
 

@@ -7,15 +7,17 @@ import yaml
 
 from club.models import Event, User
 from club.viewer import Viewer
-from harchaon.hub.archive.reading import opened
-from harchaon.hub.archive.restore import replace
-from harchaon.hub.simulation import Simulation
-from realm import history, store, turns
+from harchaon.archive.reading import opened
+from harchaon.archive.restore import replace
+from harchaon.demo.simulation import Simulation
 from realm.casebook import runner
 from realm.casebook.table import Table
 from realm.rules.money import SendMoney
 from realm.rules.seasons import season_after
 from realm.selectors import calendar
+from realm.selectors.replay import history
+from realm.services import land_events
+from realm.storage import store
 from tests.databases import unsound
 
 START = datetime(1990, 1, 1, 12, tzinfo=UTC)
@@ -62,7 +64,7 @@ def closing(table):
     """A call that closes the current event, with the attacker winning each battle."""
     turn, now = table.realm.clock.current, event_day() + timedelta(hours=6)
     results = Simulation(table.marshall, now, seed=turn).results()
-    return lambda: turns.close(table.actor(), turn, results, now=now)
+    return lambda: land_events.close(table.actor(), turn, results, now=now)
 
 
 def transfer(table, stones):

@@ -7,10 +7,12 @@ from django.conf import settings
 from django.core.management import call_command
 
 from club.viewer import SYSTEM
-from harchaon.hub import demo
-from realm import commands, history, store
+from harchaon import demo
 from realm.rules.corrections import Correct
 from realm.rules.state import State
+from realm.selectors.replay import history
+from realm.services import commands
+from realm.storage import store
 from tests.databases import differing, empty, every_row, unsound
 
 

@@ -18,10 +18,11 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 
 from club.models import JournalEntry
-from harchaon.hub.archive.export import export
-from realm import commands, schedule, store
+from harchaon.archive.export import export
 from realm.models import LedgerEntry, Sweep
 from realm.rules.corrections import Correct
+from realm.services import commands, schedule
+from realm.storage import store
 from tests.databases import differing, every_row
 from tests.faults import campaign
 from tests.forks import Fork

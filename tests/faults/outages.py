@@ -17,8 +17,8 @@ from django.db.models import F
 from django.test import Client
 
 from club.services.credentials import make_token
-from realm import schedule
 from realm.models import LedgerEntry, Sweep
+from realm.selectors import sweeps
 from tests.faults import campaign
 from tests.forks import Fork
 from tests.processes import PATIENCE, fetch, free_port, unit_command, wait_for
@@ -85,8 +85,8 @@ class Site(ExitStack):
     def await_recovery(self):
         """The same processes do what is due, and the warnings go."""
         wait_for(lambda: self.table.realm.clock.locked, self.output)
-        last = schedule.last_sweep()
-        wait_for(lambda: schedule.last_sweep() != last, self.output)
+        last = sweeps.last_sweep()
+        wait_for(lambda: sweeps.last_sweep() != last, self.output)
         wait_for(lambda: self.health() == (200, "ok"), self.output)
         assert self.home_page() == (200, False), "The home page has not recovered."
         assert all(process.is_alive() for process in self.processes), self.output()
@@ -136,9 +136,9 @@ def _seen(statuses):
 
 def _sweeps_have_ceased():
     """The worker may still hold a few that it fetched before Redis went."""
-    last = schedule.last_sweep()
+    last = sweeps.last_sweep()
     time.sleep(5)
-    return schedule.last_sweep() == last
+    return sweeps.last_sweep() == last
 
 
 def redis_stopped(site, redis):
@@ -148,7 +148,7 @@ def redis_stopped(site, redis):
             wait_for(_sweeps_have_ceased, site.output)
             campaign.closing(site.table)()  # So a season and a lock fall due.
             # In place of waiting five minutes.
-            Sweep.objects.update(at=F("at") - schedule.DOWN_AFTER)
+            Sweep.objects.update(at=F("at") - sweeps.DOWN_AFTER)
             assert site.health() == (503, "stalled"), "/healthz does not say that work has stalled."
             assert site.home_page() == (200, True), "The Marshall is not told that it has stalled."
             wait_for(lambda: "ERROR" in site.logs["beat"].read_text(), site.output)

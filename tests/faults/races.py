@@ -6,11 +6,12 @@ from django.conf import settings
 from django.db import transaction
 
 from club.models import Club, JournalEntry
-from harchaon.hub.archive.export import export
-from realm import commands, schedule, snapshots, turns
+from harchaon.archive.export import export
 from realm.models import LedgerEntry, Snapshot
 from realm.rules.building import Build
 from realm.rules.overrides import OverrideCoffers
+from realm.services import commands, land_events, schedule
+from realm.storage import snapshots
 from tests.faults import campaign
 from tests.forks import race, unless_refused
 
@@ -65,7 +66,9 @@ def file_during_a_lock(table):
         _filing(table, Build(country=table.id(name), asset="tower", at=f"{name[0]}2"), by=name)
         for name in campaign.PEACEFUL
     ]
-    by_hand = partial(unless_refused, partial(turns.lock, table.actor(), turn), "event_locked")
+    by_hand = partial(
+        unless_refused, partial(land_events.lock, table.actor(), turn), "event_locked"
+    )
     receipts = race([*filings, by_hand, partial(schedule.sweep, now)])[: len(filings)]
     lock = Snapshot.objects.get(moment="lock", turn=turn)
     in_time = set(

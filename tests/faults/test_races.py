@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 from django.db.models import QuerySet
 
-from realm import store
+from realm.storage import store
 from tests.faults import campaign, races
 from tests.forks import barrier, needs_fork
 

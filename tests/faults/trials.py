@@ -10,7 +10,7 @@ from random import Random
 from django.core import checks
 from django.core.management import call_command
 
-from harchaon.hub.archive.export import export
+from harchaon.archive.export import export
 from tests import databases
 from tests.databases import site_at
 from tests.faults import campaign, crossing, kills, outages, races

@@ -1,8 +1,8 @@
 """Something plausible to send to each form and command, by the names of its fields."""
 
-from realm import history
-from realm.api.writing.base import shape_of
 from realm.rules.command import COMMANDS
+from realm.selectors.replay import history
+from realm.web.api.writing.base import shape_of
 
 
 def typed(world, country, at):

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from club.models import JournalEntry
 from club.services.arrivals import gate_path
 from club.services.credentials import tokens_of
-from harchaon.hub.moving import layout
+from harchaon.moving_in import layout
 from magic.models import Spell
 from realm.casebook.runner import CASES_DIR, read
 from realm.models import LedgerEntry

@@ -7,8 +7,8 @@ from django.contrib.auth import SESSION_KEY
 
 from club.field.selectors import account_id
 from club.models import User
-from realm import store
 from realm.rules.records import Escape, Proposal
+from realm.storage import store
 from tests.factories import CountryFactory
 from tests.guards import filings
 from tests.guards.access import let_in, row_name, table

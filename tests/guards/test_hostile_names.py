@@ -23,7 +23,6 @@ from club.models import (
 from club.spreadsheets import XLSX_TYPE
 from club.tasks import deliver_notices
 from magic.models import Spell
-from realm import store
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset
 from realm.rules.charts import SetContents
@@ -31,6 +30,7 @@ from realm.rules.founding import Rename
 from realm.rules.money import SendMoney
 from realm.rules.overrides import OverrideHex
 from realm.rules.relics import SaveRelic
+from realm.storage import store
 from tabletop.models import Purchase, Sheet
 from tests.guards.access import let_in
 from tests.guards.reading import Page, text_of

@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 
 from club.models import Club, MapAudience
-from realm.urls.country import FORMS
+from realm.web.urls.country import FORMS
 from tests.guards import filings
 from tests.guards.access import let_in
 from tests.guards.reading import all_of

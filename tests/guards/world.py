@@ -13,12 +13,12 @@ import magic.defaults
 import tabletop.demo
 from club.models import Arrival, CalendarLink, Event, JoinRequest, Notice, Office, User
 from club.services import credentials, links
-from harchaon.hub.archive import backups
+from harchaon.archive import backups
 from realm.casebook import runner
 from realm.casebook.scene import hide
 from realm.casebook.steps import calendar
 from realm.casebook.table import EVENT_GAP, START
-from realm.mapping import uploads
+from realm.map import uploads
 from realm.rules.charts import SaveChartRow
 from realm.rules.docket import AssignReferee, ReportResult
 from realm.rules.grid import Terrain

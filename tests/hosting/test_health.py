@@ -3,7 +3,8 @@ from datetime import timedelta
 from django.db import OperationalError
 from django.utils import timezone
 
-from realm import schedule
+from realm.selectors import sweeps
+from realm.services import schedule
 
 
 def test_a_site_that_has_just_swept_is_healthy_on_any_host(db, client, settings):
@@ -11,7 +12,7 @@ def test_a_site_that_has_just_swept_is_healthy_on_any_host(db, client, settings)
     schedule.sweep()
     response = client.get("/healthz", headers={"host": "10.0.0.7"})
     assert response.status_code == 200
-    assert response.json()["last_sweep"].startswith(f"{schedule.last_sweep():%Y-%m-%dT%H:%M:%S}")
+    assert response.json()["last_sweep"].startswith(f"{sweeps.last_sweep():%Y-%m-%dT%H:%M:%S}")
 
 
 def test_a_long_silence_is_reported_as_stalled(db, client):

@@ -14,11 +14,13 @@ from django.utils import timezone
 
 from club.models import JournalEntry
 from club.viewer import SYSTEM
-from harchaon.hub.setup import open_club
-from realm import commands, maps, schedule, store
+from harchaon.new_club import open_club
 from realm.rules.atlas import SetMap
 from realm.rules.founding import Found
 from realm.rules.grid import Grid, Terrain, hex_name
+from realm.selectors import sweeps
+from realm.services import commands
+from realm.storage import map_versions, store
 from tests.factories import PASSWORD, CountryFactory, EventFactory
 from tests.processes import (
     ROOT,
@@ -52,7 +54,7 @@ def make_work_fall_due():
     land = tuple(sorted(grid.terrain, key=lambda at: grid.distance("D4", at))[:13])
     with time_machine.travel(timezone.now() - timedelta(days=400)):
         open_club(name="Test Shire", time_zone="UTC", username="marshall", password=PASSWORD)
-        commands.execute(SetMap(version=maps.save(grid)), SYSTEM)
+        commands.execute(SetMap(version=map_versions.save(grid)), SYSTEM)
         country = CountryFactory()
         commands.execute(Found(country=country.pk, name=country.name, land=land), SYSTEM)
     EventFactory(starts_at=timezone.now())
@@ -61,8 +63,8 @@ def make_work_fall_due():
 
 def wait_for_sweeps(number, explain):
     for _ in range(number):
-        last = schedule.last_sweep()
-        wait_for(lambda last=last: schedule.last_sweep() != last, explain)
+        last = sweeps.last_sweep()
+        wait_for(lambda last=last: sweeps.last_sweep() != last, explain)
 
 
 def assert_due_work_is_done_once(explain):

@@ -5,8 +5,9 @@ import time_machine
 from django.contrib.auth import authenticate
 from django.test import RequestFactory
 
-from harchaon.hub import demo
-from realm import audit, store
+from harchaon import demo
+from realm.selectors import audit
+from realm.storage import store
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 from django.db import transaction
 
-from harchaon.hub.benchmark.realms import Campaign, Size
-from harchaon.hub.benchmark.timings import Bench
+from harchaon.demo.benchmark.realms import Campaign, Size
+from harchaon.demo.benchmark.timings import Bench
 from realm.rules.docket import AssignReferee
 from tests.factories import CharacterFactory, UserFactory
 

@@ -13,8 +13,8 @@ from harchaon.hub.glance import glance_at
 from harchaon.hub.merging import merge_players
 from magic.models import Entry, Incantation, Spell
 from magic.services import tally
-from realm.commands import execute
 from realm.rules.overrides import OverrideRest
+from realm.services.commands import execute
 from tests.club.helpers import refused
 from tests.factories import CharacterFactory, CountryFactory, EventFactory, UserFactory
 

@@ -2,7 +2,7 @@ import pytest
 
 from club.models import CharacterClass, Club, Office, User
 from club.refusals import Refusal
-from harchaon.hub.setup import open_club, setup_path
+from harchaon.new_club import open_club, setup_path
 from magic.models import Spell
 
 pytestmark = pytest.mark.django_db

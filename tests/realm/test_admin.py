@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import reverse
 
 from club.models import JournalEntry
-from realm import schedule
 from realm.rules.overrides import OverrideRest
+from realm.services import schedule
 
 LEFT_OUT = {
     "magic.Incantation": "A spellbook is its player’s own.",

@@ -8,14 +8,15 @@ from django.urls import reverse
 from club.models import Office
 from club.refusals import Refusal
 from club.viewer import SYSTEM, Viewer
-from realm import audit, history, store
 from realm.models import Holding, Imprint
 from realm.rules import building, imprints, money, records, turn
 from realm.rules.charts import DropChartRows, EnterDice, RollContents, SaveChartRow, SetContents
 from realm.rules.corrections import Correct
 from realm.rules.reference import Chart, ChartRow
 from realm.rules.state import Realm
-from realm.selectors import corrections
+from realm.selectors import audit, corrections
+from realm.selectors.replay import history
+from realm.storage import store
 from tests.databases import unsound
 from tests.factories import UserFactory
 from tests.realm.test_corrections import entry_of

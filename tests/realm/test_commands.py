@@ -7,12 +7,15 @@ from django.db import DatabaseError, transaction
 from club.models import Office
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import commands, models, snapshots, store, turns
+from realm import models
 from realm.rules.building import Build
 from realm.rules.docket import AssignReferee, ConfirmResult, ReportResult
 from realm.rules.overrides import OverrideCoffers
 from realm.rules.records import Outcome
 from realm.rules.seasons import SettleSeason
+from realm.selectors import previews
+from realm.services import commands, land_events
+from realm.storage import snapshots, store
 from tests.factories import UserFactory
 
 
@@ -47,13 +50,13 @@ def test_a_key_is_not_reused_for_something_else(scene, tower):
 
 
 def test_a_preview_gives_the_receipt_and_writes_nothing(scene, tower):
-    before, preview = scene.realm, commands.preview(tower, scene.actor("Avalon"))
+    before, preview = scene.realm, previews.preview(tower, scene.actor("Avalon"))
     assert (preview.receipt.cost, preview.receipt.due) == (12_500, 2)
     assert preview.realm.countries[tower.country].coffers == 62_500
     assert store.load() is before
 
 
-@pytest.mark.parametrize("give", [commands.execute, commands.preview])
+@pytest.mark.parametrize("give", [commands.execute, previews.preview])
 def test_each_command_needs_its_right(scene, tower, give):
     override = OverrideCoffers(country=tower.country, stones=1, reason="Mine")
     season = SettleSeason(day=scene.realm.clock.next_season)
@@ -76,7 +79,7 @@ def test_only_its_referee_reports_a_battle(scene):
     for actor in (Viewer(other), scene.actor("Avalon")):
         assert refusal_of(commands.execute, report, actor) == "no_such_battle"
     commands.execute(report, Viewer(referee))
-    turns.close(scene.actor(), 1)
+    land_events.close(scene.actor(), 1)
     assert scene.realm.owner("C1") == scene.id("Avalon")
 
 
@@ -87,17 +90,17 @@ def test_an_officer_who_fought_needs_another_to_confirm(scene):
         ReportResult(at="C1", outcome=Outcome(bouts=scene.ids(["Avalon"] * 2))), fighter
     )
     commands.execute(ConfirmResult(at="C1"), fighter)
-    assert refusal_of(turns.close, fighter, 1) == "needs_second_officer"
+    assert refusal_of(land_events.close, fighter, 1) == "needs_second_officer"
     scene.run(ConfirmResult(at="C1"))
-    turns.close(fighter, 1)
+    land_events.close(fighter, 1)
     assert scene.realm.clock.closed == 1
 
 
 def test_closing_twice_closes_once(scene):
     scene.then("- lock: {}")
-    turns.close(scene.actor(), 1)
+    land_events.close(scene.actor(), 1)
     scene.then("- lock: {}")
-    turns.close(scene.actor(), 1)
+    land_events.close(scene.actor(), 1)
     assert (scene.realm.clock.closed, scene.realm.clock.locked) == (1, True)
 
 

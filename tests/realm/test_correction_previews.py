@@ -10,10 +10,10 @@ from club.models import Notice, Office
 from club.refusals import Refusal
 from club.submissions import unseal
 from club.viewer import Viewer
-from realm import history
 from realm.rules.corrections import Correct
 from realm.rules.records import Outcome
 from realm.selectors import corrections
+from realm.selectors.replay import history
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.test_corrections import entry_of
 from tests.realm.test_hard_corrections import result

@@ -2,12 +2,12 @@ import pytest
 
 from club.models import Notice
 from club.refusals import Refusal
-from realm import audit, history
 from realm.models import ChronicleLine, LedgerEntry, Snapshot
 from realm.rules.charts import DropChartRows
 from realm.rules.corrections import Correct
 from realm.rules.records import Outcome
-from realm.selectors import corrections
+from realm.selectors import audit, corrections
+from realm.selectors.replay import history
 
 CONQUEST = """
 map: h h h h

@@ -8,13 +8,13 @@ from reportlab.pdfbase.pdfmetrics import getFont
 
 from club import pdf
 from club.models import Country
-from realm.drawing import countries, geometry, terrain_svg
-from realm.drawing.geometry import Layout
-from realm.drawing.overlay import map_svg
-from realm.drawing.poster import poster_svg
-from realm.drawing.printing import poster_pdf
-from realm.drawing.scene import Arms, Scene
-from realm.drawing.terrain import BaseMap
+from realm.map.drawing import countries, geometry, terrain_svg
+from realm.map.drawing.geometry import Layout
+from realm.map.drawing.overlay import map_svg
+from realm.map.drawing.poster import poster_svg
+from realm.map.drawing.printing import poster_pdf
+from realm.map.drawing.scene import Arms, Scene
+from realm.map.drawing.terrain import BaseMap
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
 from realm.rules.records import Holding, Ship
 from realm.rules.reference import Asset, AssetKind

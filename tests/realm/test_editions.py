@@ -10,13 +10,15 @@ from django.db import connection
 
 from club.models import Audience, Notice
 from club.viewer import SYSTEM
-from realm import audit, commands, history, snapshots, store
 from realm.models import Snapshot
 from realm.rules import editions, money
 from realm.rules.catalogue import RaiseEdition
 from realm.rules.corrections import Correct
 from realm.rules.editions import NEWEST, Edition
-from realm.selectors import corrections
+from realm.selectors import audit, corrections, previews
+from realm.selectors.replay import history
+from realm.services import commands
+from realm.storage import snapshots, store
 from tests.databases import site_at
 from tests.realm.casebook.test_other_refusals import code_of
 from tests.released import opening
@@ -99,7 +101,7 @@ def test_a_changed_rule_holds_from_its_edition_and_a_replay_keeps_to_that(old):
         return realm.countries[old.id("Borea")].coffers - start
 
     start = old.realm.countries[old.id("Borea")].coffers - 100
-    assert coffers(commands.preview(gift(old), SYSTEM).realm) == 190
+    assert coffers(previews.preview(gift(old), SYSTEM).realm) == 190
     old.run(gift(old))
     first = history.entries().filter(kind="realm.send_money").first()
     old.run(Correct(entry=first.uid, reason="No change"))
@@ -120,7 +122,7 @@ def test_a_realm_at_an_edition_that_this_version_lacks_is_refused(realm_case, mo
     monkeypatch.setattr(editions, "NEWEST", NEWEST - 1)
 
     assert code_of(scene.run, gift(scene)) == "newer_rules"
-    assert code_of(commands.preview, gift(scene), SYSTEM) == "newer_rules"
+    assert code_of(previews.preview, gift(scene), SYSTEM) == "newer_rules"
     assert code_of(corrections.preview, correction, SYSTEM) == "newer_rules"
     assert "Install the newer version" in audit.faults()[0]
 

@@ -11,12 +11,12 @@ from club.refusals import Refusal
 from club.selectors import journal
 from club.services import links, reveals
 from club.viewer import Viewer
-from realm import commands, schedule, turns
 from realm.rules.corrections import Correct
 from realm.rules.docket import AssignReferee, ReportResult
 from realm.rules.overrides import OverrideCoffers
 from realm.rules.records import Outcome
 from realm.selectors import calendar, corrections
+from realm.services import commands, land_events, schedule
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.test_corrections import entry_of, won_by
 
@@ -74,7 +74,7 @@ def test_a_preview_does_not_show_them_what_a_lost_search_would_have_found(realm_
 def test_closing_neither_finds_nor_decides_a_rivals_search(busy_realm, avalons_deputy):
     for at in ("E2", "E1"):
         with pytest.raises(Refusal, match=f"No battle at {at}"):
-            turns.close(Viewer(avalons_deputy), 1, {at: Outcome()})
+            land_events.close(Viewer(avalons_deputy), 1, {at: Outcome()})
 
 
 def test_they_referee_a_rivals_search_only_if_another_says_so_and_it_is_told(

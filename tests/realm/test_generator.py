@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from realm.generator import generate
+from realm.map.generator import generate
 from realm.rules.grid import HARCHAON_HILL, Terrain, position
 
 

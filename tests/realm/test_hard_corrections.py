@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from club.models import Notice
 from club.refusals import Refusal
-from realm import audit, store
 from realm.casebook.scene import grid_of
 from realm.rules.atlas import SetMap
 from realm.rules.corrections import Correct
@@ -17,7 +16,8 @@ from realm.rules.overrides import OverrideCoffers, OverrideSeason
 from realm.rules.records import Outcome
 from realm.rules.seasons import season_after
 from realm.rules.war.standing_orders import LeaveStandingOrder
-from realm.selectors import annals, corrections
+from realm.selectors import annals, audit, corrections
+from realm.storage import store
 from tests.realm.test_corrections import CONQUEST, entry_of, won_by
 
 FIRST_BATTLE = """

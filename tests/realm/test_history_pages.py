@@ -8,8 +8,8 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from club.models import Notice, Office, Player
-from realm import history
 from realm.rules.money import SendMoney
+from realm.selectors.replay import history
 from tests.factories import CharacterFactory, UserFactory
 
 

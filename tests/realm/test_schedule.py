@@ -7,8 +7,9 @@ from django.db import connection
 
 from club.models import Event, JournalEntry, Notice
 from club.refusals import Refusal
-from realm import schedule, turns
 from realm.models import LandEvent
+from realm.selectors import sweeps
+from realm.services import land_events, schedule
 from tests.factories import EventFactory
 
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)
@@ -33,7 +34,7 @@ def coffers(scene):
 def hold(scene, day, closed_at):
     EventFactory(starts_at=day)
     schedule.sweep(day)
-    turns.close(scene.actor(), scene.realm.clock.current, now=closed_at)
+    land_events.close(scene.actor(), scene.realm.clock.current, now=closed_at)
 
 
 def test_a_season_is_paid_at_midnight_in_the_clubs_zone_and_once(scene):
@@ -55,16 +56,16 @@ def test_a_season_waits_for_an_earlier_event(scene):
     EventFactory(starts_at=local(2030, 5, 24, 12))
     schedule.sweep(local(2030, 5, 27))
     assert coffers(scene) == 75_000
-    turns.close(scene.actor(), 1, now=local(2030, 5, 27))
+    land_events.close(scene.actor(), 1, now=local(2030, 5, 27))
     schedule.sweep(local(2030, 5, 27, 0, 1))
     assert coffers(scene) == 80_000
 
 
 def test_a_later_event_waits_for_the_season(scene):
     EventFactory(starts_at=local(2030, 5, 25, 12))
-    turns.lock(scene.actor(), 1)
+    land_events.lock(scene.actor(), 1)
     with pytest.raises(Refusal) as refusal:
-        turns.close(scene.actor(), 1)
+        land_events.close(scene.actor(), 1)
     assert refusal.value.code == "season_first"
 
 
@@ -115,8 +116,8 @@ def test_a_lock_missed_while_down_waits_a_day_but_not_past_the_start(scene, back
 
 def test_scheduled_work_has_stalled_after_five_silent_minutes(scene):
     schedule.sweep(now := local(2030, 1, 2))
-    assert not schedule.stalled(now + 5 * MINUTE)
-    assert schedule.stalled(now + 6 * MINUTE)
+    assert not sweeps.stalled(now + 5 * MINUTE)
+    assert sweeps.stalled(now + 6 * MINUTE)
 
 
 @pytest.mark.django_db(transaction=True)

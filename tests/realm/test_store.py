@@ -1,4 +1,4 @@
-from realm import store
+from realm.storage import store
 
 
 def test_assets_are_listed_smallest_first_whether_just_saved_or_read_again(realm_case):

@@ -9,13 +9,15 @@ import pytest
 from club.models import JournalEntry
 from club.refusals import Refusal
 from club.viewer import SYSTEM
-from realm import audit, commands, history, store
 from realm.models import LedgerEntry, Snapshot
 from realm.rules import charts, docket, replay
 from realm.rules.command import from_json
 from realm.rules.corrections import Correct, can_be_struck
 from realm.rules.state import State
-from realm.selectors import corrections
+from realm.selectors import audit, corrections
+from realm.selectors.replay import history
+from realm.services import commands
+from realm.storage import store
 from tests.factories import CountryFactory, EventFactory
 from tests.realm.rules import random_play
 

@@ -6,12 +6,13 @@ import pytest
 
 from club.models import JournalEntry
 from club.viewer import SYSTEM
-from realm import history, store
-from realm.commands import execute
 from realm.models import LedgerEntry, Snapshot
 from realm.rules import replay
 from realm.rules.corrections import Correct
 from realm.selectors import corrections
+from realm.selectors.replay import history
+from realm.services.commands import execute
+from realm.storage import store
 from tests.databases import site_at, unsound
 from tests.released import opening
 

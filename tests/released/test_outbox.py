@@ -11,7 +11,7 @@ import pytest
 
 from club.models import Character, CheckIn, User
 from magic.models import Entry
-from realm.store import load
+from realm.storage.store import load
 from tests.databases import site_at
 from tests.released import opening
 

@@ -16,7 +16,7 @@ from club.submissions import Submission
 from club.views.base import fields_of
 from club.web import Request, explain, officers_only
 from magic.field import TallyTap
-from realm.field import BattleTap
+from realm.web.taps import BattleTap
 
 READINGS: services.Readings = {"gate": GateTap, "tally": TallyTap, "battle": BattleTap}
 OLDEST = timedelta(days=3650)

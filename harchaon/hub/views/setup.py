@@ -14,7 +14,7 @@ from club.refusals import Refusal
 from club.views.base import form_page, get_or_post, posted
 from club.views.sessions import repeat_sign_in, start_session
 from club.web import Request
-from harchaon.hub.setup import open_club, setup_path, setup_token
+from harchaon.new_club import open_club, setup_path, setup_token
 
 
 class SetupForm(NewAccountForm):

@@ -6,7 +6,6 @@ from typing import Any
 from club.models import Event, JournalEntry
 from club.refusals import not_found
 from club.viewer import SYSTEM
-from realm import history, snapshots, turns
 from realm.casebook.steps.registry import verb
 from realm.casebook.table import EVENT_GAP, CaseError, Table
 from realm.models import Snapshot, Sweep
@@ -14,8 +13,11 @@ from realm.rules.corrections import Correct
 from realm.rules.docket import ReportResult
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome
-from realm.schedule import settle_due_seasons, sweep
 from realm.selectors import calendar
+from realm.selectors.replay import history
+from realm.services import land_events
+from realm.services.schedule import settle_due_seasons, sweep
+from realm.storage import snapshots
 
 Results = dict[Hex, str | dict[str, Any] | None]
 
@@ -64,7 +66,7 @@ def lock(table: Table) -> None:
     table.next_event()
     clock = table.realm.clock
     if not clock.locked:
-        turns.lock(SYSTEM, clock.current, now=table.now)
+        land_events.lock(SYSTEM, clock.current, now=table.now)
 
 
 @verb
@@ -91,7 +93,7 @@ def event(
             table.check_in(held, present or {})
         of_wars = {at for at, battle in realm.battles.items() if battle.war}
         closed_at = max(table.now, held.starts_at)
-        turns.close(
+        land_events.close(
             table.actor(),
             realm.clock.current,
             outcomes(table, results or {}, of_wars),

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from realm import store
 from realm.casebook.scene import grid_of
 from realm.casebook.steps.registry import verb
 from realm.casebook.steps.war import war_between
@@ -18,6 +17,7 @@ from realm.rules.grid import Hex, Terrain
 from realm.rules.prizes import AwardPrize
 from realm.rules.records import WarStage
 from realm.rules.reference import Asset, AssetKind, Chart, ChartRow, PrizeKind, Reward, Settings
+from realm.storage import store
 
 REASON = "The case says so"
 

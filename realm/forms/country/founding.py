@@ -9,12 +9,12 @@ from club.forms.fields import LineField
 from club.models import Country
 from club.submissions import Terms
 from club.text import listing
-from realm import terms
 from realm.forms.country.base import FilingForm
 from realm.forms.fields import HexesField
 from realm.rules import founding
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
+from realm.selectors import terms
 
 
 class ProposalForm(FilingForm):

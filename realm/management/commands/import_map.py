@@ -9,11 +9,11 @@ from club.spreadsheets import fold, read_limited
 from club.spreadsheets.files import quoted
 from club.text import count, listing
 from club.viewer import SYSTEM
-from realm.importers.maps import Draft, read_map
-from realm.importers.maps.draft import DEFAULT_STAGGER
-from realm.importers.maps.meanings import FALLBACK, Meaning
-from realm.mapping.versions import adopt
+from realm.map.files import Draft, read_map
+from realm.map.files.draft import DEFAULT_STAGGER
+from realm.map.files.meanings import FALLBACK, Meaning
 from realm.rules.grid import Stagger
+from realm.services.map_changes import adopt
 
 
 class Command(BaseCommand):

@@ -1,4 +1,4 @@
-// Where hexes lie on the sheet: the same sums as realm/drawing/geometry.py.
+// Where hexes lie on the sheet: the same sums as realm/map/drawing/geometry.py.
 const ACROSS = 60;
 const ALONG = 70;
 const FLAT_TOPPED = [[40, 0], [20, 35], [-20, 35], [-40, 0], [-20, -35], [20, -35]];

@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 
 from club.models import Tap
-from realm import history
 from realm.rules.docket import ReportResult
 from realm.rules.records import Outcome
+from realm.selectors.replay import history
 from tests.hub.field.test_taps import conflicts, keep, result
 
 CLOSE = "[{event: {results: {B1: Borea, F1: Cymru}}}]"

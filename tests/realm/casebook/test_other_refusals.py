@@ -7,13 +7,14 @@ import pytest
 from club.models import Event
 from club.refusals import Refusal
 from club.viewer import SYSTEM
-from realm import commands, store, turns
 from realm.rules.atlas import SetMap
 from realm.rules.building import LONGEST_QUEUE, Build, WithdrawWork
 from realm.rules.grid import Grid, Stagger
 from realm.rules.money import SendMoney
 from realm.rules.seasons import SettleSeason
 from realm.rules.turn import CloseEvent, LockEvent
+from realm.services import commands, land_events
+from realm.storage import store
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_events_are_locked_and_closed_in_turn_and_after_their_season(scene):
 
 def test_nothing_is_locked_with_no_event_on_the_calendar(scene):
     Event.objects.update(cancelled=True)
-    assert code_of(turns.lock, SYSTEM, 1) == "no_event"
+    assert code_of(land_events.lock, SYSTEM, 1) == "no_event"
 
 
 def test_only_the_next_season_is_settled(scene):

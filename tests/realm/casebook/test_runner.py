@@ -7,9 +7,9 @@ import yaml
 from django.core.management import CommandError, call_command
 
 from club.models import CheckIn, Country
-from realm import audit
 from realm.casebook import expectations, runner
 from realm.management.commands import casebook
+from realm.selectors import audit
 
 REALM = {"map": "h h h", "countries": {"Avalon": {"land": ["A1", "B1"]}}}
 TOWER = "build: {by: Avalon, asset: tower, at: B1}"

@@ -2,8 +2,8 @@ import pytest
 
 from realm.forms.country import founding, transfers
 from realm.rules.command import COMMANDS, Filing, Right
-from realm.urls.country import FORMS
-from realm.views.country.filings import BUTTONS
+from realm.web.urls.country import FORMS
+from realm.web.views.country.filings import BUTTONS
 from tests.factories import CharacterFactory
 from tests.realm.country.pages import Pages
 

@@ -1,7 +1,7 @@
 from club.viewer import SYSTEM
-from realm import commands
 from realm.rules.prizes import AwardPrize
 from realm.rules.reference import PrizeKind, Reward
+from realm.services import commands
 from tests.realm.country.pages import words
 
 

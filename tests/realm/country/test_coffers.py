@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.urls import reverse
 
-from realm.drawing.balance import balance_chart
+from realm.map.drawing.balance import balance_chart
 from realm.models import LedgerEntry
 from realm.rules.corrections import Correct
 from tests.realm.country.pages import Pages

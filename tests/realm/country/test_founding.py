@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from club.viewer import SYSTEM
-from realm import commands
 from realm.rules.catalogue import SaveSettings
+from realm.services import commands
 from tests.factories import CountryFactory, UserFactory
 from tests.realm.country.pages import Pages, words
 

@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from club.models import Character, Event, JournalEntry
 from club.viewer import Viewer
-from realm import schedule
 from realm.rules.docket import ReportResult
 from realm.rules.founding import ProposeLand
 from realm.rules.grid import hex_name
@@ -17,6 +16,7 @@ from realm.rules.overrides import OverrideAbsences, OverrideSeason
 from realm.rules.records import Outcome
 from realm.selectors import battles, needs, sight
 from realm.selectors.desk import Desk
+from realm.services import schedule
 
 DESK, CLOSING = "/realm/desk/", "/realm/desk/closing/"
 

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from realm.mapping.versions import current_map
+from realm.services.map_changes import current_map
 from tests.processes import manage, site_environment
 from tests.realm.maps import samples
 

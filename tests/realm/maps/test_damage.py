@@ -5,9 +5,9 @@ import random
 import pytest
 
 from club.spreadsheets import Unreadable
-from realm.generator import generate
-from realm.importers.maps import exports, read_map
-from realm.importers.maps.meanings import FALLBACK
+from realm.map.files import exports, read_map
+from realm.map.files.meanings import FALLBACK
+from realm.map.generator import generate
 from tests.realm.maps import samples
 from tests.realm.maps.samples import PACKERS, TILES, layer, packed, tiled_json, tmx
 

@@ -1,8 +1,8 @@
 import pytest
 
 from club.spreadsheets import to_xlsx
-from realm.importers.maps import exports, read_map
-from realm.importers.maps.meanings import Meaning, guess
+from realm.map.files import exports, read_map
+from realm.map.files.meanings import Meaning, guess
 from realm.rules.grid import HARCHAON_HILL, Grid, Stagger, Terrain, hex_name
 from tests.realm.maps import samples
 from tests.realm.maps.samples import PACKERS, TILES, layer, packed, tiled_json, tmx

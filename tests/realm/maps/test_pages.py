@@ -10,13 +10,13 @@ from PIL import Image
 
 from club.models import JournalEntry
 from club.viewer import SYSTEM
-from realm import commands
-from realm.generator import generate
-from realm.importers.maps import read_map
-from realm.mapping.versions import adopt, current_map
+from realm.map.files import read_map
+from realm.map.generator import generate
 from realm.models import MapVersion
 from realm.rules.founding import Found
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
+from realm.services import commands
+from realm.services.map_changes import adopt, current_map
 from tests.factories import CountryFactory, UserFactory
 from tests.realm.maps import samples
 

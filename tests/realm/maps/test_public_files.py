@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from realm.importers.maps import read_map
+from realm.map.files import read_map
 
 FILES = {
     "tiled-y-odd-zlib.tmx": (

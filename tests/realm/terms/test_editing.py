@@ -7,13 +7,13 @@ import pytest
 from club.models import Country, JournalEntry, Office
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm import commands
 from realm.rules import engine
 from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.charts import SaveChartRow, SetContents
 from realm.rules.overrides import OverrideHex
 from realm.rules.reference import Chart, ChartRow
 from realm.rules.relics import DropRelic, SaveRelic
+from realm.services import commands
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.terms.pages import CHANGED
 

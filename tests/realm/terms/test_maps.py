@@ -6,10 +6,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from club.viewer import SYSTEM
-from realm.importers.maps import exports
-from realm.mapping.painting import blank
-from realm.mapping.versions import adopt, current_map
+from realm.map.files import exports
+from realm.map.painting import blank
 from realm.rules.grid import Stagger
+from realm.services.map_changes import adopt, current_map
 from tests.realm.terms.pages import CHANGED
 
 SEA = ["sea", "", ""]

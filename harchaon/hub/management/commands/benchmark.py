@@ -7,8 +7,8 @@ from django.db import connection
 from django.test import override_settings
 
 from club.scratch import scratch_database
-from harchaon.hub.benchmark.realms import SIZES, Campaign
-from harchaon.hub.benchmark.timings import Bench, Failed, Timing
+from harchaon.demo.benchmark.realms import SIZES, Campaign
+from harchaon.demo.benchmark.timings import Bench, Failed, Timing
 
 REPEATS = 30
 

@@ -6,8 +6,8 @@ from django.db import connection
 
 from club.refusals import Refusal
 from club.text import count
-from harchaon.hub.archive.commands import one_line_failures
-from harchaon.hub.archive.export import export
+from harchaon.archive.commands import one_line_failures
+from harchaon.archive.export import export
 
 
 class Command(BaseCommand):

@@ -7,14 +7,14 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from club.spreadsheets import find_table, read_limited, read_sheets
 from club.text import count
 from club.viewer import SYSTEM
-from harchaon.hub.archive.commands import one_line_failures
-from harchaon.hub.moving import tables
-from harchaon.hub.moving.enrolment import enrol
-from harchaon.hub.moving.findings import Findings
-from harchaon.hub.moving.intake import Intake
-from harchaon.hub.moving.layout import ROSTER
-from harchaon.hub.moving.roster import Member, read_members
-from realm import store
+from harchaon.archive.commands import one_line_failures
+from harchaon.moving_in import tables
+from harchaon.moving_in.enrolment import enrol
+from harchaon.moving_in.findings import Findings
+from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.layout import ROSTER
+from harchaon.moving_in.roster import Member, read_members
+from realm.storage import store
 
 PROBLEMS_SHOWN = 10
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from harchaon.hub.archive import backups, schema
-from harchaon.hub.archive.commands import one_line_failures
-from realm import commands
+from harchaon.archive import backups, schema
+from harchaon.archive.commands import one_line_failures
+from realm.services import commands
 
 
 class Command(migrate.Command):

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from club.text import count
-from harchaon.hub.archive.commands import one_line_failures
-from harchaon.hub.archive.reading import opened
-from harchaon.hub.archive.restore import restore
+from harchaon.archive.commands import one_line_failures
+from harchaon.archive.reading import opened
+from harchaon.archive.restore import restore
 
 
 class Command(BaseCommand):

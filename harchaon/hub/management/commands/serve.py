@@ -12,11 +12,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from club.refusals import Refusal
+from harchaon import demo
+from harchaon.archive import schema
 from harchaon.hosting import embedded, network
-from harchaon.hub import demo
-from harchaon.hub.archive import schema
-from harchaon.hub.setup import setup_path
-from realm import schedule
+from harchaon.new_club import setup_path
+from realm.services import schedule
 
 logger = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from harchaon.hub.setup import setup_path
+from harchaon.new_club import setup_path
 
 
 class Command(BaseCommand):

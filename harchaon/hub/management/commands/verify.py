@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from magic import checks
-from realm import audit
+from realm.selectors import audit
 
 
 class Command(BaseCommand):

@@ -1,0 +1,126 @@
+"""What others are told when the Marshall downloads, backs up or restores the club."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from club import journal, oversight
+from club.models import Audience, Country, Notice, Reveal, User
+from club.refusals import Refusal, not_allowed
+from club.text import listing
+from club.viewer import SYSTEM, Viewer
+from harchaon.archive import backups
+
+BACKUP = "archive.backup"
+DOWNLOAD = "archive.download"
+RESTORE = "archive.restore"
+DOUBLE_TAP = timedelta(minutes=1)
+
+
+def require_marshall(actor: Viewer) -> User:
+    if not (actor.is_marshall and actor.user):
+        raise not_allowed("Only the Land Marshall looks after the club’s data.")
+    return actor.user
+
+
+def back_up(actor: Viewer, *, key: str | None = None) -> None:
+    require_marshall(actor)
+    if not journal.earlier(actor, key, BACKUP, {}):
+        backups.take("by hand")
+        _record_once(actor, BACKUP, "Took a backup.", key=key)
+
+
+@transaction.atomic
+def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = None) -> None:
+    """An archive holds every secret, so for a Marshall who plays this is a reveal of them all."""
+    marshall = require_marshall(actor)
+    if not (actor.is_impartial or reason):
+        raise Refusal("reason_needed", "Say why you need every country’s secrets.")
+    key = key and f"{key}:{what}:{reason}"
+    now = timezone.now()
+    if earlier := journal.earlier(actor, key, DOWNLOAD, {}):
+        if now - earlier.at < DOUBLE_TAP:
+            return
+        key = None  # An old form, sent again, fetches new secrets. That goes on the record too.
+    if not _record_once(actor, DOWNLOAD, f"Downloaded {what}.", key=key, reason=reason):
+        return
+    if not actor.is_impartial:
+        rivals = list(Country.objects.exclude(pk__in=actor.countries))
+        oversight.record(marshall, [*rivals, None], reason, Reveal.Way.ASKED)
+        text = f"{marshall} downloaded {what}, which holds every country’s secrets. Why: {reason}"
+        _tell(rivals, "reveal", text)
+
+
+def news_of_restore(actor: Viewer, *, made: datetime) -> str:
+    """Names those who made a reveal since, whose accounts the archive may not hold."""
+    news = (
+        f"{actor.user} restored the club to how it stood on {when(made)}. "
+        "Whatever was done after that must be done again."
+    )
+    reveals = Reveal.objects.filter(at__gt=made, way=Reveal.Way.ASKED)
+    if lookers := sorted(set(reveals.values_list("officer__username", flat=True))):
+        news += f" In between, {listing(lookers)} had looked at secrets by a reveal."
+    return news
+
+
+@contextmanager
+def keeping_reveals(*, since: datetime) -> Iterator[None]:
+    """Goes round a restore, so that it neither hides a reveal nor quietly takes the place of one.
+
+    It would take the place of one by going back to a day when an officer had no country.
+    """
+    reveals = list(Reveal.objects.filter(at__gt=since).select_related("officer"))
+    before = {_identity(account): was for account, was in oversight.positions().items()}
+    yield
+    accounts = set(map(_identity, User.objects.all()))
+    countries = {None: None, **Country.objects.in_bulk()}
+    for reveal in reveals:
+        if _identity(reveal.officer) in accounts and reveal.country_id in countries:
+            Reveal.objects.get_or_create(
+                officer_id=reveal.officer_id,
+                country=countries[reveal.country_id],
+                way=reveal.way,
+                reason=reveal.reason,
+                at=reveal.at,
+                defaults={"until": min(reveal.until, timezone.now())},
+            )
+    for account, now in oversight.positions().items():
+        if was := before.get(_identity(account)):
+            oversight.record_move(account, was, now, "a restore")
+
+
+def _identity(account: User) -> tuple[int, datetime]:
+    """Another club's archive uses the same ids for other people."""
+    return account.pk, account.date_joined.replace(microsecond=0)
+
+
+def announce_restore(news: str, *, key: str | None) -> None:
+    """Under no account, since the Marshall's may not be among those restored."""
+    journal.record(SYSTEM, RESTORE, news, key=key)
+    _tell(Country.objects.all(), "restore", news)
+
+
+def when(moment: datetime) -> str:
+    return format_date(timezone.localtime(moment), "j M Y, H:i")
+
+
+def _record_once(
+    actor: Viewer, kind: str, summary: str, *, key: str | None, reason: str = ""
+) -> bool:
+    """False if the other half of a double tap got there first."""
+    try:
+        with transaction.atomic():
+            journal.record(actor, kind, summary, key=key, reason=reason)
+    except IntegrityError:
+        return False
+    return True
+
+
+def _tell(countries: Iterable[Country], topic: str, text: str) -> None:
+    Notice.objects.create(audience=Audience.OFFICERS, topic=topic, text=text)
+    for country in countries:
+        Notice.objects.create(audience=Audience.COUNTRY, country=country, topic=topic, text=text)

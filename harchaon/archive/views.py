@@ -1,0 +1,166 @@
+"""The Marshall's data page, and restoring under the set-up link."""
+
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db import DatabaseError
+from django.http import FileResponse, Http404, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from club.models import Event
+from club.refusals import Refusal
+from club.submissions import Submission, Terms
+from club.views.base import form_page, get_or_post, posted, reporting
+from club.web import Request, marshall_only, refuse_form, submission_key, terms_to_carry
+from harchaon.archive import backups, export, fairness, incoming, restore
+from harchaon.archive.forms import ConfirmForm, DownloadForm, UploadForm
+from harchaon.archive.manifest import one_line
+from harchaon.archive.reading import opened
+from harchaon.new_club import setup_path
+
+
+@require_safe
+@marshall_only
+def data(request: Request) -> HttpResponse:
+    context = {"backups": backups.kept(), "retention": backups.RETENTION}
+    return render(request, "hub/archive/data.html", context)
+
+
+@require_POST
+@marshall_only
+def take_backup(request: Request) -> HttpResponse:
+    with reporting(request, "The club is backed up."):
+        fairness.back_up(request.viewer, key=submission_key(request))
+    return redirect("data")
+
+
+@get_or_post
+@never_cache
+@marshall_only
+def download(request: Request, name: str = "") -> HttpResponseBase:
+    """The club as it stands, or the backup of that name."""
+    backup = backups.named(name)
+    if name and not backup:
+        raise Http404
+    what = f"the backup of {fairness.when(backup.taken)}" if backup else "the club’s archive"
+    form = DownloadForm(posted(request), impartial=request.viewer.is_impartial)
+    if form.is_valid():
+        reason = form.cleaned_data.get("reason", "")
+        made = timezone.localtime(backup.taken if backup else None)
+        filename = f"{slugify(request.club.name) or 'harchaon'}-{made:%Y-%m-%d-%H%M}.zip"
+        try:
+            key = submission_key(request)
+            fairness.record_download(request.viewer, what, reason=reason, key=key)
+            file = backup.path.open("rb") if backup else _fresh_archive()
+            return FileResponse(file, as_attachment=True, filename=filename)
+        except Refusal as refusal:
+            refuse_form(form, refusal)
+        except (OSError, DatabaseError) as error:
+            form.add_error(None, f"The file could not be prepared: {one_line(error)}.")
+    context = {
+        "form": form,
+        "title": f"Download {what}",
+        "button": "Download" if request.viewer.is_impartial else "Reveal and download",
+        "back": reverse("data"),
+    }
+    return render(request, "hub/archive/download.html", context)
+
+
+def _fresh_archive() -> IO[bytes]:
+    file = TemporaryFile()  # noqa: SIM115 - The response closes it, once it is sent.
+    try:
+        export.write(file)
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    return file
+
+
+@get_or_post
+@marshall_only
+def upload(request: Request) -> HttpResponse:
+    def act(archive: IO[bytes]) -> HttpResponse:
+        return redirect("data_restore", incoming.hold(archive).stem)
+
+    return form_page(
+        request,
+        UploadForm(posted(request), request.FILES or None),
+        act,
+        title="Restore from a file",
+        intro="The file is checked first. Nothing changes until you confirm on the next page.",
+        button="Check the file",
+        back=reverse("data"),
+    )
+
+
+@get_or_post
+@marshall_only
+def confirm_restore(request: Request, name: str) -> HttpResponse:
+    candidates = [*incoming.waiting(), *(backup.path for backup in backups.kept())]
+    path = next((path for path in candidates if path.stem == name), None)
+    if path is None:
+        raise Http404
+    with reporting(request):
+        return _confirm_restore(request, path)
+    return redirect("data")
+
+
+def _confirm_restore(request: Request, path: Path) -> HttpResponse:
+    form = ConfirmForm(posted(request))
+    with opened(path) as archive:
+        if not form.is_valid():
+            terms = terms_to_carry(request, form, _restore_terms())
+            context = {"form": form, "contents": archive.contents, "terms": terms}
+            return render(request, "hub/archive/confirm.html", context)
+        Submission.of(request).confirm(_restore_terms())
+        restore.replace(archive, request.viewer, key=submission_key(request))
+    incoming.discard()
+    return _sign_in_afresh(request)
+
+
+def _restore_terms() -> Terms:
+    """Only a close interrupts a restore. A count of filings would tell of countries' secrets."""
+    closed = Event.objects.filter(closed=True).last()
+    return {"The last event closed on this site": str(closed or "none")}
+
+
+@get_or_post
+@never_cache
+def setup_restore(request: Request, token: str) -> HttpResponse:
+    setup, expected = reverse("setup", args=[token]), setup_path()
+    if expected is None:
+        return redirect("home")
+    if not constant_time_compare(setup, expected):
+        raise Http404
+
+    def act(archive: IO[bytes]) -> HttpResponse:
+        with opened(archive) as checked:
+            restore.restore(checked)
+        return _sign_in_afresh(request)
+
+    return form_page(
+        request,
+        UploadForm(posted(request), request.FILES or None),
+        act,
+        title="Restore from an archive",
+        intro="Bring a club here whole, with its accounts, map, ledger and uploads.",
+        button="Restore the club",
+        back=setup,
+    )
+
+
+def _sign_in_afresh(request: Request) -> HttpResponse:
+    logout(request)
+    messages.success(request, "The club is restored. Sign in with an account from the archive.")
+    return redirect("club:sign_in")

@@ -1,0 +1,15 @@
+"""The club that `serve --demo` shows. It lives in a data folder of its own."""
+
+from django.db import transaction
+
+from club.models import Club
+from harchaon.demo.cast import SIGN_INS, SignIn
+from harchaon.demo.story import Story
+
+
+@transaction.atomic
+def ensure() -> list[SignIn]:
+    """Builds the demo club, whole or not at all, unless it is there. Returns its sign-ins."""
+    if not Club.objects.exists():
+        Story.begin().play()
+    return list(SIGN_INS)

@@ -1,0 +1,201 @@
+"""The Countries and Holdings sheets. A country comes onto the map together with its land."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from club.spreadsheets import Row
+from club.text import fold
+from harchaon.moving_in.findings import Line
+from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.roster import LONGEST_COUNTRY
+from realm.rules import founding, lapse
+from realm.rules.adoption import AdoptCountry, AdoptLand
+from realm.rules.grid import Hex
+from realm.rules.ledger import MOST_STONES
+from realm.rules.overrides import LONGEST_CLOCK
+from realm.rules.records import CountryId, Holding
+from realm.rules.reference import CASTLE, CITY, AssetKind, Stones
+from realm.rules.state import Realm
+
+
+@dataclass
+class _Estate:
+    """What the sheets give one country. `line` is its row under Countries, or its first holding."""
+
+    line: Line
+    founding: list[Hex] = field(default_factory=list)
+    newcomer: AdoptCountry | None = None
+    unsettled: set[Hex] = field(default_factory=set)
+    """Where a row says outright that there is no settlement."""
+
+
+class _Survey:
+    def __init__(self, intake: Intake) -> None:
+        self.intake = intake
+        self.realm: Realm = intake.realm
+        self.estates: dict[CountryId, _Estate] = {}
+        self.claims: dict[Hex, tuple[Holding, Line]] = {}
+        self.structures = intake.assets(AssetKind.STRUCTURE)
+        self.settlements = intake.assets(AssetKind.SETTLEMENT)
+
+    def read_country(self, line: Line) -> None:
+        intake, grid = self.intake, self.realm.grid
+        name = line.name("Country", LONGEST_COUNTRY)
+        country = intake.enrol_country(name) if name else None
+        if country and intake.came_before(("country", country.pk)):
+            return
+        capitol = line.hex("Capitol", grid)
+        coffers = line.number("Balance", 0, MOST_STONES)
+        treasury = line.hex("Treasury", grid, required=False)
+        first_hexes = line.hexes("Founding hexes", grid, required=False)
+        absences = line.number("Absences", 0, LONGEST_CLOCK, default=0)
+        if country is None:
+            return
+        intake.remember(("country", country.pk), country.pk)
+        if country.pk in self.estates:
+            line.refuse("Country", f"{name} is also in {self.estates[country.pk].line.where}.")
+        elif any(living.id == country.pk for living in self.realm.living()):
+            line.warn("Country", f"{name} is on the map already. Its balance and seats stay.")
+        else:
+            newcomer = AdoptCountry(
+                country=country.pk,
+                name=country.name,
+                capitol=capitol,
+                treasury=treasury or capitol,
+                founding=(),
+                holdings=(),
+                coffers=coffers,
+                absences=absences,
+            )
+            self.estates[country.pk] = _Estate(line, list(first_hexes), newcomer)
+
+    def read_holding(self, line: Line) -> None:
+        known = self.intake.known_country(line.row["Country"].text)
+        listed = known.pk if known and known.pk in self.estates else 0
+        owner = listed or self.intake.country_in(line, "Country")
+        hexes = line.hexes("Hex", self.realm.grid)
+        structure = line.choice("Structure", self.structures, required=False)
+        settlement = line.choice("Settlement", self.settlements, required=False)
+        mine, original = self._mine(line), line.yes("Founding")
+        for at in hexes if owner else ():
+            if self.intake.came_before(("hex", owner, at)):
+                continue
+            self.intake.remember(("hex", owner, at), owner)
+            estate = self.estates.setdefault(owner, _Estate(line))
+            if original:
+                estate.founding.append(at)
+            if line.row["Settlement"].text.casefold() == "none":
+                estate.unsettled.add(at)
+            holding = Holding(
+                at=at,
+                owner=owner,
+                structure=structure.key if structure else None,
+                settlement=settlement.key if settlement else None,
+                mine=mine,
+            )
+            self._claim(line, "Hex", holding)
+
+    def _mine(self, line: Line) -> Stones | None:
+        word = line.row["Mine"].text
+        if any(letter.isdigit() for letter in word) and word != "1":
+            return line.number("Mine", 0, MOST_STONES) or None
+        return self.realm.settings.mine_income if fold(word) == "mine" or line.yes("Mine") else None
+
+    def _claim(self, line: Line, column: str, new: Holding) -> None:
+        """Two rows may describe one hex, as long as they agree."""
+        at, holder = new.at, self.realm.owner(new.at)
+        old, first = self.claims.get(at, (new, line))
+        if not self.realm.grid.is_land(at):
+            line.refuse(column, f"{at} is sea, which nobody holds.")
+        elif holder not in (None, new.owner):
+            line.refuse(column, f"{at} belongs to {self.realm.name(holder or 0)} already.")
+        elif old.owner != new.owner:
+            line.refuse(column, f"{at} is given to another country in {first.where}.")
+        else:
+            for slot in ("structure", "settlement", "mine"):
+                before, now = getattr(old, slot), getattr(new, slot)
+                if before and now and before != now:
+                    line.refuse(column, f"{at} has another {slot} in {first.where}.", "B4")
+                old = replace(old, **{slot: before or now})
+            self.claims[at] = old, first
+
+    def seat(self, estate: _Estate, newcomer: AdoptCountry) -> None:
+        """F1: a Capitol has a Castle and a City, whether or not Holdings says so."""
+        at = newcomer.capitol
+        self._claim(estate.line, "Capitol", Holding(at=at, owner=newcomer.country))
+        holding, line = self.claims.get(at, (None, None))
+        if holding and line and holding.owner == newcomer.country:
+            settlement = holding.settlement or (None if at in estate.unsettled else CITY)
+            holding = replace(holding, settlement=settlement)
+            if not self.realm.draft(holdings={at: holding}).has_castle(at):
+                if holding.structure:
+                    listed = self.realm.assets[holding.structure].name
+                    message = f"A Capitol is a Castle, so {at} gets one in place of its {listed}."
+                    estate.line.warn("Capitol", message, "X4")
+                holding = replace(holding, structure=CASTLE)
+            self.claims[at] = holding, line
+
+
+def adopt_land(intake: Intake, countries: Iterable[Row], holdings: Iterable[Row]) -> None:
+    survey = _Survey(intake)
+    for line in intake.findings.lines(countries):
+        survey.read_country(line)
+    for line in intake.findings.lines(holdings):
+        survey.read_holding(line)
+    for estate in survey.estates.values():
+        if estate.newcomer and estate.newcomer.capitol:
+            survey.seat(estate, estate.newcomer)
+    held = defaultdict(list)
+    for holding, _ in survey.claims.values():
+        held[holding.owner].append(holding)
+    for country, estate in survey.estates.items():
+        if estate.newcomer:
+            _adopt_country(intake, estate, estate.newcomer, tuple(held[country]))
+        elif held[country]:
+            land, original = tuple(held[country]), tuple(estate.founding)
+            with estate.line.blaming("Country"):
+                intake.execute(AdoptLand(country=country, holdings=land, founding=original))
+                intake.added["hex"] += len(land)
+
+
+def _adopt_country(
+    intake: Intake, estate: _Estate, newcomer: AdoptCountry, land: tuple[Holding, ...]
+) -> None:
+    """Even a row with a problem is tried, so that the rows that depend on it are checked too."""
+    line, capitol = estate.line, newcomer.capitol
+    first_hexes = tuple(dict.fromkeys(sorted(estate.founding, key=lambda at: at != capitol)))
+    before = intake.realm
+    trial = before.draft(holdings={holding.at: holding for holding in land})
+    if capitol in trial.holdings:
+        if newcomer.treasury != capitol and not trial.has_castle(newcomer.treasury):
+            message = f"Holdings gives {newcomer.name} no Castle at {newcomer.treasury}."
+            line.warn("Treasury", f"{message} Its Treasury is put in its Capitol.", "X5")
+            newcomer = replace(newcomer, treasury=capitol)
+        with line.blaming("Capitol"):
+            intake.execute(replace(newcomer, holdings=land, founding=first_hexes))
+            intake.adopted.add(newcomer.country)
+            intake.added.update(country=1, hex=len(land))
+            _warn_of_founding(line, before, first_hexes)
+    if newcomer.country not in intake.adopted:
+        intake.failed.add(fold(line.row["Country"].text))
+    if newcomer.absences >= lapse.LAPSES_AFTER:
+        line.warn("Absences", f"With {newcomer.absences} in a row, it can be struck off.", "F2")
+
+
+def _warn_of_founding(line: Line, realm: Realm, hexes: tuple[Hex, ...]) -> None:
+    if not hexes:
+        message = "None are given, so nothing keeps it from giving its first hexes away."
+        line.warn("Founding hexes", message, "X1")
+        return
+    # Who holds them today is no fault of the founding.
+    faults = founding.faults(realm.draft(holdings={}), hexes)
+    reasons = [
+        f"{len(hexes)} hexes, not {founding.FOUNDING_HEXES}"
+        if fault.code == "wrong_hex_count"
+        else fault.message.removesuffix(". Choose other hexes.")
+        for fault in faults
+    ]
+    if reasons:
+        message = f"A country could not be founded on these today ({'; '.join(reasons)})."
+        line.warn("Founding hexes", message, "F1")

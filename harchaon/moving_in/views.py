@@ -1,0 +1,118 @@
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from club.models import Country, User
+from club.refusals import Refusal
+from club.spreadsheets import CSV_TYPE, XLSX_TYPE
+from club.submissions import Submission
+from club.text import fold, listing
+from club.views.base import get_or_post, posted
+from club.web import Request, explain, officers_only
+from harchaon.moving_in import campaign, layout
+from harchaon.moving_in.drafts import Draft
+from harchaon.moving_in.forms import PaintForm, UploadForm
+from realm.selectors import calendar, sight
+
+
+@get_or_post
+@never_cache
+@officers_only
+def moving_in(request: Request) -> HttpResponse:
+    draft, form = Draft.of(request), UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        draft.add(form.cleaned_data["uploads"])
+        draft.keep(request)
+        return redirect("moving_in_preview")
+    has_map = sight.of(request).map_version is not None
+    context = {"form": form, "draft": draft, "kinds": layout.KINDS, "has_map": has_map}
+    return render(request, "hub/moving/start.html", context)
+
+
+@require_safe
+@officers_only
+def template(request: Request, name: str) -> HttpResponse:
+    kinds = {f"{kind.slug}.csv": kind for kind in layout.KINDS}
+    if name in kinds:
+        response = HttpResponse(layout.csv_template(kinds[name]), CSV_TYPE)
+    elif name == "campaign.xlsx":
+        response = HttpResponse(layout.workbook_template(), XLSX_TYPE)
+    else:
+        raise Http404
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@get_or_post
+@never_cache
+@officers_only
+def paint(request: Request) -> HttpResponse:
+    realm, draft = sight.of(request), Draft.of(request)
+    if realm.map_version is None:
+        return redirect("moving_in")
+    paintings = {fold(painting.country): painting for painting in draft.paintings}
+    old = paintings.pop(fold(request.GET.get("country", "")), None)
+    form = PaintForm(posted(request), realm, old)
+    if form.is_valid():
+        new = form.painting()
+        if paintings.setdefault(fold(new.country), new) == new:
+            Draft(draft.uploads, list(paintings.values())).keep(request)
+            return redirect("moving_in_preview")
+        form.add_error("country", "That country is painted already. Change it from the preview.")
+    others = campaign.preview(request.viewer, Draft(draft.uploads, [*paintings.values()]).sheets())
+    names = {standing.country.name for standing in others.standings}
+    names.update(Country.objects.values_list("name", flat=True))
+    context = {"form": form, "svg": others.svg, "names": sorted(names)}
+    return render(request, "hub/moving/paint.html", context)
+
+
+@require_POST
+@officers_only
+def remove(request: Request) -> HttpResponse:
+    draft = Draft.of(request)
+    draft.uploads = [up for up in draft.uploads if up.name != request.POST.get("upload")]
+    draft.paintings = [p for p in draft.paintings if p.country != request.POST.get("painting")]
+    draft.keep(request)
+    return redirect("moving_in_preview" if draft else "moving_in")
+
+
+@get_or_post
+@never_cache
+@officers_only
+def preview(request: Request) -> HttpResponse:
+    draft = Draft.of(request)
+    if not draft:  # For a POST, the first of two taps has imported it.
+        return redirect("moving_in_next" if request.method == "POST" else "moving_in")
+    if request.method == "POST":
+        return _confirm(request, draft)
+    found = campaign.preview(request.viewer, draft.sheets())
+    context = {"draft": draft, "preview": found, "form": UploadForm()}
+    return render(request, "hub/moving/preview.html", context)
+
+
+def _confirm(request: Request, draft: Draft) -> HttpResponse:
+    try:
+        if request.POST.get("digest") != draft.digest:
+            raise Refusal("changed", "The files have changed since that preview. Check this one.")
+        added = campaign.move_in(request.viewer, draft.sheets(), shown=Submission.of(request).shown)
+    except Refusal as refusal:
+        messages.error(request, explain(refusal))
+        return redirect("moving_in_preview")
+    Draft().keep(request)
+    messages.success(request, f"Imported {listing(added)}." if added else "Nothing was new.")
+    return redirect("moving_in_next")
+
+
+@require_safe
+@officers_only
+def next_steps(request: Request) -> HttpResponse:
+    led = User.objects.filter(is_active=True, liaison_for__isnull=False).values("liaison_for")
+    context = {
+        "unled": Country.objects.exclude(pk__in=led),
+        "event": calendar.current_event(),
+        "next_season": sight.of(request).clock.next_season,
+    }
+    return render(request, "hub/moving/next.html", context)

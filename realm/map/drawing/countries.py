@@ -1,0 +1,92 @@
+"""A country's territory, and its name written where it hides the least."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from textwrap import wrap
+
+from realm.map.drawing import geometry, heraldry
+from realm.map.drawing.geometry import Layout, Point
+from realm.map.drawing.scene import Arms
+from realm.map.drawing.svg import INK, lettering, tag, use
+
+_SHIELD = 1.5
+_HIDING, _ABROAD, _SMALLER = 1500, 160, 500
+"""What a name's faults cost, against its distance from the middle of the country."""
+
+# Borders seldom move, so most of a map is the same from one request to the next.
+_kept = lru_cache(maxsize=512)
+
+
+@_kept
+def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
+    loops, tint = layout.outline(land), heraldry.tint(arms)
+
+    def border(depth: float) -> str:
+        return geometry.straight(geometry.inset(loop, depth) for loop in loops)
+
+    edge = "land-{}-{}".format(*land[0])
+    return (
+        tag("defs", tag("path", id=edge, d=geometry.straight(loops)))
+        + use(edge, fill=heraldry.pale_tint(arms), fill_opacity="0.23")
+        + use(edge, fill=heraldry.hatching(arms), fill_opacity="0.36")
+        + tag("path", d=border(7), stroke=tint, stroke_width=13, stroke_opacity=0.28)
+        + tag("path", d=border(2.5), stroke=tint, stroke_width=5)
+        + use(edge, stroke=INK, stroke_width="1.6")
+    )
+
+
+@_kept
+def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point, ...]) -> str:
+    """The shield, with the name beside it. `built` is the hexes that hold pictures."""
+    lines = wrap(arms.name, 14, max_lines=3, placeholder="…") or [""]
+    # The label's width and height, in heights of a letter.
+    width, height = max(map(len, lines)) * 0.53 + _SHIELD, max(len(lines), 1.4)
+    largest = min(54, 23 + len(land) * 0.55, (150 + 60 * len(land) ** 0.5) / width)
+    trials = []
+    for shrinking in (1, 0.8, 0.62):
+        size = round(largest * shrinking)
+        cost, spot = _clearest(layout, land, built, width * size / 2, height * size / 2)
+        trials.append((cost + (1 - shrinking) * _SMALLER, size, spot))
+        if cost < _ABROAD:
+            break
+    _, size, (x, y) = min(trials)
+
+    left, top = x - width * size / 2, y - (len(lines) - 1) * size / 2 + size * 0.28
+    style = {"fill": heraldry.dark_tint(arms), "text_anchor": "start", "stroke_opacity": "0.9"}
+    return heraldry.shield(arms, left + _SHIELD * size * 0.42, y, _SHIELD * size) + "".join(
+        lettering(line, left + _SHIELD * size, top + row * size, size, **style)
+        for row, line in enumerate(lines)
+    )
+
+
+def _clearest(
+    layout: Layout,
+    land: Sequence[Point],
+    built: Sequence[Point],
+    half_width: float,
+    half_height: float,
+) -> tuple[float, Point]:
+    """The best middle for a label of this size, and what is wrong with it as a cost."""
+    (middle_x, middle_y), held, field = geometry.middle(land), set(land), layout.field
+
+    def from_middle(spot: Point) -> float:
+        return abs(spot[0] - middle_x) * 1.5 + abs(spot[1] - middle_y)
+
+    def within_frame(x: int, y: int) -> Point:
+        return (
+            round(max(field.left + half_width, min(x, field.right - half_width))),
+            round(max(field.top + half_height, min(y, field.bottom - half_height))),
+        )
+
+    def cost(spot: Point) -> float:
+        hidden = sum(
+            abs(x - spot[0]) < half_width + 24 and abs(y - spot[1]) < half_height + 28
+            for x, y in built
+        )
+        along = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0, 0.9))
+        abroad = sum(layout.nearest(*point) not in held for point in along)
+        return hidden * _HIDING + abroad * _ABROAD + from_middle(spot)
+
+    nearest = sorted(land, key=from_middle)[:24]
+    spots = {within_frame(x, y + dy) for x, y in nearest for dy in (0, 25, -25, 60, -60)}
+    return min((cost(spot), spot) for spot in spots)

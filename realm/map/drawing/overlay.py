@@ -1,0 +1,130 @@
+"""A scene on its terrain: countries, what stands in them, and what is on the move."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import atan2, degrees
+
+from realm.map.drawing import countries, geometry, heraldry, pictures
+from realm.map.drawing.geometry import Layout, Point
+from realm.map.drawing.pictures import picture_of
+from realm.map.drawing.scene import Journey, Scene, is_built
+from realm.map.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
+from realm.map.drawing.terrain import BaseMap
+from realm.rules.records import Holding
+
+_PLACES = {
+    1: ((0, 15, 1.05),),
+    2: ((-5, 7, 0.92), (8, 26, 0.78)),
+    3: ((0, 3, 0.82), (-12, 24, 0.66), (19, 22, 0.62)),
+}
+"""Where one, two or three pictures stand in a hex, from the back, and how large they are."""
+
+
+def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
+    """What goes under the terrain's names, and what goes over them."""
+    under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
+    over, names = [], []
+    things = (scene.works, scene.clashes, scene.ships)
+    busy = sorted(layout.centre(thing.at) for kind in things for thing in kind)
+    for country, holdings in sorted(scene.land().items()):
+        arms = scene.arms[country]
+        land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
+        built = list(filter(is_built, holdings))
+        built.sort(key=lambda holding: layout.centre(holding.at))
+        spots = [layout.centre(holding.at) for holding in built]
+        clearings = "".join(f"M{x} {y}h.1" for x, y in spots)
+        under.append(
+            tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
+        )
+        under.append(countries.territory(layout, arms, land))
+        drawn = (_standing(layout, scene, holding) for holding in built)
+        over.append(tag("g", *drawn, color=heraldry.tint(arms)))
+        spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
+        names.append(countries.name(layout, arms, land, tuple(spots)))
+    under += (_route(layout, scene, journey) for journey in scene.journeys)
+    return "".join(under), "".join([*names, *over, *_afoot(layout, scene)])
+
+
+def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
+    """The whole map, as one `<svg>`."""
+    under, over = layers(base.layout, scene)
+    return base.svg(shading + under, over)
+
+
+def _standing(layout: Layout, scene: Scene, holding: Holding) -> str:
+    keys = filter(None, (holding.structure, holding.settlement))
+    drawn = [picture_of(scene.assets[key]) for key in keys]
+    drawn += ["draw-mine"] * (holding.mine is not None)
+    at = holding.at
+    return _group(layout.centre(at), tuple(drawn), at in scene.capitols, at in scene.treasuries)
+
+
+@lru_cache(maxsize=4096)
+def _group(centre: Point, drawn: tuple[str, ...], capitol: bool, treasury: bool) -> str:
+    x, y = centre
+    placed = zip(drawn, _PLACES[len(drawn)], strict=True)
+    return (
+        "".join(use(picture, x + dx, y + dy, size) for picture, (dx, dy, size) in placed)
+        + use("draw-capitol", x + 24, y - 13, 0.9) * capitol
+        + use("draw-treasury", x - 23, y + 22, 0.85) * treasury
+    )
+
+
+def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
+    for work in scene.works:
+        x, y = layout.centre(work.at)
+        holding = scene.holdings.get(work.at)
+        if holding and is_built(holding):
+            yield use("draw-work", x + 23, y + 10, 0.75)
+        else:
+            yield tag("circle", cx=x, cy=y, r=22, fill=PARCHMENT, fill_opacity=0.8)
+            yield use("draw-work", x, y + 12, 1.15)
+    for ship in scene.ships:
+        x, y = layout.centre(ship.at)
+        tint = heraldry.tint(scene.arms[ship.owner])
+        yield use(picture_of(scene.assets[ship.asset]), x, y + 13, color=tint)
+        yield heraldry.shield(scene.arms[ship.owner], x - 24, y - 14, 15)
+    for clash in scene.clashes:
+        x, y = layout.centre(clash.at)
+        holding = scene.holdings.get(clash.at)
+        if holding and is_built(holding):
+            yield use("draw-swords", x - 23, y - 17, 0.8)
+        else:
+            yield use("draw-swords", x, y)
+    for journey in scene.journeys:
+        arms = scene.arms[journey.country]
+        if all(ship.at != journey.route[0] for ship in scene.ships):
+            x, y = layout.centre(journey.route[0])
+            yield use("draw-party", x, y, color=heraldry.tint(arms))
+        x, y = layout.centre(journey.route[-1])
+        half = round(len(journey.arrival) * 2.9)
+        plate = f"M{x - half} {y + 33}h{2 * half}"
+        yield tag("path", d=plate, stroke=heraldry.tint(arms), stroke_width=19)
+        yield tag("path", d=plate, stroke=PAPER, stroke_width=16)
+        yield lettering(journey.arrival, x, y + 37, 13, fill=heraldry.dark_tint(arms))
+
+
+def _route(layout: Layout, scene: Scene, journey: Journey) -> str:
+    points = [layout.centre(at) for at in journey.route]
+    if len(points) < 2:
+        return ""
+    (from_x, from_y), (x, y) = points[-2:]
+    # It stops short of the middle, which is where swords and pictures stand.
+    points[-1] = x, y = x + (from_x - x) * 2 // 5, y + (from_y - y) * 2 // 5
+    heading = round(degrees(atan2(y - from_y, x - from_x)))
+    tint = heraldry.tint(scene.arms[journey.country])
+    head = tag(
+        "path",
+        d="M11 0l-17-10 4 10-4 10z",
+        fill=tint,
+        stroke=INK,
+        stroke_width=2.4,
+        transform=f"translate({x} {y}) rotate({heading})",
+    )
+    return dashed(geometry.line(points), tint) + head
+
+
+def dashed(d: str, tint: str) -> str:
+    return tag("path", d=d, stroke=PAPER, stroke_width=9, stroke_opacity=0.85) + tag(
+        "path", d=d, stroke=tint, stroke_width=4.5, stroke_dasharray="8 9"
+    )

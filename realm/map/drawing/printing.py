@@ -1,0 +1,190 @@
+"""The poster as a PDF: paints the small part of SVG that this package writes.
+
+svglib, the usual way from SVG to ReportLab, leaves out patterns, which are all of the terrain.
+"""
+
+import re
+from functools import lru_cache
+from io import BytesIO
+from itertools import product
+from math import ceil, floor
+from typing import Final
+from xml.etree.ElementTree import Element
+
+from defusedxml.ElementTree import fromstring
+from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A2, landscape
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+from svg import path as svg_path
+
+from club.pdf import font_for, printable
+from realm.map.drawing.svg import PAPER
+
+Style = dict[str, str]
+
+_INHERITED = re.compile(r"fill|stroke|color|font-size|text-anchor|letter-spacing")
+_EVEN_ODD: Final = 0
+_NON_ZERO: Final = 1
+_ROUND = {"round": 1}
+_ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
+
+
+@lru_cache(maxsize=1)  # It takes seconds, and is the same for everyone until the map changes.
+def poster_pdf(svg: str) -> bytes:
+    """One A2 page, turned to suit the map. It is all lines, so it prints at any size."""
+    root = fromstring(svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1))
+    _, _, width, height = map(float, root.attrib["viewBox"].split())
+    page = landscape(A2) if width > height else A2
+    scale = min(page[0] / width, page[1] / height) * 0.97
+    written = BytesIO()
+    canvas = Canvas(written, pagesize=page, pageCompression=1)
+    canvas.setTitle(root.findtext("title", ""))
+    painter = _Painter(canvas, root)
+    canvas.setFillColor(_colour(PAPER))
+    canvas.rect(0, 0, *page, stroke=0, fill=1)
+    canvas.translate((page[0] - width * scale) / 2, (page[1] + height * scale) / 2)
+    canvas.scale(scale, -scale)
+    painter.paint(root, {})
+    canvas.save()
+    return written.getvalue()
+
+
+def _colour(code: str) -> Color:
+    return HexColor(code if len(code) == 7 else "#" + "".join(digit * 2 for digit in code[1:]))
+
+
+def _number(style: Style, name: str, otherwise: float = 0) -> float:
+    return float(style.get(name, otherwise))
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas, root: Element) -> None:
+        self.canvas = canvas
+        self.named = {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}
+        self.traced = lru_cache(maxsize=None)(_trace)
+        for pattern in root.iter("pattern"):
+            size = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
+            canvas.beginForm(pattern.attrib["id"], 0, 0, *size)
+            for child in pattern:
+                self.paint(child, root.attrib)
+            canvas.endForm()
+
+    def paint(self, element: Element, inherited: Style) -> None:
+        own = element.attrib
+        style = inherited | {key: value for key, value in own.items() if _INHERITED.match(key)}
+        self.canvas.saveState()
+        for verb, figures in re.findall(r"(\w+)\(([^)]*)\)", own.get("transform", "")):
+            numbers = [float(figure) for figure in figures.split()]
+            getattr(self.canvas, verb)(*numbers * (2 if verb == "scale" else 1))
+        if "clip-path" in own:
+            self._clip(self.traced(self._linked(own["clip-path"])[0].attrib["d"])[0])
+        match element.tag:
+            case "svg" | "g":
+                for child in element:
+                    self.paint(child, style)
+            case "use":
+                self.canvas.translate(_number(own, "x"), _number(own, "y"))
+                self.paint(self._linked(own["href"]), style)
+            case "path" if own["d"]:
+                self._shape(*self.traced(own["d"]), style)
+            case "circle":
+                circle = PDFPathObject()
+                circle.circle(_number(own, "cx"), _number(own, "cy"), _number(own, "r"))
+                self._shape(circle, [], style)
+            case "text":
+                self._text(printable(element.text or ""), own, style)
+        self.canvas.restoreState()
+
+    def _linked(self, link: str) -> Element:
+        return self.named[link.partition("#")[2].rstrip(")")]
+
+    def _clip(self, path: PDFPathObject) -> None:
+        self.canvas.clipPath(path, stroke=0, fill=0, fillMode=_NON_ZERO)
+
+    def _ink(self, style: Style, part: str) -> bool:
+        """Takes up the fill or the stroke, if there is one."""
+        code = style.get(part, "none")
+        if code == "none":
+            return False
+        colour = _colour(style["color"] if code == "currentColor" else code)
+        alpha = _number(style, f"{part}-opacity", 1)
+        if part == "fill":
+            self.canvas.setFillColor(colour, alpha)
+            return True
+        self.canvas.setStrokeColor(colour, alpha)
+        self.canvas.setLineWidth(_number(style, "stroke-width", 1))
+        self.canvas.setLineCap(_ROUND.get(style["stroke-linecap"], 0))
+        self.canvas.setLineJoin(_ROUND.get(style["stroke-linejoin"], 0))
+        self.canvas.setDash([float(dash) for dash in style.get("stroke-dasharray", "").split()])
+        return True
+
+    def _shape(self, path: PDFPathObject, corners: list[complex], style: Style) -> None:
+        # The whole drawing has paint-order="stroke".
+        if self._ink(style, "stroke"):
+            self.canvas.drawPath(path, stroke=1, fill=0)
+        if style["fill"].startswith("url"):
+            self._clip(path)
+            self._tile(self._linked(style["fill"]).attrib, corners, style)
+        elif self._ink(style, "fill"):
+            rule = _EVEN_ODD if style.get("fill-rule") == "evenodd" else _NON_ZERO
+            self.canvas.drawPath(path, stroke=0, fill=1, fillMode=rule)
+
+    def _tile(self, pattern: Style, corners: list[complex], style: Style) -> None:
+        def covering(figures: list[float], size: float) -> list[float]:
+            first, last = floor(min(figures) / size), ceil(max(figures) / size)
+            return [place * size for place in range(first, last)]
+
+        self.canvas.setFillAlpha(_number(style, "fill-opacity", 1))
+        self.canvas.setStrokeAlpha(_number(style, "fill-opacity", 1))
+        for x, y in product(
+            covering([corner.real for corner in corners], _number(pattern, "width")),
+            covering([corner.imag for corner in corners], _number(pattern, "height")),
+        ):
+            self.canvas.saveState()
+            self.canvas.translate(x, y)
+            self.canvas.doForm(pattern["id"])
+            self.canvas.restoreState()
+
+    def _text(self, words: str, place: Style, style: Style) -> None:
+        font, size = font_for(words, bold=True), _number(style, "font-size")
+        spacing = _number(style, "letter-spacing")
+        width = self.canvas.stringWidth(words, font, size) + spacing * len(words)
+        self.canvas.translate(_number(place, "x"), _number(place, "y"))
+        self.canvas.scale(1, -1)
+        self.canvas.setFont(font, size)
+        left = -width * _ANCHORS[style["text-anchor"]]
+        for part in ("stroke", "fill"):
+            self.canvas.saveState()
+            if self._ink(style, part):
+                self.canvas.drawString(
+                    left, 0, words, mode=1 if part == "stroke" else 0, charSpace=spacing
+                )
+            self.canvas.restoreState()
+
+
+def _trace(d: str) -> tuple[PDFPathObject, list[complex]]:
+    """A path, and the points that it passes through."""
+    path, corners = PDFPathObject(), []
+    for step in svg_path.parse_path(d):
+        start, end = step.start, step.end
+        corners.append(end)
+        match step:
+            case svg_path.Move():
+                path.moveTo(end.real, end.imag)
+            case svg_path.Close():
+                path.close()
+            case svg_path.CubicBezier():
+                _curve(path, step.control1, step.control2, end)
+            case svg_path.QuadraticBezier():
+                _curve(path, (start + 2 * step.control) / 3, (end + 2 * step.control) / 3, end)
+            case svg_path.Arc():
+                for point in (step.point(part / 32) for part in range(1, 33)):
+                    path.lineTo(point.real, point.imag)
+            case _:
+                path.lineTo(end.real, end.imag)
+    return path, corners
+
+
+def _curve(path: PDFPathObject, one: complex, two: complex, end: complex) -> None:
+    path.curveTo(one.real, one.imag, two.real, two.imag, end.real, end.imag)

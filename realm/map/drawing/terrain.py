@@ -1,0 +1,186 @@
+"""What never changes in one version of the map: land, sea, names and the frame."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from textwrap import wrap
+
+from realm.map.drawing import compass, geometry, glyphs
+from realm.map.drawing.geometry import MARGIN, Layout, Loop, Point
+from realm.map.drawing.svg import FADED_INK, INK, PAPER, PARCHMENT, lettering, sheet, tag, use
+from realm.rules.grid import HARCHAON_HILL, Grid, Terrain, hex_name, position
+
+_SHALLOWS = (
+    (62, "#9bbab8"),
+    (60, "#b4cdc5"),
+    (36, "#91b3b5"),
+    (34, "#c0d6ca"),
+    (16, "#86a9ac"),
+    (14, "#d5e2d0"),
+)
+"""Ever narrower strokes along the coast, which leave an engraver's rings in the water."""
+
+
+@dataclass(frozen=True)
+class BaseMap:
+    """The terrain, drawn once. Countries go between its ground and its lettering."""
+
+    layout: Layout
+    ground: str
+    names: str
+
+    @classmethod
+    def of(cls, grid: Grid) -> "BaseMap":
+        layout = Layout.of(grid)
+        return cls(layout, _ground(grid, layout) + _frame(layout), _names(grid, layout))
+
+    def svg(self, under: str = "", over: str = "") -> str:
+        """A whole `<svg>`, as static/js/map/viewer.js expects it."""
+        return sheet(
+            self.ground,
+            under,
+            self.names,
+            over,
+            viewBox=self.layout.box.view_box,
+            class_="map-sheet",
+            role="img",
+            aria_label="The Realm Map",
+            data_stagger=self.layout.stagger,
+        )
+
+
+def terrain_svg(grid: Grid) -> str:
+    """A map with nobody on it, as a whole `<svg>`. A page has room for one: its ids are fixed."""
+    return BaseMap.of(grid).svg()
+
+
+def _ground(grid: Grid, layout: Layout) -> str:
+    centres: dict[Terrain, list[Point]] = defaultdict(list)
+    for at, terrain in grid.terrain.items():
+        centres[terrain].append(layout.centre(at))
+    hexes = geometry.straight(layout.outline(c for found in centres.values() for c in found))
+    sea = centres.pop(Terrain.SEA, []) + _offing(grid, layout)
+    coast = geometry.straight(map(_weathered, layout.outline(sea)))
+    field, water = layout.field.path, compass.open_water(grid, layout)
+    definitions = tag(
+        "defs",
+        glyphs.PARTS,
+        glyphs.tiles(layout),
+        tag("path", id="coast", d=coast),
+        tag("clipPath", tag("path", d=field), id="field"),
+        *(
+            tag("path", id=f"all-{terrain}", d=geometry.rounded(layout.outline(found)))
+            for terrain, found in centres.items()
+        ),
+    )
+    drawn = tag(
+        "g",
+        tag("path", d=field, fill=glyphs.WASHES[Terrain.SEA]),
+        tag("path", d=field, fill="url(#tile-sea)"),
+        *(use("coast", stroke=colour, stroke_width=str(width)) for width, colour in _SHALLOWS),
+        tag("path", d=layout.field.grown(300).path + coast, fill=PARCHMENT, fill_rule="evenodd"),
+        *(use(f"all-{terrain}", fill=glyphs.WASHES[terrain]) for terrain in centres),
+        _harchaon_hill(grid, layout),
+        *(use(f"all-{terrain}", fill=f"url(#tile-{terrain})") for terrain in centres),
+        tag("path", id="hexes", d=hexes, fill="url(#ruled)", fill_opacity=0.38),
+        use("coast", stroke=INK, stroke_width="2.4"),
+        compass.rose(*water, 92, "#4f7375", "#e3ebd9") if water else "",
+        clip_path="url(#field)",
+    )
+    return definitions + tag("path", d=layout.box.path, fill=PAPER) + drawn
+
+
+def _offing(grid: Grid, layout: Layout) -> list[Point]:
+    """Sea beyond the map's edge, so that water there runs on under the frame."""
+    columns, rows = layout.columns, layout.rows
+
+    def beyond(line: int, lines: range) -> range:
+        return range(line - 3 * (line == lines[0]), line + 3 * (line == lines[-1]) + 1)
+
+    places = (position(at) for at, terrain in grid.terrain.items() if terrain is Terrain.SEA)
+    return [
+        layout.point(place)
+        for column, row in places
+        if column in (columns[0], columns[-1]) or row in (rows[0], rows[-1])
+        for place in product(beyond(column, columns), beyond(row, rows))
+    ]
+
+
+def _weathered(shore: Loop) -> Loop:
+    """A shore with its corners worn off, and small capes that reach into the sea's hexes."""
+    chance, worn = Random(len(shore)), []
+    for (px, py), (x, y), (nx, ny) in geometry.bends(shore):
+        for before, after in ((0.5, 0), (0.22, 0.055), (0.055, 0.22)):
+            cape = chance.choice((0.02, 0.045, 0.1))
+            worn.append(
+                (
+                    x + round((px - x) * before + (nx - x) * after - (ny - py) * cape),
+                    y + round((py - y) * before + (ny - y) * after + (nx - px) * cape),
+                )
+            )
+    return worn
+
+
+def _harchaon_hill(grid: Grid, layout: Layout) -> str:
+    centres = [layout.centre(at) for at, region in grid.regions.items() if region == HARCHAON_HILL]
+    return tag(
+        "path",
+        d=geometry.rounded(layout.outline(centres)),
+        fill="#9a6a4c",
+        fill_opacity=0.24,
+        stroke="#7d4a32",
+        stroke_width=2.5,
+        stroke_dasharray="1 7",
+    )
+
+
+def _names(grid: Grid, layout: Layout) -> str:
+    regions: dict[str, list[Point]] = defaultdict(list)
+    for at, region in grid.regions.items():
+        regions[region].append(layout.centre(at))
+    written = []
+    for region, centres in regions.items():
+        x, y = geometry.middle(centres)
+        size = min(30, 15 + len(centres) // 3)
+        written.append(
+            lettering(region.upper(), x, y + 7, size, fill="#6b3f2a", letter_spacing=size / 7)
+        )
+    for at, label in grid.labels.items():
+        x, y = layout.centre(at)
+        lines = wrap(label, 14, max_lines=2, placeholder="…")
+        written += (
+            lettering(line, x, y + 30 - above * 9, 10, fill="#54432f")
+            for above, line in enumerate(reversed(lines))
+        )
+    return tag("g", *written, stroke_opacity=0.75)
+
+
+def _frame(layout: Layout) -> str:
+    """A chequered border, with the columns' letters and the rows' numbers."""
+    field, (across, down) = layout.field, layout.step
+    nudge = (0, 17) if layout.stagger.by_column else (17, 0)
+    letters = [
+        tag("text", hex_name(column, 1)[:-1], x=column * across + nudge[0], y=y)
+        for y in (field.top - 18, field.bottom + 30)
+        for column in layout.columns
+    ]
+    numbers = [
+        tag("text", str(row), x=x, y=row * down + nudge[1] + 6)
+        for x in (field.left - 24, field.right + 24)
+        for row in layout.rows
+    ]
+    band = field.grown(3).path
+    return (
+        tag("path", d=band, stroke=INK, stroke_width=8, stroke_linejoin="miter")
+        + tag(
+            "path",
+            d=band,
+            stroke=PAPER,
+            stroke_width=4.5,
+            stroke_dasharray="35",
+            stroke_linecap="butt",
+        )
+        + tag("path", d=field.grown(MARGIN - 4).path, stroke=INK, stroke_width=1.5)
+        + tag("g", *letters, *numbers, fill=FADED_INK, font_size=18)
+    )

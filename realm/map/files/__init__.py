@@ -1,0 +1,38 @@
+"""Map files in and out. Reading needs no database, and never opens anything that a file names."""
+
+from club.spreadsheets import Unreadable, decode_text, read_sheets
+from realm.map.files import sheets, text_mapper, tiled, worldographer
+from realm.map.files.draft import Draft, check_bounds
+from realm.map.files.packing import GZIP, parse_xml, unpack
+
+__all__ = ["Draft", "read_map"]
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
+
+
+def read_map(data: bytes) -> Draft:
+    """What a file says, whatever it is called. Raises `Unreadable` with the cause."""
+    draft = _read(unpack(data, "gzip") if data.startswith(GZIP) else data)
+    check_bounds(draft.words)
+    return draft
+
+
+def _read(data: bytes) -> Draft:
+    if data.startswith(_WORKBOOKS):
+        return sheets.read(read_sheets(data))
+    if data.startswith(_PICTURES):
+        raise Unreadable("This is a picture, not a map file. Trace over it in the painter.")
+    text = decode_text(data)
+    # JSON or XML with something in front of it is damaged, and must not pass for a spreadsheet.
+    first = text.lstrip()[0]
+    if first == "{" or '"orientation":' in text:
+        return tiled.read_json(text)
+    if text_mapper.recognises(text):
+        return text_mapper.read(text)
+    if first != "<" and "</map>" not in text:
+        return sheets.read(read_sheets(data))
+    root = parse_xml(text)
+    if root.tag != "map":
+        raise Unreadable("This XML file is not a map from Tiled or Worldographer.")
+    return worldographer.read(root) if "hexOrientation" in root.attrib else tiled.read_xml(root)

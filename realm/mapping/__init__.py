@@ -1,1 +1,0 @@
-"""Changing the Realm Map: what the generator, the importers and the painter share."""

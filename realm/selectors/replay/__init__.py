@@ -1,0 +1,1 @@
+"""Reading the journal so that the rules can play it again."""

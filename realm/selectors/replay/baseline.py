@@ -1,0 +1,89 @@
+"""Proving that the journal, played again with nothing amended, gives what is stored."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from club.models import Club, JournalEntry
+from club.refusals import Refusal
+from club.selectors import journal
+from club.viewer import Viewer
+from realm.models import Imprint, LedgerEntry, Snapshot
+from realm.rules import imprints, replay
+from realm.rules.replay import History, Past, Step
+from realm.rules.state import Realm
+from realm.storage import snapshots
+
+
+class Baseline:
+    """A history and what was stored about it. Make it under the realm's lock; play it anywhere."""
+
+    def __init__(self, history: History, present: Realm) -> None:
+        self.history, self.present = history, present
+        uids = [past.stamp.id for past in history.entries[:1]]
+        since = {"entry__gte": JournalEntry.objects.filter(uid__in=uids).values("pk")[:1]}
+        self.imprints = dict(Imprint.objects.filter(**since).values_list("entry__uid", "digest"))
+        self.snapshots = dict(
+            Snapshot.objects.standing().filter(**since).values_list("entry__uid", "pk")
+        )
+        self.paid: dict[str, list[int]] = defaultdict(list)
+        ledger = LedgerEntry.objects.filter(**since, entry__imprint=None)
+        for uid, stones in ledger.values_list("entry__uid", "stones"):
+            self.paid[uid].append(stones)
+
+    def steps(self, viewer: Viewer) -> Iterator[Step]:
+        """Each entry played again, or a Refusal at the first that differs from what was stored."""
+        played, realm = replay.play(self.history, self.history.amendments), self.history.start
+        for past in self.history.entries:
+            try:
+                step = next(played)
+            except Refusal as refusal:
+                raise _differs(past, viewer, "is refused") from refusal
+            if how := self._difference(step):
+                raise _differs(past, viewer, how)
+            realm = step.after or realm
+            yield step
+        if self.history.entries and (parts := imprints.changes(realm, self.present)):
+            how = f"is the last, and leaves other {_named(parts)} than the realm has now"
+            raise _differs(self.history.entries[-1], viewer, how)
+
+    def _difference(self, step: Step) -> str:
+        uid = step.past.stamp.id
+        if isinstance(step.past.command, replay.KeepRolls):
+            return ""
+        if not self._does_what_it_did(step):
+            return "has another result than the one stored" if step.after else "is refused"
+        if step.after and uid in self.snapshots:
+            stored = snapshots.read(Snapshot.objects.get(pk=self.snapshots[uid]))
+            if parts := imprints.changes(step.after, stored):
+                return f"leaves other {_named(parts)} than its snapshot has"
+        return ""
+
+    def _does_what_it_did(self, step: Step) -> bool:
+        """An entry of the first edition has no imprint, only the ledger lines of its own day."""
+        uid = step.past.stamp.id
+        if uid in self.imprints:
+            return imprints.of(step.before, step.after) == self.imprints[uid]
+        if not step.past.as_first_played:
+            return True
+        paid = step.after and sorted(posting.stones for posting in step.after.postings)
+        return paid == sorted(self.paid[uid])
+
+
+def _named(parts: dict[str, object]) -> str:
+    return ", ".join(part.replace("_", " ") for part in parts)
+
+
+def _differs(past: Past, viewer: Viewer, how: str) -> Refusal:
+    """An entry's id is random, so it tells an officer who plays nothing about a rival."""
+    entry = JournalEntry.objects.get(uid=past.stamp.id)
+    name = f"entry {entry.uid} of land event {entry.turn}"
+    if journal.entries(viewer).filter(pk=entry.pk).exists():
+        name += f" ({Club.current().date_of(entry.at)}: “{entry.summary}”)"
+    if not viewer.is_impartial:
+        how = "differs"
+    return Refusal(
+        "replay_differs",
+        f"The journal no longer replays to what is stored. Played again, {name} {how}. "
+        "A correction would change more than it showed, so none is made until this is mended. "
+        "Tell whoever hosts the site.",
+    )

@@ -1,0 +1,1 @@
+"""Everything that changes the realm. It all goes through `commands.execute`."""

@@ -1,0 +1,48 @@
+"""An officer's two steps at each land event: locking it early, and closing it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from club.refusals import Refusal, not_allowed
+from club.submissions import Terms
+from club.viewer import Viewer
+from realm.rules.command import Receipt
+from realm.rules.grid import Hex
+from realm.rules.records import Outcome, Turn
+from realm.rules.turn import LockEvent
+from realm.selectors import calendar
+from realm.selectors.facts import close_command, no_event
+from realm.services import commands
+from realm.storage import store
+
+
+def lock(
+    actor: Viewer,
+    turn: Turn,
+    *,
+    key: str | None = None,
+    now: datetime | None = None,
+    shown: Terms | None = None,
+) -> Receipt:
+    if calendar.current_event() is None:
+        raise no_event()
+    return commands.execute(LockEvent(turn=turn), actor, key=key, now=now, shown=shown)
+
+
+def close(
+    actor: Viewer,
+    turn: Turn,
+    results: Mapping[Hex, Outcome] | None = None,
+    *,
+    now: datetime | None = None,
+    shown: Terms | None = None,
+) -> Receipt:
+    """Closes an event. Asked again for the same one, it changes nothing."""
+    if not actor.is_officer:
+        raise not_allowed("Only the Marshall or a deputy can close an event.")
+    with store.locked() as realm:
+        if 0 < turn < realm.clock.current:
+            return Receipt(f"Land event {turn} is closed.")
+        if turn != realm.clock.current:
+            raise Refusal("wrong_event", "That event must wait for the one before.", "T2")
+        return commands.execute(close_command(realm, results), actor, now=now, shown=shown)

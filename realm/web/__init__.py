@@ -1,0 +1,1 @@
+"""The realm's pages, its API and the taps that phones send from the park."""

@@ -1,0 +1,65 @@
+"""The Realm Map as one document, to read and to replace."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.api.base import KEY
+from club.changes import require_officer
+from club.spreadsheets import Unreadable
+from realm.map.files import draft
+from realm.rules.grid import Grid, Hex, Stagger, Terrain, position
+from realm.services import map_changes
+from realm.web.api.base import RealmEndpoint, SeesMap
+from realm.web.api.shapes import ByHexField
+from realm.web.api.writing.base import LONGEST_TEXT
+
+
+def _names() -> ByHexField:
+    return ByHexField(child=serializers.CharField(max_length=draft.MAX_NAME), default=dict)
+
+
+class MapSerializer(serializers.Serializer[Any]):
+    stagger = serializers.ChoiceField(list(Stagger), help_text="Which lines sit half a hex off.")
+    terrain = ByHexField(child=serializers.ChoiceField(list(Terrain)))
+    regions = _names()
+    labels = _names()
+    approval = serializers.CharField(
+        max_length=LONGEST_TEXT, default="", write_only=True, help_text="Who passed its growth."
+    )
+
+    def validate_terrain(self, terrain: dict[Hex, Terrain]) -> dict[Hex, Terrain]:
+        try:
+            draft.check_bounds([position(at) for at in terrain])
+        except Unreadable as fault:
+            raise serializers.ValidationError(str(fault)) from fault
+        return terrain
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        for part, tidy in (("regions", draft.region_name), ("labels", draft.tidy_name)):
+            if stray := sent[part].keys() - sent["terrain"].keys():
+                raise serializers.ValidationError({part: f"{min(stray)} has no terrain."})
+            sent[part] = {at: tidy(name) for at, name in sent[part].items()}
+        return sent
+
+
+@extend_schema(tags=["realm"])
+class Map(RealmEndpoint):
+    serializer_class = MapSerializer
+    permission_classes = [SeesMap]
+
+    def retrieve(self, request: Request) -> Response:
+        """The terrain and the names on it, by hex. Empty until a map has been made."""
+        return self.show(self.realm.grid, MapSerializer)
+
+    @extend_schema(parameters=[KEY])
+    def update(self, request: Request) -> Response:
+        """An officer replaces the map. Owned land cannot be drowned, nor a ship stranded."""
+        require_officer(self.viewer, "change the map")
+        sent = self.sent(MapSerializer)
+        approval = sent.pop("approval")
+        map_changes.adopt(Grid(**sent), self.viewer, approval=approval, key=self.key)
+        return self.show(map_changes.current_map(), MapSerializer)

@@ -1,0 +1,96 @@
+"""Ships, and all that is on its way."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+
+from realm.rules import marching, records, seats, ships
+from realm.web.api.base import SeesMap
+from realm.web.api.reading.base import CountryTable, Shown
+
+_DUE = "The event at which it arrives, unless held up."
+
+
+class ShipSerializer(Shown):
+    record = records.Ship
+    shows = ("id", "owner", "asset", "at")
+
+
+@extend_schema(tags=["realm"])
+class Ships(CountryTable):
+    """Every ship, and where it lies."""
+
+    serializer_class = ShipSerializer
+    permission_classes = [SeesMap]
+    concerns = ("owner",)
+
+
+class VoyageSerializer(Shown):
+    record = records.Voyage
+    shows = ("ship", "country", "to", "route", "turn")
+    due = serializers.SerializerMethodField(help_text=_DUE)
+
+    def get_due(self, voyage: records.Voyage) -> int:
+        return ships.due(self.realm, voyage)
+
+
+@extend_schema(tags=["realm"])
+class Voyages(CountryTable):
+    """Your ships' orders, and those of any ship that carries a war party."""
+
+    serializer_class = VoyageSerializer
+    permission_classes = [SeesMap]
+    lookup_field = "ship"
+
+
+class PartySerializer(Shown):
+    record = records.Party
+    shows = (
+        *("id", "country", "purpose", "war", "stage", "target", "at", "route", "turn"),
+        *("points", "swift", "size", "leader", "ship", "capacity"),
+    )
+    secrets = ("refundable",)
+    blocked = serializers.SerializerMethodField(help_text="Its way was closed at the last lock.")
+    due = serializers.SerializerMethodField(help_text=_DUE)
+
+    def get_due(self, party: records.Party) -> int:
+        return marching.due(self.realm, party)
+
+    def get_blocked(self, party: records.Party) -> bool:
+        return party.blocked > 0
+
+
+@extend_schema(tags=["realm"])
+class Parties(CountryTable):
+    """Your searches and invasions, and every war's party."""
+
+    serializer_class = PartySerializer
+    permission_classes = [SeesMap]
+
+
+class EscapeSerializer(Shown):
+    record = records.Escape
+    shows = ("id", "country", "at", "turn")
+
+
+@extend_schema(tags=["realm"])
+class Escapes(CountryTable):
+    """The hexes whose monsters you may invade, by filing for `turn`."""
+
+    serializer_class = EscapeSerializer
+
+
+class MoveSerializer(Shown):
+    record = records.Move
+    shows = ("country", "seat", "origin", "at", "route", "turn", "with_treasury")
+    due = serializers.SerializerMethodField(help_text=_DUE)
+
+    def get_due(self, move: records.Move) -> int:
+        return seats.due(self.realm, move)
+
+
+@extend_schema(tags=["realm"])
+class Moves(CountryTable):
+    """Your Capitol or Treasury on its way."""
+
+    serializer_class = MoveSerializer
+    lookup_field, lookup_value_converter = "country", "int"

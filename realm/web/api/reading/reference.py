@@ -1,0 +1,128 @@
+"""The clock, the settings, the catalogue, the charts and the relics."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.api.base import IsOfficer
+from realm.rules.records import Clock, Relic
+from realm.rules.reference import Asset, ChartRow, Reward, Settings
+from realm.selectors import calendar
+from realm.web.api.base import IsReferee, RealmEndpoint, SeesMap
+from realm.web.api.reading.base import Shown, Table
+from realm.web.api.shapes import declared
+
+
+class DeadlineSerializer(Shown):
+    record = calendar.Deadline
+    shows = ("title",)
+    at = serializers.DateTimeField()
+
+
+class ComingEventSerializer(serializers.Serializer[Any]):
+    turn = serializers.IntegerField()
+    event = serializers.IntegerField(help_text="Its id under `/events/`.")
+    starts_at = serializers.DateTimeField()
+
+
+class ClockSerializer(Shown):
+    record = Clock
+    shows = ("closed", "locked", "last_season", "next_season")
+    current = serializers.IntegerField(help_text="The first land event that is not closed.")
+    filing = serializers.IntegerField(help_text="The one that a declaration now belongs to.")
+    events = serializers.SerializerMethodField()
+    deadlines = serializers.SerializerMethodField()
+
+    @extend_schema_field(ComingEventSerializer(many=True))
+    def get_events(self, clock: Clock) -> Any:
+        coming = calendar.events(self.realm).items()
+        rows = [{"turn": turn, "event": e.pk, "starts_at": e.starts_at} for turn, e in coming]
+        return ComingEventSerializer(rows, many=True).data
+
+    @extend_schema_field(DeadlineSerializer(many=True))
+    def get_deadlines(self, clock: Clock) -> Any:
+        return DeadlineSerializer(calendar.deadlines(self.viewer), many=True).data
+
+
+class LandSettingsSerializer(Shown):
+    record = Settings
+
+    def derived(self) -> list[str]:
+        return list(declared(Settings))
+
+
+@extend_schema(tags=["realm"])
+class Overview(RealmEndpoint):
+    permission_classes = [IsAuthenticated | SeesMap]
+
+    @extend_schema(responses=ClockSerializer)
+    def clock(self, request: Request) -> Response:
+        """Which land event it is, the dates of those to come, and your deadlines."""
+        return self.show(self.realm.clock, ClockSerializer)
+
+    @extend_schema(responses=LandSettingsSerializer)
+    def land_settings(self, request: Request) -> Response:
+        """Prices, the club's coinage, and when events lock."""
+        return self.show(self.realm.settings, LandSettingsSerializer)
+
+
+class RewardSerializer(Shown):
+    record = Reward
+    shows = ("kind", "stones", "asset")
+
+
+class AssetSerializer(Shown):
+    record = Asset
+    shows = (
+        *("key", "name", "kind", "cost", "events", "income", "upkeep", "upgrades_from"),
+        *("extra_defenders", "shelter", "capacity", "siege_weapons", "hits_to_sink"),
+        *("minutes_to_sink", "approval"),
+    )
+
+
+@extend_schema(tags=["realm"])
+class Catalogue(Table):
+    """What can be built."""
+
+    serializer_class = AssetSerializer
+    permission_classes = [IsAuthenticated | SeesMap]
+    lookup_field = "key"
+
+    def place(self, asset: Asset) -> Any:
+        return asset.kind, asset.cost, asset.key
+
+
+class ChartRowSerializer(Shown):
+    record = ChartRow
+    shows = ("id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward")
+
+
+@extend_schema(tags=["realm"])
+class Charts(Table):
+    """For officers: what each roll of the dice means."""
+
+    serializer_class = ChartRowSerializer
+    permission_classes = [IsOfficer]
+
+    def place(self, row: ChartRow) -> Any:
+        return row.chart, row.terrain, row.low
+
+
+class RelicSerializer(Shown):
+    record = Relic
+    shows = ("id", "name", "note", "holder", "country", "claimed_by", "claimed_at")
+
+
+@extend_schema(tags=["realm"])
+class Relics(Table):
+    """The club's relics, and who holds each."""
+
+    serializer_class = RelicSerializer
+    permission_classes = [SeesMap | IsReferee]
+
+    def place(self, relic: Relic) -> Any:
+        return relic.name, relic.id

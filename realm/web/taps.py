@@ -1,0 +1,197 @@
+"""The battle page's taps. One can arrive after another device's, or after its event's close."""
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cached_property
+
+from django.template.loader import render_to_string
+
+from club.field.reading import Conflict, Preview, Reading
+from club.field.selectors import marks_of_device
+from club.refusals import Refusal
+from club.text import count, listing
+from club.viewer import Viewer
+from club.views.base import fields_of
+from realm.forms import scenes
+from realm.rules import docket, phrases
+from realm.rules.command import Command
+from realm.rules.corrections import Correct
+from realm.rules.docket import ReportResult
+from realm.rules.muster import RecordMuster
+from realm.rules.records import Battle, BattleKind, Muster, Outcome
+from realm.rules.state import Realm
+from realm.selectors import battles, corrections, fought, sight
+from realm.services import commands, refereeing
+from realm.storage import store
+
+NEED_SIGNAL = ("confirm", "referee")
+"""An officer does these on what the page says now, so they never wait in an outbox."""
+
+
+class BattleTap(Reading):
+    def play(self, sender: Viewer) -> bool:
+        with store.locked():
+            command = self._command(sender)
+            if self._fought.called_off:
+                raise self._too_late(command)
+            pairs = self._replacements(command)
+            self._dispute(pairs)
+            self.tap.mark = " ".join(battles.fingerprint(new) for _, new in pairs)
+            if pairs and all(old == new for old, new in pairs):
+                return False
+            refereeing.record(
+                command, sender, turn=self._turn, drawn_with=self._present, key=self.tap.key
+            )
+            return True
+
+    def standing(self) -> str:
+        battle = self._battle
+        if self._fought.called_off:
+            return f"{docket.title(battle)}: called off."
+        if self.data.get("do") == "muster":
+            return self._words(list(battle.musters))
+        return self._words([battle.outcome] if battle.outcome else [])
+
+    def consequence(self) -> str:
+        if self._fought.called_off:
+            return (
+                "This is a correction: what called the battle off is struck out, and then the "
+                "result is recorded."
+            )
+        if not self._close:
+            return ""
+        return "The event is closed, so this is a correction: the game is replayed from that close."
+
+    def preview(self, officer: Viewer) -> Preview | None:
+        correction = self._correction(self._command(officer))
+        if correction is None:
+            return None
+        changed = corrections.preview(correction, officer)
+        context = {"difference": changed, "viewer": officer}
+        html = render_to_string("realm/history/difference.html", context)
+        return Preview(html, corrections.terms(officer, changed))
+
+    def locked(self) -> AbstractContextManager[object]:
+        return store.locked()
+
+    def impose(self, officer: Viewer) -> None:
+        with store.locked():
+            command = self._command(officer)
+            if correction := self._correction(command):
+                commands.execute(correction, officer)
+            if not self._close:
+                refereeing.record(command, officer, turn=self._turn, drawn_with=self._present)
+
+    def secret_of(self) -> list[int] | None:
+        try:
+            battle = self._battle
+        except Refusal:
+            return []
+        return None if battle.war or battle.kind is BattleKind.SEA else list(battle.sides)
+
+    def _command(self, viewer: Viewer) -> Command:
+        if not sight.runs_battle(viewer, self._battle):
+            raise docket.no_such_battle(self.tap.about)
+        seen = sight.visible(viewer, self._realm)
+        scene = scenes.scene_of(seen, viewer, self.club, self.tap.about)
+        makers = scenes.forms_of(replace(scene, is_officer=self.tap.sender.is_officer))
+        do = self.data.get("do", "")
+        if do not in makers or do in NEED_SIGNAL:
+            raise Refusal("bad_input", "This battle has no such form.")
+        if self._close and do not in ("result", "postpone"):
+            raise refereeing.wrong_event()
+        form = makers[do](self.data)
+        fields_of(form)
+        return form.command()
+
+    def _correction(self, command: Command) -> Correct | None:
+        """A result that is kept after its event's close corrects that close."""
+        reason = f"The result that {self.tap.sender} sent from the field was kept."
+        if self._fought.called_off:
+            return Correct(entry=self._what_called_it_off(), strike=True, reason=reason)
+        if not (self._close and isinstance(command, ReportResult)):
+            return None
+        return Correct(entry=self._close, results={command.at: command.outcome}, reason=reason)
+
+    def _what_called_it_off(self) -> str:
+        if not self._fought.called_off_by:
+            message = (
+                "A correction or a missing leader called this battle off, and that cannot be "
+                "struck out. Keep the record, and use an override if the result should count."
+            )
+            raise Refusal("not_correctable", message, "T8")
+        if self._close:
+            message = (
+                f"The event is closed. Under Corrections, first strike out what called this battle "
+                f"off at land event {self._turn}. You can then keep this result."
+            )
+            raise Refusal("not_correctable", message, "T8")
+        return self._fought.called_off_by
+
+    def _too_late(self, command: Command) -> Refusal:
+        """T8: if a battle was called off and fought all the same, an officer decides."""
+        message = "The battle was called off before this arrived."
+        if isinstance(command, ReportResult):
+            outcome = docket.judged(self._battle, command.outcome)
+            if not outcome.postponed:
+                return Conflict("battle_called_off", message, words=self._words([outcome]))
+        return Refusal("no_such_battle", message, "T8")
+
+    def _replacements(
+        self, command: Command
+    ) -> list[tuple[Outcome | Muster | None, Outcome | Muster]]:
+        """Each thing that the command would write, after the one that it would write over."""
+        if isinstance(command, ReportResult):
+            return [(self._battle.outcome, docket.judged(self._battle, command.outcome))]
+        if isinstance(command, RecordMuster):
+            counted = {muster.country: muster for muster in self._battle.musters}
+            waiver = command.waiver()
+            return [(counted.get(m.country), replace(m, override=waiver)) for m in command.musters]
+        return []
+
+    def _dispute(self, pairs: list[tuple[Outcome | Muster | None, Outcome | Muster]]) -> None:
+        """A device may change what it was shown or has itself written, until the close."""
+        lost = {battles.fingerprint(old) for old, new in pairs if old and old != new}
+        known = {*self.data.get("drawn_with", "").split(), *marks_of_device(self.tap)}
+        words = self._words([new for _, new in pairs])
+        if lost and self._close:
+            raise Conflict("event_closed", "The event was closed before this arrived.", words=words)
+        if lost - known:
+            message = "Another device has recorded something else."
+            raise Conflict("battle_changed", message, words=words)
+
+    def _words(self, records: list[Outcome | Muster]) -> str:
+        said = "; ".join(map(self._describe, records)) or "nothing is recorded"
+        return f"{docket.title(self._battle)}: {said}."
+
+    def _describe(self, record: Outcome | Muster) -> str:
+        realm = self._realm
+        if isinstance(record, Muster):
+            heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
+            names = listing(person.name for person in record.fighters)
+            return f"{realm.name(record.country)} had {heads}" + (names and f" ({names})")
+        return phrases.result_in_full(realm, record)
+
+    @property
+    def _present(self) -> str:
+        return battles.fingerprint(self._battle.outcome)
+
+    @cached_property
+    def _turn(self) -> int:
+        return refereeing.turn_named(self.data.get("turn", ""))
+
+    @cached_property
+    def _fought(self) -> fought.Fought:
+        return fought.battle_of(self._turn, self.tap.about)
+
+    @property
+    def _realm(self) -> Realm:
+        return self._fought.realm
+
+    @property
+    def _close(self) -> str:
+        return self._fought.close
+
+    @property
+    def _battle(self) -> Battle:
+        return docket.battle_at(self._realm, self.tap.about)

@@ -1,0 +1,10 @@
+from django.urls import path, re_path
+
+from realm.web.views import map
+
+urlpatterns = [
+    path("map/", map.page, name="map"),
+    path("map/hex/", map.hex_panel, name="hex"),
+    path("map/table/", map.table, name="map_table"),
+    re_path(r"^map/poster\.(?P<kind>svg|pdf)$", map.poster, name="poster"),
+]

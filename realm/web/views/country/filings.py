@@ -1,0 +1,148 @@
+"""Filing for a country: by a form, or by a button."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from club.models import Country
+from club.views.base import get_or_post
+from club.web import Request, signed_in
+from realm.forms.country import founding, transfers
+from realm.forms.country.base import FilingForm
+from realm.rules import building, money, passage, prizes, recall, seasons, seats, ships
+from realm.rules.command import from_json
+from realm.rules.founding import FOUNDING_HEXES
+from realm.rules.transfers import WithdrawOffer
+from realm.rules.war import declarations, standing_orders
+from realm.selectors import sight
+from realm.selectors.country import passage as deals
+from realm.selectors.map import drawn
+from realm.web.views.country.access import on_the_map, own_company
+from realm.web.views.filing import act, command_page
+
+BUTTONS = {
+    rule.kind
+    for rule in (
+        building.PutWorkFirst,
+        building.WithdrawWork,
+        declarations.Cease,
+        declarations.DropPeaceOffer,
+        declarations.OfferPeace,
+        money.DropCoinRequest,
+        money.HandOverCoin,
+        passage.EndPassage,
+        passage.GrantPassage,
+        prizes.PlacePrize,
+        recall.Recall,
+        seasons.OrderUpkeep,
+        seasons.RefuseUpkeep,
+        seats.WithdrawMove,
+        ships.Anchor,
+        standing_orders.DropStandingOrder,
+        standing_orders.LeaveStandingOrder,
+        WithdrawOffer,
+    )
+}
+LONGEST_PAYLOAD = 10_000
+
+
+def _page(
+    request: Request, company: Country, form: type[FilingForm], **context: Any
+) -> HttpResponse:
+    context = {
+        "template": "realm/country/filing.html",
+        "quote_template": "realm/country/quote.html",
+        **context,
+    }
+    war = sight.of(request).wars.get((request.POST or request.GET).get("war", ""))
+    return command_page(
+        request,
+        form,
+        title=form.title,
+        button=form.button,
+        done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[company.pk]),
+        initial=request.GET.dict(),
+        form_options={"country": company.pk},
+        company=company,
+        draw_map=partial(drawn, sight.of(request)),
+        **context,
+    )
+
+
+@get_or_post
+@signed_in
+def filing(request: Request, country_id: int, form: type[FilingForm]) -> HttpResponse:
+    company = own_company(request, country_id)
+    if form.for_officers and not request.viewer.is_officer:
+        raise PermissionDenied
+    if on_the_map(request, company) is None:
+        return redirect("realm:country", country_id)
+    return _page(request, company, form)
+
+
+@get_or_post
+@signed_in
+def passage_deals(request: Request, country_id: int) -> HttpResponse:
+    company = own_company(request, country_id)
+    if on_the_map(request, company) is None:
+        return redirect("realm:country", country_id)
+    return _page(
+        request,
+        company,
+        transfers.PassageForm,
+        template="realm/country/passage.html",
+        quoted=False,
+        tabs=True,
+        items=deals.everything(sight.of(request), country_id),
+    )
+
+
+@get_or_post
+@signed_in
+def found(request: Request, country_id: int) -> HttpResponse:
+    """The liaison proposes. An officer approves what was proposed, or founds directly."""
+    company, officer = own_company(request, country_id, any_officer=True), request.viewer.is_officer
+    return _page(
+        request,
+        company,
+        founding.FoundForm if officer else founding.ProposalForm,
+        quote_template="realm/country/faults.html",
+        returnable=officer and country_id in sight.of(request).proposals,
+        most=FOUNDING_HEXES,
+    )
+
+
+@get_or_post
+@signed_in
+def return_proposal(request: Request, country_id: int) -> HttpResponse:
+    company = own_company(request, country_id, any_officer=True)
+    if not request.viewer.is_officer:
+        raise PermissionDenied
+    return _page(request, company, founding.ReturnProposalForm, quoted=False)
+
+
+@require_POST
+@signed_in
+def press(request: Request, country_id: int, kind: str) -> HttpResponse:
+    """A button of `selectors.country.items`, which carries its whole command."""
+    own_company(request, country_id)
+    if kind not in BUTTONS:
+        raise Http404
+    done = request.POST.get("next", "")
+    if not (done.startswith("/") and url_has_allowed_host_and_scheme(done, allowed_hosts=None)):
+        done = reverse("realm:country", args=[country_id])
+    try:
+        details = msgspec.json.decode(request.POST.get("command", "")[:LONGEST_PAYLOAD], type=dict)
+        command = from_json(kind, {**details, "country": country_id})
+    except (msgspec.DecodeError, RecursionError):
+        messages.error(request, "That button’s details could not be read. Please try it again.")
+        return redirect(done)
+    return act(request, command, done=done)

@@ -1,0 +1,173 @@
+"""The Realm Map: its page, a hex's panel, the same as a table, and the poster."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils import dateformat, timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_GET
+from django.views.decorators.vary import vary_on_headers
+
+from club.text import count
+from club.viewer import Viewer
+from club.web import Request, map_viewers_only
+from realm.map.drawing import legend, overlay, shading
+from realm.map.drawing.scene import Scene
+from realm.rules import marching
+from realm.rules.grid import Hex, in_order, parse_hex, position
+from realm.rules.state import Realm
+from realm.selectors import hexes, sight
+from realm.selectors.hex_options import Planner
+from realm.selectors.map import base_map, scene, travel_events
+
+Context = dict[str, Any]
+ROWS_A_PAGE = 100
+_SAMPLE = '<svg viewBox="-44 -38 88 76" aria-hidden="true">{}</svg>'
+
+
+@require_GET
+@map_viewers_only
+def page(request: Request) -> HttpResponse:
+    realm = sight.of(request)
+    if not realm.grid.terrain:
+        return render(request, "realm/map/page.html")
+    shown, base = scene(realm), base_map(realm.map_version)
+    context = _acting(request, realm)
+    acting, shade, shaded = context["acting"], request.GET.get("shade"), ""
+    if acting and shade in ("ordinary", "swift"):
+        events = {
+            at: both[shade == "swift"] for at, both in travel_events(realm, acting.id).items()
+        }
+        context["shade"], shaded = shade, shading.travel(base.layout, events)
+    if request.GET.get("at"):
+        context |= _panel(request, realm, shown, context)
+    signs = [*legend.terrains(), *legend.signs(shown)]
+    context |= {
+        "svg": overlay.map_svg(base, shown, shaded),
+        "around": [acting.capitol] if acting else [],
+        "countries": _countries(realm, shown, f"&country={acting.id}" if acting else ""),
+        "key": format_html_join(
+            "", f"<li>{_SAMPLE}{{}}</li>", ((mark_safe(sample), name) for name, sample in signs)
+        ),
+    }
+    return render(request, "realm/map/page.html", context)
+
+
+@require_GET
+@vary_on_headers("HX-Request")
+@map_viewers_only
+def hex_panel(request: Request) -> HttpResponse:
+    realm = sight.of(request)
+    context = _acting(request, realm)
+    context |= _panel(request, realm, scene(realm), context)
+    template = "realm/map/panel.html" if request.htmx else "realm/map/hex.html"
+    return render(request, template, context, status=404 if "error" in context else 200)
+
+
+@require_GET
+@map_viewers_only
+def table(request: Request) -> HttpResponse:
+    realm = sight.of(request)
+    shown, context = scene(realm), _acting(request, realm)
+    acting = context["acting"]
+    events = travel_events(realm, acting.id) if acting else {}
+    filters = {"notable": "Hexes of note"}
+    if acting:
+        filters["near"] = "Land within reach"
+    filters |= {str(country): f"Land of {arms.name}" for country, arms in shown.arms.items()}
+    filters["all"] = "Every hex"
+    show = request.GET.get("show", "")
+    show = show if show in filters else "notable" if shown.arms else "all"
+    page = Paginator(_listed(realm, shown, show, events), ROWS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    rows = [(hexes.describe(realm, shown, at), events.get(at)) for at in page]
+    context |= {"filters": filters, "show": show, "page": page, "rows": rows}
+    return render(request, "realm/map/table.html", context | {"has_map": bool(realm.grid.terrain)})
+
+
+@require_GET
+@map_viewers_only
+def poster(request: Request, kind: str) -> HttpResponse:
+    """It is for a wall, so it holds no secret, whoever asks for it."""
+    # ReportLab is large, and a server that prints nothing need not load it.
+    from realm.map.drawing.poster import poster_svg
+    from realm.map.drawing.printing import poster_pdf
+
+    realm, today = sight.visible(Viewer(None)), timezone.localdate()
+    if not realm.grid.terrain:
+        raise Http404
+    dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
+    svg = poster_svg(
+        realm.grid, base_map(realm.map_version), scene(realm), request.club.name, dated
+    )
+    return HttpResponse(
+        poster_pdf(svg) if kind == "pdf" else svg,
+        content_type="application/pdf" if kind == "pdf" else "image/svg+xml",
+        headers={"Content-Disposition": f'attachment; filename="realm-map-{today}.{kind}"'},
+    )
+
+
+def _acting(request: Request, realm: Realm) -> Context:
+    """The countries that the viewer may file for, and the one that is chosen."""
+    viewer = request.viewer
+    choices = [country for country in realm.living() if viewer.sees(country.id)]
+    wanted = request.GET.get("country", str(viewer.liaison_for))
+    return {
+        "choices": sorted(choices, key=lambda country: country.name),
+        "acting": next((country for country in choices if str(country.id) == wanted), None),
+    }
+
+
+def _panel(request: Request, realm: Realm, shown: Scene, context: Context) -> Context:
+    typed = request.GET.get("at", "")[:16]
+    try:
+        at = parse_hex(typed)
+    except ValueError as error:
+        return {"typed": typed, "error": str(error)}
+    if at not in realm.grid:
+        return {"typed": typed, "error": f"{at} is not on the map. Try another hex."}
+    acting = context["acting"]
+    options = (
+        Planner(realm, request.viewer, request.club, acting.id, at).options() if acting else []
+    )
+    return {
+        "typed": at,
+        "place": hexes.describe(realm, shown, at),
+        "points": marching.POINTS.get(realm.grid.terrain[at]),
+        "hidden": hexes.hidden_in(realm, at),
+        "options": options,
+        "route": next((option.route for option in options if option.route), ()),
+    }
+
+
+def _listed(realm: Realm, shown: Scene, show: str, events: dict[Hex, tuple[int, int]]) -> list[Hex]:
+    match show:
+        case "notable":
+            return in_order(hexes.noteworthy(shown))
+        case "near":
+            return sorted(events, key=lambda at: (events[at], position(at)))
+        case "all":
+            return in_order(realm.grid.terrain)
+    return in_order(holding.at for holding in realm.land_of(int(show)))
+
+
+def _countries(realm: Realm, shown: Scene, query: str) -> str:
+    land = shown.land()
+    return format_html_join(
+        "",
+        f'<li><a href="?at={{}}{{}}">{_SAMPLE}{{}} <small>{{}}</small></a></li>',
+        (
+            (
+                realm.countries[country].capitol,
+                query,
+                mark_safe(legend.territory(arms)),
+                arms.name,
+                count(len(land.get(country, ())), "hex", "hexes"),
+            )
+            for country, arms in sorted(shown.arms.items(), key=lambda entry: entry[1].name)
+        ),
+    )

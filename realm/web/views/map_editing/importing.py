@@ -1,0 +1,40 @@
+"""The preview of an uploaded map, and its questions."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from club.refusals import Refusal
+from club.web import Request, officers_only
+from realm.map.drawing import terrain_svg
+from realm.map.uploads import kept_draft
+from realm.rules.grid import Grid
+from realm.web.views.map_editing.adopting import adopted, replaced_map
+from realm.web.views.map_editing.forms import MeaningsForm
+
+
+@require_http_methods(["GET", "POST"])
+@officers_only
+def preview(request: Request, token: str) -> HttpResponse:
+    draft = kept_draft(token)
+    if draft is None:
+        messages.warning(request, "That upload is no longer kept. Choose the file again.")
+        return redirect("realm:map_source")
+    form = MeaningsForm(request.POST or None, draft=draft)
+    if "redraw" in request.POST:
+        form.full_clean()
+        return HttpResponse(_drawing(form))
+    if response := adopted(request, form, form.grid):
+        return response
+    context = {"draft": draft, "form": form, "svg": _drawing(form), "examples": form.examples()}
+    return render(
+        request, "realm/mapping/import.html", context | {"terms": replaced_map(request, form)}
+    )
+
+
+def _drawing(form: MeaningsForm) -> str:
+    try:
+        return terrain_svg(form.grid())
+    except Refusal:  # every hex is left off, which saving will explain
+        return terrain_svg(Grid())

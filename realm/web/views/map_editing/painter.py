@@ -1,0 +1,84 @@
+"""The painter, and the picture that it traces over."""
+
+from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from club.refusals import Refusal
+from club.submissions import Submission
+from club.web import Request, officers_only
+from realm.map import painting, uploads
+from realm.map.files.draft import MAX_HEXES, MAX_NAME
+from realm.rules.grid import HARCHAON_HILL, Grid, Terrain
+from realm.services.map_changes import current_map
+from realm.web.views.filing import under_realm_lock
+from realm.web.views.map_editing.adopting import adopted, replaced_map
+from realm.web.views.map_editing.forms import BlankForm, PaintForm, UploadForm
+
+
+@require_http_methods(["GET", "POST"])
+@officers_only
+@under_realm_lock
+def paint(request: Request) -> HttpResponse:
+    """Paints the Realm Map, or the blank sea that the query asks for."""
+    grid = current_map()
+    form = PaintForm(request.POST or None)
+    if afresh := "columns" in request.GET:
+        blank = BlankForm(request.GET)
+        if not blank.is_valid():
+            return render(request, "realm/mapping/blank.html", {"blank": blank})
+        grid = painting.blank(**blank.cleaned_data)
+    elif not grid.terrain:
+        return redirect("realm:map_source")
+    told = Submission.of(request).shown
+
+    def painted() -> Grid:
+        edits = painting.read_edits(form.cleaned_data["edits"])
+        originals = painting.read_edits(form.cleaned_data["originals"] or "{}")
+        return painting.with_edits(grid, painting.merged(grid, edits, originals, told or {}))
+
+    if response := adopted(request, form, painted, whole=afresh):
+        return response
+    saving = {"form": form, "terms": replaced_map(request, form) if afresh else form.told or told}
+    if request.htmx:
+        return render(request, "realm/mapping/paint_save.html", saving)
+    context = {
+        **saving,
+        "afresh": afresh,
+        "svg": painting.empty_sheet(grid),
+        "canvas": painting.canvas(grid) | {"mostHexes": MAX_HEXES},
+        "terrains": list(Terrain),
+        "regions": [HARCHAON_HILL, *sorted(set(grid.regions.values()) - {HARCHAON_HILL})],
+        "longest_name": MAX_NAME,
+        "picture_form": _picture_form(),
+        "has_picture": uploads.picture_path().exists(),
+    }
+    return render(request, "realm/mapping/paint.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@officers_only
+@never_cache
+def picture(request: Request) -> HttpResponseBase:
+    path = uploads.picture_path()
+    if request.method == "GET":
+        if not path.exists():
+            raise Http404
+        return FileResponse(path.open("rb"), content_type="image/jpeg")
+    if "remove" in request.POST:
+        path.unlink(missing_ok=True)
+        return HttpResponse(status=204)
+    form = _picture_form(request.POST, request.FILES)
+    if form.is_valid():
+        try:
+            uploads.keep_picture(form.cleaned_data["file"])
+            return HttpResponse(status=204)
+        except Refusal as refusal:
+            form.add_error("file", refusal.message)
+    return JsonResponse({"error": form.errors["file"][0]}, status=400)
+
+
+def _picture_form(*sent: object) -> UploadForm:
+    return UploadForm(*sent, label="Picture of the old map", most_bytes=uploads.MAX_PICTURE_BYTES)
