@@ -20,7 +20,7 @@ from realm.rules.ships import Anchor
 from realm.selectors import sight
 
 
-@admin.register(models.Country)
+@admin.register(models.CountryState)
 class CountryAdmin(SightedAdmin):
     columns = ("name", "capitol", "treasury", "coffers", "absences", "lapsed")
     list_filter = ["lapsed"]
@@ -31,7 +31,7 @@ class CountryAdmin(SightedAdmin):
         giving("confirm_lapse", "Confirm the lapse", lambda row: ConfirmLapse(country=row.pk)),
     ]
 
-    def knows(self, request: Request, country: records.Country, secret: str) -> bool:
+    def knows(self, request: Request, country: records.CountryState, secret: str) -> bool:
         return request.viewer.sees(country.id)
 
 

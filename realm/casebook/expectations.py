@@ -8,7 +8,7 @@ from realm.casebook.table import CaseError, Table
 from realm.models import LedgerEntry
 from realm.rules import building, docket
 from realm.rules.grid import Hex, in_order
-from realm.rules.records import Country
+from realm.rules.records import CountryState
 from realm.rules.state import Account, Realm
 from realm.selectors import calendar, fighters
 
@@ -29,7 +29,7 @@ def _ship(realm: Realm, at: Hex) -> str | None:
     return f"{realm.name(ship.owner)} {ship.asset}" if ship else None
 
 
-def _certificates(realm: Realm, country: Country) -> int:
+def _certificates(realm: Realm, country: CountryState) -> int:
     """How many different numbers its transfers of money have had."""
     sent = LedgerEntry.objects.filter(source_country=country.id).exclude(certificate="")
     return len(set(sent.values_list("certificate", flat=True)))
@@ -48,7 +48,7 @@ OF_HEX: dict[str, Callable[[Realm, Hex], Any]] = {
     "mine": _held("mine"),
     "ship": _ship,
 }
-OF_COUNTRY: dict[str, Callable[[Realm, Country], Any]] = {
+OF_COUNTRY: dict[str, Callable[[Realm, CountryState], Any]] = {
     "coffers": lambda realm, country: country.coffers,
     "capitol": lambda realm, country: None if country.lapsed else country.capitol,
     "treasury": lambda realm, country: None if country.lapsed else country.treasury,

@@ -1,6 +1,6 @@
 from realm.models.countries import (
     CoinRequest,
-    Country,
+    CountryState,
     Holding,
     Offer,
     Prize,
@@ -22,6 +22,9 @@ from realm.models.history import (
 from realm.models.reference import Asset, ChartRow, Head, MapVersion
 from realm.models.wars import Battle, StandingOrder, War
 
+Country = CountryState
+"""The name that the first release offered."""
+
 __all__ = [
     "Asset",
     "Battle",
@@ -30,6 +33,7 @@ __all__ = [
     "CoinRequest",
     "Contents",
     "Country",
+    "CountryState",
     "Escape",
     "Head",
     "Holding",

@@ -3,7 +3,7 @@ from django.db import models
 from realm.models.base import Record, country_key, country_primary_key, word
 
 
-class Country(Record):
+class CountryState(Record):
     company = country_primary_key()
     name = models.TextField()
     capitol = word()
@@ -19,6 +19,8 @@ class Country(Record):
     lapsed = models.BooleanField()
 
     class Meta:
+        db_table = "realm_country"
+        verbose_name = "country"
         verbose_name_plural = "countries"
         constraints = [models.CheckConstraint(condition=models.Q(coffers__gte=0), name="no_debt")]
 

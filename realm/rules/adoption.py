@@ -8,7 +8,17 @@ from realm.rules import building, founding, land, leaders, ledger, marching, rou
 from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex
 from realm.rules.overrides import asset_of_kind, set_stage
-from realm.rules.records import Country, CountryId, Holding, Party, Purpose, Rest, Ship, War, Work
+from realm.rules.records import (
+    CountryId,
+    CountryState,
+    Holding,
+    Party,
+    Purpose,
+    Rest,
+    Ship,
+    War,
+    Work,
+)
 from realm.rules.records import WarStage as Stage
 from realm.rules.reference import CASTLE, AssetKind, Stones
 from realm.rules.state import Realm
@@ -62,7 +72,7 @@ class AdoptCountry(Adoption, kind="adopt_country"):
         ledger.require_amount(self.coffers, least=0)
         realm.proposals.pop(self.country, None)
         realm.put(
-            Country(
+            CountryState(
                 id=self.country,
                 name=self.name,
                 capitol=self.capitol,

@@ -8,7 +8,7 @@ from club.text import listing
 from realm.rules import charts
 from realm.rules.grid import in_order
 from realm.rules.phrases import WORDS, Readers, Words
-from realm.rules.records import Battle, Contents, Country, CountryId, Rest, Voyage, War, Work
+from realm.rules.records import Battle, Contents, CountryId, CountryState, Rest, Voyage, War, Work
 from realm.rules.state import TABLES, Realm, State
 
 NONE = "none"
@@ -68,7 +68,7 @@ def _compare(
     words = WORDS[kind]
     realm, record = (new, now) if now else (old, was)
     # `difference` already says that a country, a war or a battle of the docket has come or gone.
-    announced = kind in (Country, War) or (kind is Battle and realm.clock.locked)
+    announced = kind in (CountryState, War) or (kind is Battle and realm.clock.locked)
     if announced and not now:
         return
     countries = _concerned(words, old, was) | _concerned(words, new, now)

@@ -8,7 +8,7 @@ from club.text import listing
 from realm.rules import land, ledger
 from realm.rules.command import Filing, Receipt, Right, require_reason
 from realm.rules.grid import HARCHAON_HILL, Grid, Hex
-from realm.rules.records import Country, PartyStage, Proposal
+from realm.rules.records import CountryState, PartyStage, Proposal
 from realm.rules.reference import CASTLE, CITY
 from realm.rules.state import Realm
 
@@ -119,7 +119,7 @@ class Found(Filing, kind="found"):
         capitol = self.land[0]
         realm.proposals.pop(self.country, None)
         realm.put(
-            Country(
+            CountryState(
                 id=self.country,
                 name=self.name,
                 capitol=capitol,

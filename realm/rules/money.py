@@ -4,22 +4,22 @@ from club.refusals import Refusal, not_found
 from club.text import count
 from realm.rules import ledger
 from realm.rules.command import Filing, Receipt, Right
-from realm.rules.records import CoinRequest, Country, CountryId
+from realm.rules.records import CoinRequest, CountryId, CountryState
 from realm.rules.reference import Stones
 from realm.rules.state import Account, Posting, Realm
 
 
-def may_send(country: Country) -> Stones:
+def may_send(country: CountryState) -> Stones:
     """M5: what is left of a quarter of the coffers, counting what has been sent as still there."""
     return max(0, (country.coffers + country.sent) // 4 - country.sent)
 
 
-def may_draw(realm: Realm, country: Country) -> Stones:
+def may_draw(realm: Realm, country: CountryState) -> Stones:
     """M6: what is left of a tenth of the club's coin."""
     return max(0, realm.settings.coinage // 10 - country.coin_drawn)
 
 
-def count_as_sent(realm: Realm, country: Country, stones: Stones) -> None:
+def count_as_sent(realm: Realm, country: CountryState, stones: Stones) -> None:
     _require_within_quarter(country, stones)
     realm.change(country, sent=country.sent + stones)
 
@@ -31,14 +31,14 @@ def start_afresh(realm: Realm) -> None:
             realm.change(country, sent=0, coin_drawn=0)
 
 
-def require_other(realm: Realm, country: CountryId, other: CountryId) -> Country:
+def require_other(realm: Realm, country: CountryId, other: CountryId) -> CountryState:
     realm.country(country)
     if other == country:
         raise Refusal("same_country", "Choose a country other than your own.")
     return realm.country(other)
 
 
-def _require_within_quarter(country: Country, stones: Stones) -> None:
+def _require_within_quarter(country: CountryState, stones: Stones) -> None:
     if stones > may_send(country):
         raise Refusal(
             "over_transfer_cap",
@@ -48,7 +48,7 @@ def _require_within_quarter(country: Country, stones: Stones) -> None:
         )
 
 
-def _require_drawable(realm: Realm, country: Country, stones: Stones) -> None:
+def _require_drawable(realm: Realm, country: CountryState, stones: Stones) -> None:
     ledger.require_amount(stones)
     if stones > may_draw(realm, country):
         raise Refusal(

@@ -185,7 +185,7 @@ _REWARD = _says("a prize of {}", prizes.describe, none="no prize")
 _NOTE = _says("with the note “{}”", none="no note")
 
 WORDS: dict[type, Words] = {
-    r.Country: Words(
+    r.CountryState: Words(
         topic="Countries",
         title=lambda realm, country: country.name,
         named_by=("id",),

@@ -35,7 +35,7 @@ class Clock:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Country:
+class CountryState:
     id: CountryId
     name: str
     capitol: Hex

@@ -10,7 +10,7 @@ from club.text import count, listing
 from realm.rules import land, ledger, recorded
 from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex, position
-from realm.rules.records import Country, Holding
+from realm.rules.records import CountryState, Holding
 from realm.rules.reference import Asset, Stones
 from realm.rules.state import Realm
 
@@ -64,7 +64,7 @@ class Reckoning:
         return self.before + self.net
 
 
-def reckon(realm: Realm, country: Country, fought_over: Collection[Hex] = ()) -> Reckoning:
+def reckon(realm: Realm, country: CountryState, fought_over: Collection[Hex] = ()) -> Reckoning:
     """T8: like the Capitol, a structure that a recorded result depends on does not vanish."""
     holdings = list(realm.land_of(country.id))
     income = [] if realm.trapped(country.id) else _income(realm, country, holdings)  # W9
@@ -80,7 +80,7 @@ def reckon(realm: Realm, country: Country, fought_over: Collection[Hex] = ()) ->
     return Reckoning(income, upkeep, country.coffers)
 
 
-def _income(realm: Realm, country: Country, holdings: list[Holding]) -> list[Income]:
+def _income(realm: Realm, country: CountryState, holdings: list[Holding]) -> list[Income]:
     """M3: each hex, its settlement and mine, and ships."""
     lines = [
         Income(count(len(holdings), "hex", "hexes"), len(holdings) * realm.settings.hex_income)
@@ -97,7 +97,7 @@ def _income(realm: Realm, country: Country, holdings: list[Holding]) -> list[Inc
 
 
 def _structures_in_order(
-    realm: Realm, country: Country, holdings: list[Holding]
+    realm: Realm, country: CountryState, holdings: list[Holding]
 ) -> list[tuple[Hex, Asset]]:
     """M4: the Capitol, any that the liaison has put in order, the Treasury, then dearest first."""
     first = [country.capitol, *country.upkeep_order, country.treasury]
@@ -127,7 +127,7 @@ class SettleSeason(Command, kind="settle_season"):
         realm.proclaim("season", text)
         return Receipt(text)
 
-    def _settle(self, realm: Realm, country: Country) -> None:
+    def _settle(self, realm: Realm, country: CountryState) -> None:
         fought_over = [battle.at for battle in recorded.battles(realm, country.id)]
         season, reckoning = season_name(self.day), reckon(realm, country, fought_over)
         for line in reckoning.income:
@@ -149,7 +149,7 @@ class SettleSeason(Command, kind="settle_season"):
             realm.proclaim("season", f"{country.name} no longer has {listing(vanished)}.")
 
 
-def _require_structure(realm: Realm, country: Country, at: Hex) -> None:
+def _require_structure(realm: Realm, country: CountryState, at: Hex) -> None:
     if land.require_own(realm, country.id, at, "M4").structure is None:
         raise Refusal("no_structure", f"{at} has no structure, so it owes no upkeep.", "M4")
 

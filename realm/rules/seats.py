@@ -5,7 +5,7 @@ from realm.rules import land_event, marching, routes, sites
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex
 from realm.rules.journeys import find_way
-from realm.rules.records import Country, CountryId, Move, Seat, Turn
+from realm.rules.records import CountryId, CountryState, Move, Seat, Turn
 from realm.rules.reference import AssetKind
 from realm.rules.state import Realm
 
@@ -16,7 +16,7 @@ def _step_cost(realm: Realm, country: CountryId) -> routes.Cost:
     return lambda at: None if on_foot(at) is None else 1
 
 
-def _home(country: Country, seat: Seat) -> Hex:
+def _home(country: CountryState, seat: Seat) -> Hex:
     return country.capitol if seat is Seat.CAPITOL else country.treasury
 
 

@@ -12,8 +12,8 @@ from realm.rules.records import (
     Clock,
     CoinRequest,
     Contents,
-    Country,
     CountryId,
+    CountryState,
     Escape,
     Holding,
     Move,
@@ -89,7 +89,7 @@ class State:
     settings: Settings = field(default_factory=Settings)
     assets: dict[str, Asset] = field(default_factory=dict)
     chart_rows: dict[str, ChartRow] = field(default_factory=dict)
-    countries: dict[CountryId, Country] = field(default_factory=dict)
+    countries: dict[CountryId, CountryState] = field(default_factory=dict)
     proposals: dict[CountryId, Proposal] = field(default_factory=dict)
     holdings: dict[Hex, Holding] = field(default_factory=dict)
     contents: dict[Hex, Contents] = field(default_factory=dict)
@@ -178,14 +178,14 @@ class Realm(State):
     def grid(self) -> Grid:
         return Grid() if self.map_version is None else self.maps[self.map_version]
 
-    def country(self, country: CountryId) -> Country:
+    def country(self, country: CountryId) -> CountryState:
         """A living country."""
         found = self.countries.get(country)
         if found is None or found.lapsed:
             raise Refusal("no_such_country", "That country is not on the Realm Map.", "F1")
         return found
 
-    def living(self) -> list[Country]:
+    def living(self) -> list[CountryState]:
         return [c for _, c in sorted(self.countries.items()) if not c.lapsed]
 
     def name(self, country: CountryId) -> str:

@@ -6,14 +6,13 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from club.models import Club, Event
-from club.models import Country as Company
+from club.models import Club, Country, Event
 from club.refusals import Refusal
 from club.submissions import Terms
 from club.viewer import Viewer
 from realm.rules import lapse
 from realm.rules.grid import Hex, in_order
-from realm.rules.records import CoinRequest, Country, Outcome, Party, Proposal
+from realm.rules.records import CoinRequest, CountryState, Outcome, Party, Proposal
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.rules.turn import LockEvent
@@ -57,16 +56,16 @@ class Desk:
         return calendar.lock_time(self.realm, self.event, self.club)
 
     @cached_property
-    def declarations(self) -> list[tuple[Country, list[str], bool]]:
+    def declarations(self) -> list[tuple[CountryState, list[str], bool]]:
         """Each country, what it has under way, and whether the viewer sees all of that."""
         lines = declared.by_country(self.realm)
         countries = sorted(self.realm.living(), key=lambda country: country.name.casefold())
         return [(c, lines.get(c.id, []), self.viewer.sees(c.id)) for c in countries]
 
     @cached_property
-    def foundings(self) -> list[tuple[Company, Proposal]]:
+    def foundings(self) -> list[tuple[Country, Proposal]]:
         proposals = self.realm.proposals
-        companies = Company.objects.filter(pk__in=proposals) if proposals else ()
+        companies = Country.objects.filter(pk__in=proposals) if proposals else ()
         return [(company, proposals[company.pk]) for company in companies]
 
     @cached_property
@@ -138,7 +137,7 @@ class Desk:
         return not (self.unreported or self.hidden_unreported)
 
     @cached_property
-    def lapsing(self) -> list[tuple[Country, lapse.ConfirmLapse | None]]:
+    def lapsing(self) -> list[tuple[CountryState, lapse.ConfirmLapse | None]]:
         """The countries that have been warned, each with its lapse if that is now due."""
         warned = (c for c in self.realm.living() if c.absences >= lapse.WARNED_FROM)
         return [

@@ -11,7 +11,7 @@ from typing import TypeVar
 from club.viewer import Viewer
 from club.web import Request
 from realm.rules import docket
-from realm.rules.records import Battle, BattleKind, Contents, Country, PartyStage, War
+from realm.rules.records import Battle, BattleKind, Contents, CountryState, PartyStage, War
 from realm.rules.state import Realm
 from realm.selectors.calendar import Dates
 from realm.storage import store
@@ -93,8 +93,8 @@ def _redact(realm: Realm, viewer: Viewer) -> None:
     _renumber(realm)
 
 
-def _public_face(country: Country, viewer: Viewer) -> Country:
-    return Country(
+def _public_face(country: CountryState, viewer: Viewer) -> CountryState:
+    return CountryState(
         id=country.id,
         name=country.name,
         capitol=country.capitol,

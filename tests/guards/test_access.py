@@ -114,7 +114,7 @@ def test_a_role_is_let_in_only_where_the_table_says_and_finds_no_rivals_balance(
     for route in routes():
         page = ADMIN_PAGE.fullmatch(route.name)
         # One gate guards the whole admin, and each model decides what more an officer may do.
-        if page and page[1] != "realm_country" and (role, page[2]) not in WHOLE_ADMIN:
+        if page and page[1] != "realm_countrystate" and (role, page[2]) not in WHOLE_ADMIN:
             continue
         for method in table().get(row_name(route), ()):
             response, where = call(client, method, route), f"{method} {route.name}"

@@ -82,11 +82,11 @@ def test_an_officer_who_plays_finds_none_of_a_rivals_secrets(
     for model in ("work", "party", "voyage", "passage", "ledgerentry"):
         assert rows_on(client, model, q="Cymru") == []
     assert rows_on(client, "work", country__id__exact=cymru) == []
-    assert rows_on(client, "country", q="G2") == []
-    by_name = rows_on(client, "country")
-    assert all(rows_on(client, "country", o=way) == by_name for way in ("3", "-3", "4", "-4"))
+    assert rows_on(client, "countrystate", q="G2") == []
+    by_name = rows_on(client, "countrystate")
+    assert all(rows_on(client, "countrystate", o=way) == by_name for way in ("3", "-3", "4", "-4"))
     for lookup in ("coffers__gt", "treasury", "treasury__exact"):
-        assert client.get("/admin/realm/country/", {lookup: 1}).status_code == 400
+        assert client.get("/admin/realm/countrystate/", {lookup: 1}).status_code == 400
     for ending in ("change", "history"):
         assert client.get(f"/admin/realm/contents/E2/{ending}/").url == "/admin/"
     entries = {"app_label": "realm", "model_name": "ledgerentry", "field_name": "entry"}
@@ -110,7 +110,7 @@ def test_an_action_is_previewed_and_then_given_once(client_for, busy_realm, mars
     assert all(battle.outcome.postponed for battle in busy_realm.realm.battles.values())
 
     lapse = {"action": "confirm_lapse", "_selected_action": busy_realm.id("Borea"), "confirmed": 1}
-    assert "Ruling F2" in client.post("/admin/realm/country/", lapse, follow=True).text
+    assert "Ruling F2" in client.post("/admin/realm/countrystate/", lapse, follow=True).text
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ def test_the_database_keeps_the_ledger_append_only(scene):
 
 def test_verify_finds_a_balance_that_the_ledger_does_not_bear_out(scene):
     call_command("verify", stdout=StringIO())
-    models.Country.objects.filter(name="Avalon").update(coffers=75_001)
+    models.CountryState.objects.filter(name="Avalon").update(coffers=75_001)
     with pytest.raises(
         CommandError, match="Avalon has 75,001 stones, but its ledger comes to 75,000"
     ):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from club.web import Request
 from realm.rules import seasons
-from realm.rules.records import Country, CountryId
+from realm.rules.records import CountryId, CountryState
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.selectors import sight
@@ -15,7 +15,7 @@ from realm.selectors.country.wars import Locks
 
 @dataclass(frozen=True)
 class Affairs:
-    country: Country | None
+    country: CountryState | None
     """None until it is on the map."""
     needs: list[Item]
     under_way: list[Item]

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from club.models import Country as Company
+from club.models import Country
 from realm.rules import charts
 from realm.rules.grid import Hex, in_order
-from realm.rules.records import Country, CountryId, Relic, War
+from realm.rules.records import CountryId, CountryState, Relic, War
 from realm.rules.state import Realm
 from realm.selectors.country.items import address
 
@@ -20,7 +20,7 @@ class Face:
     relics: list[Relic]
 
 
-def face(realm: Realm, country: Country) -> Face:
+def face(realm: Realm, country: CountryState) -> Face:
     holdings, places = list(realm.land_of(country.id)), defaultdict(list)
     for holding in holdings:
         for key in filter(None, (holding.structure, holding.settlement)):
@@ -43,8 +43,8 @@ def face(realm: Realm, country: Country) -> Face:
 
 @dataclass(frozen=True)
 class Row:
-    company: Company
-    country: Country | None
+    company: Country
+    country: CountryState | None
     """None unless it is on the map."""
     hexes: int
     standing: str
@@ -59,14 +59,14 @@ def roll(realm: Realm) -> list[Row]:
     land = Counter(holding.owner for holding in realm.holdings.values())
     warring = {side for war in realm.live_wars() for side in (war.attacker, war.defender)}
 
-    def row(company: Company) -> Row:
+    def row(company: Country) -> Row:
         country = realm.countries.get(company.pk)
         if country and not country.lapsed:
             return Row(company, country, land[company.pk], "At war" * (company.pk in warring))
         absent = "Lapsed" if country else "Not on the map"
         return Row(company, None, 0, "Awaits approval" if company.pk in realm.proposals else absent)
 
-    return sorted(map(row, Company.objects.all()), key=lambda row: -row.hexes)
+    return sorted(map(row, Country.objects.all()), key=lambda row: -row.hexes)
 
 
 @dataclass(frozen=True)

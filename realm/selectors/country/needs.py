@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from club.text import count, listing
 from realm.rules import building, docket, land_event, lapse, prizes, recorded, seasons, transfers
-from realm.rules.records import Country
+from realm.rules.records import CountryState
 from realm.rules.reference import PrizeKind
 from realm.rules.state import Realm
 from realm.selectors.country import passage, results, wars
 from realm.selectors.country.items import Action, Item, address, button, link
 
 
-def of(locks: wars.Locks, country: Country) -> Iterator[Item]:
+def of(locks: wars.Locks, country: CountryState) -> Iterator[Item]:
     realm = locks.realm
     yield from _wars(locks, country)
     yield from _battles(realm, country)
@@ -23,7 +23,7 @@ def of(locks: wars.Locks, country: Country) -> Iterator[Item]:
     yield from _idle(realm, country)
 
 
-def _wars(locks: wars.Locks, country: Country) -> Iterator[Item]:
+def _wars(locks: wars.Locks, country: CountryState) -> Iterator[Item]:
     realm = locks.realm
     for war in realm.live_wars(country.id):
         other = wars.enemy(war, country.id)
@@ -35,7 +35,7 @@ def _wars(locks: wars.Locks, country: Country) -> Iterator[Item]:
             yield wars.peace(realm, war, country.id)
 
 
-def _battles(realm: Realm, country: Country) -> Iterator[Item]:
+def _battles(realm: Realm, country: CountryState) -> Iterator[Item]:
     for battle in docket.battles(realm):
         if country.id in battle.sides:
             others = listing(realm.name(side) for side in battle.sides if side != country.id)
@@ -56,7 +56,7 @@ def _battles(realm: Realm, country: Country) -> Iterator[Item]:
         )
 
 
-def _warnings(realm: Realm, country: Country) -> Iterator[Item]:
+def _warnings(realm: Realm, country: CountryState) -> Iterator[Item]:
     if country.absences >= lapse.WARNED_FROM:
         yield Item(
             f"{country.name} is in danger of lapsing",
@@ -74,7 +74,7 @@ def _warnings(realm: Realm, country: Country) -> Iterator[Item]:
         )
 
 
-def _escapes(locks: wars.Locks, country: Country) -> Iterator[Item]:
+def _escapes(locks: wars.Locks, country: CountryState) -> Iterator[Item]:
     realm = locks.realm
     targets = {party.target for party in realm.parties.values() if party.country == country.id}
     for escape in realm.escapes.values():
@@ -87,7 +87,7 @@ def _escapes(locks: wars.Locks, country: Country) -> Iterator[Item]:
             )
 
 
-def _offers(realm: Realm, country: Country) -> Iterator[Item]:
+def _offers(realm: Realm, country: CountryState) -> Iterator[Item]:
     for offer in realm.offers.values():
         if offer.taker == country.id and offer.turn is None:
             price = f"The price is {count(offer.price, 'stone')}" if offer.price else "It is a gift"
@@ -106,7 +106,7 @@ def _offers(realm: Realm, country: Country) -> Iterator[Item]:
             )
 
 
-def _prizes(realm: Realm, country: Country) -> Iterator[Item]:
+def _prizes(realm: Realm, country: CountryState) -> Iterator[Item]:
     for prize in realm.prizes.values():
         if prize.country != country.id:
             continue
@@ -119,7 +119,7 @@ def _prizes(realm: Realm, country: Country) -> Iterator[Item]:
         yield Item(f"A prize waits: {what}", f"From: {prize.source}.", [action])
 
 
-def _idle(realm: Realm, country: Country) -> Iterator[Item]:
+def _idle(realm: Realm, country: CountryState) -> Iterator[Item]:
     if recorded.treasury_lost(realm, country.id):
         return
     if not (building.under_way(realm, country.id) or building.queue(realm, country.id)):

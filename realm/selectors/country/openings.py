@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from realm.rules import building, land_event, money
-from realm.rules.records import Country
+from realm.rules.records import CountryState
 from realm.rules.state import Realm
 from realm.selectors.country import results
 from realm.selectors.country.items import address
@@ -17,7 +17,7 @@ class Opening:
     obstacle: str = ""
 
 
-def of(realm: Realm, country: Country) -> dict[str, list[Opening]]:
+def of(realm: Realm, country: CountryState) -> dict[str, list[Opening]]:
     prices, held = realm.settings, [holding.at for holding in realm.land_of(country.id)]
     taken = land_event.taken_by(realm, country.id, transfers=False)
     no_war = "You are at war" if realm.at_war(country.id) else f"After {taken}" if taken else ""

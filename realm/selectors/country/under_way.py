@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from club.text import count
 from realm.rules import building, marching, money, seats, ships, transfers
 from realm.rules.recall import Recall
-from realm.rules.records import Country, Party, PartyStage, Purpose
+from realm.rules.records import CountryState, Party, PartyStage, Purpose
 from realm.rules.state import Realm
 from realm.selectors.country import results, wars
 from realm.selectors.country.items import Item, button, link, refund_terms, sentence
@@ -18,7 +18,7 @@ _PARTIES = {
 _BLOCKED = "Its way is closed, so it waits until you reroute it or get passage."
 
 
-def of(locks: wars.Locks, country: Country, *, officer: bool) -> Iterator[Item]:
+def of(locks: wars.Locks, country: CountryState, *, officer: bool) -> Iterator[Item]:
     """An `urgent` one is blocked, and needs its liaison."""
     realm = locks.realm
     for war in realm.live_wars(country.id):
@@ -57,7 +57,7 @@ def _party(realm: Realm, party: Party) -> Item:
     return Item(title, detail, steps, urgent=blocked)
 
 
-def _move(realm: Realm, country: Country) -> Iterator[Item]:
+def _move(realm: Realm, country: CountryState) -> Iterator[Item]:
     if move := realm.moves.get(country.id):
         blocked, when = seats.is_blocked(realm, move), realm.when(seats.due(realm, move))
         seat, withdraw = move.seat.title(), seats.WithdrawMove(country=country.id)
@@ -72,7 +72,7 @@ def _move(realm: Realm, country: Country) -> Iterator[Item]:
         )
 
 
-def _voyages(realm: Realm, country: Country) -> Iterator[Item]:
+def _voyages(realm: Realm, country: CountryState) -> Iterator[Item]:
     for voyage in realm.voyages.values():
         if voyage.country == country.id and not ships.aboard(realm, voyage.ship):
             yield Item(
@@ -82,7 +82,7 @@ def _voyages(realm: Realm, country: Country) -> Iterator[Item]:
             )
 
 
-def _works(realm: Realm, country: Country) -> Iterator[Item]:
+def _works(realm: Realm, country: CountryState) -> Iterator[Item]:
     if work := building.under_way(realm, country.id):
         withdraw = building.WithdrawWork(country=country.id, work=work.id)
         what, terms = building.describe(realm, work), refund_terms(realm, withdraw)
@@ -104,7 +104,7 @@ def _works(realm: Realm, country: Country) -> Iterator[Item]:
         )
 
 
-def _offers(realm: Realm, country: Country) -> Iterator[Item]:
+def _offers(realm: Realm, country: CountryState) -> Iterator[Item]:
     for offer in realm.offers.values():
         giving = offer.giver == country.id
         if not giving and (offer.taker != country.id or offer.turn is None):
@@ -124,7 +124,7 @@ def _offers(realm: Realm, country: Country) -> Iterator[Item]:
         )
 
 
-def coin_requests(realm: Realm, country: Country, *, officer: bool) -> Iterator[Item]:
+def coin_requests(realm: Realm, country: CountryState, *, officer: bool) -> Iterator[Item]:
     for request in realm.coin_requests.values():
         if request.country != country.id:
             continue

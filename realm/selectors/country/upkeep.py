@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from realm.rules.records import Country
+from realm.rules.records import CountryState
 from realm.rules.seasons import OrderUpkeep, RefuseUpkeep, reckon
 from realm.rules.state import Realm
 from realm.selectors.country.items import Item, button
 
 
-def of(realm: Realm, country: Country) -> Iterator[Item]:
+def of(realm: Realm, country: CountryState) -> Iterator[Item]:
     dues = reckon(realm, country).upkeep
     order = [due.at for due in dues if due.at != country.capitol]
     for due in dues:

@@ -16,7 +16,7 @@ from realm.forms import overrides as forms
 from realm.forms.lookup import FindHexForm
 from realm.rules import building, leaders, marching
 from realm.rules.grid import Hex
-from realm.rules.records import Country, CountryId, WarStage
+from realm.rules.records import CountryId, CountryState, WarStage
 from realm.rules.war import machine
 from realm.selectors import sight
 from realm.selectors.leaders import scouts_and_rangers
@@ -133,14 +133,14 @@ def affair(request: Request, country_id: CountryId, what: str) -> HttpResponse:
     return _page(request, subject, done, country=country_id)
 
 
-def _country(request: Request, country_id: CountryId) -> Country:
+def _country(request: Request, country_id: CountryId) -> CountryState:
     found = sight.of(request).countries.get(country_id)
     if found is None or found.lapsed or not request.viewer.sees(country_id):
         raise Http404
     return found
 
 
-def _affairs(request: Request, country: Country) -> Iterator[tuple[str, Subject]]:
+def _affairs(request: Request, country: CountryState) -> Iterator[tuple[str, Subject]]:
     realm, name, now = sight.of(request), country.name, vars(country)
     coffers, absences = count(country.coffers, "stone"), count(country.absences, "event")
     seats = f"Capitol at {country.capitol}, Treasury at {country.treasury}"

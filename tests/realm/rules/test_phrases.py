@@ -134,8 +134,12 @@ def test_a_change_to_any_field_is_told_in_plain_words(kind):
 def test_a_record_that_comes_or_goes_is_told_in_plain_words(kind):
     old = full_realm()
     record = sample(old, kind)
-    if kind in (r.Country, Asset, ChartRow):  # Other records name these, so a new one is added.
-        record = old.put(replace(record, **{KEYS[kind]: 9 if kind is r.Country else "new"}))
+    if kind in (
+        r.CountryState,
+        Asset,
+        ChartRow,
+    ):  # Other records name these, so add a new one.
+        record = old.put(replace(record, **{KEYS[kind]: 9 if kind is r.CountryState else "new"}))
     new = old.draft()
     new.drop(record)
     assert_plain(lines(old, new))

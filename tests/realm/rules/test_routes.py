@@ -8,7 +8,7 @@ import pytest
 from club.refusals import Refusal
 from realm.rules import marching
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
-from realm.rules.records import Country, Holding, Passage, Way
+from realm.rules.records import CountryState, Holding, Passage, Way
 from realm.rules.searches import InvadeMonsters
 from realm.rules.state import Realm
 
@@ -30,7 +30,7 @@ def random_realm(stagger, dice):
     realm = Realm(map_version=1, maps={1: Grid(terrain, stagger)})
     land = [at for at in places if terrain[at] != "sea"]
     for owner, at in zip([US] * 2 + [FRIEND] * 5 + [FOE] * 6, dice.sample(land, 13), strict=True):
-        realm.put(Country(id=owner, name="", capitol=at, treasury=at, founding=(), since=1))
+        realm.put(CountryState(id=owner, name="", capitol=at, treasury=at, founding=(), since=1))
         realm.put(Holding(at=at, owner=owner))
     realm.put(Passage(id="p", over=Way.LAND, grantor=FRIEND, grantee=US, open=True))
     points = {at: centre(stagger, *place) for at, place in places.items()}

@@ -14,14 +14,14 @@ from club import models as club
 from club.refusals import not_found
 from realm.rules import land_event, marching, money, seasons
 from realm.rules.grid import in_order
-from realm.rules.records import Country, Person
+from realm.rules.records import CountryState, Person
 from realm.selectors import leaders, statement
 from realm.web.api.base import SeesMap
 from realm.web.api.reading.base import Shown, Table
 
 
 class CountrySerializer(Shown):
-    record = Country
+    record = CountryState
     shows = ("id", "name", "capitol", "founding", "since", "lapsed")
     secrets = ("treasury", "coffers", "absences")
     colour = serializers.SerializerMethodField()
@@ -29,40 +29,40 @@ class CountrySerializer(Shown):
     at_war = serializers.SerializerMethodField()
     trapped = serializers.SerializerMethodField()
 
-    def knows(self, country: Country, secret: str) -> bool:
+    def knows(self, country: CountryState, secret: str) -> bool:
         return self.viewer.sees(country.id) or (secret == "absences" and self.viewer.is_officer)
 
     @cached_property
     def _arms(self) -> dict[int, club.Country]:
         return club.Country.objects.in_bulk()
 
-    def get_colour(self, country: Country) -> str:
+    def get_colour(self, country: CountryState) -> str:
         return self._arms[country.id].colour
 
-    def get_emblem(self, country: Country) -> str:
+    def get_emblem(self, country: CountryState) -> str:
         return self._arms[country.id].emblem
 
-    def get_at_war(self, country: Country) -> bool:
+    def get_at_war(self, country: CountryState) -> bool:
         return self.realm.at_war(country.id)
 
-    def get_trapped(self, country: Country) -> bool:
+    def get_trapped(self, country: CountryState) -> bool:
         return self.realm.trapped(country.id)
 
 
 class CoffersSerializer(Shown):
-    record = Country
+    record = CountryState
     shows = ("coffers", "sent", "coin_drawn", "upkeep_order", "refused_upkeep")
     may_send = serializers.SerializerMethodField(help_text="Before the next close.")
     may_draw = serializers.SerializerMethodField(help_text="As coin, before the next close.")
     land_event = serializers.SerializerMethodField(help_text="What it is used for, unless free.")
 
-    def get_may_send(self, country: Country) -> int:
+    def get_may_send(self, country: CountryState) -> int:
         return money.may_send(country)
 
-    def get_may_draw(self, country: Country) -> int:
+    def get_may_draw(self, country: CountryState) -> int:
         return min(money.may_send(country), money.may_draw(self.realm, country))
 
-    def get_land_event(self, country: Country) -> str | None:
+    def get_land_event(self, country: CountryState) -> str | None:
         return land_event.taken_by(self.realm, country.id)
 
 
@@ -125,7 +125,7 @@ class Countries(Table):
     permission_classes = [SeesMap]
     lookup_value_converter = "int"
 
-    def own(self) -> Country:
+    def own(self) -> CountryState:
         country = self.get_object()
         if country.lapsed or not self.viewer.sees(country.id):
             raise not_found("record")
