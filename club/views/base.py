@@ -1,9 +1,9 @@
-"""The two shapes of view that the club's pages take: a form page, and a button."""
+"""Helpers for the project's function views: `form_page` for a form, `reporting` for a button."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -23,6 +23,8 @@ from club.refusals import Refusal
 from club.submissions import Submission, Terms
 from club.web import P, Request, View, refuse_button, refuse_form, terms_to_carry
 
+T = TypeVar("T")
+
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -41,7 +43,7 @@ def under_lock(view: View[P]) -> View[P]:
 
 
 def confirm_terms(request: Request, terms: Terms) -> None:
-    """For a view `under_lock`. A repeat passes, since its first tap may have changed the terms."""
+    """For a view `under_lock`. A repeated POST passes: the first may have changed the terms."""
     submission = Submission.of(request)
     if not journal.made_with(request.viewer, submission.key):
         submission.confirm(terms)
@@ -51,25 +53,35 @@ def posted(request: Request) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def submit(form: BaseForm, save: Callable[[], T]) -> T | None:
+    """Returns `save()` if the form is valid. A refusal becomes an error on the form, and None."""
+    try:
+        return save() if form.is_valid() else None
+    except Refusal as refusal:
+        refuse_form(form, refusal)
+        return None
+
+
 def form_page(
     request: Request,
     form: BaseForm,
-    act: Callable[..., HttpResponse],
+    save: Callable[..., HttpResponse],
     template: str = "form_page.html",
     terms: Terms | None = None,
     **context: Any,
 ) -> HttpResponse:
-    """Calls `act` with a valid form's fields. Otherwise, or if refused, shows the form again.
+    """Calls `save` with a valid form's fields. Otherwise, or if refused, shows the form again.
 
-    With `terms` or an `EditForm`, the view must be `under_lock`, unless `act` compares them again.
+    With `terms` or an `EditForm`, the view must be `under_lock`, unless `save` compares them again.
     """
-    if form.is_valid():
-        try:
-            if terms is not None:
-                confirm_terms(request, terms)
-            return act(**values_of(form))
-        except Refusal as refusal:
-            refuse_form(form, refusal)
+
+    def confirm_and_save() -> HttpResponse:
+        if terms is not None:
+            confirm_terms(request, terms)
+        return save(**values_of(form))
+
+    if response := submit(form, confirm_and_save):
+        return response
     if terms is not None:
         context["terms"] = terms_to_carry(request, form, terms)
     return render(request, template, {"form": form, **context})
@@ -77,7 +89,7 @@ def form_page(
 
 @contextmanager
 def reporting(request: Request, success: str = "") -> Iterator[None]:
-    """Tells the next page how a button's service went."""
+    """Wraps a button's action. The next page shows `success`, or the refusal that it raised."""
     try:
         yield
     except Refusal as refusal:
@@ -92,7 +104,7 @@ def values_of(form: BaseForm) -> dict[str, Any]:
 
 
 def fields_of(form: BaseForm) -> dict[str, Any]:
-    """The values of a form that has no page of its own to show its faults on."""
+    """The cleaned data of a form that has no page of its own. Its errors become one refusal."""
     if form.is_valid():
         return form.cleaned_data
     faults = (f"{field.label}: {error}" for field in form for error in field.errors)
@@ -100,7 +112,7 @@ def fields_of(form: BaseForm) -> dict[str, Any]:
 
 
 def account_of(request: Request) -> User:
-    """For a view that only those who are signed in can reach."""
+    """The signed-in user, for a view that requires one."""
     if request.viewer.user is None:
         raise PermissionDenied
     return request.viewer.user
