@@ -1,4 +1,4 @@
-# Harchaon behind HTTPS. Put DOMAIN and POSTGRES_PASSWORD in deploy/.env: see docs/hosting.md.
+# Harchaon behind HTTPS. Put DOMAIN and POSTGRES_PASSWORD in deploy/.env: see docs/hosts/hosting.md.
 name: harchaon
 
 x-app: &app

@@ -1,4 +1,4 @@
-"""Realms for tests, written as casebook cases (docs/casebook.md)."""
+"""Realms for tests, written as casebook cases (docs/programmers/casebook.md)."""
 
 import pytest
 import yaml

@@ -1,1 +1,1 @@
-"""The whole club as one file: exporting, backing up and restoring. See docs/data.md."""
+"""The whole club as one file: exporting, backing up and restoring. See docs/hosts/data.md."""

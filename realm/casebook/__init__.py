@@ -1,1 +1,4 @@
-"""Cases as text: a small realm, some steps, and what must then be true. See docs/casebook.md."""
+"""Cases as text: a small realm, some steps, and what must then be true.
+
+See docs/programmers/casebook.md.
+"""

@@ -1,4 +1,7 @@
-"""`bin/faults`: starts throwaway servers, runs the trials and clears up. See docs/faults.md."""
+"""`bin/faults`: starts throwaway servers, runs the trials and clears up.
+
+See docs/hosts/faults.md.
+"""
 
 import argparse
 import os

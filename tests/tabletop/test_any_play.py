@@ -82,7 +82,7 @@ def test_each_of_the_54_rules_can_be_played_and_has_a_test_and_a_line_in_the_man
     here = Path(__file__).parent
     sources = " ".join(path.read_text(encoding="utf-8") for path in here.glob("test_*.py"))
     names = " ".join(re.findall(r"def test_\w+", sources))
-    manual = (here.parents[1] / "docs/tabletop.md").read_text(encoding="utf-8")
+    manual = (here.parents[1] / "docs/members/tabletop.md").read_text(encoding="utf-8")
     played = {rule for a in [*ACTIONS.values(), *LOOKUPS.values()] for rule in a.rules.split()}
     assert played | ON_OTHER_PAGES == set(RULES)
     assert [rule for rule in RULES if f"_{rule.lower().replace('-', '')}_" not in names] == []

@@ -1,1 +1,1 @@
-"""`manage.py benchmark`. The method and the targets are in docs/speed.md."""
+"""`manage.py benchmark`. The method and the targets are in docs/hosts/speed.md."""

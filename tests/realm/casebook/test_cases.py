@@ -81,4 +81,7 @@ def test_each_verb_and_expectation_is_used_and_in_the_manual():
     known = {*VERBS, *expectations.KEYS}
     used = {key for step in STEPS for key in (*step, *step.get("expect", ()))}
     assert known - used == set()
-    assert known - codes_in((TESTS.parent / "docs/casebook.md").read_text("utf-8")) == set()
+    assert (
+        known - codes_in((TESTS.parent / "docs/programmers/casebook.md").read_text("utf-8"))
+        == set()
+    )
