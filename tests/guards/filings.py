@@ -2,7 +2,7 @@
 
 from realm.rules.command import COMMANDS
 from realm.selectors.replay import history
-from realm.web.api.writing.base import shape_of
+from realm.web.api.writing.base import serializer_for
 
 
 def typed(world, country, at):
@@ -71,5 +71,5 @@ def body(world, kind, values):
         values["to"] = at
     if kind == "save_asset":
         values["asset"] = _ASSET
-    fields = shape_of(COMMANDS[kind])().fields
+    fields = serializer_for(COMMANDS[kind])().fields
     return {name: values[name] for name, field in fields.items() if field.required}

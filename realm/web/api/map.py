@@ -14,8 +14,8 @@ from realm.map.files import draft
 from realm.rules.grid import Grid, Hex, Stagger, Terrain, position
 from realm.services import map_changes
 from realm.web.api.base import RealmEndpoint, SeesMap
-from realm.web.api.shapes import ByHexField
-from realm.web.api.writing.base import LONGEST_TEXT
+from realm.web.api.serializers import ByHexField
+from realm.web.api.writing.base import MAX_TEXT_LENGTH
 
 
 def _names() -> ByHexField:
@@ -28,7 +28,7 @@ class MapSerializer(serializers.Serializer[Any]):
     regions = _names()
     labels = _names()
     approval = serializers.CharField(
-        max_length=LONGEST_TEXT, default="", write_only=True, help_text="Who passed its growth."
+        max_length=MAX_TEXT_LENGTH, default="", write_only=True, help_text="Who passed its growth."
     )
 
     def validate_terrain(self, terrain: dict[Hex, Terrain]) -> dict[Hex, Terrain]:

@@ -4,12 +4,12 @@ from rest_framework.routers import SimpleRouter
 from realm.web.api import arms, map
 from realm.web.api.reading import (
     affairs,
-    annals,
     countries,
-    history,
+    journal,
     journeys,
     land,
     reference,
+    standings,
     wars,
 )
 from realm.web.api.writing import routes
@@ -36,10 +36,10 @@ for prefix, endpoint in {
     "battles": wars.Battles,
     "referees": wars.Referees,
     "chronicle": wars.Chronicle,
-    "standings": annals.Standings,
-    "history": annals.History,
-    "journal": history.Journal,
-    "closes": history.Closes,
+    "standings": standings.Standings,
+    "history": standings.History,
+    "journal": journal.Journal,
+    "closes": journal.Closes,
     "catalogue": reference.Catalogue,
     "charts": reference.Charts,
     "relics": reference.Relics,

@@ -6,25 +6,25 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
 from realm.rules import building, records
-from realm.web.api.reading.base import CountryTable, Shown
+from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer
 
 
-class ProposalSerializer(Shown):
+class ProposalSerializer(ResponseSerializer):
     record = records.Proposal
-    shows = ("country", "land")
+    field_names = ("country", "land")
 
 
 @extend_schema(tags=["realm"])
-class Proposals(CountryTable):
+class Proposals(CountryRecordViewSet):
     """The hexes that new countries ask for, each Capitol first."""
 
     serializer_class = ProposalSerializer
     lookup_field, lookup_value_converter = "country", "int"
 
 
-class WorkSerializer(Shown):
+class WorkSerializer(ResponseSerializer):
     record = records.Work
-    shows = ("id", "country", "asset", "at", "replaces", "queued", "events_left", "paid")
+    field_names = ("id", "country", "asset", "at", "replaces", "queued", "events_left", "paid")
     due = serializers.SerializerMethodField(help_text="The event at whose close it stands.")
 
     def get_due(self, work: records.Work) -> int | None:
@@ -32,72 +32,72 @@ class WorkSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Works(CountryTable):
+class Works(CountryRecordViewSet):
     """Your build under way, and then your queue in its order."""
 
     serializer_class = WorkSerializer
 
-    def place(self, work: records.Work) -> Any:
+    def sort_key(self, work: records.Work) -> Any:
         return work.country, work.queued, work.order
 
 
-class PrizeSerializer(Shown):
+class PrizeSerializer(ResponseSerializer):
     record = records.Prize
-    shows = ("id", "country", "reward", "source")
+    field_names = ("id", "country", "reward", "source")
 
 
 @extend_schema(tags=["realm"])
-class Prizes(CountryTable):
+class Prizes(CountryRecordViewSet):
     """Your prizes that wait to be placed."""
 
     serializer_class = PrizeSerializer
 
 
-class CoinRequestSerializer(Shown):
+class CoinRequestSerializer(ResponseSerializer):
     record = records.CoinRequest
-    shows = ("id", "country", "stones")
+    field_names = ("id", "country", "stones")
 
 
 @extend_schema(tags=["realm"])
-class CoinRequests(CountryTable):
+class CoinRequests(CountryRecordViewSet):
     """Requests for coin that wait for the Marshall."""
 
     serializer_class = CoinRequestSerializer
 
 
-class PassageSerializer(Shown):
+class PassageSerializer(ResponseSerializer):
     record = records.Passage
-    shows = ("id", "over", "grantor", "grantee", "open")
+    field_names = ("id", "over", "grantor", "grantee", "open")
 
 
 @extend_schema(tags=["realm"])
-class Passages(CountryTable):
+class Passages(CountryRecordViewSet):
     """Passage that you have granted, been granted, asked for or offered."""
 
     serializer_class = PassageSerializer
-    concerns = ("grantor", "grantee")
+    country_fields = ("grantor", "grantee")
 
 
-class OfferSerializer(Shown):
+class OfferSerializer(ResponseSerializer):
     record = records.Offer
-    shows = ("id", "giver", "taker", "at", "ship", "price", "turn")
+    field_names = ("id", "giver", "taker", "at", "ship", "price", "turn")
 
 
 @extend_schema(tags=["realm"])
-class Offers(CountryTable):
+class Offers(CountryRecordViewSet):
     """Offers of hexes and ships, by you and to you."""
 
     serializer_class = OfferSerializer
-    concerns = ("giver", "taker")
+    country_fields = ("giver", "taker")
 
 
-class StandingOrderSerializer(Shown):
+class StandingOrderSerializer(ResponseSerializer):
     record = records.StandingOrder
-    shows = ("id", "war", "country", "targets", "swift", "stop")
+    field_names = ("id", "war", "country", "targets", "swift", "stop")
 
 
 @extend_schema(tags=["realm"])
-class StandingOrders(CountryTable):
+class StandingOrders(CountryRecordViewSet):
     """What you have left to be filed when a war's choice comes."""
 
     serializer_class = StandingOrderSerializer

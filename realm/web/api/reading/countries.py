@@ -17,19 +17,19 @@ from realm.rules.grid import in_order
 from realm.rules.records import CountryState, Person
 from realm.selectors import leaders, statement
 from realm.web.api.base import SeesMap
-from realm.web.api.reading.base import Shown, Table
+from realm.web.api.reading.base import RecordViewSet, ResponseSerializer
 
 
-class CountrySerializer(Shown):
+class CountrySerializer(ResponseSerializer):
     record = CountryState
-    shows = ("id", "name", "capitol", "founding", "since", "lapsed")
-    secrets = ("treasury", "coffers", "absences")
+    field_names = ("id", "name", "capitol", "founding", "since", "lapsed")
+    secret_field_names = ("treasury", "coffers", "absences")
     colour = serializers.SerializerMethodField()
     emblem = serializers.SerializerMethodField()
     at_war = serializers.SerializerMethodField()
     trapped = serializers.SerializerMethodField()
 
-    def knows(self, country: CountryState, secret: str) -> bool:
+    def may_see(self, country: CountryState, secret: str) -> bool:
         return self.viewer.sees(country.id) or (secret == "absences" and self.viewer.is_officer)
 
     @cached_property
@@ -49,9 +49,9 @@ class CountrySerializer(Shown):
         return self.realm.trapped(country.id)
 
 
-class CoffersSerializer(Shown):
+class CoffersSerializer(ResponseSerializer):
     record = CountryState
-    shows = ("coffers", "sent", "coin_drawn", "upkeep_order", "refused_upkeep")
+    field_names = ("coffers", "sent", "coin_drawn", "upkeep_order", "refused_upkeep")
     may_send = serializers.SerializerMethodField(help_text="Before the next close.")
     may_draw = serializers.SerializerMethodField(help_text="As coin, before the next close.")
     land_event = serializers.SerializerMethodField(help_text="What it is used for, unless free.")
@@ -66,26 +66,26 @@ class CoffersSerializer(Shown):
         return land_event.taken_by(self.realm, country.id)
 
 
-class StatementLineSerializer(Shown):
+class StatementLineSerializer(ResponseSerializer):
     record = statement.Line
-    shows = ("why", "change", "balance", "certificate")
+    field_names = ("why", "change", "balance", "certificate")
     at = serializers.DateTimeField()
 
 
-class IncomeSerializer(Shown):
+class IncomeSerializer(ResponseSerializer):
     record = seasons.Income
-    shows = ("what", "stones")
+    field_names = ("what", "stones")
 
 
-class UpkeepSerializer(Shown):
+class UpkeepSerializer(ResponseSerializer):
     record = seasons.Upkeep
-    shows = ("at", "paid", "refused", "stands")
+    field_names = ("at", "paid", "refused", "stands")
     asset = serializers.CharField(source="asset.key")
 
 
-class ForecastSerializer(Shown):
+class ForecastSerializer(ResponseSerializer):
     record = seasons.Reckoning
-    shows = ("income", "upkeep", "before")
+    field_names = ("income", "upkeep", "before")
     earned = serializers.IntegerField()
     paid = serializers.IntegerField()
     after = serializers.IntegerField()
@@ -98,14 +98,14 @@ class TravelSerializer(serializers.Serializer[Any]):
     swift_events = serializers.IntegerField()
 
 
-class PersonSerializer(Shown):
+class PersonSerializer(ResponseSerializer):
     record = Person
-    shows = ("character", "name", "country", "calling", "rank")
+    field_names = ("character", "name", "country", "calling", "rank")
 
 
-class LeaderSerializer(Shown):
+class LeaderSerializer(ResponseSerializer):
     record = leaders.Candidate
-    shows = ("person",)
+    field_names = ("person",)
     refusal = serializers.CharField(source="refusal.code", allow_null=True)
     why_not = serializers.CharField(source="refusal.message", allow_null=True)
 
@@ -118,7 +118,7 @@ class ArrivalSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Countries(Table):
+class Countries(RecordViewSet):
     """The countries that have been founded."""
 
     serializer_class = CountrySerializer

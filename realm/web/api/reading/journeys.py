@@ -5,28 +5,28 @@ from rest_framework import serializers
 
 from realm.rules import marching, records, seats, ships
 from realm.web.api.base import SeesMap
-from realm.web.api.reading.base import CountryTable, Shown
+from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer
 
 _DUE = "The event at which it arrives, unless held up."
 
 
-class ShipSerializer(Shown):
+class ShipSerializer(ResponseSerializer):
     record = records.Ship
-    shows = ("id", "owner", "asset", "at")
+    field_names = ("id", "owner", "asset", "at")
 
 
 @extend_schema(tags=["realm"])
-class Ships(CountryTable):
+class Ships(CountryRecordViewSet):
     """Every ship, and where it lies."""
 
     serializer_class = ShipSerializer
     permission_classes = [SeesMap]
-    concerns = ("owner",)
+    country_fields = ("owner",)
 
 
-class VoyageSerializer(Shown):
+class VoyageSerializer(ResponseSerializer):
     record = records.Voyage
-    shows = ("ship", "country", "to", "route", "turn")
+    field_names = ("ship", "country", "to", "route", "turn")
     due = serializers.SerializerMethodField(help_text=_DUE)
 
     def get_due(self, voyage: records.Voyage) -> int:
@@ -34,7 +34,7 @@ class VoyageSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Voyages(CountryTable):
+class Voyages(CountryRecordViewSet):
     """Your ships' orders, and those of any ship that carries a war party."""
 
     serializer_class = VoyageSerializer
@@ -42,13 +42,13 @@ class Voyages(CountryTable):
     lookup_field = "ship"
 
 
-class PartySerializer(Shown):
+class PartySerializer(ResponseSerializer):
     record = records.Party
-    shows = (
+    field_names = (
         *("id", "country", "purpose", "war", "stage", "target", "at", "route", "turn"),
         *("points", "swift", "size", "leader", "ship", "capacity"),
     )
-    secrets = ("refundable",)
+    secret_field_names = ("refundable",)
     blocked = serializers.SerializerMethodField(help_text="Its way was closed at the last lock.")
     due = serializers.SerializerMethodField(help_text=_DUE)
 
@@ -60,28 +60,28 @@ class PartySerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Parties(CountryTable):
+class Parties(CountryRecordViewSet):
     """Your searches and invasions, and every war's party."""
 
     serializer_class = PartySerializer
     permission_classes = [SeesMap]
 
 
-class EscapeSerializer(Shown):
+class EscapeSerializer(ResponseSerializer):
     record = records.Escape
-    shows = ("id", "country", "at", "turn")
+    field_names = ("id", "country", "at", "turn")
 
 
 @extend_schema(tags=["realm"])
-class Escapes(CountryTable):
+class Escapes(CountryRecordViewSet):
     """The hexes whose monsters you may invade, by filing for `turn`."""
 
     serializer_class = EscapeSerializer
 
 
-class MoveSerializer(Shown):
+class MoveSerializer(ResponseSerializer):
     record = records.Move
-    shows = ("country", "seat", "origin", "at", "route", "turn", "with_treasury")
+    field_names = ("country", "seat", "origin", "at", "route", "turn", "with_treasury")
     due = serializers.SerializerMethodField(help_text=_DUE)
 
     def get_due(self, move: records.Move) -> int:
@@ -89,7 +89,7 @@ class MoveSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Moves(CountryTable):
+class Moves(CountryRecordViewSet):
     """Your Capitol or Treasury on its way."""
 
     serializer_class = MoveSerializer

@@ -11,7 +11,12 @@ from club.refusals import not_found
 from realm.rules.grid import Hex, Terrain, in_order, position
 from realm.rules.records import Contents
 from realm.web.api.base import RealmEndpoint, SeesMap
-from realm.web.api.reading.base import OfCountrySerializer, Shown, Table, hex_in_path
+from realm.web.api.reading.base import (
+    CountryFilterSerializer,
+    RecordViewSet,
+    ResponseSerializer,
+    parse_hex_or_404,
+)
 
 
 class HexSerializer(serializers.Serializer[Hex]):
@@ -46,34 +51,34 @@ class Hexes(RealmEndpoint):
     permission_classes = [SeesMap]
     lookup_field, lookup_value_converter = "at", "str"
 
-    @extend_schema(parameters=[OfCountrySerializer])
+    @extend_schema(parameters=[CountryFilterSerializer])
     def list(self, request: Request) -> Response:
-        country = self.sent(OfCountrySerializer).get("country")
+        country = self.sent(CountryFilterSerializer).get("country")
         if country is None:
             return self.listing(in_order(self.realm.grid.terrain), HexSerializer)
         return self.listing(in_order(h.at for h in self.realm.land_of(country)), HexSerializer)
 
     def retrieve(self, request: Request, at: str) -> Response:
-        if (name := hex_in_path(at)) not in self.realm.grid:
+        if (name := parse_hex_or_404(at)) not in self.realm.grid:
             raise not_found("hex")
         return self.show(name, HexSerializer)
 
 
-class ContentsSerializer(Shown):
+class ContentsSerializer(ResponseSerializer):
     record = Contents
-    shows = ("at", "monsters", "monsters_note", "find", "mine", "reward", "cleared")
-    secrets = ("dice", "rerolls")
+    field_names = ("at", "monsters", "monsters_note", "find", "mine", "reward", "cleared")
+    secret_field_names = ("dice", "rerolls")
 
-    def knows(self, contents: Contents, secret: str) -> bool:
+    def may_see(self, contents: Contents, secret: str) -> bool:
         return self.viewer.sees_hidden
 
 
 @extend_schema(tags=["realm"])
-class HexContents(Table):
+class HexContents(RecordViewSet):
     """The monsters, mines and ruins that you know of."""
 
     serializer_class = ContentsSerializer
     lookup_field = "at"
 
-    def place(self, contents: Contents) -> Any:
+    def sort_key(self, contents: Contents) -> Any:
         return position(contents.at)

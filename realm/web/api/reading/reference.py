@@ -13,13 +13,13 @@ from realm.rules.records import Clock, Relic
 from realm.rules.reference import Asset, ChartRow, Reward, Settings
 from realm.selectors import calendar
 from realm.web.api.base import IsReferee, RealmEndpoint, SeesMap
-from realm.web.api.reading.base import Shown, Table
-from realm.web.api.shapes import declared
+from realm.web.api.reading.base import RecordViewSet, ResponseSerializer
+from realm.web.api.serializers import declared
 
 
-class DeadlineSerializer(Shown):
+class DeadlineSerializer(ResponseSerializer):
     record = calendar.Deadline
-    shows = ("title",)
+    field_names = ("title",)
     at = serializers.DateTimeField()
 
 
@@ -29,9 +29,9 @@ class ComingEventSerializer(serializers.Serializer[Any]):
     starts_at = serializers.DateTimeField()
 
 
-class ClockSerializer(Shown):
+class ClockSerializer(ResponseSerializer):
     record = Clock
-    shows = ("closed", "locked", "last_season", "next_season")
+    field_names = ("closed", "locked", "last_season", "next_season")
     current = serializers.IntegerField(help_text="The first land event that is not closed.")
     filing = serializers.IntegerField(help_text="The one that a declaration now belongs to.")
     events = serializers.SerializerMethodField()
@@ -48,10 +48,10 @@ class ClockSerializer(Shown):
         return DeadlineSerializer(calendar.deadlines(self.viewer), many=True).data
 
 
-class LandSettingsSerializer(Shown):
+class LandSettingsSerializer(ResponseSerializer):
     record = Settings
 
-    def derived(self) -> list[str]:
+    def get_field_names(self) -> list[str]:
         return list(declared(Settings))
 
 
@@ -70,14 +70,14 @@ class Overview(RealmEndpoint):
         return self.show(self.realm.settings, LandSettingsSerializer)
 
 
-class RewardSerializer(Shown):
+class RewardSerializer(ResponseSerializer):
     record = Reward
-    shows = ("kind", "stones", "asset")
+    field_names = ("kind", "stones", "asset")
 
 
-class AssetSerializer(Shown):
+class AssetSerializer(ResponseSerializer):
     record = Asset
-    shows = (
+    field_names = (
         *("key", "name", "kind", "cost", "events", "income", "upkeep", "upgrades_from"),
         *("extra_defenders", "shelter", "capacity", "siege_weapons", "hits_to_sink"),
         *("minutes_to_sink", "approval"),
@@ -85,44 +85,44 @@ class AssetSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Catalogue(Table):
+class Catalogue(RecordViewSet):
     """What can be built."""
 
     serializer_class = AssetSerializer
     permission_classes = [IsAuthenticated | SeesMap]
     lookup_field = "key"
 
-    def place(self, asset: Asset) -> Any:
+    def sort_key(self, asset: Asset) -> Any:
         return asset.kind, asset.cost, asset.key
 
 
-class ChartRowSerializer(Shown):
+class ChartRowSerializer(ResponseSerializer):
     record = ChartRow
-    shows = ("id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward")
+    field_names = ("id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward")
 
 
 @extend_schema(tags=["realm"])
-class Charts(Table):
+class Charts(RecordViewSet):
     """For officers: what each roll of the dice means."""
 
     serializer_class = ChartRowSerializer
     permission_classes = [IsOfficer]
 
-    def place(self, row: ChartRow) -> Any:
+    def sort_key(self, row: ChartRow) -> Any:
         return row.chart, row.terrain, row.low
 
 
-class RelicSerializer(Shown):
+class RelicSerializer(ResponseSerializer):
     record = Relic
-    shows = ("id", "name", "note", "holder", "country", "claimed_by", "claimed_at")
+    field_names = ("id", "name", "note", "holder", "country", "claimed_by", "claimed_at")
 
 
 @extend_schema(tags=["realm"])
-class Relics(Table):
+class Relics(RecordViewSet):
     """The club's relics, and who holds each."""
 
     serializer_class = RelicSerializer
     permission_classes = [SeesMap | IsReferee]
 
-    def place(self, relic: Relic) -> Any:
+    def sort_key(self, relic: Relic) -> Any:
         return relic.name, relic.id

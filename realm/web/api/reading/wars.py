@@ -17,7 +17,7 @@ from realm.rules.records import Battle, Muster, Outcome, War, Wielded
 from realm.rules.war import machine
 from realm.selectors import battles
 from realm.web.api.base import RealmEndpoint, SeesMap
-from realm.web.api.reading.base import CountryTable, Shown, Table
+from realm.web.api.reading.base import CountryRecordViewSet, RecordViewSet, ResponseSerializer
 
 
 class ChronicleLineSerializer(serializers.Serializer[ChronicleLine]):
@@ -51,16 +51,16 @@ class Chronicle(RealmEndpoint):
         return self.listing(lines.reverse(), ChronicleLineSerializer)
 
 
-class WarSerializer(Shown):
+class WarSerializer(ResponseSerializer):
     record = War
-    shows = (
+    field_names = (
         *("id", "attacker", "defender", "declared", "stage", "target", "turn", "joined"),
         *("lost", "ending"),
     )
-    secrets = ("peace_offered_by",)
+    secret_field_names = ("peace_offered_by",)
     to_move = serializers.SerializerMethodField(help_text="The country that has a choice to make.")
 
-    def knows(self, war: War, secret: str) -> bool:
+    def may_see(self, war: War, secret: str) -> bool:
         return self.viewer.sees(war.attacker) or self.viewer.sees(war.defender)
 
     def get_to_move(self, war: War) -> int | None:
@@ -68,14 +68,14 @@ class WarSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Wars(CountryTable):
+class Wars(CountryRecordViewSet):
     """Every war, newest first."""
 
     serializer_class = WarSerializer
     permission_classes = [SeesMap]
-    concerns = ("attacker", "defender")
+    country_fields = ("attacker", "defender")
 
-    def place(self, war: War) -> Any:
+    def sort_key(self, war: War) -> Any:
         return -war.seniority
 
     @extend_schema(responses=ChronicleLineSerializer(many=True))
@@ -86,22 +86,22 @@ class Wars(CountryTable):
         return self.listing(lines, ChronicleLineSerializer)
 
 
-class OutcomeSerializer(Shown):
+class OutcomeSerializer(ResponseSerializer):
     record = Outcome
-    shows = (
+    field_names = (
         *("postponed", "winner", "bouts", "absent", "escaped", "killed", "sunk", "prize_at"),
         "relics_claimed",
     )
 
 
-class MusterSerializer(Shown):
+class MusterSerializer(ResponseSerializer):
     record = Muster
-    shows = ("country", "surcoats", "allies", "fighters", "override")
+    field_names = ("country", "surcoats", "allies", "fighters", "override")
 
 
-class WieldedSerializer(Shown):
+class WieldedSerializer(ResponseSerializer):
     record = Wielded
-    shows = ("relic", "wielder", "country")
+    field_names = ("relic", "wielder", "country")
 
 
 class BattleSideSerializer(serializers.Serializer[Any]):
@@ -113,9 +113,9 @@ class BattleSideSerializer(serializers.Serializer[Any]):
     allies_allowed = serializers.IntegerField(allow_null=True, help_text="Once it is mustered.")
 
 
-class BattleSerializer(Shown):
+class BattleSerializer(ResponseSerializer):
     record = Battle
-    shows = ("at", "kind", "war", "ships", "referee", "musters", "relics", "outcome")
+    field_names = ("at", "kind", "war", "ships", "referee", "musters", "relics", "outcome")
     title = serializers.SerializerMethodField()
     sides = serializers.SerializerMethodField(help_text="Whoever attacks that day comes first.")
     confirmed = serializers.SerializerMethodField()
@@ -147,7 +147,7 @@ class BattleSerializer(Shown):
 
 
 @extend_schema(tags=["realm"])
-class Battles(Table):
+class Battles(RecordViewSet):
     """The docket of the locked event: the battles that you fight or run."""
 
     serializer_class = BattleSerializer
@@ -156,7 +156,7 @@ class Battles(Table):
     def records(self) -> dict[Hex, Battle]:
         return {battle.at: battle for battle in docket.battles(self.realm)}
 
-    def place(self, battle: Battle) -> Any:
+    def sort_key(self, battle: Battle) -> Any:
         return position(battle.at)
 
 

@@ -1,5 +1,5 @@
 """Commands over HTTP: each has its request, a preview, and one way to be executed."""
 
-from realm.web.api.writing import shapes
+from realm.web.api.writing import serializers
 
-__all__ = ["shapes"]  # Importing them is what puts them in place of the derived ones.
+__all__ = ["serializers"]  # Importing the module registers its serializers.

@@ -1,4 +1,4 @@
-"""A request's body, checked and made into a dataclass of the rules."""
+"""Validating a request's body and converting it to a dataclass of the rules."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -10,12 +10,12 @@ from club.models import Character, Country
 from realm.rules.ledger import MOST_STONES
 from realm.rules.records import Person
 from realm.selectors import facts
-from realm.web.api.shapes import Declared, Shape, declared
+from realm.web.api.serializers import DataclassSerializer, Declared, declared
 
-LARGEST_NUMBER = 1_000_000
-LARGEST_ID = 2**31 - 1
-LONGEST_NAME = 80
-LONGEST_TEXT = 500
+MAX_NUMBER = 1_000_000
+MAX_ID = 2**31 - 1
+MAX_NAME_LENGTH = 80
+MAX_TEXT_LENGTH = 500
 _NAMES = {"name", "holder", "monsters", "find"}
 
 
@@ -24,7 +24,7 @@ class IdField(serializers.IntegerField):
 
     def __init__(self, records: QuerySet, noun: str, **options: Any) -> None:
         options["help_text"] = options.get("help_text") or f"The id of a {noun}."
-        super().__init__(min_value=1, max_value=LARGEST_ID, **options)
+        super().__init__(min_value=1, max_value=MAX_ID, **options)
         self.records, self.noun = records, noun
 
     def run_validators(self, value: int) -> None:
@@ -44,50 +44,50 @@ class PersonField(IdField):
         return character and facts.person(character, self.context["club"])
 
 
-_BY_RECORD: dict[type, type["Sent"]] = {}
+_SERIALIZERS: dict[type, type["RequestSerializer"]] = {}
 
 
-class Sent(Shape):
-    """Subclass it where a record needs more than its types say; `shape_of` derives the rest."""
+class RequestSerializer(DataclassSerializer):
+    """Subclass it if a record needs more than its types. `serializer_for` derives the others."""
 
-    longest_list = 500
-    withheld: ClassVar[tuple[str, ...]] = ()
+    max_list_length = 500
+    excluded_field_names: ClassVar[tuple[str, ...]] = ()
     """The record's fields that a caller cannot set."""
 
     def __init_subclass__(cls) -> None:
         if "record" in vars(cls):
-            _BY_RECORD[cls.record] = cls
+            _SERIALIZERS[cls.record] = cls
 
-    def derived(self) -> list[str]:
-        return [name for name in declared(self.record) if name not in self.withheld]
+    def get_field_names(self) -> list[str]:
+        return [name for name in declared(self.record) if name not in self.excluded_field_names]
 
     def options(self, field: Declared) -> dict[str, Any]:
         return super().options(field) | {"required": not field.optional}
 
-    def nested(self, record: type, **options: Any) -> serializers.Field:
-        return PersonField(**options) if record is Person else shape_of(record)(**options)
+    def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
+        return PersonField(**options) if record is Person else serializer_for(record)(**options)
 
     def number(self, field: Declared, **options: Any) -> serializers.Field:
         if "CountryId" in field.type_names:
             return IdField(Country.objects.all(), "country", **options)
-        most = MOST_STONES if "Stones" in field.type_names else LARGEST_NUMBER
+        most = MOST_STONES if "Stones" in field.type_names else MAX_NUMBER
         return serializers.IntegerField(min_value=0, max_value=most, **options)
 
     def text(self, field: Declared, **options: Any) -> serializers.Field:
-        longest = LONGEST_NAME if field.name in _NAMES else LONGEST_TEXT
+        longest = MAX_NAME_LENGTH if field.name in _NAMES else MAX_TEXT_LENGTH
         return serializers.CharField(max_length=longest, **options)
 
     def to_internal_value(self, data: Any) -> Any:
-        """A misspelt option must not file something else, and charge for it."""
+        """Reject unknown fields, so that a misspelt option is not ignored and charged for."""
         if isinstance(data, Mapping) and (unknown := sorted(data.keys() - self.fields.keys())):
             raise serializers.ValidationError(dict.fromkeys(unknown, "There is no such field."))
         return super().to_internal_value(data)
 
-    def validate(self, sent: dict[str, Any]) -> Any:
-        return self.record(**sent)
+    def validate(self, data: dict[str, Any]) -> Any:
+        return self.record(**data)
 
 
-def shape_of(record: type) -> type[Sent]:
-    if record not in _BY_RECORD:
-        type(f"{record.__name__}Serializer", (Sent,), {"record": record})
-    return _BY_RECORD[record]
+def serializer_for(record: type) -> type[RequestSerializer]:
+    if record not in _SERIALIZERS:
+        type(f"{record.__name__}Serializer", (RequestSerializer,), {"record": record})
+    return _SERIALIZERS[record]

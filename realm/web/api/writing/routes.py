@@ -10,16 +10,16 @@ from realm.rules.charts import RollContents
 from realm.rules.command import COMMANDS, Command, Right
 from realm.rules.corrections import Correct
 from realm.rules.turn import CloseEvent, LockEvent
-from realm.web.api.writing.base import shape_of
+from realm.web.api.writing.base import serializer_for
 from realm.web.api.writing.offered import OFFERED
 from realm.web.api.writing.views import (
-    Closing,
-    Correcting,
-    Giving,
-    Locking,
+    CloseEventView,
+    CommandView,
+    CorrectView,
+    LockEventView,
     ReceiptSerializer,
-    Refereeing,
-    Rolling,
+    RefereeCommandView,
+    RollContentsView,
 )
 
 WHO = {
@@ -39,17 +39,17 @@ _TOKEN = OpenApiParameter(
     response=[200],
 )
 
-_SPECIAL: dict[type[Command], type[Giving]] = {
-    LockEvent: Locking,
-    CloseEvent: Closing,
-    RollContents: Rolling,
-    Correct: Correcting,
+_SPECIAL: dict[type[Command], type[CommandView]] = {
+    LockEvent: LockEventView,
+    CloseEvent: CloseEventView,
+    RollContents: RollContentsView,
+    Correct: CorrectView,
 }
 
 
 def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
     in_the_field = rule.right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE)
-    base = _SPECIAL.get(rule, Refereeing if in_the_field else Giving)
+    base = _SPECIAL.get(rule, RefereeCommandView if in_the_field else CommandView)
     name = rule.kind.replace("_", " ")
     # A dataclass with no docstring is given its signature as one.
     doc = (
@@ -57,7 +57,7 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
         if str(rule.__doc__).startswith(f"{rule.__name__}(")
         else str(rule.__doc__).split("\n")[0]
     )
-    shared: dict[str, Any] = {"request": shape_of(rule), "tags": [f"commands: {chapter}"]}
+    shared: dict[str, Any] = {"request": serializer_for(rule), "tags": [f"commands: {chapter}"]}
     described = extend_schema_view(
         give=extend_schema(
             operation_id=rule.kind,
@@ -72,11 +72,11 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
             summary=f"Preview: {name}",
             description="The same rule, run on what you may see. Nothing is changed.",
             parameters=[_TOKEN],
-            responses=base.preview_shape,
+            responses=base.preview_serializer_class,
             **shared,
         ),
     )
-    view: type[Giving] = described(type(rule.__name__, (base,), {"rule": rule}))
+    view: type[CommandView] = described(type(rule.__name__, (base,), {"rule": rule}))
     route = f"commands/{rule.kind}/"
     return [
         path(route, view.as_view({"post": "give"}), name=rule.kind),

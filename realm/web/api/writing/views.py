@@ -1,4 +1,4 @@
-"""Giving a command and previewing it, and the few that need a way of their own."""
+"""The views that execute and preview commands."""
 
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -16,41 +16,43 @@ from realm.rules.corrections import Correct
 from realm.selectors import battles, corrections, previews, terms
 from realm.services import commands, land_events, refereeing
 from realm.web.api.base import RealmEndpoint
-from realm.web.api.reading.base import Shown
-from realm.web.api.reading.history import DifferenceSerializer
-from realm.web.api.writing.base import shape_of
+from realm.web.api.reading.base import ResponseSerializer
+from realm.web.api.reading.journal import DifferenceSerializer
+from realm.web.api.writing.base import serializer_for
 
 
-class ReceiptSerializer(Shown):
+class ReceiptSerializer(ResponseSerializer):
     record = Receipt
-    shows = ("text", "cost", "due", "route", "points", "id")
+    field_names = ("text", "cost", "due", "route", "points", "id")
 
 
-class PreviewSerializer(Shown):
+class PreviewSerializer(ResponseSerializer):
     record = Receipt
-    shows = ("text", "cost", "due", "route", "points")
+    field_names = ("text", "cost", "due", "route", "points")
     coffers = serializers.IntegerField(required=False, help_text="Your country’s, afterwards.")
 
 
-class Giving(RealmEndpoint):
+class CommandView(RealmEndpoint):
     rule: ClassVar[type[Command]]
     parameters: ClassVar[list[Any]] = [KEY, TERMS]
-    preview_shape: ClassVar[type[Shown]] = PreviewSerializer
+    preview_serializer_class: ClassVar[type[ResponseSerializer]] = PreviewSerializer
 
-    def checked(self) -> Any:
-        body = shape_of(self.rule)(data=self.request.data, context=self.get_serializer_context())
+    def validated_body(self) -> Any:
+        body = serializer_for(self.rule)(
+            data=self.request.data, context=self.get_serializer_context()
+        )
         body.is_valid(raise_exception=True)
         return body.validated_data
 
     def command(self) -> Command:
-        return self.checked()
+        return self.validated_body()
 
     @property
-    def shown(self) -> Terms | None:
+    def shown_terms(self) -> Terms | None:
         return Submission.of(self.request).shown
 
     def execute(self) -> Receipt:
-        return commands.execute(self.command(), self.viewer, key=self.key, shown=self.shown)
+        return commands.execute(self.command(), self.viewer, key=self.key, shown=self.shown_terms)
 
     @action(["post"], detail=False)
     def give(self, request: Request) -> Response:
@@ -58,13 +60,13 @@ class Giving(RealmEndpoint):
 
     @action(["post"], detail=False)
     def preview(self, request: Request) -> Response:
-        answer, shown = self.previewed(self.command())
+        answer, shown = self.preview_with_terms(self.command())
         return Response(answer, headers={TERMS_HEADER: seal(shown)})
 
-    def previewed(self, command: Any) -> tuple[dict[str, Any], Terms]:
-        return self.foreseen(command), terms.of(command, self.viewer, self.realm)
+    def preview_with_terms(self, command: Any) -> tuple[dict[str, Any], Terms]:
+        return self.preview_data(command), terms.of(command, self.viewer, self.realm)
 
-    def foreseen(self, command: Any) -> dict[str, Any]:
+    def preview_data(self, command: Any) -> dict[str, Any]:
         preview = previews.preview(command, self.viewer, self.realm)
         answer = dict(PreviewSerializer(preview.receipt).data)
         country = preview.realm.countries.get(getattr(command, "country", 0))
@@ -73,16 +75,18 @@ class Giving(RealmEndpoint):
         return answer
 
 
-class Rolling(Giving):
-    def foreseen(self, command: RollContents) -> dict[str, Any]:
-        """A preview has no seed, so its own roll is not the one that would be made."""
-        return super().foreseen(command) | {"text": f"The dice would be rolled for {command.at}."}
+class RollContentsView(CommandView):
+    def preview_data(self, command: RollContents) -> dict[str, Any]:
+        """A preview has no dice seed, so its roll would differ from the real one."""
+        return super().preview_data(command) | {
+            "text": f"The dice would be rolled for {command.at}."
+        }
 
 
-class Correcting(Giving):
-    preview_shape = DifferenceSerializer
+class CorrectView(CommandView):
+    preview_serializer_class = DifferenceSerializer
 
-    def previewed(self, command: Correct) -> tuple[dict[str, Any], Terms]:
+    def preview_with_terms(self, command: Correct) -> tuple[dict[str, Any], Terms]:
         changed = corrections.preview(command, self.viewer)
         answer = DifferenceSerializer(changed, context=self.get_serializer_context()).data
         return answer, corrections.terms(self.viewer, changed)
@@ -99,35 +103,37 @@ class AtEventSerializer(serializers.Serializer[Any]):
     )
 
 
-class Refereeing(Giving):
-    """What is sent from the field can arrive late, so it may say what it was meant for."""
+class RefereeCommandView(CommandView):
+    """A request from the field can arrive late, so it may name the event that it was for."""
 
     parameters = [KEY, TERMS, AtEventSerializer]
 
     def execute(self) -> Receipt:
-        command, meant = self.checked(), AtEventSerializer(data=self.request.query_params)
-        meant.is_valid(raise_exception=True)
+        command, query = self.validated_body(), AtEventSerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
         battle = self.realm.battles.get(command.at)
-        at_present = battles.fingerprint(battle.outcome if battle else None)
+        current_version = battles.fingerprint(battle.outcome if battle else None)
         return refereeing.record(
             command,
             self.viewer,
-            turn=meant.validated_data.get("turn", self.realm.clock.current),
-            drawn_with=meant.validated_data.get("result_seen", at_present),
+            turn=query.validated_data.get("turn", self.realm.clock.current),
+            drawn_with=query.validated_data.get("result_seen", current_version),
             key=self.key,
-            shown=self.shown,
+            shown=self.shown_terms,
         )
 
 
-class Locking(Giving):
+class LockEventView(CommandView):
     def execute(self) -> Receipt:
-        return land_events.lock(self.viewer, self.checked().turn, key=self.key, shown=self.shown)
+        return land_events.lock(
+            self.viewer, self.validated_body().turn, key=self.key, shown=self.shown_terms
+        )
 
 
-class Closing(Giving):
+class CloseEventView(CommandView):
     def command(self) -> Command:
-        sent = self.checked()
+        sent = self.validated_body()
         return replace(land_events.closing(self.realm, sent.get("results")), turn=sent["turn"])
 
     def execute(self) -> Receipt:
-        return land_events.close(self.viewer, **self.checked(), shown=self.shown)
+        return land_events.close(self.viewer, **self.validated_body(), shown=self.shown_terms)

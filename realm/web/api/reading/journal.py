@@ -13,7 +13,7 @@ from club.selectors import journal
 from realm.rules import details, difference
 from realm.selectors.replay import history
 from realm.web.api.base import RealmEndpoint
-from realm.web.api.reading.base import Shown
+from realm.web.api.reading.base import ResponseSerializer
 
 
 class JournalEntrySerializer(serializers.ModelSerializer[JournalEntry]):
@@ -64,44 +64,44 @@ class Closes(RealmEndpoint):
         return self.listing(closes.values("turn", "at", "uid"), ClosedEventSerializer)
 
 
-class CorrectedFactSerializer(Shown):
+class CorrectedFactSerializer(ResponseSerializer):
     record = difference.Change
-    shows = ("what", "before", "after")
+    field_names = ("what", "before", "after")
 
 
-class CorrectedSumSerializer(Shown):
+class CorrectedSumSerializer(ResponseSerializer):
     record = difference.Sum
-    shows = ("country", "before", "after", "season")
+    field_names = ("country", "before", "after", "season")
 
 
-class CorrectedDeclarationSerializer(Shown):
+class CorrectedDeclarationSerializer(ResponseSerializer):
     record = difference.Declaration
-    shows = ("country", "turn", "summary", "stands", "why_not")
+    field_names = ("country", "turn", "summary", "stands", "why_not")
 
 
-class CorrectedBattleSerializer(Shown):
+class CorrectedBattleSerializer(ResponseSerializer):
     record = difference.Fight
-    shows = ("turn", "before", "after")
+    field_names = ("turn", "before", "after")
     at = serializers.CharField(source="battle.at")
 
 
-class CorrectedDetailSerializer(Shown):
+class CorrectedDetailSerializer(ResponseSerializer):
     record = details.Detail
-    shows = ("topic", "what", "before", "after")
+    field_names = ("topic", "what", "before", "after")
 
 
-class SwallowedSumSerializer(Shown):
+class SwallowedSumSerializer(ResponseSerializer):
     record = difference.Swallowed
-    shows = ("country", "turn", "stones", "text")
+    field_names = ("country", "turn", "stones", "text")
 
 
-class DifferenceSerializer(Shown):
+class DifferenceSerializer(ResponseSerializer):
     record = difference.Difference
-    shows = (
+    field_names = (
         *("countries", "hexes", "wars", "balances", "seasons", "declarations", "battles"),
         *("details", "swallowed"),
     )
-    secrets = ("written_off",)
+    secret_field_names = ("written_off",)
 
-    def knows(self, changed: difference.Difference, secret: str) -> bool:
+    def may_see(self, changed: difference.Difference, secret: str) -> bool:
         return self.viewer.is_impartial

@@ -78,17 +78,17 @@ def declared(kind: type) -> dict[str, Declared]:
     }
 
 
-class Shape(serializers.Serializer[Any]):
+class DataclassSerializer(serializers.Serializer[Any]):
     """What a ModelSerializer is to a model. A field that is declared replaces the derived one."""
 
     record: ClassVar[type]
-    longest_list: ClassVar[int | None] = None
+    max_list_length: ClassVar[int | None] = None
 
-    def derived(self) -> list[str]:
+    def get_field_names(self) -> list[str]:
         """The names of the record's fields that this serializer has."""
         raise NotImplementedError
 
-    def nested(self, record: type, **options: Any) -> serializers.Field:
+    def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
         raise NotImplementedError
 
     def options(self, field: Declared) -> dict[str, Any]:
@@ -102,20 +102,20 @@ class Shape(serializers.Serializer[Any]):
 
     def get_fields(self) -> dict[str, serializers.Field]:
         own, all_fields = super().get_fields(), declared(self.record)
-        wanted = [all_fields[name] for name in self.derived() if name not in own]
-        return {f.name: self._field(f, f.type, **self.options(f)) for f in wanted} | own
+        wanted = [all_fields[name] for name in self.get_field_names() if name not in own]
+        return {f.name: self.build_field(f, f.type, **self.options(f)) for f in wanted} | own
 
-    def _field(self, field: Declared, kind: Any, **options: Any) -> serializers.Field:
+    def build_field(self, field: Declared, kind: Any, **options: Any) -> serializers.Field:
         if isinstance(kind, UnionType):
             (kind,) = set(get_args(kind)) - {NoneType}
-            return self._field(field, kind, allow_null=True, **options)
+            return self.build_field(field, kind, allow_null=True, **options)
         if get_origin(kind) in (tuple, list):
-            child = self._field(field, get_args(kind)[0])
-            return TupleField(child=child, max_length=self.longest_list, **options)
+            child = self.build_field(field, get_args(kind)[0])
+            return TupleField(child=child, max_length=self.max_list_length, **options)
         if get_origin(kind) is dict and get_args(kind)[0] is Hex:
-            return ByHexField(child=self._field(field, get_args(kind)[1]), **options)
+            return ByHexField(child=self.build_field(field, get_args(kind)[1]), **options)
         if isinstance(kind, type) and is_dataclass(kind):
-            return self.nested(kind, **options)
+            return self.build_nested_field(kind, **options)
         if issubclass(kind, StrEnum):
             return serializers.ChoiceField(list(kind), **options)
         if kind is str:

@@ -13,7 +13,7 @@ from realm.rules.grid import in_order
 from realm.rules.records import Holding, Turn
 from realm.selectors import annals
 from realm.web.api.base import RealmEndpoint, SeesMap
-from realm.web.api.reading.base import Shown
+from realm.web.api.reading.base import ResponseSerializer
 
 
 class LandHeldSerializer(serializers.Serializer[annals.Standing]):
@@ -32,9 +32,9 @@ class PastEventSerializer(serializers.Serializer[LandEvent]):
     closed_at = serializers.DateTimeField()
 
 
-class PastHoldingSerializer(Shown):
+class PastHoldingSerializer(ResponseSerializer):
     record = Holding
-    shows = ("at", "owner", "structure", "settlement", "mine")
+    field_names = ("at", "owner", "structure", "settlement", "mine")
 
 
 class PastMapSerializer(serializers.Serializer[Any]):

@@ -1,0 +1,87 @@
+"""Request serializers that need more than their command's dataclass declares."""
+
+from dataclasses import replace
+from typing import Any
+
+from rest_framework import serializers
+
+from club.models import Country, Player
+from realm.rules.docket import AssignReferee
+from realm.rules.founding import Found
+from realm.rules.overrides import OverrideRest
+from realm.rules.records import Muster
+from realm.rules.reference import Asset, ChartRow, Settings
+from realm.rules.relics import WieldRelic
+from realm.rules.turn import CloseEvent
+from realm.selectors import battles
+from realm.web.api.writing.base import MAX_NAME_LENGTH, IdField, RequestSerializer
+
+
+class FoundSerializer(RequestSerializer):
+    record = Found
+    excluded_field_names = ("name",)
+
+    def validate(self, data: dict[str, Any]) -> Found:
+        return Found(name=Country.objects.get(pk=data["country"]).name, **data)
+
+
+class AssignRefereeSerializer(RequestSerializer):
+    record = AssignReferee
+    excluded_field_names = ("name",)
+    referee = serializers.IntegerField(allow_null=True, help_text="An id from `/referees/`.")
+
+    def validate(self, data: dict[str, Any]) -> AssignReferee:
+        names = battles.referees() | {None: ""}
+        if data["referee"] not in names:
+            raise serializers.ValidationError({"referee": "That is not a referee or an officer."})
+        return AssignReferee(name=names[data["referee"]], **data)
+
+
+class OverrideRestSerializer(RequestSerializer):
+    record = OverrideRest
+    excluded_field_names = ("name",)
+    player = IdField(Player.objects.all(), "player")
+
+    def validate(self, data: dict[str, Any]) -> OverrideRest:
+        members = Player.objects.filter(characters__country=data["country"])
+        if not (player := members.filter(pk=data["player"]).first()):
+            raise serializers.ValidationError({"player": "That player is not of that country."})
+        return OverrideRest(name=player.name, **data)
+
+
+class MusterSerializer(RequestSerializer):
+    record = Muster
+    excluded_field_names = ("override",)
+
+
+class WieldRelicSerializer(RequestSerializer):
+    record = WieldRelic
+    wielder = serializers.CharField(max_length=MAX_NAME_LENGTH, allow_blank=True)
+
+
+class AssetSerializer(RequestSerializer):
+    record = Asset
+    key = serializers.SlugField(max_length=64, help_text="One that is in use replaces that asset.")
+
+
+class ChartRowSerializer(RequestSerializer):
+    record = ChartRow
+    id = serializers.SlugField(max_length=64, allow_blank=True, default="")
+
+
+class SettingsSerializer(RequestSerializer):
+    """Those that are left out stay as they are."""
+
+    record = Settings
+
+    def validate(self, data: dict[str, Any]) -> Settings:
+        return replace(self.context["realm"].settings, **data)
+
+
+class CloseEventSerializer(RequestSerializer):
+    record = CloseEvent
+    excluded_field_names = ("event", "day", "attendance")
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        """`realm.services.land_events` makes the command, under the realm's lock."""
+        return data
