@@ -12,7 +12,7 @@ from club import append_only, defaults
 from club.models import Club, Office
 from tests.factories import UserFactory
 
-pytest_plugins = ["tests.realm_fixtures"]
+pytest_plugins = ["tests.realm_fixtures", "tests.speed"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
