@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from club.notices import herald, mail, outbox
+from club.notices import discord_sender, mail, outbox
 
 
 @shared_task(ignore_result=True)
@@ -8,6 +8,6 @@ def deliver_notices() -> None:
     """Sends what is due. E-mail comes last, so that a dead mail server holds up nothing."""
     outbox.dispatch()
     try:
-        herald.send_due()
+        discord_sender.send_due()
     finally:
         mail.send_due()

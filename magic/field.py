@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from club.field.reading import Conflict, Reading
+from club.field.handlers import Conflict, TapHandler
 from club.models import Character
 from club.refusals import Refusal
 from club.text import count, listing
@@ -18,8 +18,8 @@ from magic.rules import Kind
 from magic.services import tally, taps
 
 
-class TallyTap(Reading):
-    def play(self, sender: Viewer) -> bool:
+class TallyTapHandler(TapHandler):
+    def apply(self, sender: Viewer) -> bool:
         caster = self.subject(selectors.casters(sender), "caster")
         try:
             self._submit(sender, caster)
@@ -35,7 +35,7 @@ class TallyTap(Reading):
             raise Conflict(refusal.code, message, words=words) from refusal
         return True
 
-    def standing(self) -> str:
+    def describe_record(self) -> str:
         spends = self._spends()
         total = rules.magic_points(self.club.rank(self._caster.credits))
         spent = f"{self._caster} has spent {-sum(e.points for e in spends)} of {total} points"
@@ -45,7 +45,7 @@ class TallyTap(Reading):
     def consequence(self) -> str:
         return "The latest spells in the record are reversed, as far as is needed to pay for it."
 
-    def impose(self, officer: Viewer) -> None:
+    def overwrite(self, officer: Viewer) -> None:
         """As the site itself, since an officer does not keep the tally of one with an account."""
         spends = self._spends()
         while True:

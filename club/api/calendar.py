@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from club import attendance
 from club.api.base import KEY, Endpoint, id_of
 from club.models import Character, CharacterClass, CheckIn, Event, Player
-from club.patterns import Pattern
+from club.recurrence import Pattern
 from club.services import calendar
 
 

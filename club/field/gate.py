@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from club import attendance
 from club.changes import lock_club
-from club.field.reading import Conflict, Reading
+from club.field.handlers import Conflict, TapHandler
 from club.forms.calendar import CheckInForm, UndoTapForm, WalkUpForm
 from club.models import Character, CheckIn, Event, Tap
 from club.refusals import Refusal
@@ -19,8 +19,8 @@ from club.views.base import fields_of
 FORMS = {"check_in": CheckInForm, "undo": UndoTapForm, "walk_up": WalkUpForm}
 
 
-class GateTap(Reading):
-    def play(self, sender: Viewer) -> bool:
+class CheckInTapHandler(TapHandler):
+    def apply(self, sender: Viewer) -> bool:
         attendance.require_gatekeeper(sender)
         lock_club()  # As the services do, but before looking.
         entry = self._entry()
@@ -44,7 +44,7 @@ class GateTap(Reading):
         self._record(sender)
         return True
 
-    def standing(self) -> str:
+    def describe_record(self) -> str:
         entry = self._entry()
         if entry is None:
             who = self._fields["name"] if self._do == "walk_up" else self._character.player
@@ -60,7 +60,7 @@ class GateTap(Reading):
             return "They are added as a second player of that name."
         return "The event’s credit follows."
 
-    def impose(self, officer: Viewer) -> None:
+    def overwrite(self, officer: Viewer) -> None:
         if self._do == "check_in" and (entry := self._entry()):
             attendance.undo_check_in(officer, entry.event, entry.player, day=self._day)
         self._record(officer)

@@ -10,7 +10,7 @@ from club.web import P, Request, View
 ATTEMPTS = 3
 
 
-def drawn_between_taps(view: View[P]) -> View[P]:
+def rerender_if_tap_arrives(view: View[P]) -> View[P]:
     """Draws the page again if one of the viewer's taps lands while it is being drawn.
 
     A page lists the taps that it holds, so that the device lays only the others over it. One that

@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from club import journal
+from club.access_alerts import tell
 from club.field import selectors
-from club.field.reading import Conflict, Preview, Reading
+from club.field.handlers import Conflict, TapHandler, TapPreview
 from club.models import Club, Office, Tap, User
-from club.oversight import tell
 from club.refusals import Refusal, not_found
 from club.submissions import Submission, Terms, details_digest, require_same_details
 from club.viewer import Viewer
 
-Readings = dict[str, type[Reading]]
+TapHandlers = dict[str, type[TapHandler]]
 """By the name of the page."""
 
 
@@ -25,7 +25,7 @@ Readings = dict[str, type[Reading]]
 def receive(
     sender: User,
     club: Club,
-    readings: Readings,
+    handlers: TapHandlers,
     *,
     key: str,
     device: str,
@@ -49,9 +49,9 @@ def receive(
     if tap.digest:  # The first release kept none.
         require_same_details(tap.digest, digest)
     if is_new:
-        _judge(tap, readings[page](tap, club), label)
+        _apply_and_set_outcome(tap, handlers[page](tap, club), label)
     if tap.verdict == Tap.Verdict.SEEN and (waited or tap.is_conflict):
-        _notify(tap)
+        _notify_officers(tap)
         tap.verdict = Tap.Verdict.OPEN
     tap.save()
     return tap, not is_new
@@ -64,34 +64,34 @@ def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
     return max(at, last or at)
 
 
-def _judge(tap: Tap, reading: Reading, label: str) -> None:
+def _apply_and_set_outcome(tap: Tap, handler: TapHandler, label: str) -> None:
     try:
         with transaction.atomic():
-            played = _play(tap, reading)
+            applied = _apply(tap, handler)
     except Refusal as refusal:
         tap.outcome, tap.words, tap.verdict = Tap.Outcome.REFUSED, label, Tap.Verdict.SEEN
-        tap.code, tap.reason, tap.secret_of = refusal.code, refusal.message, reading.secret_of()
+        tap.code, tap.reason, tap.secret_of = refusal.code, refusal.message, handler.secret_of()
         if isinstance(refusal, Conflict):
             tap.outcome, tap.words = Tap.Outcome.CONFLICT, refusal.words
-            tap.standing = reading.standing()
+            tap.standing = handler.describe_record()
     else:
-        tap.outcome = Tap.Outcome.ACCEPTED if played else Tap.Outcome.ALREADY_DONE
+        tap.outcome = Tap.Outcome.ACCEPTED if applied else Tap.Outcome.ALREADY_DONE
         tap.form = ""
 
 
-def _play(tap: Tap, reading: Reading) -> bool:
+def _apply(tap: Tap, handler: TapHandler) -> bool:
     """Undoing a tap that wrote nothing leaves the record alone, and ends any conflict it had."""
-    undone = reading.undone
+    undone = handler.undone
     if undone and undone.outcome == Tap.Outcome.ALREADY_DONE:
         Tap.objects.filter(pk=undone.pk).update(mark="")
         return False
     if undone and undone.verdict not in ("", Tap.Verdict.TAP):
         Tap.objects.filter(pk=undone.pk).update(verdict=Tap.Verdict.WITHDRAWN)
         return True
-    return reading.play(Viewer(tap.sender))
+    return handler.apply(Viewer(tap.sender))
 
 
-def _notify(tap: Tap) -> None:
+def _notify_officers(tap: Tap) -> None:
     """Tells each officer who may see it, unless this sender's taps already wait for them."""
     text = f"Something that {tap.sender} entered in the field was not recorded, and needs a look."
     earlier = list(Tap.objects.filter(sender=tap.sender, verdict=Tap.Verdict.OPEN))
@@ -103,13 +103,13 @@ def _notify(tap: Tap) -> None:
 
 
 @dataclass
-class Choice:
+class ConflictChoice:
     """A conflict as it stands now, for the officer who chooses between its two versions."""
 
     tap: Tap
     standing: str
     consequence: str = ""
-    preview: Preview | None = None
+    preview: TapPreview | None = None
     refusal: Refusal | None = None
     """Why this officer cannot keep the tap's version."""
 
@@ -123,11 +123,13 @@ class Choice:
         return {**self.terms_of_record, "What keeping it does": self.consequence, **foreseen}
 
 
-def choice(reading: Reading, officer: Viewer, *, previewed: bool = True) -> Choice:
-    found = Choice(reading.tap, reading.tap.standing)
+def conflict_choice(
+    handler: TapHandler, officer: Viewer, *, previewed: bool = True
+) -> ConflictChoice:
+    found = ConflictChoice(handler.tap, handler.tap.standing)
     try:
-        found.standing, found.consequence = reading.standing(), reading.consequence()
-        found.preview = reading.preview(officer) if previewed else None
+        found.standing, found.consequence = handler.describe_record(), handler.consequence()
+        found.preview = handler.preview(officer) if previewed else None
     except Refusal as refusal:
         found.refusal = refusal
     return found
@@ -137,7 +139,7 @@ def choice(reading: Reading, officer: Viewer, *, previewed: bool = True) -> Choi
 def settle(
     officer: Viewer,
     club: Club,
-    readings: Readings,
+    handlers: TapHandlers,
     uid: str,
     *,
     keep_tap: bool,
@@ -155,7 +157,9 @@ def settle(
     if keep_tap and not tap.is_conflict:
         raise Refusal("was_refused", "That was refused. Enter it afresh on its own page.")
     if tap.is_conflict:
-        _choose(readings[tap.page](tap, club), officer, Submission(shown=shown), keep_tap=keep_tap)
+        _keep_version(
+            handlers[tap.page](tap, club), officer, Submission(shown=shown), keep_tap=keep_tap
+        )
     tap.verdict = verdict
     tap.save()
     deed = "Kept" if keep_tap else "Set aside"
@@ -167,13 +171,15 @@ def settle(
     return tap
 
 
-def _choose(reading: Reading, officer: Viewer, sent: Submission, *, keep_tap: bool) -> None:
-    with reading.locked():
-        present = choice(reading, officer, previewed=keep_tap)
+def _keep_version(
+    handler: TapHandler, officer: Viewer, sent: Submission, *, keep_tap: bool
+) -> None:
+    with handler.locked():
+        present = conflict_choice(handler, officer, previewed=keep_tap)
         if not keep_tap:
             sent.confirm(present.terms_of_record)
         elif present.refusal:
             raise present.refusal
         else:
             sent.confirm(present.terms_of_tap)
-            reading.impose(officer)
+            handler.overwrite(officer)

@@ -6,7 +6,7 @@ from django import forms
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, class_field
 from club.models import Character, Player
-from club.patterns import Pattern
+from club.recurrence import Pattern
 from club.services.calendar import MOST_DAYS
 
 

@@ -7,7 +7,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from club.changes import change, fingerprint
 from club.models import CalendarLink, Club, Delivery, MailSubscription, Receipt, User, Webhook
-from club.notices import discord, herald, outbox, selectors
+from club.notices import discord, discord_sender, outbox, selectors
 from club.refusals import Refusal, not_allowed, not_found
 from club.viewer import Viewer
 
@@ -92,7 +92,9 @@ def greet_discord(actor: Viewer, club: Club, *, key: str | None = None) -> bool:
         _require_webhook()
         if not _first_time(actor, key, "club.greet_discord", "Tested the Discord channel."):
             return False
-    answer = herald.announce(discord.line(f"A test from {club.name}. Its news will appear here."))
+    answer = discord_sender.announce(
+        discord.line(f"A test from {club.name}. Its news will appear here.")
+    )
     if answer is None:
         raise Refusal("discord_busy", "Discord is busy with other posts. Try again in a minute.")
     if not answer.ok:

@@ -7,10 +7,10 @@ from django.db.models import ProtectedError
 from django.urls import reverse
 from django.utils import timezone
 
-from club import patterns
+from club import recurrence
 from club.changes import change, require_officer
 from club.models import Audience, Club, Event, Notice
-from club.patterns import Pattern
+from club.recurrence import Pattern
 from club.refusals import Refusal, not_found
 from club.text import count
 from club.viewer import Viewer
@@ -131,7 +131,7 @@ def _dates(repeat: str, first: date, until: date | None) -> list[date]:
     if until is None or until < first:
         raise Refusal("bad_date", "Give the pattern a last date, on or after its first.")
     _require_plausible(until)
-    found = patterns.dates(repeat, first, until)
+    found = recurrence.dates(repeat, first, until)
     if len(found) > MOST_AT_ONCE:
         raise Refusal(
             "too_many_events",

@@ -8,17 +8,17 @@ from axes.utils import reset as lift_lock_out
 from django.urls import reverse
 from django.utils import timezone
 
-from club.changes import Change, change, require_officer
-from club.models import AccessLink, Country, JournalEntry, Office, Player, User
-from club.oversight import (
+from club.access_alerts import (
     alert_if_beyond,
     alert_of_player,
     alert_of_referee,
+    alerting_on_new_access,
     name_of,
-    overseen,
     sight,
     tell,
 )
+from club.changes import Change, change, require_officer
+from club.models import AccessLink, Country, JournalEntry, Office, Player, User
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
 from club.services.roles import describe, require_manager, require_room_for_liaison
@@ -125,7 +125,7 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
             raise Refusal("username_taken", "Somebody has that username. Choose another.")
         if link.liaison_for:
             require_room_for_liaison(link.liaison_for)
-        with overseen(maker):
+        with alerting_on_new_access(maker):
             account = User.objects.create_user(
                 username,
                 password=password,

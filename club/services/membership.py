@@ -2,9 +2,9 @@
 
 from django.urls import reverse
 
+from club.access_alerts import alerting_on_new_access, tell
 from club.changes import change
 from club.models import Audience, Character, Country, JoinRequest, Notice
-from club.oversight import overseen, tell
 from club.refusals import Refusal, not_allowed
 from club.selectors.people import join_requests
 from club.services.players import require_unmerged, require_voice, speaks_for
@@ -89,7 +89,7 @@ def set_country(
 
 
 def _move(actor: Viewer, character: Character, country: Country | None) -> None:
-    with overseen(actor):
+    with alerting_on_new_access(actor):
         character.country = country
         character.save(update_fields=["country"])
 

@@ -1,9 +1,9 @@
 """Players, their characters and their credits (G1)."""
 
+from club.access_alerts import alerting_on_new_access
 from club.changes import change, fingerprint, require_officer
 from club.models import Character, CharacterClass, Credit, JoinRequest, Player, User
 from club.models.people import new_card
-from club.oversight import overseen
 from club.refusals import Refusal, not_allowed
 from club.text import count
 from club.viewer import Viewer
@@ -72,7 +72,7 @@ def set_account(
             return
         if account and (other := Player.objects.filter(user=account).first()):
             raise Refusal("has_player", f"{account} plays as {other}. Merge the records instead.")
-        with overseen(actor):
+        with alerting_on_new_access(actor):
             player.user = account
             player.save()
         this.record(f"Linked {player} to {f'the account {account}' if account else 'no account'}.")
@@ -136,7 +136,7 @@ def change_character(
                 "Credits belong to a class. Make a new character, or ask an officer to mend this.",
                 "G1",
             )
-        with overseen(actor):
+        with alerting_on_new_access(actor):
             Character.objects.filter(pk=character.pk).update(**details)
         if retired:
             JoinRequest.objects.filter(character=character).delete()

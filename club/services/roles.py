@@ -3,9 +3,9 @@
 from django.db.models import Q
 from django.utils import timezone
 
+from club.access_alerts import alerting_on_new_access, name_of, tell
 from club.changes import change, require_officer
 from club.models import AccessLink, CalendarLink, Country, Office, User
-from club.oversight import name_of, overseen, tell
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
 from club.text import listing
@@ -71,7 +71,7 @@ def set_roles(
             return
         was = describe(account)
         lost_a_role = any(getattr(account, name) for name in changed)
-        with overseen(actor):
+        with alerting_on_new_access(actor):
             for name in changed:
                 setattr(account, name, wanted[name])
             account.save()
@@ -98,7 +98,7 @@ def hand_over(
         successor.refresh_from_db()
         if not successor.is_active or successor == outgoing:
             raise Refusal("bad_successor", "Choose another account that can sign in.")
-        with overseen(actor):
+        with alerting_on_new_access(actor):
             if outgoing:
                 outgoing.office = Office.DEPUTY if stay_as_deputy else Office.NONE
                 outgoing.save()

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from club import attendance
-from club.field.pages import drawn_between_taps
+from club.field.pages import rerender_if_tap_arrives
 from club.forms.calendar import CheckInForm, NewcomerForm, TapForm, UndoForm, WalkUpForm
 from club.models import Character, CheckIn, Event
 from club.selectors import calendar, gate
@@ -32,7 +32,7 @@ def next_gate(request: Request) -> HttpResponse:
 
 @get_or_post
 @requires(is_gatekeeper)
-@drawn_between_taps
+@rerender_if_tap_arrives
 def check_in(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     if request.method != "POST":

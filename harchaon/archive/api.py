@@ -13,7 +13,7 @@ from rest_framework.routers import SimpleRouter
 
 from club.api.base import KEY, Endpoint, LineField
 from club.refusals import not_found
-from harchaon.archive import backups, fairness
+from harchaon.archive import alerts, backups
 
 
 class IsMarshall(permissions.BasePermission):
@@ -48,7 +48,7 @@ class Backups(Endpoint[Any]):
     @extend_schema(parameters=[KEY], request=None, responses={204: None})
     def create(self, request: Request) -> Response:
         """Takes a backup now."""
-        fairness.back_up(self.viewer, key=self.key)
+        alerts.back_up(self.viewer, key=self.key)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(
@@ -62,8 +62,8 @@ class Backups(Endpoint[Any]):
         backup = backups.named(name)
         if backup is None:
             raise not_found("backup")
-        what = f"the backup of {fairness.when(backup.taken)}"
-        fairness.record_download(self.viewer, what, key=self.key, **self.sent(DownloadSerializer))
+        what = f"the backup of {alerts.when(backup.taken)}"
+        alerts.record_download(self.viewer, what, key=self.key, **self.sent(DownloadSerializer))
         return FileResponse(backup.path.open("rb"), as_attachment=True)
 
 

@@ -21,7 +21,7 @@ from django.db.migrations.executor import MigrationExecutor
 from club import journal
 from club.refusals import Refusal
 from club.viewer import SYSTEM, Viewer
-from harchaon.archive import backups, database, fairness, files, manifest, rows, schema
+from harchaon.archive import alerts, backups, database, files, manifest, rows, schema
 from harchaon.archive.manifest import Migration, one_line
 from harchaon.archive.reading import Archive
 from realm.services import commands
@@ -42,17 +42,17 @@ def restore(archive: Archive) -> None:
 
 def replace(archive: Archive, actor: Viewer, *, key: str | None = None) -> None:
     """Backs the club up and puts the archive's in its place, with no write between the two."""
-    fairness.require_marshall(actor)
+    alerts.require_marshall(actor)
     with _alone():
-        if journal.earlier(SYSTEM, key, fairness.RESTORE, {}):
+        if journal.earlier(SYSTEM, key, alerts.RESTORE, {}):
             return
         backups.take("before a restore")
         before = files.uploads()
-        news = fairness.news_of_restore(actor, made=archive.contents.created)
+        news = alerts.news_of_restore(actor, made=archive.contents.created)
         with _uploads_following(archive):
-            with fairness.keeping_reveals(since=archive.contents.created):
+            with alerts.keeping_reveals(since=archive.contents.created):
                 _fill(archive)
-            fairness.announce_restore(news, key=key)
+            alerts.announce_restore(news, key=key)
     wanted = {name.casefold() for name in archive.contents.uploads}  # As some disks do.
     for name, path in before.items():
         if name.casefold() not in wanted:

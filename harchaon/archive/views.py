@@ -22,7 +22,7 @@ from club.refusals import Refusal
 from club.submissions import Submission, Terms
 from club.views.base import form_page, get_or_post, posted, reporting
 from club.web import Request, marshall_only, refuse_form, submission_key, terms_to_carry
-from harchaon.archive import backups, export, fairness, incoming, restore
+from harchaon.archive import alerts, backups, export, incoming, restore
 from harchaon.archive.forms import ConfirmForm, DownloadForm, UploadForm
 from harchaon.archive.manifest import one_line
 from harchaon.archive.reading import opened
@@ -40,7 +40,7 @@ def data(request: Request) -> HttpResponse:
 @marshall_only
 def take_backup(request: Request) -> HttpResponse:
     with reporting(request, "The club is backed up."):
-        fairness.back_up(request.viewer, key=submission_key(request))
+        alerts.back_up(request.viewer, key=submission_key(request))
     return redirect("data")
 
 
@@ -52,7 +52,7 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
     backup = backups.named(name)
     if name and not backup:
         raise Http404
-    what = f"the backup of {fairness.when(backup.taken)}" if backup else "the club’s archive"
+    what = f"the backup of {alerts.when(backup.taken)}" if backup else "the club’s archive"
     form = DownloadForm(posted(request), impartial=request.viewer.is_impartial)
     if form.is_valid():
         reason = form.cleaned_data.get("reason", "")
@@ -60,7 +60,7 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
         filename = f"{slugify(request.club.name) or 'harchaon'}-{made:%Y-%m-%d-%H%M}.zip"
         try:
             key = submission_key(request)
-            fairness.record_download(request.viewer, what, reason=reason, key=key)
+            alerts.record_download(request.viewer, what, reason=reason, key=key)
             file = backup.path.open("rb") if backup else _fresh_archive()
             return FileResponse(file, as_attachment=True, filename=filename)
         except Refusal as refusal:

@@ -1,8 +1,8 @@
 """Merging two records of one person, across the club, the realm and magic."""
 
+from club.access_alerts import alerting_on_new_access
 from club.changes import change, require_officer
 from club.models import Character, Club, Player
-from club.oversight import overseen
 from club.refusals import Refusal
 from club.selectors.calendar import today
 from club.services.merging import Twins, fold_character, fold_player, require_mergeable
@@ -29,7 +29,7 @@ def merge_players(
         for record in (kept, duplicate, *twins, *twins.values()):
             record.refresh_from_db()
         require_mergeable(kept, duplicate, twins)
-        with overseen(actor):
+        with alerting_on_new_access(actor):
             fold_player(kept, duplicate)
             for gone, stays in pairs:
                 _carry_magic(this.club, stays, gone)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from club import defaults
+from club.access_alerts import alerting_on_new_access
 from club.models import Character, CharacterClass, Credit, Player
-from club.oversight import overseen
 from club.services.players import MOST_CHARACTERS
 from club.services.settings import save_class
 from club.text import count, fold
@@ -87,7 +87,7 @@ def _leave_alone(intake: Intake, member: Member, known: Character) -> None:
 
 def _write(intake: Intake, players: list[Player], joining: list[tuple[Character, int]]) -> None:
     """In bulk, since the club's services take some twenty queries for each character."""
-    with overseen(intake.actor):
+    with alerting_on_new_access(intake.actor):
         Player.objects.bulk_create(players)
         Character.objects.bulk_create(character for character, _ in joining)
     Credit.objects.bulk_create(

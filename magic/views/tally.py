@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
-from club.field.pages import drawn_between_taps
+from club.field.pages import rerender_if_tap_arrives
 from club.refusals import Refusal
 from club.web import Request, signed_in, submission_key
 from magic import selectors
@@ -31,7 +31,7 @@ def casters(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @signed_in
-@drawn_between_taps
+@rerender_if_tap_arrives
 def tally(request: Request, pk: int) -> HttpResponse:
     """A tap that counts redirects. One that is refused answers 409, and a malformed one 400."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)

@@ -1,6 +1,6 @@
 """What others are told when an officer who plays has a hand in their own or a rival's affairs."""
 
-from club import oversight
+from club import access_alerts
 from club.models import Country, Reveal, User
 from club.viewer import Viewer
 from realm.rules import docket
@@ -30,4 +30,4 @@ def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
             for rival in rivals:
                 realm.tell(rival.pk, "access", text, at=battle.at)
             how = f"They were made the referee of the battle at {battle.at}."
-            oversight.record(referee.user, rivals, how, Reveal.Way.REFEREE)
+            access_alerts.record(referee.user, rivals, how, Reveal.Way.REFEREE)

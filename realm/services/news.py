@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.urls import reverse
 
+from club.access_alerts import tell
 from club.models import Audience, JournalEntry, Notice, Office, User
-from club.oversight import tell
 from club.viewer import Viewer
 from realm.models import ChronicleLine
 from realm.rules import docket

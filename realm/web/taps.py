@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.template.loader import render_to_string
 
-from club.field.reading import Conflict, Preview, Reading
+from club.field.handlers import Conflict, TapHandler, TapPreview
 from club.field.selectors import marks_of_device
 from club.refusals import Refusal
 from club.text import count, listing
@@ -28,8 +28,8 @@ NEED_SIGNAL = ("confirm", "referee")
 """An officer does these on what the page says now, so they never wait in an outbox."""
 
 
-class BattleTap(Reading):
-    def play(self, sender: Viewer) -> bool:
+class BattleTapHandler(TapHandler):
+    def apply(self, sender: Viewer) -> bool:
         with store.locked():
             command = self._command(sender)
             if self._fought.called_off:
@@ -44,7 +44,7 @@ class BattleTap(Reading):
             )
             return True
 
-    def standing(self) -> str:
+    def describe_record(self) -> str:
         battle = self._battle
         if self._fought.called_off:
             return f"{docket.title(battle)}: called off."
@@ -62,19 +62,19 @@ class BattleTap(Reading):
             return ""
         return "The event is closed, so this is a correction: the game is replayed from that close."
 
-    def preview(self, officer: Viewer) -> Preview | None:
+    def preview(self, officer: Viewer) -> TapPreview | None:
         correction = self._correction(self._command(officer))
         if correction is None:
             return None
         changed = corrections.preview(correction, officer)
         context = {"difference": changed, "viewer": officer}
         html = render_to_string("realm/history/difference.html", context)
-        return Preview(html, corrections.terms(officer, changed))
+        return TapPreview(html, corrections.terms(officer, changed))
 
     def locked(self) -> AbstractContextManager[object]:
         return store.locked()
 
-    def impose(self, officer: Viewer) -> None:
+    def overwrite(self, officer: Viewer) -> None:
         with store.locked():
             command = self._command(officer)
             if correction := self._correction(command):

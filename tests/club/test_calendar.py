@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.urls import reverse
 
-from club import attendance, patterns
+from club import attendance, recurrence
 from club.models import Event, JournalEntry
 from club.selectors.calendar import next_event
 from club.services import calendar
@@ -36,7 +36,7 @@ def test_every_other_sunday_stays_at_noon_across_daylight_saving(client_for, mar
 
 @pytest.mark.parametrize(("first", "days"), [(10, [10, 14, 14, 11]), (31, [31, 28, 28, 25])])
 def test_monthly_keeps_to_the_weekday_and_a_fifth_means_the_last(first, days):
-    found = patterns.dates("monthly", date(2027, 1, first), date(2027, 4, 30))
+    found = recurrence.dates("monthly", date(2027, 1, first), date(2027, 4, 30))
     assert [day.day for day in found] == days
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from club import oversight
+from club import access_alerts
 from club.models import Notice, Office, Reveal
 from club.services import links, membership, players, reveals, roles
 from club.viewer import Viewer
@@ -133,4 +133,4 @@ def test_ordinary_work_lists_nothing_and_the_page_names_who_needs_no_reveal(game
 
 
 def test_the_club_watches_the_classes_that_can_lead_a_search():
-    assert set(oversight.LEADING_CLASSES) == set(RANK_NEEDED)
+    assert set(access_alerts.LEADING_CLASSES) == set(RANK_NEEDED)

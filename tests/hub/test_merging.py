@@ -9,8 +9,8 @@ from club import attendance
 from club.models import CheckIn, JournalEntry
 from club.selectors import people
 from club.viewer import SYSTEM
-from harchaon.hub.glance import glance_at
 from harchaon.hub.merging import merge_players
+from harchaon.hub.player_summary import glance_at
 from magic.models import Entry, Incantation, Spell
 from magic.services import tally
 from realm.rules.overrides import OverrideRest

@@ -9,24 +9,28 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from club.field import selectors, services
-from club.field.gate import GateTap
+from club.field.gate import CheckInTapHandler
 from club.models import Tap
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.views.base import fields_of
 from club.web import Request, explain, officers_only
-from magic.field import TallyTap
-from realm.web.taps import BattleTap
+from magic.field import TallyTapHandler
+from realm.web.taps import BattleTapHandler
 
-READINGS: services.Readings = {"gate": GateTap, "tally": TallyTap, "battle": BattleTap}
+HANDLERS: services.TapHandlers = {
+    "gate": CheckInTapHandler,
+    "tally": TallyTapHandler,
+    "battle": BattleTapHandler,
+}
 OLDEST = timedelta(days=3650)
 MOST_FIELDS = 2000
 
 
-class Envelope(forms.Form):
+class TapEnvelopeForm(forms.Form):
     key = forms.RegexField(r"\A[0-9a-f]{16,32}\Z")
     device = forms.RegexField(r"\A[0-9a-f]{16,32}\Z")
-    page = forms.ChoiceField(choices=[(page, page) for page in READINGS])
+    page = forms.ChoiceField(choices=[(page, page) for page in HANDLERS])
     about = forms.RegexField(r"\A[0-9A-Za-z]{1,12}\Z")
     form = forms.CharField(max_length=20_000)
     label = forms.CharField(max_length=4000)
@@ -51,8 +55,8 @@ def receive(request: Request) -> HttpResponse:
         message = "Sign in with the account that made this tap."
         return JsonResponse({"code": "sign_in", "message": message}, status=401)
     try:
-        envelope = fields_of(Envelope(request.POST))
-        tap, is_repeat = services.receive(sender, request.club, READINGS, **envelope)
+        envelope = fields_of(TapEnvelopeForm(request.POST))
+        tap, is_repeat = services.receive(sender, request.club, HANDLERS, **envelope)
     except Refusal as refusal:
         answer = {"outcome": Tap.Outcome.REFUSED, "code": refusal.code, "message": refusal.message}
         return JsonResponse(answer, status=400)
@@ -74,7 +78,7 @@ def conflicts(request: Request) -> HttpResponse:
     taps = selectors.open_taps(request.viewer)
     context = {
         "conflicts": [
-            services.choice(READINGS[tap.page](tap, request.club), request.viewer)
+            services.conflict_choice(HANDLERS[tap.page](tap, request.club), request.viewer)
             for tap in taps
             if tap.is_conflict
         ],
@@ -90,7 +94,7 @@ def settle(request: Request, uid: str) -> HttpResponse:
     shown = Submission.of(request).shown
     try:
         tap = services.settle(
-            request.viewer, request.club, READINGS, uid, keep_tap=keep_tap, shown=shown
+            request.viewer, request.club, HANDLERS, uid, keep_tap=keep_tap, shown=shown
         )
     except Refusal as refusal:  # Changed terms too: the conflicts page shows the new ones in full.
         messages.error(request, explain(refusal))

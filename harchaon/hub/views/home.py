@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
-from harchaon.hub.glance import own_glance
+from harchaon.hub.player_summary import own_glance
 from realm.selectors import battles, needs, sight
 from realm.selectors.country import affairs
 from realm.selectors.desk import Desk

@@ -11,7 +11,7 @@ from club.selectors import people
 from club.viewer import SYSTEM
 from club.views.base import account_of, page_of
 from club.web import Request, signed_in
-from harchaon.hub.glance import glance_at, own_glance
+from harchaon.hub.player_summary import glance_at, own_glance
 from realm.selectors import leaders
 
 

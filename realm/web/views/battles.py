@@ -19,7 +19,7 @@ from realm.forms.scenes import AnyForm, forms_of, scene_of
 from realm.rules.grid import Hex
 from realm.selectors import battles, fighters, fought, sight
 from realm.services import refereeing
-from realm.web.taps import BattleTap
+from realm.web.taps import BattleTapHandler
 
 
 @require_safe
@@ -75,7 +75,7 @@ def _called_off(request: Request, at: Hex) -> Refusal | None:
     tap, _ = services.receive(
         sender,
         request.club,
-        {"battle": BattleTap},
+        {"battle": BattleTapHandler},
         key=key,
         device=key,
         page="battle",

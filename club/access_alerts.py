@@ -47,7 +47,7 @@ def _position(account: User) -> Position:
 
 
 @contextmanager
-def overseen(actor: Viewer) -> Iterator[None]:
+def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
     """Goes round any change to roles, or to whose a character is or where it belongs.
 
     An officer's sight follows their characters, so retiring one, moving one to a rival or merging

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from club import journal, oversight
+from club import access_alerts, journal
 from club.models import Audience, Country, Notice, Reveal, User
 from club.refusals import Refusal, not_allowed
 from club.text import listing
@@ -50,7 +50,7 @@ def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = 
         return
     if not actor.is_impartial:
         rivals = list(Country.objects.exclude(pk__in=actor.countries))
-        oversight.record(marshall, [*rivals, None], reason, Reveal.Way.ASKED)
+        access_alerts.record(marshall, [*rivals, None], reason, Reveal.Way.ASKED)
         text = f"{marshall} downloaded {what}, which holds every country’s secrets. Why: {reason}"
         _tell(rivals, "reveal", text)
 
@@ -74,7 +74,7 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
     It would take the place of one by going back to a day when an officer had no country.
     """
     reveals = list(Reveal.objects.filter(at__gt=since).select_related("officer"))
-    before = {_identity(account): was for account, was in oversight.positions().items()}
+    before = {_identity(account): was for account, was in access_alerts.positions().items()}
     yield
     accounts = set(map(_identity, User.objects.all()))
     countries = {None: None, **Country.objects.in_bulk()}
@@ -88,9 +88,9 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
                 at=reveal.at,
                 defaults={"until": min(reveal.until, timezone.now())},
             )
-    for account, now in oversight.positions().items():
+    for account, now in access_alerts.positions().items():
         if was := before.get(_identity(account)):
-            oversight.record_move(account, was, now, "a restore")
+            access_alerts.record_move(account, was, now, "a restore")
 
 
 def _identity(account: User) -> tuple[int, datetime]:

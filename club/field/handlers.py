@@ -27,14 +27,14 @@ class Conflict(Refusal):
 
 
 @dataclass(frozen=True)
-class Preview:
+class TapPreview:
     """All that keeping a tap would change, where that is more than the record that it names."""
 
     html: str
     terms: Terms
 
 
-class Reading(ABC):
+class TapHandler(ABC):
     """One tap, read against the record as it is now. Any method may raise a Refusal."""
 
     def __init__(self, tap: Tap, club: Club) -> None:
@@ -42,22 +42,22 @@ class Reading(ABC):
         self.data = QueryDict(tap.form)
 
     @abstractmethod
-    def play(self, sender: Viewer) -> bool:
+    def apply(self, sender: Viewer) -> bool:
         """Records the tap, or raises a Conflict. False if the record already said the same."""
 
     @abstractmethod
-    def standing(self) -> str:
+    def describe_record(self) -> str:
         """The record's version of a conflict, in words."""
 
     @abstractmethod
-    def impose(self, officer: Viewer) -> None:
+    def overwrite(self, officer: Viewer) -> None:
         """Makes the record say what the tap says."""
 
     def consequence(self) -> str:
         """What else imposing it does."""
         return ""
 
-    def preview(self, officer: Viewer) -> Preview | None:
+    def preview(self, officer: Viewer) -> TapPreview | None:
         return None
 
     def locked(self) -> AbstractContextManager[object]:
