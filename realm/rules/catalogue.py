@@ -7,7 +7,7 @@ from club.refusals import Refusal
 from club.text import listing
 from realm.rules import editions, ledger
 from realm.rules.command import Command, Receipt, Right
-from realm.rules.reference import Asset, AssetKind, ChartRow, Settings
+from realm.rules.reference import Asset, AssetKind, ChartRow, Settings, Stones
 from realm.rules.state import Realm
 
 LONGEST_BUILD = 100
@@ -131,7 +131,7 @@ class SaveSettings(Command, kind="save_settings"):
             message = f"An event locks 0 to {LONGEST_LOCK_DAYS} days after the last one is closed."
             raise Refusal("bad_setting", message, "T2")
         for setting in fields(Settings):
-            if setting.type is int:
+            if setting.type in (int, Stones):
                 ledger.require_amount(getattr(self.settings, setting.name), least=0)
         old, realm.settings = realm.settings, self.settings
         return Receipt(f"The land settings were saved: {_changes(old, self.settings)}.")

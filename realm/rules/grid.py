@@ -9,8 +9,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+from typing import Annotated
 
-Hex = str
+Hex = Annotated[str, "hex"]
+"""Annotated, as `CountryId` and `Stones` are, so that the API can tell it from other values."""
 Position = tuple[int, int]
 """Column, then row. Sorting by it gives the order in which the rulings break ties."""
 

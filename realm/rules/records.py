@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import Annotated
 
 from realm.rules.grid import Hex
 from realm.rules.reference import Reward, Stones
 
-CountryId = int
+CountryId = Annotated[int, "country"]
 Turn = int
 """A land event's number, from 1. Clocks count these, never dates (T1)."""
 

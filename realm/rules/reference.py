@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from realm.rules.grid import Terrain
 
-Stones = int
+Stones = Annotated[int, "stones"]
 
 CASTLE = "castle"
 CITY = "city"

@@ -14,7 +14,7 @@ from realm.selectors.replay import history
 
 
 @dataclass(frozen=True)
-class Line:
+class StatementLine:
     at: datetime
     why: str
     change: Stones
@@ -58,17 +58,17 @@ class Statement:
     def __len__(self) -> int:
         return self.count()
 
-    def __getitem__(self, part: slice) -> list[Line]:
+    def __getitem__(self, part: slice) -> list[StatementLine]:
         rows = self._entries.order_by("-pk").values_list(
             "at", "why", self._change, self._balance, "certificate"
         )
-        return [Line(*row) for row in rows[part]]
+        return [StatementLine(*row) for row in rows[part]]
 
     def balances(self) -> list[tuple[datetime, Stones]]:
         """Each line's moment and the balance after it, the oldest first."""
         return list(self._entries.values_list("at", self._balance))
 
-    def oldest_first(self) -> list[Line]:
+    def oldest_first(self) -> list[StatementLine]:
         return self[:][::-1]
 
 

@@ -1,18 +1,17 @@
-"""Serializers that take their fields from the rules' dataclasses, and so cannot fall behind."""
+"""Serializers that take their fields from the rules' dataclasses."""
 
-import ast
-import inspect
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import Field, fields
 from datetime import date
 from enum import StrEnum
-from functools import cache
-from itertools import zip_longest
 from types import NoneType, UnionType
-from typing import Any, ClassVar, get_args, get_origin
+from typing import Any, ClassVar, Union, get_args, get_origin
 
 from rest_framework import serializers
 
 from realm.rules.grid import Hex, parse_hex
+from realm.rules.records import CountryId
+from realm.rules.reference import Stones
+from realm.web.api.help_texts import HELP_TEXTS
 
 
 class HexField(serializers.CharField):
@@ -43,84 +42,51 @@ class ByHexField(serializers.DictField):
         return by_hex
 
 
-@dataclass(frozen=True)
-class Declared:
-    """A dataclass's field as its source has it. At run time a `Hex` is only a `str`."""
-
-    name: str
-    type: Any
-    default: Any
-    optional: bool
-    type_names: frozenset[str]
-    doc: str | None
-
-
-@cache
-def declared(kind: type) -> dict[str, Declared]:
-    written = {}
-    for base in filter(is_dataclass, reversed(kind.__mro__)):
-        (source,) = ast.parse(inspect.getsource(base)).body
-        lines = list(ast.iter_child_nodes(source))
-        for line, following in zip_longest(lines, lines[1:]):
-            if isinstance(line, ast.AnnAssign):
-                names = (n.id for n in ast.walk(line.annotation) if isinstance(n, ast.Name))
-                doc = ast.literal_eval(following.value) if isinstance(following, ast.Expr) else None
-                written[ast.unparse(line.target)] = (frozenset(names), doc)
-    return {
-        f.name: Declared(
-            f.name,
-            f.type,
-            f.default,
-            (f.default, f.default_factory) != (MISSING, MISSING),
-            *written[f.name],
-        )
-        for f in fields(kind)
-    }
-
-
 class DataclassSerializer(serializers.Serializer[Any]):
-    """What a ModelSerializer is to a model. A field that is declared replaces the derived one."""
+    """Like a ModelSerializer, for a dataclass. A declared field replaces the derived one."""
 
     record: ClassVar[type]
     max_list_length: ClassVar[int | None] = None
 
     def get_field_names(self) -> list[str]:
-        """The names of the record's fields that this serializer has."""
-        raise NotImplementedError
+        return [field.name for field in fields(self.record)]
 
-    def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
-        raise NotImplementedError
-
-    def options(self, field: Declared) -> dict[str, Any]:
-        return {"help_text": field.doc}
-
-    def number(self, field: Declared, **options: Any) -> serializers.Field:
-        return serializers.IntegerField(**options)
-
-    def text(self, field: Declared, **options: Any) -> serializers.Field:
-        return serializers.CharField(**options)
+    def get_field_options(self, field: Field) -> dict[str, Any]:
+        keys = (f"{base.__name__}.{field.name}" for base in self.record.__mro__)
+        return {"help_text": next((HELP_TEXTS[key] for key in keys if key in HELP_TEXTS), None)}
 
     def get_fields(self) -> dict[str, serializers.Field]:
-        own, all_fields = super().get_fields(), declared(self.record)
-        wanted = [all_fields[name] for name in self.get_field_names() if name not in own]
-        return {f.name: self.build_field(f, f.type, **self.options(f)) for f in wanted} | own
+        declared, by_name = super().get_fields(), {f.name: f for f in fields(self.record)}
+        derived = [by_name[name] for name in self.get_field_names() if name not in declared]
+        built = {f.name: self.build_field(f, f.type, **self.get_field_options(f)) for f in derived}
+        return built | declared
 
-    def build_field(self, field: Declared, kind: Any, **options: Any) -> serializers.Field:
-        if isinstance(kind, UnionType):
+    def build_field(self, field: Field, kind: Any, **options: Any) -> serializers.Field:
+        if get_origin(kind) in (Union, UnionType):
             (kind,) = set(get_args(kind)) - {NoneType}
             return self.build_field(field, kind, allow_null=True, **options)
         if get_origin(kind) in (tuple, list):
             child = self.build_field(field, get_args(kind)[0])
             return TupleField(child=child, max_length=self.max_list_length, **options)
-        if get_origin(kind) is dict and get_args(kind)[0] is Hex:
+        if get_origin(kind) is dict and get_args(kind)[0] == Hex:
             return ByHexField(child=self.build_field(field, get_args(kind)[1]), **options)
-        if isinstance(kind, type) and is_dataclass(kind):
-            return self.build_nested_field(kind, **options)
+        if kind in (int, CountryId, Stones):
+            return self.build_integer_field(kind, **options)
+        if kind == Hex:
+            return HexField(allow_blank=field.default == "", **options)
+        if kind is str:
+            return self.build_char_field(field, allow_blank=field.default == "", **options)
         if issubclass(kind, StrEnum):
             return serializers.ChoiceField(list(kind), **options)
-        if kind is str:
-            options["allow_blank"] = field.default == ""
-            return HexField(**options) if "Hex" in field.type_names else self.text(field, **options)
-        if kind is int:
-            return self.number(field, **options)
-        return {bool: serializers.BooleanField, date: serializers.DateField}[kind](**options)
+        if kind in (bool, date):
+            return {bool: serializers.BooleanField, date: serializers.DateField}[kind](**options)
+        return self.build_nested_field(kind, **options)
+
+    def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
+        raise NotImplementedError
+
+    def build_integer_field(self, kind: Any, **options: Any) -> serializers.Field:
+        return serializers.IntegerField(**options)
+
+    def build_char_field(self, field: Field, **options: Any) -> serializers.Field:
+        return serializers.CharField(**options)

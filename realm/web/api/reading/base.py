@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import Field
 from typing import Any, ClassVar
 
 from drf_spectacular.utils import extend_schema
@@ -11,7 +12,7 @@ from club.viewer import Viewer
 from realm.rules.grid import Hex, parse_hex
 from realm.rules.state import KEYS, TABLES, Realm
 from realm.web.api.base import RealmEndpoint
-from realm.web.api.serializers import DataclassSerializer, Declared
+from realm.web.api.serializers import DataclassSerializer
 
 _SERIALIZERS: dict[type, type["ResponseSerializer"]] = {}
 
@@ -40,9 +41,9 @@ class ResponseSerializer(DataclassSerializer):
     def get_field_names(self) -> list[str]:
         return [*self.field_names, *self.secret_field_names]
 
-    def options(self, field: Declared) -> dict[str, Any]:
+    def get_field_options(self, field: Field) -> dict[str, Any]:
         if field.name not in self.secret_field_names:
-            return super().options(field)
+            return super().get_field_options(field)
         return {"required": False, "help_text": "Absent unless you may know it."}
 
     def build_nested_field(self, record: type, **options: Any) -> serializers.Field:

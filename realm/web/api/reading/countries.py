@@ -67,7 +67,7 @@ class CoffersSerializer(ResponseSerializer):
 
 
 class StatementLineSerializer(ResponseSerializer):
-    record = statement.Line
+    record = statement.StatementLine
     field_names = ("why", "change", "balance", "certificate")
     at = serializers.DateTimeField()
 

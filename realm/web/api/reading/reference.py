@@ -1,5 +1,6 @@
 """The clock, the settings, the catalogue, the charts and the relics."""
 
+from dataclasses import fields
 from typing import Any
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -14,7 +15,6 @@ from realm.rules.reference import Asset, ChartRow, Reward, Settings
 from realm.selectors import calendar
 from realm.web.api.base import IsReferee, RealmEndpoint, SeesMap
 from realm.web.api.reading.base import RecordViewSet, ResponseSerializer
-from realm.web.api.serializers import declared
 
 
 class DeadlineSerializer(ResponseSerializer):
@@ -50,9 +50,7 @@ class ClockSerializer(ResponseSerializer):
 
 class LandSettingsSerializer(ResponseSerializer):
     record = Settings
-
-    def get_field_names(self) -> list[str]:
-        return list(declared(Settings))
+    field_names = tuple(field.name for field in fields(Settings))
 
 
 @extend_schema(tags=["realm"])

@@ -1,6 +1,7 @@
 """Validating a request's body and converting it to a dataclass of the rules."""
 
 from collections.abc import Mapping
+from dataclasses import MISSING, Field
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
@@ -8,15 +9,16 @@ from rest_framework import serializers
 
 from club.models import Character, Country
 from realm.rules.ledger import MOST_STONES
-from realm.rules.records import Person
+from realm.rules.records import CountryId, Person
+from realm.rules.reference import Stones
 from realm.selectors import facts
-from realm.web.api.serializers import DataclassSerializer, Declared, declared
+from realm.web.api.serializers import DataclassSerializer
 
 MAX_NUMBER = 1_000_000
 MAX_ID = 2**31 - 1
 MAX_NAME_LENGTH = 80
 MAX_TEXT_LENGTH = 500
-_NAMES = {"name", "holder", "monsters", "find"}
+_NAME_FIELDS = {"name", "holder", "monsters", "find"}
 
 
 class IdField(serializers.IntegerField):
@@ -34,7 +36,7 @@ class IdField(serializers.IntegerField):
 
 
 class PersonField(IdField):
-    """A character's id. Its class, rank and country are the club's to say, not the caller's."""
+    """A character's id. Its class, rank and country are read from the club's records."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(Character.objects.filter(retired=False), "character", **options)
@@ -48,7 +50,7 @@ _SERIALIZERS: dict[type, type["RequestSerializer"]] = {}
 
 
 class RequestSerializer(DataclassSerializer):
-    """Subclass it if a record needs more than its types. `serializer_for` derives the others."""
+    """A field that is not listed here is rejected."""
 
     max_list_length = 500
     excluded_field_names: ClassVar[tuple[str, ...]] = ()
@@ -59,22 +61,23 @@ class RequestSerializer(DataclassSerializer):
             _SERIALIZERS[cls.record] = cls
 
     def get_field_names(self) -> list[str]:
-        return [name for name in declared(self.record) if name not in self.excluded_field_names]
+        return [name for name in super().get_field_names() if name not in self.excluded_field_names]
 
-    def options(self, field: Declared) -> dict[str, Any]:
-        return super().options(field) | {"required": not field.optional}
+    def get_field_options(self, field: Field) -> dict[str, Any]:
+        required = field.default is MISSING and field.default_factory is MISSING
+        return super().get_field_options(field) | {"required": required}
 
     def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
         return PersonField(**options) if record is Person else serializer_for(record)(**options)
 
-    def number(self, field: Declared, **options: Any) -> serializers.Field:
-        if "CountryId" in field.type_names:
+    def build_integer_field(self, kind: Any, **options: Any) -> serializers.Field:
+        if kind == CountryId:
             return IdField(Country.objects.all(), "country", **options)
-        most = MOST_STONES if "Stones" in field.type_names else MAX_NUMBER
+        most = MOST_STONES if kind == Stones else MAX_NUMBER
         return serializers.IntegerField(min_value=0, max_value=most, **options)
 
-    def text(self, field: Declared, **options: Any) -> serializers.Field:
-        longest = MAX_NAME_LENGTH if field.name in _NAMES else MAX_TEXT_LENGTH
+    def build_char_field(self, field: Field, **options: Any) -> serializers.Field:
+        longest = MAX_NAME_LENGTH if field.name in _NAME_FIELDS else MAX_TEXT_LENGTH
         return serializers.CharField(max_length=longest, **options)
 
     def to_internal_value(self, data: Any) -> Any:
@@ -88,6 +91,7 @@ class RequestSerializer(DataclassSerializer):
 
 
 def serializer_for(record: type) -> type[RequestSerializer]:
+    """The subclass that names this dataclass as its `record`, or else one made from its types."""
     if record not in _SERIALIZERS:
         type(f"{record.__name__}Serializer", (RequestSerializer,), {"record": record})
     return _SERIALIZERS[record]
