@@ -13,7 +13,7 @@ from realm.selectors import leaders
 class Sheet:
     standing: people.Standing
     pool: Pool | None
-    leading: leaders.Standing
+    leading: leaders.LeaderStatus
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ def glance_at(club: Club, player: Player | None, *, with_rest: bool = True) -> G
     )
     ranks = [people.standing(club, character) for character in characters]
     callings = [(r.character.character_class.key, r.rank) for r in ranks]
-    leading = leaders.standings(player.pk, callings) if with_rest else leaders.by_rank(callings)
+    leading = (
+        leaders.statuses(player.pk, callings) if with_rest else leaders.statuses_by_rank(callings)
+    )
     sheets = [
         Sheet(rank, pools.get(rank.character.pk), lead)
         for rank, lead in zip(ranks, leading, strict=True)

@@ -1,4 +1,4 @@
-"""The game's tables, read through the viewer's sight."""
+"""The base class for the game's tables, which shows only what the viewer may see."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -42,12 +42,12 @@ class SightedAdmin(FiltersOnly):
         return super().get_queryset(request).filter(pk__in=list(self.seen(request)))
 
     def get_object(self, request: Any, object_id: str, from_field: str | None = None) -> Any:
-        """An id that is too large for the database never reaches it."""
+        """Checks the id first, because one that is too large would raise a database error."""
         known = from_field or object_id in map(str, self.seen(request))
         return super().get_object(request, object_id, from_field) if known else None
 
     def get_list_display(self, request: Any) -> Any:
-        """The same objects all through a request: the admin matches sortable ones by equality."""
+        """Cached on the request, because the admin finds a sortable column by equality."""
         shown = [self._column(request, name) for name in self.columns]
         return vars(request).setdefault(f"columns of {self.model.__name__}", shown)
 

@@ -12,29 +12,30 @@ from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 
 from club.admin.mixins import FiltersOnly
+from club.views.base import posted
 from club.web import Request
 from realm import models
 from realm.admin.actions import admin_page, giving
 from realm.admin.base import SightedAdmin
 from realm.forms.base import CommandForm
 from realm.forms.catalogue import AssetForm, SettingsForm
-from realm.forms.charts import RowForm
+from realm.forms.charts import ChartRowForm
 from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
-from realm.web.views.filing import carried_by, sent, under_realm_lock
+from realm.web.views.filing import form_terms, submit_command, under_realm_lock
 
-FormMaker = Callable[..., CommandForm]
+FormFactory = Callable[..., CommandForm]
 
 
-class EditedByCommand(FiltersOnly):
-    """The add and change pages give a command, and never save a row."""
+class CommandFormAdmin(FiltersOnly):
+    """Its add and change pages execute a command, and never save a row directly."""
 
-    def new_forms(self) -> Mapping[str, FormMaker]:
-        """By what each one adds."""
+    def new_forms(self) -> Mapping[str, FormFactory]:
+        """The forms for adding a record, by the name of what each adds."""
         return {}
 
-    def edit_form(self, request: Request, row: Model) -> FormMaker:
+    def edit_form(self, request: Request, row: Model) -> FormFactory:
         raise NotImplementedError
 
     def has_add_permission(self, request: Any) -> bool:
@@ -61,54 +62,55 @@ class EditedByCommand(FiltersOnly):
             request, self.edit_form(request, row), getattr(row, "name", str(row))
         )
 
-    def _form_page(self, request: Request, make: FormMaker, title: str) -> HttpResponse:
-        form = make(request.POST if request.method == "POST" else None, request=request)
-        if sent(request, form):
+    def _form_page(self, request: Request, make_form: FormFactory, title: str) -> HttpResponse:
+        form = make_form(posted(request), request=request)
+        if submit_command(request, form):
             return redirect(f"admin:realm_{self.opts.model_name}_changelist")
-        context = {"title": title, "form": form, "terms": carried_by(form)}
+        context = {"title": title, "form": form, "terms": form_terms(form)}
         return admin_page(self, request, "admin/realm/form.html", context)
 
 
 @admin.register(models.Asset)
-class AssetAdmin(EditedByCommand, SightedAdmin):
+class AssetAdmin(CommandFormAdmin, SightedAdmin):
     columns = ("name", "kind", "cost", "events", "income", "upkeep", "upgrades_from")
     list_filter = ["kind"]
     search_fields = ["name", "approval"]
     ordering = ["kind", "cost"]
 
-    def new_forms(self) -> Mapping[str, FormMaker]:
+    def new_forms(self) -> Mapping[str, FormFactory]:
         return {kind.title(): partial(AssetForm, kind=kind, old=None) for kind in AssetKind}
 
-    def edit_form(self, request: Request, row: Model) -> FormMaker:
+    def edit_form(self, request: Request, row: Model) -> FormFactory:
         asset = self.seen(request)[row.pk]
         return partial(AssetForm, kind=asset.kind, old=asset)
 
 
 @admin.register(models.ChartRow)
-class ChartRowAdmin(EditedByCommand, SightedAdmin):
+class ChartRowAdmin(CommandFormAdmin, SightedAdmin):
     columns = ("name", "chart", "terrain", "low", "high", "mine", "reward")
     list_filter = ["chart", "terrain"]
     search_fields = ["name", "note"]
     ordering = ["chart", "terrain", "low"]
     actions = [giving("drop", "Take out of the charts", lambda row: DropChartRows(rows=(row.pk,)))]
 
-    def new_forms(self) -> Mapping[str, FormMaker]:
+    def new_forms(self) -> Mapping[str, FormFactory]:
         return {
             f"{chart.title()} in {terrain}": partial(
-                RowForm, row=ChartRow(id="", chart=chart, terrain=terrain, low=1, high=1, name="")
+                ChartRowForm,
+                row=ChartRow(id="", chart=chart, terrain=terrain, low=1, high=1, name=""),
             )
             for chart in Chart
             for terrain in Terrain
             if terrain is not Terrain.SEA
         }
 
-    def edit_form(self, request: Request, row: Model) -> FormMaker:
-        return partial(RowForm, row=self.seen(request)[row.pk])
+    def edit_form(self, request: Request, row: Model) -> FormFactory:
+        return partial(ChartRowForm, row=self.seen(request)[row.pk])
 
 
 @admin.register(models.Head)
-class SettingsAdmin(EditedByCommand):
+class SettingsAdmin(CommandFormAdmin):
     """The row also holds the seed, so none of its columns is ever listed."""
 
-    def edit_form(self, request: Request, row: Model) -> FormMaker:
+    def edit_form(self, request: Request, row: Model) -> FormFactory:
         return SettingsForm

@@ -1,4 +1,4 @@
-"""A record's fields in words, for the admin's columns."""
+"""Formats a record's fields as text for the admin's columns."""
 
 from dataclasses import fields, is_dataclass
 from enum import StrEnum
@@ -29,8 +29,8 @@ def in_words(realm: Realm, name: str, value: Any) -> str:
         case StrEnum():
             return value.replace("_", " ").capitalize()
         case tuple():
-            between = "; " if is_dataclass(value[0]) else ", "
-            return between.join(in_words(realm, name, part) for part in value)
+            separator = "; " if is_dataclass(value[0]) else ", "
+            return separator.join(in_words(realm, name, part) for part in value)
         case Person():
             return value.name
         case Reward():
@@ -38,20 +38,20 @@ def in_words(realm: Realm, name: str, value: Any) -> str:
         case Outcome():
             return docket.describe(realm, value)
         case int():
-            return _number(realm, name, value)
+            return _format_number(realm, name, value)
         case str():
-            return _named(realm, name, value)
+            return _name_of_key(realm, name, value)
     parts = ((f.name, getattr(value, f.name)) for f in fields(value))
     return ", ".join(f"{part}: {in_words(realm, part, inner)}" for part, inner in parts if inner)
 
 
-def _number(realm: Realm, name: str, value: int) -> str:
+def _format_number(realm: Realm, name: str, value: int) -> str:
     if name in _COUNTRIES:
         return realm.name(value) if value in realm.countries else str(Country.objects.get(pk=value))
     return str(User.objects.get(pk=value)) if name in _ACCOUNTS else f"{value:,}"
 
 
-def _named(realm: Realm, name: str, key: str) -> str:
+def _name_of_key(realm: Realm, name: str, key: str) -> str:
     if name in _ASSETS and key in realm.assets:
         return realm.assets[key].name
     if name in ("ship", "ships") and (ship := realm.ships.get(key)):

@@ -13,7 +13,7 @@ from realm.services import commands
 
 
 class CommandForm(forms.Form):
-    """A form whose valid data makes one command. The rules do the checking that matters."""
+    """A form that builds one command. The rules validate the command when it is executed."""
 
     def __init__(self, *args: Any, request: Request, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -24,11 +24,13 @@ class CommandForm(forms.Form):
         raise NotImplementedError
 
     def terms(self) -> Terms | None:
-        """For a form with no quote: what its page shows, whatever is typed."""
+        """What a form without a quote shows, which must be unchanged when it is submitted."""
         return None
 
-    def send(self, sent: Submission) -> Receipt:
-        return commands.execute(self.command(), self.request.viewer, key=sent.key, shown=sent.shown)
+    def send(self, submission: Submission) -> Receipt:
+        return commands.execute(
+            self.command(), self.request.viewer, key=submission.key, shown=submission.shown
+        )
 
 
 class ChangeForm(EditForm, CommandForm):
@@ -37,25 +39,25 @@ class ChangeForm(EditForm, CommandForm):
     Its command sets the whole record, so its view must be `views.filing.under_realm_lock`.
     """
 
-    def matters(self, label: str, edits: dict[str, Any]) -> bool:
-        """Whether a change in this one of its `terms` should stop these edits."""
+    def conflicts_with(self, label: str, edits: dict[str, Any]) -> bool:
+        """Whether a change to the term with this label conflicts with these edits."""
         return True
 
-    def send(self, sent: Submission) -> Receipt:
+    def send(self, submission: Submission) -> Receipt:
         viewer = self.request.viewer
-        changes = self._catch_up(sent)
-        first = journal.made_with(viewer, sent.key)
-        if changes and not first:
+        changes = self._merge_with_current(submission)
+        earlier = journal.made_with(viewer, submission.key)
+        if changes and not earlier:
             raise TermsChanged(changes, self.terms() or {})
-        if first and set(self.changed_data) <= {AS_OPENED, "reason"}:
-            return Receipt(first.summary)  # The first tap itself has moved the present values.
+        if earlier and set(self.changed_data) <= {AS_OPENED, "reason"}:
+            return Receipt(earlier.summary)  # This repeats a POST that is already saved.
         if not self.is_valid():
             message = "Somebody else changed this while you had it open. Check it, and send again."
             raise Refusal(TermsChanged.CODE, message)
-        return commands.execute(self.command(), viewer, key=sent.key)
+        return commands.execute(self.command(), viewer, key=submission.key)
 
-    def _catch_up(self, sent: Submission) -> list[ChangedTerm]:
-        """Gives the fields that were left alone their present values, and lists what clashes."""
+    def _merge_with_current(self, submission: Submission) -> list[ChangedTerm]:
+        """Gives unedited fields their current values, and returns the conflicts."""
         changes: list[ChangedTerm] = []
         try:
             edits = self.edits()
@@ -63,9 +65,11 @@ class ChangeForm(EditForm, CommandForm):
             changes += clash.changes
             edits = self.edits()  # A clash is raised only once.
         try:
-            sent.confirm(self.terms() or {})
+            submission.confirm(self.terms() or {})
         except TermsChanged as stale:
-            changes += (change for change in stale.changes if self.matters(change.label, edits))
+            changes += (
+                change for change in stale.changes if self.conflicts_with(change.label, edits)
+            )
         data = dict(self.data.items())
         for name in self.cleaned_data.keys() - edits.keys() | {AS_OPENED}:
             if name in self.fields:

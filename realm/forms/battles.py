@@ -20,58 +20,58 @@ NOBODY = "nobody"
 
 
 @dataclass(frozen=True)
-class Scene:
-    """What a battle's forms are drawn from."""
+class BattleContext:
+    """The data that a battle's forms are built from."""
 
     realm: Realm
     battle: Battle
     sides: list[battles.Side]
-    came: fighters.Turnout
+    turnout: fighters.Turnout
     people: list[Person]
     referees: dict[int, str]
     is_officer: bool
 
 
 class BattleForm(forms.Form):
-    def __init__(self, scene: Scene, data: Any = None, **options: Any) -> None:
+    def __init__(self, context: BattleContext, data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
-        self.scene, self.at = scene, scene.battle.at
-        self.side_choices = [(side.id, side.name) for side in scene.sides]
-        self.prepare()
+        self.context, self.at = context, context.battle.at
+        self.side_choices = [(side.id, side.name) for side in context.sides]
+        self.add_fields()
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         """Adds the fields that depend on the battle."""
 
     def command(self) -> Command:
         raise NotImplementedError
 
 
-def describe(person: Person) -> str:
+def describe_person(person: Person) -> str:
     return f"{person.name}, rank {person.rank} {person.calling.replace('-', ' ').title()}"
 
 
 class MusterForm(BattleForm):
-    def prepare(self) -> None:
-        for side in self.scene.sides:
-            counted = side.muster
+    def add_fields(self) -> None:
+        for side in self.context.sides:
+            recorded = side.muster
             for name, label in (("surcoats", "In surcoats"), ("allies", "Allies")):
                 self.fields[f"{name}_{side.id}"] = forms.IntegerField(
                     label=label,
                     min_value=0,
                     max_value=LARGEST_SIDE,
                     required=False,
-                    initial=getattr(counted, name, None),
+                    initial=getattr(recorded, name, None),
                     widget=forms.NumberInput({"data-count": name, "inputmode": "numeric"}),
                 )
             self.fields[f"fighters_{side.id}"] = forms.TypedMultipleChoiceField(
                 label=f"Who fought for {side.name}",
-                choices=self._roll_call(side),
+                choices=self._fighter_choices(side),
                 coerce=int,
                 required=False,
-                initial=[person.character for person in counted.fighters] if counted else [],
+                initial=[person.character for person in recorded.fighters] if recorded else [],
                 widget=forms.CheckboxSelectMultiple,
             )
-        if self.scene.is_officer:
+        if self.context.is_officer:
             self.fields["reason"] = LineField(
                 label="Reason to let a broken limit stand",
                 help_text="Leave it empty unless the count was refused. The journal keeps it.",
@@ -79,14 +79,16 @@ class MusterForm(BattleForm):
                 required=False,
             )
 
-    def _roll_call(self, side: battles.Side) -> list[tuple[str, list[tuple[int, str]]]]:
-        came = self.scene.came
+    def _fighter_choices(self, side: battles.Side) -> list[tuple[str, list[tuple[int, str]]]]:
+        turnout = self.context.turnout
         members, others, unlisted = list[Person](), list[Person](), list[Person]()
         named = side.muster.fighters if side.muster else ()
-        for person in self.scene.people:
-            if came.came_as(person):
+        for person in self.context.people:
+            if turnout.came_as(person):
                 (members if person.country == side.id else others).append(person)
-            elif person.country == side.id or person.player in came.characters or person in named:
+            elif (
+                person.country == side.id or person.player in turnout.characters or person in named
+            ):
                 unlisted.append(person)
         groups = {
             "Members who checked in": members,
@@ -94,17 +96,17 @@ class MusterForm(BattleForm):
             "Not checked in as this character": unlisted,
         }
         return [
-            (title, [(person.character, describe(person)) for person in people])
+            (title, [(person.character, describe_person(person)) for person in people])
             for title, people in groups.items()
             if people
         ]
 
     def by_side(self) -> list[tuple[Any, ...]]:
         names = ("surcoats", "allies", "fighters")
-        return [(side, *(self[f"{n}_{side.id}"] for n in names)) for side in self.scene.sides]
+        return [(side, *(self[f"{n}_{side.id}"] for n in names)) for side in self.context.sides]
 
     def clean(self) -> None:
-        for side in self.scene.sides:
+        for side in self.context.sides:
             count = f"surcoats_{side.id}"
             rest = (self.cleaned_data.get(f"{name}_{side.id}") for name in ("allies", "fighters"))
             if self.cleaned_data.get(count, 0) is None and any(rest):
@@ -113,7 +115,7 @@ class MusterForm(BattleForm):
             raise forms.ValidationError("Count at least one side.")
 
     def _musters(self) -> list[Muster]:
-        data, people = self.cleaned_data, self.scene.people
+        data, people = self.cleaned_data, self.context.people
         return [
             Muster(
                 country=side.id,
@@ -121,7 +123,7 @@ class MusterForm(BattleForm):
                 allies=data[f"allies_{side.id}"] or 0,
                 fighters=tuple(p for p in people if p.character in data[f"fighters_{side.id}"]),
             )
-            for side in self.scene.sides
+            for side in self.context.sides
             if data[f"surcoats_{side.id}"] is not None
         ]
 
@@ -130,12 +132,12 @@ class MusterForm(BattleForm):
         if reason := self.cleaned_data.get("reason"):
             return OverrideMuster(at=self.at, musters=musters, reason=reason)
         # Sending an overridden side again, unchanged, would lose its override.
-        waived = [replace(m, override="") for m in self.scene.battle.musters if m.override]
+        waived = [replace(m, override="") for m in self.context.battle.musters if m.override]
         return RecordMuster(at=self.at, musters=tuple(m for m in musters if m not in waived))
 
 
 class StandInForm(forms.Form):
-    """It also serves a search with no battle."""
+    """Not a `BattleForm`, because a search without a battle uses it too."""
 
     def __init__(
         self, realm: Realm, party: Party, people: list[Person], data: Any = None, **options: Any
@@ -147,27 +149,27 @@ class StandInForm(forms.Form):
             for person in people
             if person.country == party.country and leaders.qualified(person.calling, person.rank)
         ]
-        judged = candidates(realm, members, party.country, realm.clock.current, swift=party.swift)
-        self.able = {str(c.person.character): c.person for c in judged if not c.refusal}
+        checked = candidates(realm, members, party.country, realm.clock.current, swift=party.swift)
+        self.eligible = {str(c.person.character): c.person for c in checked if not c.refusal}
         self.fields["leader"] = forms.ChoiceField(
             label=f"Who leads for {realm.name(party.country)}",
             choices=[
-                *((key, describe(person)) for key, person in self.able.items()),
+                *((key, describe_person(person)) for key, person in self.eligible.items()),
                 (NOBODY, "Nobody: the party goes home, and its fee is lost"),
             ],
-            help_text=" ".join(c.refusal.message for c in judged if c.refusal),
+            help_text=" ".join(c.refusal.message for c in checked if c.refusal),
             initial=party.leader and party.leader.character,
             widget=forms.RadioSelect,
         )
 
     def command(self) -> Command:
-        leader = self.able.get(self.cleaned_data["leader"])
+        leader = self.eligible.get(self.cleaned_data["leader"])
         return StandIn(at=self.party.target, country=self.party.country, leader=leader)
 
 
 class WieldForm(BattleForm):
-    def prepare(self) -> None:
-        relics = sorted(self.scene.realm.relics.values(), key=lambda relic: relic.name)
+    def add_fields(self) -> None:
+        relics = sorted(self.context.realm.relics.values(), key=lambda relic: relic.name)
         self.fields["relic"] = forms.ChoiceField(choices=[(r.id, r.name) for r in relics])
         self.fields["wielder"] = LineField(label="First wielded by", max_length=80)
         self.fields["side"] = forms.TypedChoiceField(
@@ -182,21 +184,21 @@ class UnwieldForm(BattleForm):
     relic = forms.CharField(max_length=64)
 
     def command(self) -> Command:
-        side = self.scene.battle.sides[0]
+        side = self.context.battle.sides[0]
         return WieldRelic(at=self.at, relic=self.cleaned_data["relic"], wielder="", side=side)
 
 
 class RefereeForm(BattleForm):
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         self.fields["referee"] = forms.TypedChoiceField(
-            choices=[("", "Nobody yet"), *self.scene.referees.items()],
+            choices=[("", "Nobody yet"), *self.context.referees.items()],
             coerce=int,
             empty_value=None,
             required=False,
-            initial=self.scene.battle.referee,
+            initial=self.context.battle.referee,
         )
 
     def command(self) -> Command:
         referee = self.cleaned_data["referee"]
-        name = self.scene.referees.get(referee, "")
+        name = self.context.referees.get(referee, "")
         return docket.AssignReferee(at=self.at, referee=referee, name=name)

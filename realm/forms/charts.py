@@ -17,21 +17,21 @@ from realm.rules.reference import Chart, ChartRow
 from realm.selectors import terms
 
 
-def _roll(label: str) -> forms.IntegerField:
+def _roll_field(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=DIE)
 
 
-def _note(label: str) -> LineField:
+def _note_field(label: str) -> LineField:
     return LineField(
         label=label, max_length=500, required=False, widget=forms.Textarea({"rows": 3})
     )
 
 
-class RowForm(ChangeForm, RewardForm):
-    low = _roll("Lowest roll")
-    high = _roll("Highest roll")
+class ChartRowForm(ChangeForm, RewardForm):
+    low = _roll_field("Lowest roll")
+    high = _roll_field("Highest roll")
     name = LineField(max_length=80)
-    note = _note("Note for the referee")
+    note = _note_field("Note for the referee")
 
     def __init__(self, *args: Any, row: ChartRow, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -46,7 +46,7 @@ class RowForm(ChangeForm, RewardForm):
                 help_text=f"Leave it empty for the usual {self.realm.settings.mine_income:,}.",
                 required=False,
             )
-            self.ask_reward("Prize in the ruins", "No ruins")
+            self.add_reward_fields("Prize in the ruins", "No ruins")
 
     def command(self) -> Command:
         data = self.cleaned_data
@@ -55,13 +55,13 @@ class RowForm(ChangeForm, RewardForm):
         return SaveChartRow(row=replace(self.row, mine=mine, reward=self.reward(), **words))
 
 
-class FillingForm(CommandForm):
+class HexContentsForm(CommandForm):
     def __init__(self, *args: Any, at: Hex, **options: Any) -> None:
         super().__init__(*args, **options)
         self.at = at
-        self.prepare()
+        self.add_fields()
         if at in self.realm.contents:
-            # The rule asks for it. Were the form to, a double tap on a first roll would be refused.
+            # Only the rule requires it. Otherwise, repeating a first roll's POST would be invalid.
             self.fields["reason"] = LineField(
                 label="Reason for the change",
                 help_text="The journal keeps it.",
@@ -69,36 +69,36 @@ class FillingForm(CommandForm):
                 required=False,
             )
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         """Adds the fields that depend on the realm."""
 
     def terms(self) -> Terms:
         return terms.of_contents(self.realm, self.at)
 
 
-class RollForm(FillingForm):
+class RollForm(HexContentsForm):
     def command(self) -> Command:
         return RollContents(at=self.at, **self.cleaned_data)
 
 
-class DiceForm(FillingForm):
-    finds = _roll("Roll on the Mine & Ruins Chart (d20)")
-    monsters = _roll("Roll on the Monster Encounter Chart (d20)")
+class DiceForm(HexContentsForm):
+    finds = _roll_field("Roll on the Mine & Ruins Chart (d20)")
+    monsters = _roll_field("Roll on the Monster Encounter Chart (d20)")
 
     def command(self) -> Command:
         return EnterDice(at=self.at, **self.cleaned_data)
 
 
-class ByHandForm(FillingForm, RewardForm):
+class SetContentsForm(HexContentsForm, RewardForm):
     monsters = LineField(max_length=80, required=False, help_text="Leave it empty for none.")
-    monsters_note = _note("Note for the referee")
+    monsters_note = _note_field("Note for the referee")
     find = LineField(label="Name of the mine or ruins", max_length=80, required=False)
     mine = StonesField(
         label="What its mine earns each season", help_text="Empty for no mine.", required=False
     )
 
-    def prepare(self) -> None:
-        self.ask_reward("Prize in the ruins", "No ruins")
+    def add_fields(self) -> None:
+        self.add_reward_fields("Prize in the ruins", "No ruins")
         if old := self.realm.contents.get(self.at):
             left = replace(old, monsters="", monsters_note="", reward=None) if old.cleared else old
             self.initial = vars(left) | reward_initial(left.reward)

@@ -4,7 +4,7 @@ from django import forms
 
 from club.forms.fields import LineField
 from realm.forms import results
-from realm.forms.battles import Scene
+from realm.forms.battles import BattleContext
 from realm.rules.records import Battle
 from realm.rules.state import Realm
 from realm.selectors import battles
@@ -17,10 +17,10 @@ class ReasonForm(forms.Form):
 
 def result_form(realm: Realm, battle: Battle, data: Any) -> results.ResultForm:
     """The referee's own form, for a battle of the past."""
-    scene = Scene(
+    context = BattleContext(
         realm, battle, battles.sides(realm, battle), Turnout({}, {}), [], {}, is_officer=True
     )
-    form = results.result_form(scene)(scene, data)
+    form = results.result_form(context)(context, data)
     form.fields["postponed"] = forms.BooleanField(
         label="It was not fought, but postponed",
         required=False,

@@ -7,7 +7,7 @@ from realm.rules.grid import Grid, Hex
 
 
 class FindHexForm(forms.Form):
-    """Leads from a list to one hex's page."""
+    """A search box that finds one hex of the map by its name."""
 
     at = HexField(label="Hex", max_length=20)
 

@@ -23,31 +23,31 @@ from realm.rules.war import machine
 from realm.selectors import terms
 
 EVENTS_OFFERED = 12
-_ON_IT = "What stands on it"
+_BUILDINGS_LABEL = "What stands on it"
 
 
-def _clock(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+def _countdown_field(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=LONGEST_CLOCK, **options)
 
 
 class OverrideForm(ChangeForm):
-    makes: ClassVar[type[Command]]
+    command_class: ClassVar[type[Command]]
 
     def __init__(self, *args: Any, subject: dict[str, Any], title: str, **options: Any) -> None:
         """`subject` holds the command's fields that say what is being overridden."""
         super().__init__(*args, **options)
         self.subject, self.title = subject, title
-        self.prepare()
-        told = "its country" if "country" in subject else "everyone"
+        self.add_fields()
+        audience = "its country" if "country" in subject else "everyone"
         self.fields["reason"] = LineField(
-            max_length=300, help_text=f"The journal keeps it, and it is told to {told}."
+            max_length=300, help_text=f"The journal keeps it, and it is told to {audience}."
         )
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         """Adds the fields that depend on the realm."""
 
     def terms(self) -> Terms:
-        """The same address can come to mean another work, or another move."""
+        """The work or move at this URL may have been replaced since the page was loaded."""
         return {"What you are overriding": self.title}
 
     def asset_field(self, kind: AssetKind) -> forms.Field:
@@ -57,13 +57,13 @@ class OverrideForm(ChangeForm):
         )
 
     def command(self) -> Command:
-        return self.makes(**self.subject, **self.cleaned_data)
+        return self.command_class(**self.subject, **self.cleaned_data)
 
 
 class HexForm(OverrideForm):
-    makes = overrides.OverrideHex
+    command_class = overrides.OverrideHex
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         self.fields["owner"] = country_field(self.realm, "Owner", "Nobody")
         self.fields["owner"].help_text = "A hex with no owner loses its structure and settlement."
         self.fields["structure"] = self.asset_field(AssetKind.STRUCTURE)
@@ -85,24 +85,24 @@ class HexForm(OverrideForm):
         if holding is None:
             return {"Belongs to": "nobody"}
         on_it = listing(overrides.things_on(self.realm, holding))
-        return {"Belongs to": self.realm.name(holding.owner), _ON_IT: on_it}
+        return {"Belongs to": self.realm.name(holding.owner), _BUILDINGS_LABEL: on_it}
 
-    def matters(self, label: str, edits: dict[str, Any]) -> bool:
+    def conflicts_with(self, label: str, edits: dict[str, Any]) -> bool:
         """What stands on the hex is given away or lost if its owner is changed."""
-        return label != _ON_IT or "owner" in edits
+        return label != _BUILDINGS_LABEL or "owner" in edits
 
     def command(self) -> Command:
         values = dict(self.cleaned_data)
         owned = values["owner"] and self.subject["at"] in self.realm.holdings
         if values["mine"] is None and self.initial.get("mine") and not owned:
             values["mine"] = overrides.NO_MINE
-        return self.makes(**self.subject, **values)
+        return self.command_class(**self.subject, **values)
 
 
 class ShipForm(OverrideForm):
-    makes = overrides.OverrideShip
+    command_class = overrides.OverrideShip
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         self.fields["owner"] = country_field(self.realm, "Owner", "Nobody: no ship lies here")
         self.fields["asset"] = self.asset_field(AssetKind.SHIP)
         self.fields["asset"].help_text = "Any ship that is here now loses its orders and its party."
@@ -119,16 +119,16 @@ class ShipForm(OverrideForm):
 
 
 class CoffersForm(OverrideForm):
-    makes = overrides.OverrideCoffers
+    command_class = overrides.OverrideCoffers
     stones = StonesField(
         label="Balance", min_value=0, help_text="The difference is posted to the ledger."
     )
 
 
 class SeatsForm(OverrideForm):
-    makes = overrides.OverrideSeats
+    command_class = overrides.OverrideSeats
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         land = (holding.at for holding in self.realm.land_of(self.subject["country"]))
         castles = [(at, at) for at in in_order(filter(self.realm.has_castle, land))]
         for seat in ("capitol", "treasury"):
@@ -136,23 +136,23 @@ class SeatsForm(OverrideForm):
 
 
 class AbsencesForm(OverrideForm):
-    makes = overrides.OverrideAbsences
-    absences = _clock("Events in a row with fewer than two members")
+    command_class = overrides.OverrideAbsences
+    absences = _countdown_field("Events in a row with fewer than two members")
 
 
 class WorkForm(OverrideForm):
-    makes = overrides.OverrideWork
-    events_left = _clock("Events still to build", 1)
+    command_class = overrides.OverrideWork
+    events_left = _countdown_field("Events still to build", 1)
 
 
 class MoveForm(OverrideForm):
-    makes = overrides.OverrideMove
-    hexes_left = _clock("Hexes still to go", 1)
+    command_class = overrides.OverrideMove
+    hexes_left = _countdown_field("Hexes still to go", 1)
 
 
 class PartyForm(OverrideForm):
-    makes = overrides.OverrideParty
-    points_left = _clock("Movement points still to spend by land", required=False)
+    command_class = overrides.OverrideParty
+    points_left = _countdown_field("Movement points still to spend by land", required=False)
     home = forms.BooleanField(label="Send it home instead, with no refund", required=False)
 
     def clean(self) -> None:
@@ -172,14 +172,14 @@ class _EventForm(OverrideForm):
 
 
 class RestForm(_EventForm):
-    makes = overrides.OverrideRest
+    command_class = overrides.OverrideRest
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         self.fields["until"] = self.event_field("Can next lead at", "until")
 
 
 class SeasonForm(OverrideForm):
-    makes = overrides.OverrideSeason
+    command_class = overrides.OverrideSeason
     day = forms.DateField(
         label="The next season",
         help_text="25 May or 25 November. A date that is past is settled at once.",
@@ -196,7 +196,7 @@ class SeasonForm(OverrideForm):
 
 
 class WarForm(_EventForm):
-    makes = overrides.OverrideWar
+    command_class = overrides.OverrideWar
     stage = forms.TypedChoiceField(
         choices=[(s, name) for s, name in machine.NAMES.items() if s not in machine.MARCHES],
         coerce=WarStage,
@@ -205,7 +205,7 @@ class WarForm(_EventForm):
     target = HexField(label="Hex fought over", required=False, help_text="A choice needs none.")
     lost = HexesField(label="Hexes that the defender has lost in this war", required=False)
 
-    def prepare(self) -> None:
+    def add_fields(self) -> None:
         label = "Event of the battle, or at whose lock the choice runs out"
         self.fields["turn"] = self.event_field(label, "turn")
 

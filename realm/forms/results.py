@@ -1,10 +1,10 @@
-"""A battle's result: each kind of battle asks only what decides it."""
+"""The forms for a battle's result, one for each kind of battle."""
 
 from typing import Any
 
 from django import forms
 
-from realm.forms.battles import NOBODY, BattleForm, Scene
+from realm.forms.battles import NOBODY, BattleContext, BattleForm
 from realm.rules.command import Command
 from realm.rules.docket import ConfirmResult, ReportResult
 from realm.rules.grid import in_order
@@ -20,11 +20,11 @@ def _radios(label: str, choices: list[Any], initial: Any, **options: Any) -> for
 
 
 class ResultForm(BattleForm):
-    def prepare(self) -> None:
-        outcome = self.scene.battle.outcome
-        self.ask(outcome if outcome and not outcome.postponed else None)
-        # The whole register, since a relic may have been wielded after this page was drawn.
-        if relics := sorted(self.scene.realm.relics.values(), key=lambda relic: relic.name):
+    def add_fields(self) -> None:
+        outcome = self.context.battle.outcome
+        self.add_result_fields(outcome if outcome and not outcome.postponed else None)
+        # Offer every relic, since one may have been wielded after this page was loaded.
+        if relics := sorted(self.context.realm.relics.values(), key=lambda relic: relic.name):
             self.fields["relics_claimed"] = forms.MultipleChoiceField(
                 label="Relics that the winners claim for the day",
                 help_text="Only one that is recorded as wielded in this battle.",
@@ -34,10 +34,10 @@ class ResultForm(BattleForm):
                 widget=forms.CheckboxSelectMultiple,
             )
 
-    def ask(self, before: Outcome | None) -> None:
+    def add_result_fields(self, previous: Outcome | None) -> None:
         raise NotImplementedError
 
-    def answers(self) -> dict[str, Any]:
+    def outcome_fields(self) -> dict[str, Any]:
         raise NotImplementedError
 
     def command(self) -> Command:
@@ -47,37 +47,41 @@ class ResultForm(BattleForm):
         if self.cleaned_data.get("postponed"):  # A correction's form asks this too.
             return Outcome(postponed=True)
         claimed = tuple(self.cleaned_data.get("relics_claimed", ()))
-        return Outcome(relics_claimed=claimed, **self.answers())
+        return Outcome(relics_claimed=claimed, **self.outcome_fields())
 
-    def tick_sides(self, label: str, ticked: tuple[CountryId, ...], **options: Any) -> forms.Field:
+    def sides_field(
+        self, label: str, initial: tuple[CountryId, ...], **options: Any
+    ) -> forms.Field:
         return forms.TypedMultipleChoiceField(
             label=label,
             choices=self.side_choices,
             coerce=int,
-            initial=list(ticked),
+            initial=list(initial),
             required=False,
             widget=forms.CheckboxSelectMultiple,
             **options,
         )
 
-    def ask_winner(self, before: Outcome | None, otherwise: str) -> None:
-        choices = [*self.side_choices, (NOBODY, otherwise)]
-        self.fields["winner"] = _radios("Who won", choices, before and (before.winner or NOBODY))
+    def add_winner_field(self, previous: Outcome | None, nobody_label: str) -> None:
+        choices = [*self.side_choices, (NOBODY, nobody_label)]
+        self.fields["winner"] = _radios(
+            "Who won", choices, previous and (previous.winner or NOBODY)
+        )
 
     def winner(self) -> CountryId | None:
         return None if self.cleaned_data["winner"] == NOBODY else int(self.cleaned_data["winner"])
 
 
 class BoutsForm(ResultForm):
-    def ask(self, before: Outcome | None) -> None:
-        won = dict(zip(BOUTS, before.bouts if before else (), strict=False))
+    def add_result_fields(self, previous: Outcome | None) -> None:
+        won = dict(zip(BOUTS, previous.bouts if previous else (), strict=False))
         choices = [*self.side_choices, ("", "Not fought")]
         for number, name in enumerate(BOUTS, start=1):
             label = f"Who won bout {number}"
             self.fields[name] = _radios(label, choices, won.get(name, ""), required=False)
-        self.fields["absent"] = self.tick_sides(
+        self.fields["absent"] = self.sides_field(
             "Did not show",
-            before.absent if before else (),
+            previous.absent if previous else (),
             help_text="A side that stays away forfeits. If both do, the battle is postponed.",
         )
 
@@ -88,59 +92,59 @@ class BoutsForm(ResultForm):
         if any(fought) and self.cleaned_data.get("absent"):
             raise forms.ValidationError("Enter either the bouts or a no-show, not both.")
 
-    def answers(self) -> dict[str, Any]:
+    def outcome_fields(self) -> dict[str, Any]:
         bouts = tuple(int(won) for name in BOUTS if (won := self.cleaned_data[name]))
         return {"bouts": bouts, "absent": tuple(self.cleaned_data["absent"])}
 
 
 class SearchResultForm(ResultForm):
-    def ask(self, before: Outcome | None) -> None:
-        alone = len(self.scene.sides) == 1
-        self.ask_winner(before, "The monsters" if alone else "None of the parties")
-        fates = dict.fromkeys(before.escaped if before else (), "escaped")
-        fates |= dict.fromkeys(before.killed if before else (), "killed")
+    def add_result_fields(self, previous: Outcome | None) -> None:
+        alone = len(self.context.sides) == 1
+        self.add_winner_field(previous, "The monsters" if alone else "None of the parties")
+        fates = dict.fromkeys(previous.escaped if previous else (), "escaped")
+        fates |= dict.fromkeys(previous.killed if previous else (), "killed")
         choices = [("escaped", "Escaped"), ("killed", "Was killed"), ("", "Neither")]
-        for side in self.scene.sides:
+        for side in self.context.sides:
             invades = side.party and not side.party.leader
-            if self.scene.battle.kind is BattleKind.SEARCH and not invades:
+            if self.context.battle.kind is BattleKind.SEARCH and not invades:
                 self.fields[f"leader_{side.id}"] = _radios(
                     f"The leader of {side.name}", choices, fates.get(side.id, ""), required=False
                 )
 
-    def answers(self) -> dict[str, Any]:
+    def outcome_fields(self) -> dict[str, Any]:
         def who(fate: str) -> tuple[CountryId, ...]:
-            sides = self.scene.battle.sides
+            sides = self.context.battle.sides
             return tuple(side for side in sides if self.cleaned_data.get(f"leader_{side}") == fate)
 
         return {"winner": self.winner(), "escaped": who("escaped"), "killed": who("killed")}
 
 
 class SeaResultForm(ResultForm):
-    def ask(self, before: Outcome | None) -> None:
-        realm = self.scene.realm
-        self.ask_winner(before, "Nobody: both ships sank")
-        self.fields["sunk"] = self.tick_sides("Whose ship sank", before.sunk if before else ())
+    def add_result_fields(self, previous: Outcome | None) -> None:
+        realm = self.context.realm
+        self.add_winner_field(previous, "Nobody: both ships sank")
+        self.fields["sunk"] = self.sides_field("Whose ship sank", previous.sunk if previous else ())
         beside = in_order(realm.grid.neighbours(self.at))
         berths = [at for at in beside if realm.grid.is_sea(at) and not realm.ship_at(at)]
         self.fields["prize_at"] = forms.ChoiceField(
             label="Where the captured ship goes",
             help_text="The winner chooses, if both ships still float.",
             choices=[("", "The nearest vacant sea hex"), *((at, at) for at in berths)],
-            initial=before and before.prize_at,
+            initial=previous and previous.prize_at,
             required=False,
         )
 
-    def answers(self) -> dict[str, Any]:
+    def outcome_fields(self) -> dict[str, Any]:
         winner, sunk = self.winner(), tuple(self.cleaned_data["sunk"])
         if winner is None:
-            sunk = self.scene.battle.sides
+            sunk = self.context.battle.sides
         return {"winner": winner, "sunk": sunk, "prize_at": self.cleaned_data["prize_at"] or None}
 
 
-def result_form(scene: Scene) -> type[ResultForm]:
-    if scene.battle.war:
+def result_form(context: BattleContext) -> type[ResultForm]:
+    if context.battle.war:
         return BoutsForm
-    return SeaResultForm if scene.battle.kind is BattleKind.SEA else SearchResultForm
+    return SeaResultForm if context.battle.kind is BattleKind.SEA else SearchResultForm
 
 
 class PostponeForm(BattleForm):

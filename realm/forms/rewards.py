@@ -12,7 +12,11 @@ from realm.rules.prizes import AwardPrize
 from realm.rules.reference import PrizeKind, Reward
 from realm.rules.state import Realm
 
-_PLAIN = {PrizeKind.STONES: "Stones", PrizeKind.HEX: "A hex of land", PrizeKind.MINE: "A mine"}
+_PRIZE_LABELS = {
+    PrizeKind.STONES: "Stones",
+    PrizeKind.HEX: "A hex of land",
+    PrizeKind.MINE: "A mine",
+}
 
 
 def country_field(realm: Realm, label: str, blank: str, *, required: bool = False) -> forms.Field:
@@ -34,10 +38,10 @@ def reward_initial(reward: Reward | None) -> dict[str, Any]:
 
 
 class RewardForm(CommandForm):
-    def ask_reward(self, label: str, blank: str, *, required: bool = False) -> None:
+    def add_reward_fields(self, label: str, blank: str, *, required: bool = False) -> None:
         assets = [(f"asset:{key}", f"A {asset.name}") for key, asset in self.realm.assets.items()]
         self.fields["prize"] = forms.ChoiceField(
-            label=label, choices=[("", blank), *_PLAIN.items(), *assets], required=required
+            label=label, choices=[("", blank), *_PRIZE_LABELS.items(), *assets], required=required
         )
         self.fields["stones"] = StonesField(
             label="Stones in the prize",
@@ -65,7 +69,7 @@ class AwardForm(RewardForm):
         self.fields["country"] = country_field(
             self.realm, "Winner", "Choose a country", required=True
         )
-        self.ask_reward("Prize", "Choose a prize", required=True)
+        self.add_reward_fields("Prize", "Choose a prize", required=True)
         self.fields["reason"] = LineField(label="What it was won for", max_length=300)
 
     def command(self) -> Command:

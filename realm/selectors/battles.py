@@ -12,7 +12,7 @@ from realm.rules import docket, muster, searches
 from realm.rules.records import Battle, BattleKind, Contents, CountryId, Muster, Outcome, Party
 from realm.rules.reference import Asset
 from realm.rules.state import Realm
-from realm.selectors import battles, sight
+from realm.selectors import sight
 
 _ROLES = {
     BattleKind.FIELD: ("Attacking", "Defending"),
@@ -23,7 +23,7 @@ _ROLES = {
 
 
 @dataclass(frozen=True)
-class Listed:
+class DocketRow:
     """One line of the docket."""
 
     battle: Battle
@@ -35,25 +35,25 @@ class Listed:
     """The viewer may record what happens in it."""
 
 
-def listed(realm: Realm, viewer: Viewer, battle: Battle) -> Listed:
+def listed(realm: Realm, viewer: Viewer, battle: Battle) -> DocketRow:
     names = [realm.name(side) for side in battle.sides]
     result = docket.describe(realm, battle.outcome) if battle.outcome else ""
-    return Listed(
+    return DocketRow(
         battle=battle,
         title=docket.title(battle),
         sides=" against ".join(names if len(names) > 1 else [*names, "the monsters"]),
         result=result[:1].upper() + result[1:],
-        drawn_with=battles.fingerprint(battle.outcome),
+        drawn_with=fingerprint(battle.outcome),
         runs=sight.runs_battle(viewer, battle),
     )
 
 
-def on_docket(realm: Realm, viewer: Viewer) -> list[Listed]:
+def on_docket(realm: Realm, viewer: Viewer) -> list[DocketRow]:
     return [listed(realm, viewer, battle) for battle in docket.battles(realm)]
 
 
-def to_referee(realm: Realm, viewer: Viewer) -> list[Listed]:
-    """What needs a referee now: their own battles, those with no result first."""
+def to_referee(realm: Realm, viewer: Viewer) -> list[DocketRow]:
+    """The viewer's own battles to referee, those without a result first."""
     own = (row for row in on_docket(realm, viewer) if row.battle.referee == viewer.user_id)
     return sorted((row for row in own if row.runs), key=lambda row: bool(row.result))
 
@@ -80,13 +80,13 @@ class Side:
 
     @property
     def most(self) -> int | None:
-        """The most heads that its ship or its fee allows."""
+        """The most fighters that its ship or its fee allows."""
         paid_for = self.terms.paid_for and max(3, self.terms.paid_for)
         return min(filter(None, (self.terms.capacity, paid_for)), default=None)
 
     @property
     def limits(self) -> list[str]:
-        """In words, for the battle's page and its paper sheet."""
+        """Its limits as sentences, for the battle's page and its paper sheet."""
         leader, terms = self.party and self.party.leader, self.terms
         walls = f", and {self.extra} more for the walls" if self.extra else ""
         sentences = (
@@ -126,14 +126,14 @@ def sides(realm: Realm, battle: Battle) -> list[Side]:
 
 
 def structure(realm: Realm, battle: Battle) -> Asset | None:
-    """The walls that are roped off for this battle."""
+    """The structure that is besieged in this battle, if any."""
     if battle.kind not in (BattleKind.SIEGE, BattleKind.REVERSE_SIEGE):
         return None
     return realm.assets.get(realm.holdings[battle.at].structure or "")
 
 
 def encounter(realm: Realm, viewer: Viewer, battle: Battle) -> Contents | None:
-    """For those who run the battle, and never for a side."""
+    """The hex's contents, for those who run the battle. The sides never see them."""
     return realm.contents.get(battle.at) if sight.runs_battle(viewer, battle) else None
 
 
@@ -144,5 +144,5 @@ def unfought_searches(realm: Realm) -> list[Party]:
 
 
 def fingerprint(record: Outcome | Muster | None) -> str:
-    """What a form carries of the result or muster that it was drawn with."""
+    """A hash that a form sends back, to show which result or muster it was loaded with."""
     return sha256(msgspec.json.encode(record)).hexdigest()[:16] if record else "none"

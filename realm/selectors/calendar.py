@@ -20,13 +20,13 @@ GRACE = timedelta(hours=24)
 LOOK_AHEAD = 40
 
 
-def _to_come() -> QuerySet[Event]:
+def _upcoming_events() -> QuerySet[Event]:
     """T1: an event that is rained out drops from this list, and its turn passes to the next."""
     return Event.objects.filter(land_play=True, cancelled=False, closed=False)
 
 
 def current_event() -> Event | None:
-    return _to_come().first()
+    return _upcoming_events().first()
 
 
 def day_of(event: Event, zone: tzinfo) -> str:
@@ -35,14 +35,14 @@ def day_of(event: Event, zone: tzinfo) -> str:
 
 
 class Dates(Mapping[Turn, str]):
-    """Each coming land event's day in words, such as "Sun 3 Jan 2027". One query, when asked."""
+    """The day of each coming land event, such as "Sun 3 Jan 2027", loaded on first use."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
 
     @cached_property
     def events(self) -> dict[Turn, Event]:
-        return dict(enumerate(_to_come()[:LOOK_AHEAD], start=self._clock.current))
+        return dict(enumerate(_upcoming_events()[:LOOK_AHEAD], start=self._clock.current))
 
     @cached_property
     def _zone(self) -> tzinfo:

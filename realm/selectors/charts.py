@@ -1,4 +1,4 @@
-"""The two charts as they are read, and what has been rolled on them."""
+"""The two house charts, and the hex contents that have been rolled on them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ LANDS = [terrain for terrain in Terrain if terrain is not Terrain.SEA]
 
 
 @dataclass(frozen=True)
-class Band:
-    """A range of rolls. With no row it means nothing."""
+class RollRange:
+    """A range of rolls on a chart. Without a row, these rolls find nothing."""
 
     low: int
     high: int
@@ -23,37 +23,37 @@ class Band:
     gives: str = ""
 
 
-def bands(realm: Realm, chart: Chart, terrain: Terrain) -> Iterator[Band]:
+def bands(realm: Realm, chart: Chart, terrain: Terrain) -> Iterator[RollRange]:
     rows = (
         row for row in realm.chart_rows.values() if (row.chart, row.terrain) == (chart, terrain)
     )
     roll = 1
     for row in sorted(rows, key=lambda row: row.low):
         if row.low > roll:
-            yield Band(roll, row.low - 1)
-        yield Band(row.low, row.high, row, _gives(realm, row))
+            yield RollRange(roll, row.low - 1)
+        yield RollRange(row.low, row.high, row, _describe_find(realm, row))
         roll = row.high + 1
     if roll <= charts.DIE:
-        yield Band(roll, charts.DIE)
+        yield RollRange(roll, charts.DIE)
 
 
-def _gives(realm: Realm, row: ChartRow) -> str:
+def _describe_find(realm: Realm, row: ChartRow) -> str:
     income = row.mine or realm.settings.mine_income
     mine = "" if row.mine is None else f"A mine that earns {income:,} a season. "
     return mine + (f"Ruins that hold {prizes.describe(realm, row.reward)}." if row.reward else "")
 
 
 @dataclass(frozen=True)
-class Rolled:
+class RolledHex:
     contents: Contents
     words: str
     known_by: list[str]
     owner: str | None
 
 
-def rolled(realm: Realm, contents: Contents) -> Rolled:
+def rolled(realm: Realm, contents: Contents) -> RolledHex:
     words, owner = charts.describe(realm, contents), realm.owner(contents.at)
-    return Rolled(
+    return RolledHex(
         contents=contents,
         words=words[0].upper() + words[1:],
         known_by=[realm.name(country) for country in contents.known_by],
@@ -61,5 +61,5 @@ def rolled(realm: Realm, contents: Contents) -> Rolled:
     )
 
 
-def all_rolled(realm: Realm) -> list[Rolled]:
+def all_rolled(realm: Realm) -> list[RolledHex]:
     return [rolled(realm, realm.contents[at]) for at in in_order(realm.contents)]

@@ -1,4 +1,4 @@
-"""The current land event, as an officer may see it. Each part is read once, and only if asked."""
+"""The current land event, as an officer may see it. Each part is loaded on first use."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -21,10 +21,10 @@ from realm.storage import store
 
 
 @dataclass(frozen=True)
-class Line:
+class DeskBattle:
     """A battle on the desk."""
 
-    row: battles.Listed
+    row: battles.DocketRow
     flags: list[str]
     confirmed_by: list[str]
     needs_second_officer: bool
@@ -65,8 +65,8 @@ class Desk:
     @cached_property
     def foundings(self) -> list[tuple[Country, Proposal]]:
         proposals = self.realm.proposals
-        companies = Country.objects.filter(pk__in=proposals) if proposals else ()
-        return [(company, proposals[company.pk]) for company in companies]
+        countries = Country.objects.filter(pk__in=proposals) if proposals else ()
+        return [(country, proposals[country.pk]) for country in countries]
 
     @cached_property
     def coin_requests(self) -> list[tuple[str, CoinRequest]]:
@@ -95,14 +95,16 @@ class Desk:
         return fighters.flags(self.realm, self.turnout)
 
     @cached_property
-    def docket(self) -> list[Line]:
-        return [self._line(row) for row in battles.on_docket(self.realm, self.viewer)]
+    def docket(self) -> list[DeskBattle]:
+        return [self._desk_battle(row) for row in battles.on_docket(self.realm, self.viewer)]
 
-    def _line(self, row: battles.Listed) -> Line:
+    def _desk_battle(self, row: battles.DocketRow) -> DeskBattle:
         battle = row.battle
-        vouched = set(battle.confirmed_by) - {self.viewer.user_id}
-        own = bool(battle.outcome and not vouched and self.viewer.countries & set(battle.sides))
-        return Line(
+        confirmed_by_others = set(battle.confirmed_by) - {self.viewer.user_id}
+        own = bool(
+            battle.outcome and not confirmed_by_others and self.viewer.countries & set(battle.sides)
+        )
+        return DeskBattle(
             row=row,
             flags=self.flags.get(battle.at, []),
             confirmed_by=[self.referees.get(user, "an officer") for user in battle.confirmed_by],
@@ -126,7 +128,7 @@ class Desk:
 
     @cached_property
     def hidden_unreported(self) -> bool:
-        """Whether a battle that the viewer cannot see has no result. Close would say as much."""
+        """Whether a battle hidden from the viewer has no result. Closing would reveal that too."""
         if self.viewer.is_impartial or not self.realm.clock.locked:
             return False
         whole = store.load().battles
@@ -163,7 +165,7 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class Closing:
+class ClosePreview:
     """What closing the event now would do."""
 
     terms: Terms
@@ -176,13 +178,13 @@ class Closing:
     """A country, its change, and its balance after."""
 
 
-def closing(realm: Realm, viewer: Viewer) -> Closing:
+def preview_close(realm: Realm, viewer: Viewer) -> ClosePreview:
     missing = {at: Outcome(postponed=True) for at, b in realm.battles.items() if not b.outcome}
     try:
         after = previews.preview(facts.close_command(realm, missing), viewer, realm).realm
     except Refusal as refusal:
-        return Closing(terms.of_results(realm), refusal=refusal)
-    return Closing(
+        return ClosePreview(terms.of_results(realm), refusal=refusal)
+    return ClosePreview(
         terms.of_close(realm, after, viewer),
         assumed=in_order(missing),
         news=[

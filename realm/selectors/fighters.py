@@ -40,16 +40,16 @@ def turnout(event: Event | None) -> Turnout:
     return found
 
 
-def roll_call(club: Club, came: Turnout, battle: Battle) -> list[Person]:
+def roll_call(club: Club, attendance: Turnout, battle: Battle) -> list[Person]:
     """Every character of a player who checked in, the sides' members, and those already named."""
     named = {person.character: person for side in battle.musters for person in side.fighters}
-    wanted = Q(player__in=came.characters) | Q(country__in=battle.sides)
+    wanted = Q(player__in=attendance.characters) | Q(country__in=battle.sides)
     living = facts.people(Character.objects.filter(wanted, retired=False), club)
     people = {person.character: person for person in living} | named
     return sorted(people.values(), key=lambda person: person.name.casefold())
 
 
-def _parts(realm: Realm) -> Iterator[tuple[Hex, Person]]:
+def _participants(realm: Realm) -> Iterator[tuple[Hex, Person]]:
     for at, parties in searches.searching(realm).items():
         yield from ((at, party.leader) for party in parties if party.leader)
     yield from _mustered(realm.battles.values())
@@ -60,26 +60,28 @@ def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
         yield from ((battle.at, person) for side in battle.musters for person in side.fighters)
 
 
-def flags_for_referee(realm: Realm, came: Turnout, at: Hex) -> list[str]:
+def flags_for_referee(realm: Realm, attendance: Turnout, at: Hex) -> list[str]:
     """Besides the referee's own battles, it counts those of wars and ships, which are public.
 
     Another referee's search is a secret, so a clash with one is left to the officers' desk.
     """
     public = filter(docket.in_the_open, store.load().battles.values())
-    return flags(realm, came, public).get(at, [])
+    return flags(realm, attendance, public).get(at, [])
 
 
-def flags(realm: Realm, came: Turnout, unseen: Iterable[Battle] = ()) -> dict[Hex, list[str]]:
-    """By hex, for those who run the battles. A flag warns, and refuses nothing."""
-    parts = list(_parts(realm)) if realm.clock.locked else []
-    if not parts:
+def flags(
+    realm: Realm, attendance: Turnout, other_battles: Iterable[Battle] = ()
+) -> dict[Hex, list[str]]:
+    """Warnings by hex, for those who run the battles. They never block anything."""
+    participants = list(_participants(realm)) if realm.clock.locked else []
+    if not participants:
         return {}
-    places: dict[int, set[Hex]] = defaultdict(set)
-    for at, person in (*parts, *_mustered(unseen)):
-        places[person.player].add(at)
+    hexes_by_player: dict[int, set[Hex]] = defaultdict(set)
+    for at, person in (*participants, *_mustered(other_battles)):
+        hexes_by_player[person.player].add(at)
     found: dict[Hex, list[str]] = defaultdict(list)
-    for at, person in parts:
-        found[at] += _faults(person, came, twice=len(places[person.player]) > 1)
+    for at, person in participants:
+        found[at] += _warnings(person, attendance, twice=len(hexes_by_player[person.player]) > 1)
     for at, parties in searches.searching(realm).items():
         for leader in (party.leader for party in parties if party.leader):
             if (free := leaders.free_from(realm, leader.player)) > realm.clock.current:
@@ -89,12 +91,12 @@ def flags(realm: Realm, came: Turnout, unseen: Iterable[Battle] = ()) -> dict[He
     return {at: list(dict.fromkeys(words)) for at, words in found.items() if words}
 
 
-def _faults(person: Person, came: Turnout, *, twice: bool) -> Iterator[str]:
+def _warnings(person: Person, attendance: Turnout, *, twice: bool) -> Iterator[str]:
     if twice:
-        rule = "It must be on another day." if came.days > 1 else "The limit is one a day."
+        rule = "It must be on another day." if attendance.days > 1 else "The limit is one a day."
         yield f"{person.name} is also in another Land Event. {rule}"
-    others = came.characters.get(person.player)
-    if others and not came.came_as(person):
+    others = attendance.characters.get(person.player)
+    if others and not attendance.came_as(person):
         yield f"{person.name}’s player checked in as {' and '.join(others.values())}."
-    elif came.characters and not others:
+    elif attendance.characters and not others:
         yield f"{person.name} has not checked in."

@@ -45,40 +45,42 @@ def candidates(
 
 
 @dataclass(frozen=True)
-class Standing:
+class LeaderStatus:
     may_lead: bool
     text: str
 
 
-def standings(player: int, characters: list[tuple[str, int]]) -> list[Standing]:
-    """For a player's own page: whether each character, a class's key and a rank, may lead."""
+def statuses(player: int, characters: list[tuple[str, int]]) -> list[LeaderStatus]:
+    """Whether each of a player's characters, given as (class key, rank), may lead a search."""
     if not any(leaders.qualified(*character) for character in characters):
         return [_unqualified(calling) for calling, _ in characters]
     whole = store.load()
     free = leaders.free_from(whole, player)
     if free > whole.clock.current:
         when = Realm(dates=Dates(whole.clock)).when(free)
-        qualified = Standing(False, f"Resting: may lead a search again at {when}")
+        qualified = LeaderStatus(False, f"Resting: may lead a search again at {when}")
     else:
-        qualified = Standing(True, "May lead a Land Search")
+        qualified = LeaderStatus(True, "May lead a Land Search")
     return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
 
 
-def by_rank(characters: list[tuple[str, int]]) -> list[Standing]:
-    """The same for a reader who may not know whether the player is resting."""
-    qualified = Standing(True, "Has the rank to lead a Land Search. Ask your liaison about rests")
+def statuses_by_rank(characters: list[tuple[str, int]]) -> list[LeaderStatus]:
+    """Like `statuses`, for a viewer who may not know whether the player is resting."""
+    qualified = LeaderStatus(
+        True, "Has the rank to lead a Land Search. Ask your liaison about rests"
+    )
     return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
 
 
 def may_know_rest(viewer: Viewer, player: Player) -> bool:
-    """A rest tells of a secret search, so it is for the player and those who see their country."""
+    """A rest reveals a secret search, so only the player and those who see their country may."""
     if viewer.is_impartial or (viewer.user_id is not None and player.user_id == viewer.user_id):
         return True
     countries = player.characters.filter(retired=False).values_list("country", flat=True)
     return any(country is not None and viewer.sees(country) for country in countries)
 
 
-def _unqualified(calling: str) -> Standing:
+def _unqualified(calling: str) -> LeaderStatus:
     if calling in leaders.RANK_NEEDED:
-        return Standing(False, f"May lead a search from rank {leaders.RANK_NEEDED[calling]}")
-    return Standing(False, "Only Rangers and Scouts lead searches")
+        return LeaderStatus(False, f"May lead a search from rank {leaders.RANK_NEEDED[calling]}")
+    return LeaderStatus(False, "Only Rangers and Scouts lead searches")

@@ -1,4 +1,4 @@
-"""The battle page's taps. One can arrive after another device's, or after its event's close."""
+"""Applies offline taps from a battle's page, which may arrive late or out of order."""
 
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -12,7 +12,7 @@ from club.refusals import Refusal
 from club.text import count, listing
 from club.viewer import Viewer
 from club.views.base import fields_of
-from realm.forms import scenes
+from realm.forms import battle_page
 from realm.rules import docket, phrases
 from realm.rules.command import Command
 from realm.rules.corrections import Correct
@@ -24,8 +24,8 @@ from realm.selectors import battles, corrections, fought, sight
 from realm.services import commands, refereeing
 from realm.storage import store
 
-NEED_SIGNAL = ("confirm", "referee")
-"""An officer does these on what the page says now, so they never wait in an outbox."""
+ONLINE_ONLY_FORMS = ("confirm", "referee")
+"""These depend on what the page shows now, so they are never queued in an outbox."""
 
 
 class BattleTapHandler(TapHandler):
@@ -33,14 +33,18 @@ class BattleTapHandler(TapHandler):
         with store.locked():
             command = self._command(sender)
             if self._fought.called_off:
-                raise self._too_late(command)
+                raise self._called_off_refusal(command)
             pairs = self._replacements(command)
-            self._dispute(pairs)
+            self._check_for_conflict(pairs)
             self.tap.mark = " ".join(battles.fingerprint(new) for _, new in pairs)
             if pairs and all(old == new for old, new in pairs):
                 return False
             refereeing.record(
-                command, sender, turn=self._turn, drawn_with=self._present, key=self.tap.key
+                command,
+                sender,
+                turn=self._turn,
+                drawn_with=self._result_fingerprint,
+                key=self.tap.key,
             )
             return True
 
@@ -49,8 +53,8 @@ class BattleTapHandler(TapHandler):
         if self._fought.called_off:
             return f"{docket.title(battle)}: called off."
         if self.data.get("do") == "muster":
-            return self._words(list(battle.musters))
-        return self._words([battle.outcome] if battle.outcome else [])
+            return self._describe_all(list(battle.musters))
+        return self._describe_all([battle.outcome] if battle.outcome else [])
 
     def consequence(self) -> str:
         if self._fought.called_off:
@@ -58,7 +62,7 @@ class BattleTapHandler(TapHandler):
                 "This is a correction: what called the battle off is struck out, and then the "
                 "result is recorded."
             )
-        if not self._close:
+        if not self._close_entry:
             return ""
         return "The event is closed, so this is a correction: the game is replayed from that close."
 
@@ -79,8 +83,10 @@ class BattleTapHandler(TapHandler):
             command = self._command(officer)
             if correction := self._correction(command):
                 commands.execute(correction, officer)
-            if not self._close:
-                refereeing.record(command, officer, turn=self._turn, drawn_with=self._present)
+            if not self._close_entry:
+                refereeing.record(
+                    command, officer, turn=self._turn, drawn_with=self._result_fingerprint
+                )
 
     def secret_of(self) -> list[int] | None:
         try:
@@ -93,14 +99,16 @@ class BattleTapHandler(TapHandler):
         if not sight.runs_battle(viewer, self._battle):
             raise docket.no_such_battle(self.tap.about)
         seen = sight.visible(viewer, self._realm)
-        scene = scenes.scene_of(seen, viewer, self.club, self.tap.about)
-        makers = scenes.forms_of(replace(scene, is_officer=self.tap.sender.is_officer))
-        do = self.data.get("do", "")
-        if do not in makers or do in NEED_SIGNAL:
+        context = battle_page.battle_context(seen, viewer, self.club, self.tap.about)
+        factories = battle_page.form_factories(
+            replace(context, is_officer=self.tap.sender.is_officer)
+        )
+        form_name = self.data.get("do", "")
+        if form_name not in factories or form_name in ONLINE_ONLY_FORMS:
             raise Refusal("bad_input", "This battle has no such form.")
-        if self._close and do not in ("result", "postpone"):
+        if self._close_entry and form_name not in ("result", "postpone"):
             raise refereeing.wrong_event()
-        form = makers[do](self.data)
+        form = factories[form_name](self.data)
         fields_of(form)
         return form.command()
 
@@ -108,19 +116,21 @@ class BattleTapHandler(TapHandler):
         """A result that is kept after its event's close corrects that close."""
         reason = f"The result that {self.tap.sender} sent from the field was kept."
         if self._fought.called_off:
-            return Correct(entry=self._what_called_it_off(), strike=True, reason=reason)
-        if not (self._close and isinstance(command, ReportResult)):
+            return Correct(entry=self._entry_to_strike(), strike=True, reason=reason)
+        if not (self._close_entry and isinstance(command, ReportResult)):
             return None
-        return Correct(entry=self._close, results={command.at: command.outcome}, reason=reason)
+        return Correct(
+            entry=self._close_entry, results={command.at: command.outcome}, reason=reason
+        )
 
-    def _what_called_it_off(self) -> str:
+    def _entry_to_strike(self) -> str:
         if not self._fought.called_off_by:
             message = (
                 "A correction or a missing leader called this battle off, and that cannot be "
                 "struck out. Keep the record, and use an override if the result should count."
             )
             raise Refusal("not_correctable", message, "T8")
-        if self._close:
+        if self._close_entry:
             message = (
                 f"The event is closed. Under Corrections, first strike out what called this battle "
                 f"off at land event {self._turn}. You can then keep this result."
@@ -128,19 +138,19 @@ class BattleTapHandler(TapHandler):
             raise Refusal("not_correctable", message, "T8")
         return self._fought.called_off_by
 
-    def _too_late(self, command: Command) -> Refusal:
+    def _called_off_refusal(self, command: Command) -> Refusal:
         """T8: if a battle was called off and fought all the same, an officer decides."""
         message = "The battle was called off before this arrived."
         if isinstance(command, ReportResult):
             outcome = docket.judged(self._battle, command.outcome)
             if not outcome.postponed:
-                return Conflict("battle_called_off", message, words=self._words([outcome]))
+                return Conflict("battle_called_off", message, words=self._describe_all([outcome]))
         return Refusal("no_such_battle", message, "T8")
 
     def _replacements(
         self, command: Command
     ) -> list[tuple[Outcome | Muster | None, Outcome | Muster]]:
-        """Each thing that the command would write, after the one that it would write over."""
+        """The (old, new) pair for each result or muster that the command would write."""
         if isinstance(command, ReportResult):
             return [(self._battle.outcome, docket.judged(self._battle, command.outcome))]
         if isinstance(command, RecordMuster):
@@ -149,20 +159,22 @@ class BattleTapHandler(TapHandler):
             return [(counted.get(m.country), replace(m, override=waiver)) for m in command.musters]
         return []
 
-    def _dispute(self, pairs: list[tuple[Outcome | Muster | None, Outcome | Muster]]) -> None:
-        """A device may change what it was shown or has itself written, until the close."""
-        lost = {battles.fingerprint(old) for old, new in pairs if old and old != new}
+    def _check_for_conflict(
+        self, pairs: list[tuple[Outcome | Muster | None, Outcome | Muster]]
+    ) -> None:
+        """Until the close, a device may overwrite only what it was shown or wrote itself."""
+        overwritten = {battles.fingerprint(old) for old, new in pairs if old and old != new}
         known = {*self.data.get("drawn_with", "").split(), *marks_of_device(self.tap)}
-        words = self._words([new for _, new in pairs])
-        if lost and self._close:
+        words = self._describe_all([new for _, new in pairs])
+        if overwritten and self._close_entry:
             raise Conflict("event_closed", "The event was closed before this arrived.", words=words)
-        if lost - known:
+        if overwritten - known:
             message = "Another device has recorded something else."
             raise Conflict("battle_changed", message, words=words)
 
-    def _words(self, records: list[Outcome | Muster]) -> str:
-        said = "; ".join(map(self._describe, records)) or "nothing is recorded"
-        return f"{docket.title(self._battle)}: {said}."
+    def _describe_all(self, records: list[Outcome | Muster]) -> str:
+        text = "; ".join(map(self._describe, records)) or "nothing is recorded"
+        return f"{docket.title(self._battle)}: {text}."
 
     def _describe(self, record: Outcome | Muster) -> str:
         realm = self._realm
@@ -173,7 +185,7 @@ class BattleTapHandler(TapHandler):
         return phrases.result_in_full(realm, record)
 
     @property
-    def _present(self) -> str:
+    def _result_fingerprint(self) -> str:
         return battles.fingerprint(self._battle.outcome)
 
     @cached_property
@@ -189,7 +201,7 @@ class BattleTapHandler(TapHandler):
         return self._fought.realm
 
     @property
-    def _close(self) -> str:
+    def _close_entry(self) -> str:
         return self._fought.close
 
     @property

@@ -24,7 +24,7 @@ def sheets(realm: Realm, viewer: Viewer) -> Iterator[list[Flowable]]:
             yield _monsters(met)
 
 
-def _battle(realm: Realm, row: battles.Listed, referee: str) -> Iterator[Flowable]:
+def _battle(realm: Realm, row: battles.DocketRow, referee: str) -> Iterator[Flowable]:
     battle = row.battle
     sides = battles.sides(realm, battle)
     yield title(row.title)

@@ -10,7 +10,7 @@ from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
 from harchaon.hub.player_summary import own_glance
-from realm.selectors import battles, needs, sight
+from realm.selectors import battles, sight, todo
 from realm.selectors.country import affairs
 from realm.selectors.desk import Desk
 
@@ -23,7 +23,7 @@ def home(request: Request) -> HttpResponse:
     context: dict[str, Any] = {"news": newest(viewer, club)}
     if viewer.is_officer:
         realm = sight.of(request)
-        context["needs"] = needs.of_officer(Desk(realm, viewer, club))
+        context["needs"] = todo.for_officer(Desk(realm, viewer, club))
         context["is_new"] = not realm.countries
     if viewer.is_officer or viewer.is_referee:
         context["rows"] = battles.to_referee(sight.of(request), viewer)

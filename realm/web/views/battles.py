@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from club.field import services
 from club.refusals import Refusal
 from club.submissions import Submission
-from club.views.base import get_or_post
-from club.web import Request, refuse_form, signed_in, submission_key
-from realm.forms.battles import Scene, StandInForm
-from realm.forms.scenes import AnyForm, forms_of, scene_of
+from club.views.base import get_or_post, submit
+from club.web import Request, signed_in, submission_key
+from realm.forms.battle_page import AnyBattleForm, battle_context, form_factories
+from realm.forms.battles import BattleContext, StandInForm
 from realm.rules.grid import Hex
 from realm.selectors import battles, fighters, fought, sight
 from realm.services import refereeing
@@ -36,7 +36,7 @@ def own_battles(request: Request) -> HttpResponse:
 @signed_in
 def battle(request: Request, at: Hex) -> HttpResponse:
     realm = sight.of(request)
-    if request.method == "POST" and (refusal := _called_off(request, at)):
+    if request.method == "POST" and (refusal := _refusal_if_called_off(request, at)):
         context = {"refusal": refusal}
         return render(request, "realm/battles/too_late.html", context, status=409)
     if request.method == "POST" and request.POST.get("turn") != str(realm.clock.current):
@@ -44,22 +44,23 @@ def battle(request: Request, at: Hex) -> HttpResponse:
         return render(request, "realm/battles/too_late.html", context, status=409)
     if not realm.clock.locked or at not in realm.battles:
         raise Http404
-    scene = scene_of(realm, request.viewer, request.club, at)
-    makers = forms_of(scene) if sight.runs_battle(request.viewer, scene.battle) else {}
-    sent = request.POST.get("do", "")
+    info = battle_context(realm, request.viewer, request.club, at)
+    factories = form_factories(info) if sight.runs_battle(request.viewer, info.battle) else {}
+    submitted = request.POST.get("do", "")
     forms = {
-        name: make(request.POST if name == sent else None, auto_id=f"{name}-%s")
-        for name, make in makers.items()
+        name: make(request.POST if name == submitted else None, auto_id=f"{name}-%s")
+        for name, make in factories.items()
     }
     if request.method != "POST":
-        return _page(request, scene, forms)
-    if sent not in forms:
+        return _page(request, info, forms)
+    if submitted not in forms:
         raise PermissionDenied
-    return _record(request, scene, forms[sent]) or _page(request, scene, forms, sent)
+    response = submit(forms[submitted], lambda: _record(request, info, forms[submitted]))
+    return response or _page(request, info, forms, submitted)
 
 
-def _called_off(request: Request, at: Hex) -> Refusal | None:
-    """A form that is posted for a called-off battle goes the way of a tap from an outbox."""
+def _refusal_if_called_off(request: Request, at: Hex) -> Refusal | None:
+    """A form that is posted for a called-off battle is stored as an offline tap is."""
     turn, sender = request.POST.get("turn", ""), request.viewer.user
     try:
         found = fought.battle_of(refereeing.turn_named(turn), at)
@@ -69,9 +70,9 @@ def _called_off(request: Request, at: Hex) -> Refusal | None:
         sender and found.called_off and sight.runs_battle(request.viewer, found.realm.battles[at])
     ):
         return None
-    sent = request.POST.copy()
-    sent.pop("csrfmiddlewaretoken", None)
-    key = sha256(sent.urlencode().encode()).hexdigest()[:32]  # The same for a second press.
+    data = request.POST.copy()
+    data.pop("csrfmiddlewaretoken", None)
+    key = sha256(data.urlencode().encode()).hexdigest()[:32]  # A repeated POST gets the same key.
     tap, _ = services.receive(
         sender,
         request.club,
@@ -80,7 +81,7 @@ def _called_off(request: Request, at: Hex) -> Refusal | None:
         device=key,
         page="battle",
         about=at,
-        form=sent.urlencode(),
+        form=data.urlencode(),
         label=f"The battle at {at}",
         age=timedelta(),
         waited=False,
@@ -89,54 +90,49 @@ def _called_off(request: Request, at: Hex) -> Refusal | None:
     return Refusal(tap.code, tap.reason + referred, "T8")
 
 
-def _record(request: Request, scene: Scene, form: AnyForm) -> HttpResponse | None:
-    if not form.is_valid():
-        return None
-    try:
-        receipt = refereeing.record(
-            form.command(),
-            request.viewer,
-            turn=scene.realm.clock.current,
-            drawn_with=request.POST.get("drawn_with", ""),
-            key=submission_key(request),
-            shown=Submission.of(request).shown,
-        )
-    except Refusal as refusal:
-        refuse_form(form, refusal)
-        return None
+def _record(request: Request, info: BattleContext, form: AnyBattleForm) -> HttpResponse:
+    receipt = refereeing.record(
+        form.command(),
+        request.viewer,
+        turn=info.realm.clock.current,
+        drawn_with=request.POST.get("drawn_with", ""),
+        key=submission_key(request),
+        shown=Submission.of(request).shown,
+    )
     messages.success(request, receipt.text)
     if request.POST.get("back") == "desk":
         return redirect("realm:desk")
-    if scene.battle.at not in sight.visible(request.viewer).battles:  # Its party has gone home.
+    at = info.battle.at
+    if at not in sight.visible(request.viewer).battles:  # Its party has gone home.
         return redirect("realm:battles")
-    return redirect("realm:battle", scene.battle.at)
+    return redirect("realm:battle", at)
 
 
 def _page(
-    request: Request, scene: Scene, forms: dict[str, AnyForm], sent: str = ""
+    request: Request, info: BattleContext, forms: dict[str, AnyBattleForm], submitted: str = ""
 ) -> HttpResponse:
-    realm, shown = scene.realm, scene.battle
+    realm, battle = info.realm, info.battle
     context = {
-        "row": battles.listed(realm, request.viewer, shown),
-        "battle": shown,
+        "row": battles.listed(realm, request.viewer, battle),
+        "battle": battle,
         "turn": realm.clock.current,
         "when": realm.when(realm.clock.current),
-        "sides": scene.sides,
-        "musters_drawn_with": " ".join(map(battles.fingerprint, shown.musters)),
-        "referee": scene.referees.get(shown.referee or 0),
-        "referees": scene.referees,
-        "confirmed_by": [scene.referees.get(user, "an officer") for user in shown.confirmed_by],
-        "structure": battles.structure(realm, shown),
-        "encounter": battles.encounter(realm, request.viewer, shown),
-        "flags": fighters.flags_for_referee(realm, scene.came, shown.at) if forms else [],
+        "sides": info.sides,
+        "musters_drawn_with": " ".join(map(battles.fingerprint, battle.musters)),
+        "referee": info.referees.get(battle.referee or 0),
+        "referees": info.referees,
+        "confirmed_by": [info.referees.get(user, "an officer") for user in battle.confirmed_by],
+        "structure": battles.structure(realm, battle),
+        "encounter": battles.encounter(realm, request.viewer, battle),
+        "flags": fighters.flags_for_referee(realm, info.turnout, battle.at) if forms else [],
         "has_relics": bool(realm.relics),
         "wielded": [
             (wielded, realm.relics.get(wielded.relic), realm.name(wielded.country))
-            for wielded in shown.relics
+            for wielded in battle.relics
         ],
         "forms": forms,
         "stand_ins": [item for item in forms.items() if isinstance(item[1], StandInForm)],
-        "refused": forms.get(sent),
-        "sent": sent,
+        "refused": forms.get(submitted),
+        "sent": submitted,
     }
-    return render(request, "realm/battles/battle.html", context, status=422 if sent else 200)
+    return render(request, "realm/battles/battle.html", context, status=422 if submitted else 200)

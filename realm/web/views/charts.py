@@ -7,35 +7,35 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.views.base import get_or_post, page_of
 from club.web import Request, officers_only
-from realm.forms.charts import ByHandForm, DiceForm, FillingForm, RollForm, RowForm
+from realm.forms.charts import ChartRowForm, DiceForm, HexContentsForm, RollForm, SetContentsForm
 from realm.forms.lookup import FindHexForm
 from realm.rules.charts import DIE, DropChartRows
 from realm.rules.grid import Hex, Terrain
 from realm.rules.reference import Chart, ChartRow
 from realm.selectors import charts, sight
-from realm.web.views.filing import act, command_page, gone, under_realm_lock
+from realm.web.views.filing import act, command_page, missing_record, under_realm_lock
 
-WAYS: dict[str, tuple[str, type[FillingForm], str]] = {
+CONTENTS_FORMS: dict[str, tuple[str, type[HexContentsForm], str]] = {
     "roll": ("Roll", RollForm, "Roll the dice"),
     "dice": ("Enter real dice", DiceForm, "Read the charts"),
-    "hand": ("Set by hand", ByHandForm, "Set the contents"),
+    "hand": ("Set by hand", SetContentsForm, "Set the contents"),
 }
 
 
-def _land(name: str) -> Terrain:
+def _terrain_or_404(name: str) -> Terrain:
     if name not in charts.LANDS:
         raise Http404
     return Terrain(name)
 
 
-def _page_of(terrain: Terrain) -> str:
+def _charts_url(terrain: Terrain) -> str:
     return f"{reverse('realm:charts')}?terrain={terrain}"
 
 
 @require_safe
 @officers_only
 def both_charts(request: Request) -> HttpResponse:
-    realm, terrain = sight.of(request), _land(request.GET.get("terrain", Terrain.HILLS))
+    realm, terrain = sight.of(request), _terrain_or_404(request.GET.get("terrain", Terrain.HILLS))
     tables = [(c, charts.TITLES[c], list(charts.bands(realm, c, terrain))) for c in Chart]
     context = {"terrain": terrain, "lands": charts.LANDS, "tables": tables}
     return render(request, "realm/charts/charts.html", context)
@@ -46,7 +46,10 @@ def both_charts(request: Request) -> HttpResponse:
 def new_row(request: Request, terrain: str, chart: str) -> HttpResponse:
     if chart not in charts.TITLES:
         raise Http404
-    land, bands = _land(terrain), charts.bands(sight.of(request), Chart(chart), _land(terrain))
+    land, bands = (
+        _terrain_or_404(terrain),
+        charts.bands(sight.of(request), Chart(chart), _terrain_or_404(terrain)),
+    )
     free = next((band.high for band in bands if band.row is None), DIE)
     row = ChartRow(id="", chart=Chart(chart), terrain=land, low=free, high=free, name="")
     return _row_page(request, row)
@@ -58,18 +61,18 @@ def new_row(request: Request, terrain: str, chart: str) -> HttpResponse:
 def change_row(request: Request, row_id: str) -> HttpResponse:
     row = sight.of(request).chart_rows.get(row_id)
     if row is None:
-        return gone(request, "that row", done=reverse("realm:charts"))
+        return missing_record(request, "that row", done=reverse("realm:charts"))
     return _row_page(request, row)
 
 
 def _row_page(request: Request, row: ChartRow) -> HttpResponse:
     return command_page(
         request,
-        RowForm,
+        ChartRowForm,
         title=f"{charts.TITLES[row.chart]}: {row.terrain}",
         intro="A change applies to hexes that are rolled from now on.",
         button="Save the row",
-        done=_page_of(row.terrain),
+        done=_charts_url(row.terrain),
         form_options={"row": row},
         quoted=False,
         template="realm/desk/removable.html",
@@ -83,7 +86,7 @@ def _row_page(request: Request, row: ChartRow) -> HttpResponse:
 @officers_only
 def drop_row(request: Request, row_id: str) -> HttpResponse:
     row = sight.of(request).chart_rows.get(row_id)
-    done = _page_of(row.terrain if row else Terrain.HILLS)
+    done = _charts_url(row.terrain if row else Terrain.HILLS)
     return act(request, DropChartRows(rows=(row_id,)), done=done)
 
 
@@ -102,10 +105,10 @@ def rolled_hexes(request: Request) -> HttpResponse:
 @officers_only
 def hex_contents(request: Request, at: Hex) -> HttpResponse:
     realm, way = sight.of(request), request.GET.get("way", "roll")
-    if at not in realm.grid or way not in WAYS:
+    if at not in realm.grid or way not in CONTENTS_FORMS:
         raise Http404
     contents = realm.contents.get(at)
-    _, form, button = WAYS[way]
+    _, form, button = CONTENTS_FORMS[way]
     return command_page(
         request,
         form,
@@ -121,5 +124,5 @@ def hex_contents(request: Request, at: Hex) -> HttpResponse:
         rolled=contents and charts.rolled(realm, contents),
         on_docket=at in realm.battles,
         way=way,
-        ways={key: label for key, (label, _, _) in WAYS.items()},
+        ways={key: label for key, (label, _, _) in CONTENTS_FORMS.items()},
     )

@@ -1,4 +1,4 @@
-"""Correcting a past result, or striking a declaration: the difference first, then the deed."""
+"""Correcting a past result or striking a declaration, with a preview of what would change."""
 
 import json
 from collections.abc import Callable
@@ -15,10 +15,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from club.refusals import Refusal
 from club.submissions import Submission, TermsChanged
-from club.views.base import get_or_post, page_of, posted
-from club.web import Request, officers_only, refuse_form, submission_key
+from club.views.base import get_or_post, page_of, posted, submit
+from club.web import Request, officers_only, submission_key
 from realm.forms.corrections import ReasonForm, result_form
 from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
@@ -72,7 +71,9 @@ def change_result(request: Request, turn: Turn, at: Hex) -> HttpResponse:
         return Correct(entry=docket.entry, results={at: form.outcome()}, reason=reason)
 
     intro = f"It stands as: {past.result}."
-    return _correct(request, turn, correction, form, title=f"Correct: {past.title}", intro=intro)
+    return _correction_page(
+        request, turn, correction, form, title=f"Correct: {past.title}", intro=intro
+    )
 
 
 @get_or_post
@@ -82,7 +83,7 @@ def strike(request: Request, uid: str) -> HttpResponse:
     striking = "restore" not in request.GET
     amendment = Correct(entry=uid, strike=striking, reason="")
     title = "Strike a declaration" if striking else "Let a declaration stand again"
-    return _correct(
+    return _correction_page(
         request,
         entry.turn or 1,
         lambda reason: replace(amendment, reason=reason),
@@ -92,64 +93,66 @@ def strike(request: Request, uid: str) -> HttpResponse:
     )
 
 
-def _correct(
+def _correction_page(
     request: Request,
     turn: Turn,
     make: Callable[[str], Correct],
     form: forms.Form | None,
     **context: Any,
 ) -> HttpResponse:
-    why = ReasonForm(posted(request))
-    if (form is None or form.is_valid()) and why.is_valid():
-        correction, tell = make(why.cleaned_data["reason"]), _reporter(request)
+    reason_form = ReasonForm(posted(request))
+
+    def preview_or_execute() -> HttpResponse | None:
+        correction = make(reason_form.cleaned_data["reason"])
+        progress = _progress_reporter(request)
         # The button names what was previewed, so a result that was edited since is previewed again.
         previewed = context["previewed"] = json.dumps(replace(correction, reason="").to_json())
-        try:
-            if request.POST.get("confirm") == previewed:
-                try:
-                    _make(request, correction, tell)
-                    return redirect("realm:past_event", turn)
-                except TermsChanged as outdated:
-                    context["outdated"] = outdated
-            changed = corrections.preview(correction, request.viewer, tell)
-            context |= {"difference": changed, "terms": corrections.terms(request.viewer, changed)}
-        except Refusal as refusal:
-            refuse_form(why, refusal)
-    return render(
-        request, "realm/history/correct.html", context | {"turn": turn, "form": form, "why": why}
-    )
+        if request.POST.get("confirm") == previewed:
+            try:
+                _execute(request, correction, progress)
+                return redirect("realm:past_event", turn)
+            except TermsChanged as outdated:
+                context["outdated"] = outdated
+        changed = corrections.preview(correction, request.viewer, progress)
+        context.update(difference=changed, terms=corrections.terms(request.viewer, changed))
+        return None
+
+    if (form is None or form.is_valid()) and (response := submit(reason_form, preview_or_execute)):
+        return response
+    context.update(turn=turn, form=form, reason_form=reason_form)
+    return render(request, "realm/history/correct.html", context)
 
 
-def _make(request: Request, correction: Correct, tell: history.Progress) -> None:
-    sent = Submission.of(request)
+def _execute(request: Request, correction: Correct, progress: history.Progress) -> None:
+    submission = Submission.of(request)
     receipt = commands.execute(
-        correction, request.viewer, key=sent.key, progress=tell, shown=sent.shown
+        correction, request.viewer, key=submission.key, progress=progress, shown=submission.shown
     )
     messages.success(request, f"{receipt.text} Each country has been told its part.")
 
 
-def _board() -> FileBasedCache:
-    """In files, since another process may be the one that is asked for the progress."""
+def _progress_cache() -> FileBasedCache:
+    """Kept in files, since another process may receive the request for the progress."""
     return FileBasedCache(str(settings.DATA_DIR / "progress"), {"TIMEOUT": 600})
 
 
-def _label(request: Request, once: str | None) -> str:
-    return f"{request.viewer.user_id}-{slugify(once or '')[:40]}"
+def _progress_key(request: Request, form_key: str | None) -> str:
+    return f"{request.viewer.user_id}-{slugify(form_key or '')[:40]}"
 
 
-def _reporter(request: Request) -> history.Progress:
-    label, last = _label(request, submission_key(request)), monotonic()
+def _progress_reporter(request: Request) -> history.Progress:
+    key, last = _progress_key(request, submission_key(request)), monotonic()
 
-    def tell(done: int, total: int) -> None:
+    def report(done: int, total: int) -> None:
         nonlocal last
         if monotonic() - last > 0.2:
             last = monotonic()
-            _board().set(label, {"done": done, "total": total})
+            _progress_cache().set(key, {"done": done, "total": total})
 
-    return tell
+    return report
 
 
 @require_safe
 @officers_only
 def progress(request: Request) -> HttpResponse:
-    return JsonResponse(_board().get(_label(request, request.GET.get("once")), {}))
+    return JsonResponse(_progress_cache().get(_progress_key(request, request.GET.get("once")), {}))

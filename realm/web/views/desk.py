@@ -1,7 +1,5 @@
 """The event desk, which leads an officer from an event's declarations to its close."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,32 +7,30 @@ from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST, require_safe
 
-from club.refusals import Refusal
 from club.submissions import Submission
-from club.views.base import form_page, get_or_post, posted
-from club.web import Request, officers_only, refuse_button
+from club.views.base import form_page, get_or_post, posted, reporting
+from club.web import Request, officers_only
 from realm.forms.battles import StandInForm
-from realm.rules.command import Receipt
 from realm.rules.grid import Hex
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.records import CountryId, Turn
-from realm.selectors import battles, desk, leaders, needs, sight, terms
+from realm.selectors import battles, desk, leaders, sight, terms, todo
 from realm.services import land_events, refereeing
-from realm.web.views.filing import act, gone, under_realm_lock
+from realm.web.views.filing import act, missing_record, under_realm_lock
 
 
 @require_safe
 @officers_only
 def page(request: Request) -> HttpResponse:
     realm = sight.of(request)
-    at_hand = desk.Desk(realm, request.viewer, request.club)
+    event_desk = desk.Desk(realm, request.viewer, request.club)
     context = {
-        "desk": at_hand,
-        "event": at_hand.event,
+        "desk": event_desk,
+        "event": event_desk.event,
         "clock": realm.clock,
         "turn": realm.clock.current,
-        "referees": SimpleLazyObject(lambda: at_hand.referees),
-        "stuck": needs.stuck(at_hand),
+        "referees": SimpleLazyObject(lambda: event_desk.referees),
+        "stuck": todo.blockers(event_desk),
     }
     return render(request, "realm/desk/desk.html", context)
 
@@ -44,31 +40,26 @@ def page(request: Request) -> HttpResponse:
 def preview(request: Request) -> HttpResponse:
     template = "realm/desk/_closing.html" if request.htmx else "realm/desk/closing.html"
     realm = sight.of(request)
-    context = {"closing": desk.closing(realm, request.viewer), "turn": realm.clock.current}
+    context = {"closing": desk.preview_close(realm, request.viewer), "turn": realm.clock.current}
     return render(request, template, context)
 
 
 @require_POST
 @officers_only
 def lock(request: Request, turn: Turn) -> HttpResponse:
-    sent = Submission.of(request)
-    return _step(
-        request, lambda: land_events.lock(request.viewer, turn, key=sent.key, shown=sent.shown)
-    )
+    submission = Submission.of(request)
+    with reporting(request):
+        receipt = land_events.lock(request.viewer, turn, key=submission.key, shown=submission.shown)
+        messages.success(request, receipt.text)
+    return redirect("realm:desk")
 
 
 @require_POST
 @officers_only
 def close(request: Request, turn: Turn) -> HttpResponse:
-    shown = Submission.of(request).shown
-    return _step(request, lambda: land_events.close(request.viewer, turn, shown=shown))
-
-
-def _step(request: Request, take: Callable[[], Receipt]) -> HttpResponse:
-    try:
-        messages.success(request, take().text)
-    except Refusal as refusal:
-        refuse_button(request, refusal)
+    with reporting(request):
+        receipt = land_events.close(request.viewer, turn, shown=Submission.of(request).shown)
+        messages.success(request, receipt.text)
     return redirect("realm:desk")
 
 
@@ -82,11 +73,11 @@ def confirm_lapse(request: Request, country_id: CountryId) -> HttpResponse:
 @officers_only
 @under_realm_lock
 def stand_in(request: Request, turn: Turn, at: Hex) -> HttpResponse:
-    """For a search with no battle. One with a battle changes its leader on the battle's page."""
+    """Changes the leader of a search that has no battle, and so no battle page."""
     realm = sight.of(request)
     party = next((p for p in battles.unfought_searches(realm) if p.target == at and p.leader), None)
     if party is None or turn != realm.clock.current:
-        return gone(request, "that search", done=reverse("realm:desk"))
+        return missing_record(request, "that search", done=reverse("realm:desk"))
     people = leaders.scouts_and_rangers(request.viewer, request.club, party.country)
     form = StandInForm(realm, party, people, posted(request))
 

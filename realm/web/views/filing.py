@@ -1,4 +1,4 @@
-"""Pages that give commands."""
+"""The realm's additions to `club.views.base`, for forms and buttons that execute commands."""
 
 from dataclasses import replace
 from functools import wraps
@@ -15,7 +15,8 @@ from club import journal
 from club.refusals import Refusal
 from club.submissions import Submission, Terms, TermsChanged
 from club.text import count
-from club.web import Request, View, refuse_button, refuse_form, terms_to_carry
+from club.views.base import posted, reporting, submit
+from club.web import Request, View, terms_to_carry
 from realm.forms.base import CommandForm
 from realm.rules.command import Command, Receipt
 from realm.selectors import quotes
@@ -26,7 +27,7 @@ P = ParamSpec("P")
 
 
 def under_realm_lock(view: View[P]) -> View[P]:
-    """For a page whose command is built from the present state, which must not move meanwhile."""
+    """Holds the realm's lock through a POST, for a view whose command depends on the state."""
 
     @wraps(view)
     def locked(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
@@ -54,30 +55,34 @@ def command_page(
 ) -> HttpResponse:
     """Shows a form, quotes it as it is filled in, and on POST executes it and goes to `done`.
 
-    The quote is a GET from htmx with the form's fields, answered by `quote_template`.
+    The quote is a GET from htmx with the form's fields, answered with `realm/quote_part.html`.
     """
     options = {"request": request, "initial": initial, **(form_options or {})}
     if quoted and request.method == "GET" and request.htmx:
-        asked = form_class(request.GET, **options)
-        return render(request, "realm/quote_part.html", context | {"form": asked} | _quote(asked))
+        quote_form = form_class(request.GET, **options)
+        return render(
+            request,
+            "realm/quote_part.html",
+            context | {"form": quote_form} | _quote_context(quote_form),
+        )
 
-    form = form_class(request.POST if request.method == "POST" else None, **options)
-    if sent(request, form, quoted=quoted):
+    form = form_class(posted(request), **options)
+    if submit_command(request, form, quoted=quoted):
         return redirect(done)
     if not quoted:
-        context["terms"] = carried_by(form)
+        context["terms"] = form_terms(form)
     elif not form.is_bound:
         filled = {field.html_name: field.value() for field in form if field.value() is not None}
-        context |= _quote(form_class(filled, **options))
+        context |= _quote_context(form_class(filled, **options))
     elif form.has_error(NON_FIELD_ERRORS, TermsChanged.CODE):
-        context |= _quote(form_class(request.POST, **options))
+        context |= _quote_context(form_class(request.POST, **options))
     else:
         context["quote_terms"] = Submission.of(request).shown
     page = {"title": title, "button": button, "back": done, "form": form, "quoted": quoted}
     return render(request, template, page | context)
 
 
-def _quote(form: CommandForm) -> dict[str, Any]:
+def _quote_context(form: CommandForm) -> dict[str, Any]:
     viewer = form.request.viewer
     try:
         quote = quotes.of(form.command(), viewer, form.realm) if form.is_valid() else None
@@ -86,44 +91,42 @@ def _quote(form: CommandForm) -> dict[str, Any]:
     return {"quote": quote, "quote_terms": quotes.to_carry(quote, viewer, form.realm)}
 
 
-def sent(request: Request, form: CommandForm, *, quoted: bool = False) -> bool:
-    """Gives a valid form's command. If it is refused, the form is left showing why."""
-    if not form.is_valid():  # As a second tap is, if the first took its name or its choice.
-        return form.is_bound and already_done(request)
-    submission = Submission.of(request)
-    try:
+def submit_command(request: Request, form: CommandForm, *, quoted: bool = False) -> bool:
+    """Returns whether the form's command was executed. A refusal becomes an error on the form."""
+
+    def execute() -> bool:
+        submission = Submission.of(request)
         if quoted and submission.shown is not None:
             shown = quotes.shown(submission.shown, form.command(), request.viewer, form.realm)
             submission = replace(submission, shown=shown)
-        _tell(request, form.send(submission))
-    except Refusal as refusal:
-        refuse_form(form, refusal)
-        return False
-    return True
+        _report_receipt(request, form.send(submission))
+        return True
+
+    if form.is_bound and not form.is_valid():
+        # A repeated POST can be invalid because the first one used up its name or its choice.
+        return already_done(request)
+    return bool(submit(form, execute))
 
 
-def carried_by(form: CommandForm) -> Terms | None:
-    """For `{% once terms %}` on a form with no quote."""
+def form_terms(form: CommandForm) -> Terms | None:
+    """The terms to pass to `{% once %}` in a form that has no quote."""
     present = form.terms()
     return None if present is None else terms_to_carry(form.request, form, present)
 
 
 def act(request: Request, command: Command, *, done: str) -> HttpResponse:
-    """For a POST that is one button: executes, and shows the receipt or refusal at `done`."""
+    """Handles a button: executes the command, and shows its receipt or refusal at `done`."""
     submission = Submission.of(request)
-    try:
+    with reporting(request):
         receipt = commands.execute(
             command, request.viewer, key=submission.key, shown=submission.shown
         )
-    except Refusal as refusal:
-        refuse_button(request, refusal)
-    else:
-        _tell(request, receipt)
+        _report_receipt(request, receipt)
     return redirect(done)
 
 
-def gone(request: Request, what: str, *, done: str) -> HttpResponse:
-    """For a page whose subject does not exist. A form that was open for it is told so."""
+def missing_record(request: Request, what: str, *, done: str) -> HttpResponse:
+    """A 404 for a missing record, or a message at `done` if a form was submitted for it."""
     if Submission.of(request).key is None:
         raise Http404
     if not already_done(request):
@@ -132,14 +135,14 @@ def gone(request: Request, what: str, *, done: str) -> HttpResponse:
 
 
 def already_done(request: Request) -> bool:
-    """Whether this is a second tap. If so, the next page repeats what the first one did."""
+    """Whether this POST repeats an earlier one. If so, it repeats the success message too."""
     entry = journal.made_with(request.viewer, Submission.of(request).key)
     if entry:
         messages.success(request, entry.summary)
     return entry is not None
 
 
-def _tell(request: Request, receipt: Receipt) -> None:
+def _report_receipt(request: Request, receipt: Receipt) -> None:
     text, stones = receipt.text, count(abs(receipt.cost), "stone")
     if receipt.cost and f" {stones}" not in f" {text}":
         text += f" {stones} {'paid' if receipt.cost > 0 else 'received'}."

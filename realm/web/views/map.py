@@ -24,7 +24,7 @@ from realm.selectors.hex_options import Planner
 from realm.selectors.map import base_map, scene, travel_events
 
 Context = dict[str, Any]
-ROWS_A_PAGE = 100
+PAGE_SIZE = 100
 _SAMPLE = '<svg viewBox="-44 -38 88 76" aria-hidden="true">{}</svg>'
 
 
@@ -35,7 +35,7 @@ def page(request: Request) -> HttpResponse:
     if not realm.grid.terrain:
         return render(request, "realm/map/page.html")
     shown, base = scene(realm), base_map(realm.map_version)
-    context = _acting(request, realm)
+    context = _country_context(request, realm)
     acting, shade, shaded = context["acting"], request.GET.get("shade"), ""
     if acting and shade in ("ordinary", "swift"):
         events = {
@@ -43,12 +43,12 @@ def page(request: Request) -> HttpResponse:
         }
         context["shade"], shaded = shade, shading.travel(base.layout, events)
     if request.GET.get("at"):
-        context |= _panel(request, realm, shown, context)
+        context |= _panel_context(request, realm, shown, context)
     signs = [*legend.terrains(), *legend.signs(shown)]
     context |= {
         "svg": overlay.map_svg(base, shown, shaded),
         "around": [acting.capitol] if acting else [],
-        "countries": _countries(realm, shown, f"&country={acting.id}" if acting else ""),
+        "countries": _country_legend(realm, shown, f"&country={acting.id}" if acting else ""),
         "key": format_html_join(
             "", f"<li>{_SAMPLE}{{}}</li>", ((mark_safe(sample), name) for name, sample in signs)
         ),
@@ -61,8 +61,8 @@ def page(request: Request) -> HttpResponse:
 @map_viewers_only
 def hex_panel(request: Request) -> HttpResponse:
     realm = sight.of(request)
-    context = _acting(request, realm)
-    context |= _panel(request, realm, scene(realm), context)
+    context = _country_context(request, realm)
+    context |= _panel_context(request, realm, scene(realm), context)
     template = "realm/map/panel.html" if request.htmx else "realm/map/hex.html"
     return render(request, template, context, status=404 if "error" in context else 200)
 
@@ -71,7 +71,7 @@ def hex_panel(request: Request) -> HttpResponse:
 @map_viewers_only
 def table(request: Request) -> HttpResponse:
     realm = sight.of(request)
-    shown, context = scene(realm), _acting(request, realm)
+    shown, context = scene(realm), _country_context(request, realm)
     acting = context["acting"]
     events = travel_events(realm, acting.id) if acting else {}
     filters = {"notable": "Hexes of note"}
@@ -81,7 +81,7 @@ def table(request: Request) -> HttpResponse:
     filters["all"] = "Every hex"
     show = request.GET.get("show", "")
     show = show if show in filters else "notable" if shown.arms else "all"
-    page = Paginator(_listed(realm, shown, show, events), ROWS_A_PAGE).get_page(
+    page = Paginator(_filtered_hexes(realm, shown, show, events), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
     rows = [(hexes.describe(realm, shown, at), events.get(at)) for at in page]
@@ -92,7 +92,7 @@ def table(request: Request) -> HttpResponse:
 @require_GET
 @map_viewers_only
 def poster(request: Request, kind: str) -> HttpResponse:
-    """It is for a wall, so it holds no secret, whoever asks for it."""
+    """A poster is for display, so it shows only public facts, even to an officer."""
     # ReportLab is large, and a server that prints nothing need not load it.
     from realm.map.drawing.poster import poster_svg
     from realm.map.drawing.printing import poster_pdf
@@ -111,7 +111,7 @@ def poster(request: Request, kind: str) -> HttpResponse:
     )
 
 
-def _acting(request: Request, realm: Realm) -> Context:
+def _country_context(request: Request, realm: Realm) -> Context:
     """The countries that the viewer may file for, and the one that is chosen."""
     viewer = request.viewer
     choices = [country for country in realm.living() if viewer.sees(country.id)]
@@ -122,7 +122,7 @@ def _acting(request: Request, realm: Realm) -> Context:
     }
 
 
-def _panel(request: Request, realm: Realm, shown: Scene, context: Context) -> Context:
+def _panel_context(request: Request, realm: Realm, shown: Scene, context: Context) -> Context:
     typed = request.GET.get("at", "")[:16]
     try:
         at = parse_hex(typed)
@@ -144,7 +144,9 @@ def _panel(request: Request, realm: Realm, shown: Scene, context: Context) -> Co
     }
 
 
-def _listed(realm: Realm, shown: Scene, show: str, events: dict[Hex, tuple[int, int]]) -> list[Hex]:
+def _filtered_hexes(
+    realm: Realm, shown: Scene, show: str, events: dict[Hex, tuple[int, int]]
+) -> list[Hex]:
     match show:
         case "notable":
             return in_order(hexes.noteworthy(shown))
@@ -155,7 +157,7 @@ def _listed(realm: Realm, shown: Scene, show: str, events: dict[Hex, tuple[int, 
     return in_order(holding.at for holding in realm.land_of(int(show)))
 
 
-def _countries(realm: Realm, shown: Scene, query: str) -> str:
+def _country_legend(realm: Realm, shown: Scene, query: str) -> str:
     land = shown.land()
     return format_html_join(
         "",

@@ -10,7 +10,7 @@ from club.web import Request, map_viewers_only, officers_only
 from realm.forms.catalogue import RelicForm
 from realm.rules.relics import DropRelic
 from realm.selectors import sight
-from realm.web.views.filing import act, command_page, gone, under_realm_lock
+from realm.web.views.filing import act, command_page, missing_record, under_realm_lock
 
 
 @require_safe
@@ -30,7 +30,7 @@ def register(request: Request) -> HttpResponse:
 def save(request: Request, relic_id: str | None = None) -> HttpResponse:
     relic = sight.of(request).relics.get(relic_id or "")
     if relic_id and relic is None:
-        return gone(request, "that relic", done=reverse("realm:relics"))
+        return missing_record(request, "that relic", done=reverse("realm:relics"))
     return command_page(
         request,
         RelicForm,

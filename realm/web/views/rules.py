@@ -40,16 +40,18 @@ _MARKUP = (
 )
 
 
-def _html(markdown: str) -> SafeString:
+def _markdown_to_html(markdown: str) -> SafeString:
     text: str = escape(markdown)
     for pattern, markup in _MARKUP:
         text = re.sub(pattern, markup, text)
     return mark_safe(
-        re.sub(r"`(\w+)`", lambda code: f'<span class="refusal">{_plain(code[1])}</span>', text)
+        re.sub(
+            r"`(\w+)`", lambda code: f'<span class="refusal">{_code_as_words(code[1])}</span>', text
+        )
     )
 
 
-def _plain(code: str) -> str:
+def _code_as_words(code: str) -> str:
     return code.replace("_", " ")
 
 
@@ -59,7 +61,7 @@ def _cases() -> dict[str, runner.Case]:
 
 
 @cache
-def _rulings() -> SafeString:
+def _rulings_html() -> SafeString:
     """The same for every club and viewer, so it is drawn once."""
     preface, *rest = rulings.chapters()
     chapters = [
@@ -68,31 +70,31 @@ def _rulings() -> SafeString:
             "rulings": [
                 {
                     "id": ruling.id,
-                    "text": _html(ruling.text),
-                    "points": list(map(_html, ruling.points)),
+                    "text": _markdown_to_html(ruling.text),
+                    "points": list(map(_markdown_to_html, ruling.points)),
                     "cases": [c for c in _cases().values() if ruling.id in c.get("rulings", ())],
                 }
                 for ruling in chapter.rulings
             ],
-            "table": [list(map(_html, row)) for row in chapter.table],
-            "paragraphs": list(map(_html, chapter.paragraphs)),
+            "table": [list(map(_markdown_to_html, row)) for row in chapter.table],
+            "paragraphs": list(map(_markdown_to_html, chapter.paragraphs)),
         }
         for chapter in rest
     ]
-    context = {"preface": list(map(_html, preface.paragraphs)), "chapters": chapters}
+    context = {"preface": list(map(_markdown_to_html, preface.paragraphs)), "chapters": chapters}
     return mark_safe(render_to_string("realm/rules/_rulings.html", context))
 
 
 @require_safe
 def rules(request: Request) -> HttpResponse:
-    realm, usual = sight.of(request), Settings()
+    realm, defaults = sight.of(request), Settings()
     assets = sorted(realm.assets.values(), key=lambda a: (list(AssetKind).index(a.kind), a.cost))
     context = {
         "chapters": [chapter.title for chapter in rulings.chapters()[1:]],
-        "rulings": _rulings(),
+        "rulings": _rulings_html(),
         "settings": realm.settings,
         "prices": [
-            (label, ruling, getattr(realm.settings, name), getattr(usual, name))
+            (label, ruling, getattr(realm.settings, name), getattr(defaults, name))
             for name, (label, ruling) in PRICES.items()
         ],
         "assets": [(asset, asset not in RULEBOOK_ASSETS) for asset in assets],
@@ -136,7 +138,7 @@ def case(request: Request, name: str) -> HttpResponse:
         "height": max(tile.y for tile in tiles) + 37,
         "setting": list(telling.setting(found)),
         "steps": [
-            (telling.step(step), "expect" in step, _plain(step.get("refused", "")))
+            (telling.step(step), "expect" in step, _code_as_words(step.get("refused", "")))
             for step in found["steps"]
         ],
     }

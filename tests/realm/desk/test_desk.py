@@ -14,7 +14,7 @@ from realm.rules.grid import hex_name
 from realm.rules.money import AskForCoin
 from realm.rules.overrides import OverrideAbsences, OverrideSeason
 from realm.rules.records import Outcome
-from realm.selectors import battles, needs, sight
+from realm.selectors import battles, sight, todo
 from realm.selectors.desk import Desk
 from realm.services import schedule
 
@@ -69,7 +69,7 @@ def test_the_desk_lists_what_is_declared_and_waiting_then_locks(realm_case, offi
     page = officer.get(DESK).text
     assert "Tower at B1, ready at" in page and "1,200 stones in coin" in page
     assert reverse("realm:found", args=[scene.id("Newland")]) in page
-    assert [need.action for need in needs.of_officer(desk_of(scene, marshall))][-2:] == [
+    assert [need.action for need in todo.for_officer(desk_of(scene, marshall))][-2:] == [
         "Look at it",
         "Answer",
     ]
@@ -146,7 +146,7 @@ def test_what_is_stuck_is_named(realm_case, marshall):
     scene.run(OverrideSeason(day=season, reason="For the test"))
 
     def stuck():
-        return " ".join(need.text for need in needs.stuck(desk_of(scene, marshall)))
+        return " ".join(need.text for need in todo.blockers(desk_of(scene, marshall)))
 
     assert "Avalon: the party for E1 has found its way closed" in stuck()
     with time_machine.travel(event.starts_at + timedelta(days=200)):

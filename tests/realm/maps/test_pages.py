@@ -55,7 +55,7 @@ def test_the_generated_map_that_was_shown_is_used_and_a_double_tap_acts_once(off
     action = html.unescape(re.search(r'action="(\?[^"]+)"', page.text)[1])
     for _ in range(2):
         assert office.post(reverse("realm:map_generate") + action, {"once": "k"}).url == SOURCE
-    assert current_map() == generate(page.context["recipe"].cleaned_data["seed"], 14, 12)
+    assert current_map() == generate(page.context["generate_form"].cleaned_data["seed"], 14, 12)
     assert JournalEntry.objects.filter(kind="realm.set_map").count() == 1
 
 

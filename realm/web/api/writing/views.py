@@ -13,7 +13,7 @@ from club.submissions import TERMS_HEADER, Submission, Terms, seal
 from realm.rules.charts import RollContents
 from realm.rules.command import Command, Receipt
 from realm.rules.corrections import Correct
-from realm.selectors import battles, corrections, previews, terms
+from realm.selectors import battles, corrections, facts, previews, terms
 from realm.services import commands, land_events, refereeing
 from realm.web.api.base import RealmEndpoint
 from realm.web.api.reading.base import ResponseSerializer
@@ -133,7 +133,7 @@ class LockEventView(CommandView):
 class CloseEventView(CommandView):
     def command(self) -> Command:
         sent = self.validated_body()
-        return replace(land_events.closing(self.realm, sent.get("results")), turn=sent["turn"])
+        return replace(facts.close_command(self.realm, sent.get("results")), turn=sent["turn"])
 
     def execute(self) -> Receipt:
         return land_events.close(self.viewer, **self.validated_body(), shown=self.shown_terms)

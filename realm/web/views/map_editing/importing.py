@@ -7,11 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from club.refusals import Refusal
 from club.web import Request, officers_only
+from realm.forms.map_editing import MeaningsForm
 from realm.map.drawing import terrain_svg
 from realm.map.uploads import kept_draft
 from realm.rules.grid import Grid
-from realm.web.views.map_editing.adopting import adopted, replaced_map
-from realm.web.views.map_editing.forms import MeaningsForm
+from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,16 +24,16 @@ def preview(request: Request, token: str) -> HttpResponse:
     form = MeaningsForm(request.POST or None, draft=draft)
     if "redraw" in request.POST:
         form.full_clean()
-        return HttpResponse(_drawing(form))
-    if response := adopted(request, form, form.grid):
+        return HttpResponse(_preview_svg(form))
+    if response := submit_map(request, form, form.grid):
         return response
-    context = {"draft": draft, "form": form, "svg": _drawing(form), "examples": form.examples()}
+    context = {"draft": draft, "form": form, "svg": _preview_svg(form), "examples": form.examples()}
     return render(
-        request, "realm/mapping/import.html", context | {"terms": replaced_map(request, form)}
+        request, "realm/mapping/import.html", context | {"terms": whole_map_terms(request, form)}
     )
 
 
-def _drawing(form: MeaningsForm) -> str:
+def _preview_svg(form: MeaningsForm) -> str:
     try:
         return terrain_svg(form.grid())
     except Refusal:  # every hex is left off, which saving will explain

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.web import Request, officers_only
+from realm.forms.map_editing import BlankMapForm, MapUploadForm, PaintMapForm
 from realm.map import painting, uploads
 from realm.map.files.draft import MAX_HEXES, MAX_NAME
 from realm.rules.grid import HARCHAON_HILL, Grid, Terrain
 from realm.services.map_changes import current_map
 from realm.web.views.filing import under_realm_lock
-from realm.web.views.map_editing.adopting import adopted, replaced_map
-from realm.web.views.map_editing.forms import BlankForm, PaintForm, UploadForm
+from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,29 +24,30 @@ from realm.web.views.map_editing.forms import BlankForm, PaintForm, UploadForm
 def paint(request: Request) -> HttpResponse:
     """Paints the Realm Map, or the blank sea that the query asks for."""
     grid = current_map()
-    form = PaintForm(request.POST or None)
-    if afresh := "columns" in request.GET:
-        blank = BlankForm(request.GET)
+    form = PaintMapForm(request.POST or None)
+    if is_new_map := "columns" in request.GET:
+        blank = BlankMapForm(request.GET)
         if not blank.is_valid():
             return render(request, "realm/mapping/blank.html", {"blank": blank})
         grid = painting.blank(**blank.cleaned_data)
     elif not grid.terrain:
         return redirect("realm:map_source")
-    told = Submission.of(request).shown
+    shown = Submission.of(request).shown
 
     def painted() -> Grid:
         edits = painting.read_edits(form.cleaned_data["edits"])
         originals = painting.read_edits(form.cleaned_data["originals"] or "{}")
-        return painting.with_edits(grid, painting.merged(grid, edits, originals, told or {}))
+        return painting.with_edits(grid, painting.merged(grid, edits, originals, shown or {}))
 
-    if response := adopted(request, form, painted, whole=afresh):
+    if response := submit_map(request, form, painted, whole=is_new_map):
         return response
-    saving = {"form": form, "terms": replaced_map(request, form) if afresh else form.told or told}
+    terms = whole_map_terms(request, form) if is_new_map else form.reported_terms or shown
+    saving = {"form": form, "terms": terms}
     if request.htmx:
         return render(request, "realm/mapping/paint_save.html", saving)
     context = {
         **saving,
-        "afresh": afresh,
+        "is_new_map": is_new_map,
         "svg": painting.empty_sheet(grid),
         "canvas": painting.canvas(grid) | {"mostHexes": MAX_HEXES},
         "terrains": list(Terrain),
@@ -80,5 +81,5 @@ def picture(request: Request) -> HttpResponseBase:
     return JsonResponse({"error": form.errors["file"][0]}, status=400)
 
 
-def _picture_form(*sent: object) -> UploadForm:
-    return UploadForm(*sent, label="Picture of the old map", most_bytes=uploads.MAX_PICTURE_BYTES)
+def _picture_form(*data: object) -> MapUploadForm:
+    return MapUploadForm(*data, label="Picture of the old map", max_bytes=uploads.MAX_PICTURE_BYTES)

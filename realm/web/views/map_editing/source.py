@@ -13,6 +13,7 @@ from club.models import Event
 from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, MAX_BYTES
 from club.web import Request, officers_only
+from realm.forms.map_editing import BlankMapForm, GenerateForm, MapUploadForm, SaveMapForm
 from realm.map.drawing import terrain_svg
 from realm.map.files import exports
 from realm.map.files.draft import MAX_HEXES
@@ -20,8 +21,7 @@ from realm.map.generator import generate
 from realm.map.uploads import keep_draft
 from realm.rules.grid import HARCHAON_HILL
 from realm.services.map_changes import current_map
-from realm.web.views.map_editing.adopting import adopted, go_to, replaced_map
-from realm.web.views.map_editing.forms import AdoptForm, BlankForm, GenerateForm, UploadForm
+from realm.web.views.map_editing.saving import htmx_redirect, submit_map, whole_map_terms
 
 _EXPORTS = {
     "realm-map.csv": (exports.as_csv, CSV_TYPE),
@@ -33,18 +33,18 @@ _EXPORTS = {
 @require_http_methods(["GET", "POST"])
 @officers_only
 def choose(request: Request) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    upload = UploadForm(*sent, label="Map file", most_bytes=MAX_BYTES)
+    data = (request.POST, request.FILES) if request.method == "POST" else ()
+    upload = MapUploadForm(*data, label="Map file", max_bytes=MAX_BYTES)
     if upload.is_valid():
         try:
             token = keep_draft(upload.cleaned_data["file"])
-            return go_to(request, reverse("realm:map_import", args=[token]))
+            return htmx_redirect(request, reverse("realm:map_import", args=[token]))
         except Refusal as refusal:
             upload.add_error("file", refusal.message)
     grid = current_map()
     context = {
         "upload": upload,
-        "blank": BlankForm(),
+        "blank": BlankMapForm(),
         "most_hexes": MAX_HEXES,
         "hexes": len(grid.terrain),
         "land": sum(map(grid.is_land, grid.terrain)),
@@ -57,19 +57,19 @@ def choose(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @officers_only
 def generated(request: Request) -> HttpResponse:
-    usual = {name: field.initial for name, field in GenerateForm.base_fields.items()}
-    choices = usual | request.GET.dict()
+    defaults = {name: field.initial for name, field in GenerateForm.base_fields.items()}
+    choices = defaults | request.GET.dict()
     if not choices["seed"]:
         choices["seed"] = str(secrets.randbelow(1_000_000))
-    recipe = GenerateForm(choices)
-    form = AdoptForm(request.POST or None)
-    context: dict[str, object] = {"recipe": recipe, "form": form}
-    if recipe.is_valid():
-        make = partial(generate, **recipe.cleaned_data)
-        if response := adopted(request, form, make):
+    generate_form = GenerateForm(choices)
+    form = SaveMapForm(request.POST or None)
+    context: dict[str, object] = {"generate_form": generate_form, "form": form}
+    if generate_form.is_valid():
+        make = partial(generate, **generate_form.cleaned_data)
+        if response := submit_map(request, form, make):
             return response
         grid = make()
-        context["terms"] = replaced_map(request, form)
+        context["terms"] = whole_map_terms(request, form)
         context |= {"svg": terrain_svg(grid), "land": sum(map(grid.is_land, grid.terrain))}
     return render(request, "realm/mapping/generate.html", context)
 

@@ -1,4 +1,4 @@
-"""What needs an officer now, and what is stuck, each with the page that deals with it."""
+"""An officer's to-do list, with a link to the page that deals with each item."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,26 +14,28 @@ from realm.selectors.desk import Desk
 
 
 @dataclass(frozen=True)
-class Need:
+class TodoItem:
     text: str
     action: str = ""
     url: str = ""
 
 
-def of_officer(desk: Desk) -> list[Need]:
-    """For a home page: what holds up the whole game, then what waits on the desk."""
+def for_officer(desk: Desk) -> list[TodoItem]:
+    """What blocks the whole game, followed by what is waiting on the desk."""
     page = reverse("realm:desk")
-    waiting = (Need(text, action, f"{page}#{part}") for text, action, part in _waiting(desk))
-    return [*_holding_up_all(desk), *waiting]
+    waiting = (
+        TodoItem(text, action, f"{page}#{part}") for text, action, part in _waiting_on_desk(desk)
+    )
+    return [*_blocking_the_game(desk), *waiting]
 
 
-def stuck(desk: Desk) -> list[Need]:
-    return [*_holding_up_all(desk), *_holding_up_one(desk.realm)]
+def blockers(desk: Desk) -> list[TodoItem]:
+    return [*_blocking_the_game(desk), *_blocking_a_country(desk.realm)]
 
 
-def _waiting(desk: Desk) -> Iterator[tuple[str, str, str]]:
-    for company, _ in desk.foundings:
-        yield f"{company.name} has chosen its hexes.", "Look at it", "waiting"
+def _waiting_on_desk(desk: Desk) -> Iterator[tuple[str, str, str]]:
+    for country, _ in desk.foundings:
+        yield f"{country.name} has chosen its hexes.", "Look at it", "waiting"
     for name, request in desk.coin_requests:
         yield f"{name} asks for {count(request.stones, 'stone')} in coin.", "Answer", "waiting"
     for country in (country for country, due in desk.lapsing if due):
@@ -62,59 +64,59 @@ def _waiting(desk: Desk) -> Iterator[tuple[str, str, str]]:
             yield f"{desk.event} has yet to be closed.", "Close it", "close"
 
 
-def _holding_up_all(desk: Desk) -> Iterator[Need]:
+def _blocking_the_game(desk: Desk) -> Iterator[TodoItem]:
     realm, event = desk.realm, desk.event
     if realm.map_version is None:
-        yield Need("The realm has no map yet.", "Make the map", reverse("realm:map_source"))
+        yield TodoItem("The realm has no map yet.", "Make the map", reverse("realm:map_source"))
     if sweeps.stalled(desk.now):
-        yield Need(
+        yield TodoItem(
             "Scheduled work has stopped, so no event locks by itself and no season is paid. "
             "Ask whoever hosts the site to restart it. Nothing is lost, and you can lock by hand."
         )
     if event is None:
         text = "The calendar has no land event to come, so nothing that is declared can happen."
-        yield Need(text, "Add events", reverse("club:schedule"))
+        yield TodoItem(text, "Add events", reverse("club:schedule"))
         return
     days, page = event.dates(desk.club.zone), reverse("club:event", args=[event.pk])
     if days[-1] < desk.today:
         text = f"{event} is past, and later events wait for it. Close it, or mark it rained out."
-        yield Need(text, "Open the event", page)
+        yield TodoItem(text, "Open the event", page)
     if season := realm.clock.next_season:
         name = f"The season of {seasons.season_name(season)}"
         if days[0] < season <= desk.today:
-            yield Need(f"{name} is waiting. It is paid as soon as {event} is closed.")
+            yield TodoItem(f"{name} is waiting. It is paid as soon as {event} is closed.")
         elif season <= days[0] and (realm.clock.locked or season <= desk.today):
             text = f"{name} comes first, and {event} cannot be closed until it is paid."
-            yield Need(f"{text} That happens by itself, from midnight on its day.")
+            yield TodoItem(f"{text} That happens by itself, from midnight on its day.")
 
 
-def _holding_up_one(realm: Realm) -> Iterator[Need]:
+def _blocking_a_country(realm: Realm) -> Iterator[TodoItem]:
     """None of these keeps an event from being closed."""
 
-    def need(country: int, text: str) -> Need:
+    def item(country: int, text: str) -> TodoItem:
         page = reverse("realm:override_country", args=[country])
-        return Need(f"{realm.name(country)}: {text}", "Override", page)
+        return TodoItem(f"{realm.name(country)}: {text}", "Override", page)
 
     for party in realm.parties.values():
         whose = f"the party for {party.target}"
         if party.stage is PartyStage.WAITING:
             why = "its wars end" if realm.at_war(party.country) else "a postponed battle is fought"
-            yield need(party.country, f"{whose} waits there until {why}. It can be recalled.")
+            yield item(party.country, f"{whose} waits there until {why}. It can be recalled.")
         elif party.blocked and marching.is_blocked(realm, party):
             text = f"{whose} has found its way closed. It needs passage, a new route or a recall."
-            yield need(party.country, text)
+            yield item(party.country, text)
     for move in realm.moves.values():
         if realm.clock.locked and move.turn <= realm.clock.current and not move.advancing:
             text = f"its {move.seat.title()} cannot move on until it has peace and an open way."
-            yield need(move.country, text)
+            yield item(move.country, text)
     busy = {work.country for work in realm.works.values() if not work.queued}
     for work in realm.works.values():
         if not work.queued and work.events_left == 0:
             text = f"{building.describe(realm, work)} is built, and waits for a vacant sea hex."
-            yield need(work.country, text)
+            yield item(work.country, text)
     for country in sorted({work.country for work in realm.works.values()} - busy):
         first = building.queue(realm, country)[0]
         cost, _ = building.terms(realm, first)
         if cost > realm.countries[country].coffers:
             text = f"{building.describe(realm, first)} waits in the queue for {cost:,} stones."
-            yield need(country, text)
+            yield item(country, text)

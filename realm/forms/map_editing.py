@@ -1,3 +1,5 @@
+"""The forms for generating, importing and painting the map."""
+
 from dataclasses import replace
 from typing import Any
 
@@ -18,8 +20,8 @@ STAGGERS = [
     (Stagger.EVEN_ROWS.value, "Row 2 is right of row 1"),
     (Stagger.ODD_ROWS.value, "Row 2 is left of row 1"),
 ]
-_MOST_QUESTIONS = 150
-_MOST_SHOWN = 400
+_MAX_QUESTIONS = 150
+_MAX_EXAMPLES = 400
 
 
 class SizeForm(forms.Form):
@@ -33,32 +35,32 @@ class GenerateForm(SizeForm):
     )
 
 
-class BlankForm(SizeForm):
+class BlankMapForm(SizeForm):
     stagger = forms.TypedChoiceField(label="How the hexes lie", choices=STAGGERS, coerce=Stagger)
 
 
-class UploadForm(forms.Form):
+class MapUploadForm(forms.Form):
     file = forms.FileField()
 
-    def __init__(self, *args: Any, label: str, most_bytes: int, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, label: str, max_bytes: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.most_bytes = most_bytes
+        self.max_bytes = max_bytes
         self.fields["file"].label = label
-        self.fields["file"].help_text = f"Up to {most_bytes // 2**20} MB."
+        self.fields["file"].help_text = f"Up to {max_bytes // 2**20} MB."
 
     def clean_file(self) -> bytes:
         file: UploadedFile = self.cleaned_data["file"]
-        if (file.size or 0) > self.most_bytes:
-            limit = self.most_bytes // 2**20
+        if (file.size or 0) > self.max_bytes:
+            limit = self.max_bytes // 2**20
             raise forms.ValidationError(f"The file is too large: the limit is {limit} MB.")
         return file.read()
 
 
-class AdoptForm(forms.Form):
-    """What every change of the map asks. Growth needs no approval before the first country (B9)."""
+class SaveMapForm(forms.Form):
+    """The base form for saving a map. Growth needs approval once a country exists (B9)."""
 
-    told: Terms | None = None
-    """What a refusal has just said that somebody else changed."""
+    reported_terms: Terms | None = None
+    """Somebody else's changes, which a refusal has just reported to this person."""
 
     approval = forms.CharField(
         required=False,
@@ -72,20 +74,20 @@ class AdoptForm(forms.Form):
             del self.fields["approval"]
 
 
-class PaintForm(AdoptForm):
+class PaintMapForm(SaveMapForm):
     edits = forms.CharField(widget=forms.HiddenInput, initial="{}")
     originals = forms.CharField(widget=forms.HiddenInput, required=False)
 
 
-class MeaningsForm(AdoptForm):
-    """Asks what each of a file's terrains means, those in most doubt first."""
+class MeaningsForm(SaveMapForm):
+    """Asks what each of a file's terrain words means, the least certain first."""
 
     def __init__(self, *args: Any, draft: Draft, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.draft, self.counts = draft, draft.terrain_counts()
-        commonest = list(self.counts)[:_MOST_QUESTIONS]
+        commonest = list(self.counts)[:_MAX_QUESTIONS]
         commonest.sort(key=lambda word: (bool(draft.known(word)), bool(draft.guess(word))))
-        self.asked = {f"terrain_{number}": word for number, word in enumerate(commonest)}
+        self.words_by_field = {f"terrain_{number}": word for number, word in enumerate(commonest)}
         if draft.stagger is None:
             self.fields["stagger"] = forms.TypedChoiceField(
                 label="How the hexes lie",
@@ -100,11 +102,11 @@ class MeaningsForm(AdoptForm):
                 initial=True,
                 required=False,
             )
-        for name, word in self.asked.items():
+        for name, word in self.words_by_field.items():
             doubt = "" if draft.known(word) else " · a guess" if draft.guess(word) else " · unknown"
             hexes = count(self.counts[word], "hex", "hexes")
             self.fields[name] = _question(self._title(word), hexes + doubt, draft.guess(word))
-        if rarer := len(self.counts) - len(self.asked):
+        if rarer := len(self.counts) - len(self.words_by_field):
             self.fields["terrain_others"] = _question(
                 "All the rest", count(rarer, "rarer terrain"), None
             )
@@ -114,21 +116,21 @@ class MeaningsForm(AdoptForm):
         return [self[name] for name in self.fields if name.startswith("terrain_")]
 
     def grid(self) -> Grid:
-        """By the answers so far, and by the guesses where there are none."""
+        """The map, using the answers so far and guesses for the rest."""
         answers = getattr(self, "cleaned_data", {})
         meant = dict.fromkeys(self.counts, answers.get("terrain_others", FALLBACK))
-        for name, word in self.asked.items():
+        for name, word in self.words_by_field.items():
             meant[word] = answers.get(name) or Meaning(self.fields[name].initial)
         grid = self.draft.grid(meant, answers.get("stagger"))
         return grid if answers.get("keep_names", True) else replace(grid, labels={})
 
     def examples(self) -> dict[str, list[Hex]]:
         """Some hexes for each question, which the preview lights up while it is being answered."""
-        found: dict[str, list[Hex]] = {word: [] for word in self.asked.values()}
+        found: dict[str, list[Hex]] = {word: [] for word in self.words_by_field.values()}
         for place, word in self.draft.words.items():
-            if word in found and len(found[word]) < _MOST_SHOWN:
+            if word in found and len(found[word]) < _MAX_EXAMPLES:
                 found[word].append(hex_name(*place))
-        return {name: found[word] for name, word in self.asked.items()}
+        return {name: found[word] for name, word in self.words_by_field.items()}
 
     def _title(self, word: str) -> str:
         if self.draft.format != "Tiled":
