@@ -201,3 +201,30 @@
     - cease: {by: Cymru}
     - {counterattack: {by: Borea, at: D1}, refused: result_recorded}
     - expect: {coffers: {Borea: 75000}}
+- case: recorded-16
+  about: A build for a later event falls with the Treasury, though an older war takes its hex first.
+  rulings: [W8, B7, T4]
+  map: *strip
+  countries: *two_fronts
+  steps:
+    - declare_war: {by: Cymru, at: D1}
+    - declare_war: {by: Avalon, at: B1}
+    - event: {results: {B1: Avalon, D1: {postponed: true}}}
+    - lock: {}
+    - build: {by: Borea, asset: tower, at: D1}
+    - event: {results: {B1: Avalon, D1: Cymru}}
+    - expect: {coffers: {Avalon: 140000, Borea: 0, Cymru: 65000}, owner: {D1: Cymru}}
+    - {withdraw: {by: Borea, what: build}, refused: not_found}
+- case: recorded-17
+  about: If the Treasury holds, a build for a later event is lost with its hex and nobody is paid.
+  rulings: [W8, B7]
+  map: *strip
+  countries: *two_fronts
+  steps:
+    - declare_war: {by: Cymru, at: D1}
+    - declare_war: {by: Avalon, at: B1}
+    - event: {results: {B1: Avalon, D1: {postponed: true}}}
+    - lock: {}
+    - build: {by: Borea, asset: tower, at: D1}
+    - event: {results: {B1: Borea, D1: Cymru}}
+    - expect: {coffers: {Avalon: 65000, Borea: 62500, Cymru: 65000}, owner: {D1: Cymru}}

@@ -62,19 +62,22 @@ def battle_of(realm: Realm, war: War) -> Battle | None:
 
 def settle_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
     """T4: oldest first, so a country trapped in one war has ceased its attack in a younger (W9)."""
+    works = loot.paid_for_later(realm)
     for war in realm.live_wars():
         at = war.target
         if at is None or war.turn > realm.clock.current or realm.trapped(machine.sides(war)[0]):
             continue
         if at in results and realm.battles[at].war == war.id:
-            _after_battle(realm, war, realm.battles[at], results[at])
+            _after_battle(realm, war, realm.battles[at], results[at], works)
         elif war.stage in machine.SIEGES:  # W5: its structure has vanished.
             machine.chronicle(realm, war, f"Nothing was left at {at} to besiege.")
-            _hex_falls(realm, war, at)
+            _hex_falls(realm, war, at, works)
     tidy(realm)
 
 
-def _after_battle(realm: Realm, war: War, battle: Battle, outcome: Outcome) -> None:
+def _after_battle(
+    realm: Realm, war: War, battle: Battle, outcome: Outcome, works: loot.LaterWorks
+) -> None:
     at, next_event = battle.at, realm.clock.filing
     what = {BattleKind.FIELD: "battle for", BattleKind.SIEGE: "siege of"}.get(
         battle.kind, "reverse siege at"
@@ -103,14 +106,14 @@ def _after_battle(realm: Realm, war: War, battle: Battle, outcome: Outcome) -> N
         machine.move(realm, war, siege, turn=next_event)
         machine.chronicle(realm, war, f"The siege of {at} follows at {realm.when(next_event)}.")
     else:
-        _hex_falls(realm, war, at)
+        _hex_falls(realm, war, at, works)
 
 
-def _hex_falls(realm: Realm, war: War, at: Hex) -> None:
+def _hex_falls(realm: Realm, war: War, at: Hex, works: loot.LaterWorks) -> None:
     winner, loser = machine.sides(war)
     next_event = realm.clock.filing
     if at == realm.countries[loser].treasury:
-        loot.sack(realm, war, winner, loser)
+        loot.sack(realm, war, winner, loser, works)
     if at == realm.countries[loser].capitol:  # W9
         machine.move(realm, war, Stage.TRAPPED, turn=next_event)
         text = (
