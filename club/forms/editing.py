@@ -108,6 +108,9 @@ def _text(value: Any) -> str:
 
 
 def _words(field: forms.Field, value: Comparable) -> str:
+    is_amount = isinstance(field, forms.IntegerField) and not hasattr(field.widget, "choices")
+    if is_amount and isinstance(value, str) and value.isdecimal():
+        return f"{int(value):,}"
     choices: Any = flatten_choices(getattr(field, "choices", ()))
     labels = {str(key): str(label) for key, label in choices}
     values = value if isinstance(value, list) else [value]

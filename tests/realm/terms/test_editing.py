@@ -27,6 +27,7 @@ def test_an_override_of_coffers_that_have_moved_makes_no_stones(scene, office):
     scene.then(SEND)
     told = page.press("Override", stones="63,500", reason="A prize")
     assert CHANGED in told.words and "Now: 47,500 stones" in told.words
+    assert "was “62,500”, and is now “47,500”" in told.words
     assert scene.realm.countries[avalon].coffers == 47_500
     assert [told.value("Override", name) for name in ("stones", "reason")] == ["63,500", "A prize"]
     told.press("Override", stones="48,500")
