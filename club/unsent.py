@@ -4,9 +4,11 @@ The form's fields travel in the sign-in page, and the site stores nothing for a 
 signing in, the person sees them and chooses whether to send them.
 """
 
-from dataclasses import asdict, dataclass
+import re
+from dataclasses import asdict, dataclass, field
 from urllib.parse import urlsplit
 
+import msgspec
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,12 +17,25 @@ from django.views.decorators.cache import never_cache
 
 from club.forms.accounts import SignInForm
 from club.forms.editing import AS_OPENED
-from club.submissions import TERMS_FIELD, seal, submission_key, unseal
+from club.submissions import TERMS_FIELD, Terms, seal, submission_key, unseal
 from club.web import Request, came_from, typed_fields
 
 FIELD = "unsent"
 """Names the token in the sign-in form, and in the session afterwards."""
-_FOR_MACHINES = (TERMS_FIELD, AS_OPENED, "command", "digest", "next")
+AS_SHOWN = "as_shown"
+"""Names the `Description` that site.js adds to a form as it is sent."""
+_FOR_MACHINES = (TERMS_FIELD, AS_OPENED, AS_SHOWN, "command", "digest", "do", "drawn_with", "next")
+_NUMBER_OR_ID = re.compile(r"\d*|[0-9a-f]{16,}")
+
+
+@dataclass(frozen=True)
+class Description:
+    """A form in the words that its sender saw."""
+
+    page: str = ""
+    button: str = ""
+    entered: list[tuple[str, str]] = field(default_factory=list)
+    """Each label, with what was typed or chosen under it."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +68,24 @@ class Unsent:
         return seal({FIELD: asdict(self)})
 
     @property
-    def entered(self) -> list[tuple[str, str]]:
-        """The fields that are worth showing, each under a label made from its name."""
+    def description(self) -> Description:
+        try:
+            return msgspec.json.decode(dict(self.fields).get(AS_SHOWN, ""), type=Description)
+        except msgspec.DecodeError:
+            return Description(entered=self._typed_text())
+
+    @property
+    def terms(self) -> Terms:
+        """What the form's page said that it would do. A label in lower case is for the program."""
+        shown = unseal(dict(self.fields).get(TERMS_FIELD, ""))
+        return {label: words for label, words in shown.items() if words and label[:1].isupper()}
+
+    def _typed_text(self) -> list[tuple[str, str]]:
+        """Without scripts there are no labels, so numbers and ids are left out as meaningless."""
         return [
-            (name.replace("_", " ").capitalize(), value)
+            (name.replace("_", " ").capitalize(), "Yes" if value == "on" else value)
             for name, value in self.fields
-            if value and name not in _FOR_MACHINES
+            if name not in _FOR_MACHINES and not _NUMBER_OR_ID.fullmatch(value)
         ]
 
 

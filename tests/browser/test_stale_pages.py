@@ -1,5 +1,6 @@
 """Pages that are left open, in a real browser."""
 
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -68,3 +69,26 @@ def test_an_offline_check_in_and_undo_leave_another_phones_check_in(visit, marsh
     with offline.expect_response("**/field/taps/"):
         offline.get_by_role("button", name="Undo the check-in of Wren").click()
     assert not CheckIn.objects.exists()
+
+
+def test_a_kept_form_is_shown_in_the_words_of_its_page(visit, realm_case):
+    scene = realm_case("""
+        map: h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [B1]}}
+        steps: []
+    """)
+    liaison = UserFactory(liaison_for_id=scene.id("Avalon"))
+    page = visit(liaison, reverse("realm:passage", args=[scene.id("Avalon")]))
+    page.get_by_label("With").select_option(label="Borea")
+    page.get_by_label("Let it cross our land").check()
+    page.context.clear_cookies()
+
+    press(page, "Send it")
+    sign_in(page, liaison)
+    says(page, "This has not been sent yet")
+    page.screenshot(path="/tmp/second-shot.png")
+    shown = page.locator(".entered dd").all_inner_texts()
+    assert shown[1:4] == ["Send it", "Borea", "Let it cross our land"]
+    press(page, "Send it")
+
+    says(page, "Avalon grants Borea passage over its land.")

@@ -1,5 +1,7 @@
 """A sign-in or a CSRF token that has run out costs nothing that was typed."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -107,3 +109,14 @@ def test_htmx_is_never_given_the_sign_in_page_to_swap_in(client, club):
     answer = client.get("/calendar/", headers={"HX-Request": "true"})
 
     assert (answer.status_code, answer.text) == (401, "")
+
+
+@pytest.mark.parametrize("description", ["", '{"entered": 3}'])
+def test_without_scripts_a_kept_form_shows_its_text_and_no_ids(browser, marshall, description):
+    form = form_in(browser.get("/players/new/"), "Add")
+    del browser.cookies["sessionid"]
+    typed = {"name": "Wren", "country": "71", "work": "0a" * 8, "as_shown": description}
+
+    offered = sign_in(browser, send(browser, form, **typed), marshall)
+
+    assert re.findall("<dd>(.*?)</dd>", offered.text) == ["Wren"]
