@@ -4,7 +4,7 @@ from pathlib import Path
 from realm.rules.records import WarStage
 from realm.rules.war import machine
 
-MANUAL = Path(__file__).parents[3] / "docs/members/war.md"
+MANUAL = Path(__file__).parents[3] / "docs/programmers/war-stages.md"
 
 
 def test_the_manual_draws_exactly_the_stages_and_ways_of_a_war():
