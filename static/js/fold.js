@@ -2,6 +2,6 @@
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", þ: "th", æ: "ae", œ: "oe", ß: "ss", ς: "σ", "-": " " };
 
 export function fold(text) {
-  const letters = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘ʼ`]/gu, "");
-  return [...letters].map((letter) => PLAIN[letter] ?? letter).join("").trim();
+  const letters = text.normalize("NFKD").toLowerCase().replace(/(?=\p{M})\p{Diacritic}|['’‘ʼ`]/gu, "");
+  return [...letters].map((letter) => PLAIN[letter] ?? letter).join("").trim().replace(/\s+/g, " ");
 }

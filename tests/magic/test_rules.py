@@ -23,11 +23,3 @@ def test_spells_shorten_from_rank_6_down_to_half(words, rank, needed):
 @given(st.integers(0, 500), st.integers(6, 10))
 def test_shortened_words_are_rounded_up(words, rank):
     assert rules.words_needed(words, rank) == ceil(words * Fraction(15 - rank, 10))
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [("", 0), ("— … !", 0), ("O'er the half-moon,\nrise — now", 5), ("Φως και огонь", 3)],
-)
-def test_punctuation_alone_is_no_word(text, words):
-    assert rules.count_words(text) == words

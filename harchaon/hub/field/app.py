@@ -26,7 +26,8 @@ from realm.selectors import battles, sight
 
 FILES = (
     *(f"css/{name}.css" for name in ("theme", "site", "club", "magic", "desk")),
-    *(f"js/{name}.js" for name in ("site", "check_in", "fold", "scanner", "magic/tally")),
+    *(f"js/{name}.js" for name in ("site", "check_in", "fold", "scanner")),
+    *(f"js/magic/{name}.js" for name in ("tally", "pool")),
     "js/field/*",
     "js/battle/*",
     "django_htmx/htmx-2.min.js",

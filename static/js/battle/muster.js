@@ -9,23 +9,23 @@ function heads(side) {
   return { surcoats: read("surcoats"), allies: read("allies") || 0 };
 }
 
-// NaN while a count that it depends on is missing, and Infinity where nothing limits it.
-function alliesAllowed(side) {
-  const { surcoats } = heads(side);
-  const attackers = heads(sides[0]);
+/**
+ * How many allies a side may bring, and by how many heads it is over its limits.
+ * `allowed` is NaN while a count that it depends on is missing, and Infinity where nothing limits it.
+ */
+export function judge(terms, { surcoats, allies }, attackers) {
   const shortfall = Math.max(0, attackers.surcoats + attackers.allies - surcoats);
-  const byRule = { equal: surcoats, match: shortfall + Number(side.dataset.extra) };
-  const room = Math.max(0, Number(side.dataset.most || Infinity) - surcoats);
-  return Math.min(byRule[side.dataset.allies] ?? Infinity, room);
+  const byRule = { equal: surcoats, match: shortfall + Number(terms.extra) };
+  const room = Number(terms.most || Infinity) - surcoats;
+  const allowed = Math.min(byRule[terms.allies] ?? Infinity, Math.max(0, room));
+  return { allowed, over: Math.max(0, allies - allowed || 0, allies - room) };
 }
 
 function verdict(side) {
   const { surcoats, allies } = heads(side);
-  const allowed = alliesAllowed(side);
+  const { allowed, over } = judge(side.dataset, { surcoats, allies }, heads(sides[0]));
   if (Number.isNaN(surcoats)) return ["", "Count the surcoats to see how many allies may join."];
-  const tooMany = surcoats + allies - Number(side.dataset.most || Infinity);
-  const over = Math.max(allies - allowed || 0, tooMany);
-  if (Number.isNaN(allowed) && over <= 0) return ["", "Count the other side first."];
+  if (Number.isNaN(allowed) && over === 0) return ["", "Count the other side first."];
   const noun = allowed === 1 ? "ally" : "allies";
   const limit = Number.isFinite(allowed) ? `May bring ${allowed} ${noun}. ` : "";
   if (over > 0) return ["bad", `${limit}That is ${over} too many.`];

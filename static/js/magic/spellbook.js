@@ -1,7 +1,7 @@
 // Counts an incantation's words as it is typed, and guards words that are not yet saved.
 
 // The same rule as count_words in magic/rules.py.
-const countWords = (text) => text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
+export const countWords = (text) => text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
 
 function recount(form) {
   const written = countWords(form.elements.text.value);

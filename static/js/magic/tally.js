@@ -3,8 +3,8 @@ import { isWaiting } from "../field/outbox.js";
 import { dayOfPage, markOf, workOffline } from "../field/page.js";
 import { siteTime } from "../field/server.js";
 import { clock, count, say } from "../field/words.js";
+import { REVERSE, reckon, START } from "./pool.js";
 
-const [START, END, REVERSE] = ["start_land_event", "end_land_event", "reverse"];
 const byId = (id) => document.getElementById(id);
 const [pool, list] = [byId("pool"), byId("entries")];
 const caster = document.querySelector("h1").textContent;
@@ -28,19 +28,8 @@ function replay(taps) {
   return found;
 }
 
-/** G3: full as the day begins, as a Land Event starts, and as it ends. */
-function reckon() {
-  const state = { spent: 0, inLandEvent: false, hadLandEvent: false };
-  for (const { kind, points } of lines.filter((line) => !line.undone && line.kind !== REVERSE)) {
-    if (kind === START || kind === END) Object.assign(state, { spent: 0, inLandEvent: kind === START });
-    state.hadLandEvent ||= kind === START;
-    state.spent -= points;
-  }
-  return { ...state, left: Math.max(0, ledger.total - state.spent) };
-}
-
 function fault(kind, cost, line) {
-  const { left, inLandEvent, hadLandEvent } = reckon();
+  const { left, inLandEvent, hadLandEvent } = reckon(lines, ledger.total);
   if (kind === START && hadLandEvent) return "A player takes part in one Land Event a day.";
   if (line?.kind === START && !inLandEvent) return "Reverse the end of this Land Event before its start.";
   const short = cost - (kind === START ? ledger.total : left);
@@ -88,7 +77,7 @@ function row(line) {
 
 function draw(taps) {
   lines = replay(taps);
-  const { left, inLandEvent } = reckon();
+  const { left, inLandEvent } = reckon(lines, ledger.total);
   const latest = lines.findLast((line) => !line.partOf);
   say(pool.querySelector(".left"), String(left));
   for (const total of document.querySelectorAll("[data-total]")) say(total, String(ledger.total));

@@ -14,7 +14,7 @@ export function hexName(column, row) {
 /** [column, row] of a hex written as C5, c5, 0305 or 3,5; null for anything else. */
 export function position(text) {
   const tidy = text.replace(/\s/g, "").toUpperCase();
-  const figures = /^(-?\d+)[,.;](-?\d+)$/.exec(tidy) ?? /^(\d{1,2})(\d\d)$/.exec(tidy) ?? /^(\d{2,3})(\d{3})$/.exec(tidy);
+  const figures = /^(-?\d{1,6})[,.;](-?\d{1,6})$/.exec(tidy) ?? /^(\d{1,2})(\d\d)$/.exec(tidy) ?? /^(\d{2,3})(\d{3})$/.exec(tidy);
   if (figures) return [Number(figures[1]), Number(figures[2])];
   const named = /^(W-)?([A-Z]{1,4})(-?\d{1,6})$/.exec(tidy);
   if (!named) return null;
