@@ -20,6 +20,7 @@ start_postgres() {
   options="-h 127.0.0.1 -p $port -k $postgres_data -c fsync=off -c full_page_writes=off"
   postgres_tool initdb -D "$postgres_data" -U postgres -A trust -E UTF8 --locale C.UTF-8 --no-sync >/dev/null
   postgres_tool pg_ctl start -s -w -D "$postgres_data" -l "$postgres_data/log" -o "$options"
+  # shellcheck disable=SC2034 # The caller reads it.
   postgres_url=postgresql://postgres@127.0.0.1:$port/postgres
 }
 

@@ -123,7 +123,9 @@ function adopt(page) {
     return kept;
   });
   for (const row of new Set(old.values())) if (!next.includes(row)) row.remove();
-  next.forEach((row, place) => roster.children[place] === row || roster.insertBefore(row, roster.children[place] ?? null));
+  for (const [place, row] of next.entries()) {
+    if (roster.children[place] !== row) roster.insertBefore(row, roster.children[place] ?? null);
+  }
   Object.assign(roster.dataset, { day: fresh.dataset.day, lastDay: fresh.dataset.lastDay });
   const attendance = document.getElementById("attendance");
   const taken = page.getElementById("attendance");

@@ -13,7 +13,8 @@ async function show(turn) {
   slider.value = turn;
   label.value = `${turn} of ${slider.max}`;
   asking?.abort();
-  const { signal } = (asking = new AbortController());
+  asking = new AbortController();
+  const { signal } = asking;
   const address = `${controls.dataset.url}${turn}/`;
   const page = document.createElement("template");
   try {
@@ -38,12 +39,13 @@ function stop() {
 
 function playFrom(turn) {
   play.textContent = "Pause";
-  const mine = (timer = setTimeout(async () => {
+  const mine = setTimeout(async () => {
     await show(turn);
     if (timer !== mine) return;
     if (turn < Number(slider.max)) playFrom(turn + 1);
     else stop();
-  }, timer ? PACE : 0));
+  }, timer ? PACE : 0);
+  timer = mine;
 }
 
 play.addEventListener("click", () => {

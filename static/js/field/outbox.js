@@ -58,10 +58,11 @@ export async function sync() {
   if (sending) return;
   sending = true;
   clearTimeout(timer);
-  let tap;
-  while ((tap = own().find(isWaiting))) {
+  let tap = own().find(isWaiting);
+  while (tap) {
     report(await send(tap).catch(() => "signal"));
     if (trouble) break;
+    tap = own().find(isWaiting);
   }
   sending = false;
   if (tap) timer = setTimeout(sync, pause);

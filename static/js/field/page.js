@@ -45,7 +45,7 @@ function rest(zone) {
   restButtons();
   setTimeout(() => {
     delete zone.dataset.resting;
-    zone.querySelectorAll("button").forEach((button) => button.removeAttribute("aria-disabled"));
+    for (const button of zone.querySelectorAll("button")) button.removeAttribute("aria-disabled");
   }, DOUBLE_TAP_MS);
 }
 
@@ -100,7 +100,11 @@ export function workOffline({ describe, draw, adopt }) {
   });
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", refresh);
-  setInterval(() => document.hidden || (redraw(), refresh()), REFRESH_MS);
+  setInterval(() => {
+    if (document.hidden) return;
+    redraw();
+    refresh();
+  }, REFRESH_MS);
   shelf.available.then((available) => {
     document.getElementById("must-stay-open").hidden = available || isSecureContext;
     if (available) return;

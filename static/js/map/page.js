@@ -33,7 +33,8 @@ async function open(at) {
   tools.elements.at.value = at;
   history.replaceState(null, "", query());
   asking?.abort();
-  const { signal } = (asking = new AbortController());
+  asking = new AbortController();
+  const { signal } = asking;
   panel.setAttribute("aria-busy", "true");
   try {
     const answer = await fetch(panel.dataset.url + query(), { signal, headers: { "HX-Request": "true" } });

@@ -164,7 +164,8 @@ export class MapViewer {
 
   /** Draws the sheet sharp at the size that it has been stretched to. */
   #settle() {
-    const scale = (this.#drawnAt = this.#view.scale);
+    const { scale } = this.#view;
+    this.#drawnAt = scale;
     this.layer.style.width = `${this.box.width * scale}px`;
     this.layer.style.height = `${this.box.height * scale}px`;
     this.#place();
@@ -230,7 +231,10 @@ export class MapViewer {
     this.#pointers.set(event.pointerId, to);
     this.#travel += Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (this.brush && !other) {
-      if (this.#travel > SLOP && this.#travel < Infinity) [from, to].forEach((at) => this.#paint(at));
+      if (this.#travel > SLOP && this.#travel < Infinity) {
+        this.#paint(from);
+        this.#paint(to);
+      }
       return;
     }
     this.#view.x += (to[0] - from[0]) / this.#pointers.size;
@@ -242,7 +246,9 @@ export class MapViewer {
 
   #paint(at) {
     const hex = this.#hexAt(...at);
-    if (hex !== this.#brushed) this.#send("map:brush", (this.#brushed = hex));
+    if (hex === this.#brushed) return;
+    this.#brushed = hex;
+    this.#send("map:brush", hex);
   }
 
   #release(event) {

@@ -20,10 +20,12 @@ export class Canvas {
     const byLetter = Object.fromEntries(TERRAINS.map((name) => [name[0], name]));
     this.layout = new Layout(stagger);
     this.bounds = { left, top, right: left + terrain[0].length - 1, bottom: top + terrain.length - 1 };
-    terrain.forEach((line, row) => [...line].forEach((letter, column) => {
-      const hex = hexName(left + column, top + row);
-      if (byLetter[letter]) this.cells.set(hex, [byLetter[letter], regions[hex] ?? "", labels[hex] ?? ""]);
-    }));
+    for (const [row, line] of terrain.entries()) {
+      for (const [column, letter] of [...line].entries()) {
+        const hex = hexName(left + column, top + row);
+        if (byLetter[letter]) this.cells.set(hex, [byLetter[letter], regions[hex] ?? "", labels[hex] ?? ""]);
+      }
+    }
     this.#saved = new Map(this.cells);
   }
 
@@ -117,7 +119,10 @@ export class Canvas {
 
   #record(cells, bounds) {
     if (!cells.size) return;
-    if (!this.#step) this.#past.push((this.#step = { cells: new Map(), bounds: this.bounds }));
+    if (!this.#step) {
+      this.#step = { cells: new Map(), bounds: this.bounds };
+      this.#past.push(this.#step);
+    }
     this.#future = [];
     for (const hex of cells.keys()) {
       if (!this.#step.cells.has(hex)) this.#step.cells.set(hex, this.cells.get(hex));

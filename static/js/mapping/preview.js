@@ -10,7 +10,8 @@ function follow(form, map) {
   form.addEventListener("change", async ({ target }) => {
     if (!target.matches("select, [type=checkbox]")) return;
     asking?.abort();
-    const { signal } = (asking = new AbortController());
+    asking = new AbortController();
+    const { signal } = asking;
     const body = new FormData(form);
     body.set("redraw", "yes");
     map.element.ariaBusy = "true";
