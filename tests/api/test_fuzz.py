@@ -6,7 +6,6 @@ from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
-import pytest
 import schemathesis
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
@@ -66,7 +65,6 @@ def cases_of(operation):
     return found
 
 
-@pytest.mark.sqlite
 def test_no_call_ends_in_a_server_error(api, scene, marshall, avalons_deputy):
     document = api(None).get("/api/schema/").json()
     # A preview takes its command's body, so each case is sent to both.

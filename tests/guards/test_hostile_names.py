@@ -20,6 +20,7 @@ from club.models import (
     MailSubscription,
     Player,
 )
+from club.services import links
 from club.spreadsheets import XLSX_TYPE
 from club.tasks import deliver_notices
 from magic.models import Spell
@@ -56,6 +57,7 @@ def world(world, settings):
     for model in (Club, Player, Character, Event, Arrival, Sheet):
         model.objects.update(name=hostile(model.__name__))
     Player.objects.update(real_name=hostile("real"), contact=hostile("contact"))
+    links.invite(scene.actor(), hostile("invitation"))
     Event.objects.update(place=hostile("place"))
     Purchase.objects.update(item=hostile("item"))
     CharacterClass.objects.filter(key="mage").update(name=hostile("class", 40))

@@ -1,6 +1,7 @@
 """Whatever a game master does, in whatever order, the app answers or refuses, and never breaks."""
 
-import re
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -8,7 +9,7 @@ import msgspec
 import pytest
 
 from club.refusals import Refusal
-from tabletop.rules.play.index import ACTIONS, LOOKUPS, offered
+from tabletop.rules.play.index import LOOKUPS, offered
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import ROLL, Table
 
@@ -51,39 +52,49 @@ def play_out(random, action, state=None, who=None):
             )
 
 
-@pytest.mark.parametrize("game", Game)
-def test_random_play_ends_in_a_result_or_a_refusal(game, seed=0, steps=150):
-    random, scene, done = Random(f"{game}{seed}"), Scene(game), 0
+@cache
+def random_play(game, seed=0, steps=150):
+    """The actions that ended in a result. It favours those that have not done so yet."""
+    random, scene, done = Random(f"{game}{seed}"), Scene(game), []
     for _ in range(steps):
         who = random.choice([None, *scene.people[:4] * 3])
-        group = random.choice([*offered(scene, who).values()])
-        try:
-            scene = play_out(
-                random, random.choice(group), msgspec.json.encode(scene), who and who.id
-            )
-        except Refusal:
-            continue
-        done += 1
-    assert done > steps / 2
+        actions = [action for group in offered(scene, who).values() for action in group]
+        (action,) = random.choices(actions, [1 if a in done else 10 for a in actions])
+        with suppress(Refusal):
+            scene = play_out(random, action, msgspec.json.encode(scene), who and who.id)
+            done.append(action)
+    return done
+
+
+@cache
+def is_answered(name):
+    """Whether a look-up gives a result for any of a dozen sets of values."""
+    random, answered = Random(name), False
+    for _ in range(12):
+        with suppress(Refusal):
+            play_out(random, LOOKUPS[name])
+            answered = True
+    return answered
+
+
+@pytest.mark.parametrize("game", Game)
+def test_random_play_ends_in_a_refusal_or_more_often_a_result(game):
+    assert len(random_play(game)) > 150 / 2
 
 
 @pytest.mark.parametrize("name", LOOKUPS)
 def test_a_look_up_takes_its_extremes(name):
-    random, done = Random(name), 0
-    for _ in range(12):
-        try:
-            done += play_out(random, LOOKUPS[name]) is None
-        except Refusal:
-            continue
-    assert done
+    assert is_answered(name)
 
 
-def test_each_of_the_54_rules_can_be_played_and_has_a_test_and_a_line_in_the_manual():
-    here = Path(__file__).parent
-    sources = " ".join(path.read_text(encoding="utf-8") for path in here.glob("test_*.py"))
-    names = " ".join(re.findall(r"def test_\w+", sources))
-    manual = (here.parents[1] / "docs/members/tabletop.md").read_text(encoding="utf-8")
-    played = {rule for a in [*ACTIONS.values(), *LOOKUPS.values()] for rule in a.rules.split()}
-    assert played | ON_OTHER_PAGES == set(RULES)
-    assert [rule for rule in RULES if f"_{rule.lower().replace('-', '')}_" not in names] == []
+def test_each_rule_is_played_to_a_result():
+    done = [action for game in Game for action in random_play(game)]
+    # A character is started only once, so each way of starting needs a sheet of its own.
+    done += [action for seed in range(20) for action in random_play(Game.CHARACTER, seed, steps=1)]
+    done += [LOOKUPS[name] for name in LOOKUPS if is_answered(name)]
+    assert {rule for action in done for rule in action.rules.split()} | ON_OTHER_PAGES == set(RULES)
+
+
+def test_each_rule_has_a_line_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/members/tabletop.md").read_text(encoding="utf-8")
     assert [rule for rule in RULES if f"| {rule} " not in manual] == []

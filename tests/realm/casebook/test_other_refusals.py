@@ -1,20 +1,37 @@
 """Refusals that no step of a case can meet, since its verbs take events and seasons in turn."""
 
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 
-from club.models import Event
+from club.models import Event, JournalEntry
 from club.refusals import Refusal
 from club.viewer import SYSTEM
+from realm.rules import editions
 from realm.rules.atlas import SetMap
 from realm.rules.building import LONGEST_QUEUE, Build, WithdrawWork
+from realm.rules.corrections import Correct
 from realm.rules.grid import Grid, Stagger
 from realm.rules.money import SendMoney
 from realm.rules.seasons import SettleSeason
 from realm.rules.turn import CloseEvent, LockEvent
+from realm.selectors import corrections
 from realm.services import commands, land_events
 from realm.storage import store
+
+ATTEMPTS = {}
+"""Each attempt, and the code that must refuse it. test_cases.py counts these codes as tested."""
+
+
+def refused_as(code):
+    """Marks a function that prepares a scene and returns the action that must be refused."""
+
+    def register(attempt):
+        ATTEMPTS[attempt] = code
+        return attempt
+
+    return register
 
 
 @pytest.fixture
@@ -28,43 +45,92 @@ def code_of(action, *args, **options):
     return refused.value.code
 
 
-def test_events_are_locked_and_closed_in_turn_and_after_their_season(scene):
-    close = CloseEvent(turn=1, event=scene.next_event().pk, day=date(2030, 5, 25))
-    assert code_of(scene.run, LockEvent(turn=2)) == "wrong_event"
-    assert code_of(scene.run, close) == "not_locked"
+def closing(scene):
+    return CloseEvent(turn=1, event=scene.next_event().pk, day=date(2030, 5, 25))
+
+
+def tower(scene):
+    return Build(country=scene.id("Avalon"), asset="tower", at="B1")
+
+
+@refused_as("wrong_event")
+def locking_out_of_turn(scene):
+    return lambda: scene.run(LockEvent(turn=2))
+
+
+@refused_as("not_locked")
+def closing_before_locking(scene):
+    return lambda: scene.run(closing(scene))
+
+
+@refused_as("event_locked")
+def locking_twice(scene):
     scene.run(LockEvent(turn=1))
-    assert code_of(scene.run, LockEvent(turn=1)) == "event_locked"
-    assert code_of(scene.run, close) == "season_first"
+    return lambda: scene.run(LockEvent(turn=1))
 
 
-def test_nothing_is_locked_with_no_event_on_the_calendar(scene):
+@refused_as("season_first")
+def closing_before_the_season_is_settled(scene):
+    close = closing(scene)
+    scene.run(LockEvent(turn=1))
+    return lambda: scene.run(close)
+
+
+@refused_as("no_event")
+def locking_with_no_event_on_the_calendar(scene):
     Event.objects.update(cancelled=True)
-    assert code_of(land_events.lock, SYSTEM, 1) == "no_event"
+    return lambda: land_events.lock(SYSTEM, 1)
 
 
-def test_only_the_next_season_is_settled(scene):
-    assert code_of(commands.execute, SettleSeason(day=date(2030, 11, 25)), SYSTEM) == "not_due"
+@refused_as("not_due")
+def settling_a_later_season(scene):
+    return lambda: commands.execute(SettleSeason(day=date(2030, 11, 25)), SYSTEM)
 
 
-def test_stones_given_in_words_are_a_bad_amount(scene):
-    sending = {"to": scene.id("Borea"), "stones": "ten"}
-    assert code_of(scene.file, SendMoney, "Avalon", **sending) == "bad_amount"
+@refused_as("bad_amount")
+def sending_stones_given_in_words(scene):
+    return lambda: scene.file(SendMoney, "Avalon", to=scene.id("Borea"), stones="ten")
 
 
-def test_the_queue_has_an_end(scene):
+@refused_as("queue_full")
+def adding_to_a_full_queue(scene):
     village = Build(country=scene.id("Avalon"), asset="village", at="B1", queue=True)
     for _ in range(LONGEST_QUEUE):
         scene.run(village, "Avalon")
-    assert code_of(scene.run, village, "Avalon") == "queue_full"
+    return lambda: scene.run(village, "Avalon")
 
 
-def test_a_map_with_countries_keeps_its_stagger(scene):
-    other = Grid(scene.realm.grid.terrain, stagger=Stagger.ODD_ROWS)
-    assert code_of(scene.run, SetMap(version=store.save_map(other))) == "map_in_use"
+@refused_as("map_in_use")
+def changing_the_stagger_of_a_map_with_countries(scene):
+    version = store.save_map(Grid(scene.realm.grid.terrain, stagger=Stagger.ODD_ROWS))
+    return lambda: scene.run(SetMap(version=version))
 
 
-def test_a_liaison_files_for_no_other_country_and_finds_none_of_its_records(scene):
-    tower = Build(country=scene.id("Avalon"), asset="tower", at="B1")
-    assert code_of(scene.run, tower, "Borea") == "not_allowed"
-    work = scene.run(tower, "Avalon").id
-    assert code_of(scene.file, WithdrawWork, "Borea", work=work) == "not_found"
+@refused_as("not_allowed")
+def filing_for_another_country(scene):
+    return lambda: scene.run(tower(scene), "Borea")
+
+
+@refused_as("not_found")
+def withdrawing_another_countrys_work(scene):
+    work = scene.run(tower(scene), "Avalon").id
+    return lambda: scene.file(WithdrawWork, "Borea", work=work)
+
+
+@refused_as("newer_rules")
+def filing_in_a_realm_of_a_later_edition(scene):
+    older_version = patch.object(editions, "NEWEST", editions.NEWEST - 1)
+    return older_version(lambda: scene.run(tower(scene), "Avalon"))
+
+
+@refused_as("replay_differs")
+def correcting_after_a_rule_has_changed(scene):
+    scene.run(tower(scene), "Avalon")
+    correction = Correct(entry=JournalEntry.objects.get(kind="realm.build").uid, reason="Trying")
+    changed_rule = patch.object(Build, "apply", side_effect=Refusal("bad_asset", "No towers."))
+    return changed_rule(lambda _: corrections.preview(correction, SYSTEM))
+
+
+@pytest.mark.parametrize("attempt", ATTEMPTS)
+def test_an_attempt_is_refused_with_its_code(scene, attempt):
+    assert code_of(attempt(scene)) == ATTEMPTS[attempt]

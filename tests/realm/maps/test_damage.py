@@ -68,7 +68,7 @@ JUNK = [b"", b"-", b"0", b"9" * 12, b"9" * 5000, b'"', b"<", b",", b"\n", b"\0",
 
 
 @pytest.mark.parametrize("form", WHOLE)
-def test_a_damaged_file_gives_a_map_or_a_one_line_cause(form):
+def test_a_damaged_file_gives_a_one_line_cause_or_a_map_that_survives_an_export(form):
     dice, refused = random.Random(form), 0
     for _ in range(150):
         data = WHOLE[form]
@@ -83,5 +83,7 @@ def test_a_damaged_file_gives_a_map_or_a_one_line_cause(form):
             refused += 1
         else:
             grid = draft.grid(dict.fromkeys(draft.terrain_counts(), FALLBACK))
-            assert all(len(grid.neighbours(at)) <= 6 for at in grid.terrain)
+            assert len(grid.terrain) == len(draft.words)
+            again = read_map(exports.as_csv(grid))
+            assert again.grid({word: again.known(word) for word in again.terrain_counts()}) == grid
     assert refused
