@@ -43,7 +43,7 @@ function labelAndValue(control) {
 window.addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
   if (defaultPrevented || form.getAttribute("method") !== "post" || form.elements.as_shown) return;
   const description = JSON.stringify({
-    page: textOf(document.querySelector("h1")),
+    page: document.title.split(" · ")[0],
     button: textOf(submitter),
     entered: [...form.elements].map(labelAndValue).filter(Boolean),
   });

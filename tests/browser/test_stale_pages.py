@@ -86,9 +86,8 @@ def test_a_kept_form_is_shown_in_the_words_of_its_page(visit, realm_case):
     press(page, "Send it")
     sign_in(page, liaison)
     says(page, "This has not been sent yet")
-    page.screenshot(path="/tmp/second-shot.png")
     shown = page.locator(".entered dd").all_inner_texts()
-    assert shown[1:4] == ["Send it", "Borea", "Let it cross our land"]
+    assert shown[:4] == ["Passage of Avalon", "Send it", "Borea", "Let it cross our land"]
     press(page, "Send it")
 
     says(page, "Avalon grants Borea passage over its land.")
