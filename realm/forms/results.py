@@ -155,3 +155,18 @@ class PostponeForm(BattleForm):
 class ConfirmForm(BattleForm):
     def command(self) -> Command:
         return ConfirmResult(at=self.at)
+
+
+def as_posted(outcome: Outcome) -> dict[str, Any]:
+    """The fields that a battle's page would post for this outcome."""
+    return {
+        "do": "postpone" if outcome.postponed else "result",
+        **dict(zip(BOUTS, outcome.bouts, strict=False)),
+        **{f"leader_{side}": "escaped" for side in outcome.escaped},
+        **{f"leader_{side}": "killed" for side in outcome.killed},
+        "winner": outcome.winner or NOBODY,
+        "absent": outcome.absent,
+        "sunk": outcome.sunk,
+        "prize_at": outcome.prize_at or "",
+        "relics_claimed": outcome.relics_claimed,
+    }

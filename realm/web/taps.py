@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from club.field.handlers import Conflict, TapHandler, TapPreview
 from club.field.selectors import marks_of_device
 from club.refusals import Refusal
+from club.selectors import journal
 from club.text import count, listing
 from club.viewer import Viewer
 from club.views.base import fields_of
@@ -67,7 +68,7 @@ class BattleTapHandler(TapHandler):
         return "The event is closed, so this is a correction: the game is replayed from that close."
 
     def preview(self, officer: Viewer) -> TapPreview | None:
-        correction = self._correction(self._command(officer))
+        correction = self._correction(self._command(officer), officer)
         if correction is None:
             return None
         changed = corrections.preview(correction, officer)
@@ -81,7 +82,7 @@ class BattleTapHandler(TapHandler):
     def overwrite(self, officer: Viewer) -> None:
         with store.locked():
             command = self._command(officer)
-            if correction := self._correction(command):
+            if correction := self._correction(command, officer):
                 commands.execute(correction, officer)
             if not self._close_entry:
                 refereeing.record(
@@ -112,18 +113,18 @@ class BattleTapHandler(TapHandler):
         fields_of(form)
         return form.command()
 
-    def _correction(self, command: Command) -> Correct | None:
+    def _correction(self, command: Command, officer: Viewer) -> Correct | None:
         """A result that is kept after its event's close corrects that close."""
         reason = f"The result that {self.tap.sender} sent from the field was kept."
         if self._fought.called_off:
-            return Correct(entry=self._entry_to_strike(), strike=True, reason=reason)
+            return Correct(entry=self._entry_to_strike(officer), strike=True, reason=reason)
         if not (self._close_entry and isinstance(command, ReportResult)):
             return None
         return Correct(
             entry=self._close_entry, results={command.at: command.outcome}, reason=reason
         )
 
-    def _entry_to_strike(self) -> str:
+    def _entry_to_strike(self, officer: Viewer) -> str:
         if not self._fought.called_off_by:
             message = (
                 "A correction or a missing leader called this battle off, and that cannot be "
@@ -131,9 +132,12 @@ class BattleTapHandler(TapHandler):
             )
             raise Refusal("not_correctable", message, "T8")
         if self._close_entry:
+            entry = journal.entries(officer).filter(uid=self._fought.called_off_by).first()
+            named = f" (“{entry.summary}”)" if entry else ""
             message = (
-                f"The event is closed. Under Corrections, first strike out what called this battle "
-                f"off at land event {self._turn}. You can then keep this result."
+                "The event is closed, so keeping this result takes two steps. First, open "
+                f"Corrections and strike out what called the battle off at land event {self._turn}"
+                f"{named}. Then come back to this page and keep the result."
             )
             raise Refusal("not_correctable", message, "T8")
         return self._fought.called_off_by

@@ -1,15 +1,11 @@
 """A battle's page. Each of its forms posts back to it, and names itself in `do`."""
 
-from datetime import timedelta
-from hashlib import sha256
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from club.field import services
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.views.base import get_or_post, submit
@@ -17,9 +13,9 @@ from club.web import Request, signed_in, submission_key
 from realm.forms.battle_page import AnyBattleForm, battle_context, form_factories
 from realm.forms.battles import BattleContext, StandInForm
 from realm.rules.grid import Hex
-from realm.selectors import battles, fighters, fought, sight
+from realm.selectors import battles, fighters, sight
 from realm.services import refereeing
-from realm.web.taps import BattleTapHandler
+from realm.web import called_off
 
 
 @require_safe
@@ -60,34 +56,15 @@ def battle(request: Request, at: Hex) -> HttpResponse:
 
 
 def _refusal_if_called_off(request: Request, at: Hex) -> Refusal | None:
-    """A form that is posted for a called-off battle is stored as an offline tap is."""
-    turn, sender = request.POST.get("turn", ""), request.viewer.user
     try:
-        found = fought.battle_of(refereeing.turn_named(turn), at)
+        turn = refereeing.turn_named(request.POST.get("turn", ""))
     except Refusal:
         return None
-    if not (
-        sender and found.called_off and sight.runs_battle(request.viewer, found.realm.battles[at])
-    ):
+    if called_off.battle(request.viewer, turn, at) is None:
         return None
     data = request.POST.copy()
     data.pop("csrfmiddlewaretoken", None)
-    key = sha256(data.urlencode().encode()).hexdigest()[:32]  # A repeated POST gets the same key.
-    tap, _ = services.receive(
-        sender,
-        request.club,
-        {"battle": BattleTapHandler},
-        key=key,
-        device=key,
-        page="battle",
-        about=at,
-        form=data.urlencode(),
-        label=f"The battle at {at}",
-        age=timedelta(),
-        waited=False,
-    )
-    referred = " Your result is saved, and the officers will decide." if tap.is_conflict else ""
-    return Refusal(tap.code, tap.reason + referred, "T8")
+    return called_off.refer_to_officers(request.viewer, request.club, at, data.urlencode())
 
 
 def _record(request: Request, info: BattleContext, form: AnyBattleForm) -> HttpResponse:

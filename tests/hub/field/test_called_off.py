@@ -1,8 +1,10 @@
 """A battle that is called off after the lock, and a result that arrives for it all the same."""
 
 from django.urls import reverse
+from rest_framework.test import APIClient
 
-from club.models import Notice, Tap
+from club.models import JournalEntry, Notice, Tap
+from club.services.credentials import make_token
 from realm.rules.docket import AssignReferee
 from tests.factories import UserFactory
 from tests.hub.field.test_taps import conflicts, keep, result
@@ -52,7 +54,10 @@ def test_keeping_the_record_leaves_the_battle_called_off(docket, referee, phone_
 def test_after_the_close_the_declaration_is_struck_first(docket, referee, phone_of, officer):
     docket.then(CEASE).then("[{event: {results: {F1: Cymru}}}]")
     assert result(phone_of(referee), docket, "Avalon") == "conflict"
-    assert "first strike out what called this battle off" in keep(officer, "tap")
+    page = conflicts(officer)
+    assert "takes two steps" in page and "Keep this version" not in page
+    assert f"“{JournalEntry.objects.get(kind='realm.cease').summary}”" in page
+    assert "takes two steps" in keep(officer, "tap")
     docket.then("[{strike: {country: Avalon, what: cease}}]")
     keep(officer, "tap")
     assert docket.realm.owner("B1") == docket.id("Avalon")
@@ -104,3 +109,29 @@ def test_a_postponed_battle_keeps_its_referee_and_a_later_battle_does_not(docket
         - expect: {battles: {B1: siege, F1: search}}
     """)
     assert {battle.referee for battle in docket.realm.battles.values()} == {None}
+
+
+def report(account, at, **outcome):
+    api = APIClient(headers={"Authorization": f"Token {make_token(account, days=1)}"})
+    return api.post("/api/v1/realm/commands/report_result/", {"at": at, "outcome": outcome}).json()
+
+
+def test_a_result_from_the_api_is_one_conflict_that_can_be_kept(docket, referee, officer):
+    docket.then(CEASE)
+    bouts = docket.ids(["Avalon", "Borea", "Avalon"])
+    for _ in range(2):
+        assert report(referee, "B1", bouts=bouts)["code"] == "battle_called_off"
+    keep(officer, "tap")
+    assert docket.realm.battles["B1"].outcome.bouts == tuple(bouts)
+
+
+def test_the_api_tells_only_its_referee_of_a_called_off_search(docket, referee, officer):
+    docket.then(RECALL)
+    stranger, killed = UserFactory(is_referee=True), docket.ids(["Cymru"])
+    hidden, empty = (report(stranger, at, killed=killed) for at in ("F1", "E1"))
+    assert str(hidden).replace("F1", "E1") == str(empty)
+
+    assert "the officers will decide" in report(referee, "F1", killed=killed)["message"]
+    assert "killed" in Tap.objects.get().words
+    keep(officer, "record")
+    assert "already decided" in report(referee, "F1", killed=killed)["message"]

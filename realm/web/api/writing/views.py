@@ -2,19 +2,24 @@
 
 from dataclasses import replace
 from typing import Any, ClassVar
+from urllib.parse import urlencode
 
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club import journal
 from club.api.base import KEY, TERMS
 from club.submissions import TERMS_HEADER, Submission, Terms, seal
+from realm.forms import results
 from realm.rules.charts import RollContents
 from realm.rules.command import Command, Receipt
 from realm.rules.corrections import Correct
+from realm.rules.docket import ReportResult, judged
 from realm.selectors import battles, corrections, facts, previews, terms
 from realm.services import commands, land_events, refereeing
+from realm.web import called_off
 from realm.web.api.base import RealmEndpoint
 from realm.web.api.reading.base import ResponseSerializer
 from realm.web.api.reading.journal import DifferenceSerializer
@@ -111,16 +116,25 @@ class RefereeCommandView(CommandView):
     def execute(self) -> Receipt:
         command, query = self.validated_body(), AtEventSerializer(data=self.request.query_params)
         query.is_valid(raise_exception=True)
+        turn = query.validated_data.get("turn", self.realm.clock.current)
+        if isinstance(command, ReportResult) and not journal.made_with(self.viewer, self.key):
+            self._refuse_if_called_off(command, turn)
         battle = self.realm.battles.get(command.at)
         current_version = battles.fingerprint(battle.outcome if battle else None)
         return refereeing.record(
             command,
             self.viewer,
-            turn=query.validated_data.get("turn", self.realm.clock.current),
+            turn=turn,
             drawn_with=query.validated_data.get("result_seen", current_version),
             key=self.key,
             shown=self.shown_terms,
         )
+
+    def _refuse_if_called_off(self, command: ReportResult, turn: int) -> None:
+        if battle := called_off.battle(self.viewer, turn, command.at):
+            fields = results.as_posted(judged(battle, command.outcome)) | {"turn": turn}
+            form = urlencode(fields, doseq=True)
+            raise called_off.refer_to_officers(self.viewer, self.request.club, command.at, form)
 
 
 class LockEventView(CommandView):
