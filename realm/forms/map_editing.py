@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from club.submissions import Terms
 from club.text import count
-from realm.map.files import Draft
+from realm.map.files import MapDraft
 from realm.map.files.meanings import FALLBACK, Meaning
 from realm.map.generator import LARGEST_SIDE, SMALLEST_SIDE
 from realm.rules.grid import Grid, Hex, Stagger, hex_name
@@ -82,7 +82,7 @@ class PaintMapForm(SaveMapForm):
 class MeaningsForm(SaveMapForm):
     """Asks what each of a file's terrain words means, the least certain first."""
 
-    def __init__(self, *args: Any, draft: Draft, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, draft: MapDraft, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.draft, self.counts = draft, draft.terrain_counts()
         commonest = list(self.counts)[:_MAX_QUESTIONS]
@@ -118,10 +118,10 @@ class MeaningsForm(SaveMapForm):
     def grid(self) -> Grid:
         """The map, using the answers so far and guesses for the rest."""
         answers = getattr(self, "cleaned_data", {})
-        meant = dict.fromkeys(self.counts, answers.get("terrain_others", FALLBACK))
+        meaning_by_word = dict.fromkeys(self.counts, answers.get("terrain_others", FALLBACK))
         for name, word in self.words_by_field.items():
-            meant[word] = answers.get(name) or Meaning(self.fields[name].initial)
-        grid = self.draft.grid(meant, answers.get("stagger"))
+            meaning_by_word[word] = answers.get(name) or Meaning(self.fields[name].initial)
+        grid = self.draft.grid(meaning_by_word, answers.get("stagger"))
         return grid if answers.get("keep_names", True) else replace(grid, labels={})
 
     def examples(self) -> dict[str, list[Hex]]:

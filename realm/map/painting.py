@@ -1,4 +1,4 @@
-"""What the painter is given, and what it sends back: only the hexes that it changed."""
+"""The map painter's data: the map that it loads, and the changed hexes that it sends back."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -15,11 +15,11 @@ from realm.map.files.draft import MAX_NAME, check_bounds, region_name, tidy_name
 from realm.rules.grid import Grid, Hex, Stagger, Terrain, hex_name, position
 
 Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
-_PARTS = {"terrain": "Terrain", "region": "Region", "label": "Name"}
-_MOST_LISTED = 12
+_PART_LABELS = {"terrain": "Terrain", "region": "Region", "label": "Name"}
+_MAX_LISTED = 12
 
 
-class Painted(msgspec.Struct, array_like=True):
+class PaintedHex(msgspec.Struct, array_like=True):
     terrain: Terrain | None
     """None takes the hex off the map."""
     region: Name = ""
@@ -31,49 +31,54 @@ def blank(columns: int, rows: int, stagger: Stagger) -> Grid:
     return Grid({hex_name(*place): Terrain.SEA for place in places}, stagger)
 
 
-def read_edits(text: str) -> dict[Hex, Painted]:
+def read_edits(text: str) -> dict[Hex, PaintedHex]:
     try:
-        edits = msgspec.json.decode(text, type=dict[str, Painted])
+        edits = msgspec.json.decode(text, type=dict[str, PaintedHex])
         return {hex_name(*position(at)): painted for at, painted in edits.items()}
     except (msgspec.DecodeError, ValueError) as error:
         raise Refusal("bad_edit", "The changes did not arrive whole. Save again.") from error
 
 
-def merged(
-    grid: Grid, edits: Mapping[Hex, Painted], originals: Mapping[Hex, Painted], told: Terms
-) -> dict[Hex, Painted]:
+def merge_edits(
+    grid: Grid,
+    edits: Mapping[Hex, PaintedHex],
+    originals: Mapping[Hex, PaintedHex],
+    reported: Terms,
+) -> dict[Hex, PaintedHex]:
     """The edits, with each part of a hex that this painter left alone taken from the present map.
 
     `originals` are the hexes as this painter's page had them. If somebody else has since given
-    the same part another value, it is refused, unless `told` already holds that value.
+    the same part another value, it is refused, unless `reported` already holds that value.
     """
-    result, clashes = dict(edits), []
+    result, conflicts = dict(edits), []
     for at in edits.keys() & originals.keys():
         mine, was = edits[at], originals[at]
-        now = Painted(grid.terrain.get(at), grid.regions.get(at, ""), grid.labels.get(at, ""))
+        now = PaintedHex(grid.terrain.get(at), grid.regions.get(at, ""), grid.labels.get(at, ""))
         parts = {}
-        for part, title in _PARTS.items():
+        for part, title in _PART_LABELS.items():
             new, old, present = (getattr(each, part) for each in (mine, was, now))
             # Taking a hex off the map, or painting one that was taken off, touches all of it.
             whole = mine.terrain is None or (now.terrain is None and part == "terrain")
             parts[part] = new if new != old or whole else present
             if present not in (old, parts[part]):
-                clashes.append(ChangedTerm(f"{title} of {at}", old or "", present or ""))
-        result[at] = Painted(**parts)
-    _refuse_clashes(sorted(clashes, key=str), told)
+                conflicts.append(ChangedTerm(f"{title} of {at}", old or "", present or ""))
+        result[at] = PaintedHex(**parts)
+    _refuse_conflicts(sorted(conflicts, key=str), reported)
     return result
 
 
-def _refuse_clashes(clashes: list[ChangedTerm], told: Terms) -> None:
-    news = [clash for clash in clashes if told.get(clash.label) != clash.now]
-    if more := len(news[_MOST_LISTED:]):
+def _refuse_conflicts(conflicts: list[ChangedTerm], reported: Terms) -> None:
+    unreported = [
+        conflict for conflict in conflicts if reported.get(conflict.label) != conflict.now
+    ]
+    if more := len(unreported[_MAX_LISTED:]):
         rest = ChangedTerm("The rest of what you painted", "unchanged", f"changed in {more} ways")
-        news = [*news[:_MOST_LISTED], rest]
-    if news:
-        raise TermsChanged(news, {clash.label: clash.now for clash in clashes})
+        unreported = [*unreported[:_MAX_LISTED], rest]
+    if unreported:
+        raise TermsChanged(unreported, {conflict.label: conflict.now for conflict in conflicts})
 
 
-def with_edits(grid: Grid, edits: Mapping[Hex, Painted]) -> Grid:
+def apply_edits(grid: Grid, edits: Mapping[Hex, PaintedHex]) -> Grid:
     terrain, regions, labels = dict(grid.terrain), dict(grid.regions), dict(grid.labels)
     for at, painted in edits.items():
         for layer in (terrain, regions, labels):
@@ -89,7 +94,7 @@ def with_edits(grid: Grid, edits: Mapping[Hex, Painted]) -> Grid:
     return Grid(terrain, grid.stagger, regions, labels)
 
 
-def canvas(grid: Grid) -> dict[str, Any]:
+def canvas_data(grid: Grid) -> dict[str, Any]:
     """The map for the painter's script. Each hex is the first letter of its terrain, or a space."""
     layout = Layout.of(grid)
     return {
@@ -105,7 +110,7 @@ def canvas(grid: Grid) -> dict[str, Any]:
     }
 
 
-def empty_sheet(grid: Grid) -> str:
+def empty_svg(grid: Grid) -> str:
     """An `<svg>` that holds the terrain's glyphs and nothing else, for the script to fill."""
     return sheet(
         tag("defs", glyphs.PARTS, glyphs.tiles(Layout(grid.stagger))),

@@ -1,4 +1,4 @@
-"""Files kept between requests: maps that await their preview, and the picture to trace over."""
+"""Uploads that are stored between requests: map drafts, and the picture to trace over."""
 
 import io
 from hashlib import sha256
@@ -10,7 +10,7 @@ from django.conf import settings
 from PIL import Image, ImageOps
 
 from club.spreadsheets import Unreadable
-from realm.map.files import Draft, read_map
+from realm.map.files import MapDraft, read_map
 
 MAX_PICTURE_BYTES = 25 * 2**20
 _MAX_PIXELS = 60_000_000
@@ -18,8 +18,8 @@ _LONGEST_SIDE = 4096
 _DRAFTS_KEPT = 3
 
 
-def keep_draft(data: bytes) -> str:
-    """Reads an uploaded map once, and gives the token by which its preview finds it again."""
+def save_draft(data: bytes) -> str:
+    """Parses and stores an uploaded map, and returns the token for `load_draft`."""
     token = sha256(data).hexdigest()[:32]
     path = _draft_path(token)
     _write(path, msgspec.msgpack.encode(read_map(data)))
@@ -29,9 +29,9 @@ def keep_draft(data: bytes) -> str:
     return token
 
 
-def kept_draft(token: str) -> Draft | None:
+def load_draft(token: str) -> MapDraft | None:
     try:
-        return msgspec.msgpack.decode(_draft_path(token).read_bytes(), type=Draft)
+        return msgspec.msgpack.decode(_draft_path(token).read_bytes(), type=MapDraft)
     except (OSError, msgspec.DecodeError):
         return None
 
@@ -40,8 +40,8 @@ def picture_path() -> Path:
     return _folder() / "tracing.jpg"
 
 
-def keep_picture(data: bytes) -> None:
-    """Only pixels are kept, so that a photograph does not tell where it was taken."""
+def save_picture(data: bytes) -> None:
+    """Stores only the pixels, so that a photograph's location data is dropped."""
     too_large = Unreadable(f"The picture is too large: the limit is {_MAX_PIXELS:,} pixels.")
     try:
         opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP"))
@@ -51,7 +51,7 @@ def keep_picture(data: bytes) -> None:
         upright = ImageOps.exif_transpose(opened).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:  # Pillow raises each of these for damage
+    except (OSError, ValueError, SyntaxError) as error:  # Pillow's errors for a damaged file
         raise Unreadable("That is not a whole PNG, JPEG, GIF, WebP or BMP picture.") from error
     paper, out = Image.new("RGB", upright.size, "white"), io.BytesIO()
     paper.paste(upright, mask=upright)
@@ -68,7 +68,7 @@ def _draft_path(token: str) -> Path:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, since another request may be reading it."""
+    """Writes atomically, since another request may be reading the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(data)

@@ -9,7 +9,7 @@ from club.spreadsheets import fold, read_limited
 from club.spreadsheets.files import quoted
 from club.text import count, listing
 from club.viewer import SYSTEM
-from realm.map.files import Draft, read_map
+from realm.map.files import MapDraft, read_map
 from realm.map.files.draft import DEFAULT_STAGGER
 from realm.map.files.meanings import FALLBACK, Meaning
 from realm.rules.grid import Stagger
@@ -46,11 +46,11 @@ class Command(BaseCommand):
             self._progress(f"Reading {file}…")
             draft = read_map(read_limited(file))
             stagger = _stagger(draft, options["stagger"])
-            meant = _meanings(draft, options["terrain"], guess=options["guess"])
+            meaning_by_word = _meanings(draft, options["terrain"], guess=options["guess"])
             if not options["dry_run"]:
-                _require_answers(draft, stagger, meant)
+                _require_answers(draft, stagger, meaning_by_word)
                 self._progress(f"Saving {count(len(draft.words), 'hex', 'hexes')}…")
-                adopt(draft.grid(meant, stagger), SYSTEM, approval=options["approval"])
+                adopt(draft.grid(meaning_by_word, stagger), SYSTEM, approval=options["approval"])
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         if stagger is None:
@@ -64,7 +64,9 @@ class Command(BaseCommand):
             hexes = count(len(draft.words), "hex", "hexes")
             self.stdout.write(f"{draft.format}: {hexes}, {count(pairs, 'adjacent pair')}.")
             for word, number in counts.items():
-                meaning = meant.get(word) or f"{draft.guess(word) or FALLBACK}, at a guess"
+                meaning = (
+                    meaning_by_word.get(word) or f"{draft.guess(word) or FALLBACK}, at a guess"
+                )
                 self.stdout.write(f"{number:>9,}  {word}: {meaning}")
             if not options["dry_run"]:
                 self.stdout.write("It is now the Realm Map.")
@@ -76,7 +78,7 @@ class Command(BaseCommand):
             self.stderr.write(stage, style_func=str)
 
 
-def _stagger(draft: Draft, given: str | None) -> Stagger | None:
+def _stagger(draft: MapDraft, given: str | None) -> Stagger | None:
     if given is None:
         return draft.stagger
     stagger = next((stagger for stagger in Stagger if fold(stagger) == fold(given)), None)
@@ -89,9 +91,9 @@ def _stagger(draft: Draft, given: str | None) -> Stagger | None:
     return stagger
 
 
-def _meanings(draft: Draft, pairs: list[str], *, guess: bool) -> dict[str, Meaning]:
+def _meanings(draft: MapDraft, pairs: list[str], *, guess: bool) -> dict[str, Meaning]:
     words = {word.casefold(): word for word in draft.terrain_counts()}
-    meant = {
+    meaning_by_word = {
         word: meaning
         for word in words.values()
         if (meaning := (draft.guess(word) or FALLBACK) if guess else draft.known(word))
@@ -104,14 +106,16 @@ def _meanings(draft: Draft, pairs: list[str], *, guess: bool) -> dict[str, Meani
             )
         if word not in words:
             raise CommandError(f"The file has no terrain called {quoted(word)}.")
-        meant[words[word]] = Meaning(answer)
-    return meant
+        meaning_by_word[words[word]] = Meaning(answer)
+    return meaning_by_word
 
 
-def _require_answers(draft: Draft, stagger: Stagger | None, meant: dict[str, Meaning]) -> None:
+def _require_answers(
+    draft: MapDraft, stagger: Stagger | None, meaning_by_word: dict[str, Meaning]
+) -> None:
     if stagger is None:
         raise CommandError(f"The file states no stagger. Give --stagger {listing(Stagger, 'or')}.")
-    if unknown := [quoted(word) for word in draft.terrain_counts() if word not in meant]:
+    if unknown := [quoted(word) for word in draft.terrain_counts() if word not in meaning_by_word]:
         named = unknown if len(unknown) <= 12 else [*unknown[:10], f"{len(unknown) - 10:,} more"]
         raise CommandError(
             f"Say what is meant by {listing(named)}, with --terrain WORD=MEANING or --guess."

@@ -16,7 +16,7 @@ class BalanceChart:
 
 
 def balance_chart(balances: Sequence[tuple[datetime, int]], now: datetime) -> BalanceChart:
-    """Takes each moment and the balance after it, the oldest first and one at least."""
+    """Takes at least one (time, balance) pair, the oldest first."""
     since, top = balances[0][0], _round_up(max(balance for _, balance in balances))
     span = max(1.0, (max(now, balances[-1][0]) - since).total_seconds())
     # Only the last balance in each column is drawn, so that a long history makes a short path.
@@ -29,6 +29,6 @@ def balance_chart(balances: Sequence[tuple[datetime, int]], now: datetime) -> Ba
 
 
 def _round_up(stones: int) -> int:
-    """To a figure whose half is round too."""
+    """Rounds up to a number whose half is also round, for the axis labels."""
     unit = 2 * 10 ** max(0, len(str(stones)) - 2)
     return (stones // unit + 1) * unit

@@ -1,4 +1,4 @@
-"""A country's territory, and its name written where it hides the least."""
+"""Draws a country's territory, and places its name where it covers the least."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,14 +10,14 @@ from realm.map.drawing.scene import Arms
 from realm.map.drawing.svg import INK, lettering, tag, use
 
 _SHIELD = 1.5
-_HIDING, _ABROAD, _SMALLER = 1500, 160, 500
-"""What a name's faults cost, against its distance from the middle of the country."""
+_COVERS_PICTURE, _OUTSIDE_BORDER, _SHRUNK = 1500, 160, 500
+"""Penalties for a label's position, in the same units as its distance from the middle."""
 
 # Borders seldom move, so most of a map is the same from one request to the next.
-_kept = lru_cache(maxsize=512)
+_cached = lru_cache(maxsize=512)
 
 
-@_kept
+@_cached
 def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
     loops, tint = layout.outline(land), heraldry.tint(arms)
 
@@ -35,7 +35,7 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
     )
 
 
-@_kept
+@_cached
 def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point, ...]) -> str:
     """The shield, with the name beside it. `built` is the hexes that hold pictures."""
     lines = wrap(arms.name, 14, max_lines=3, placeholder="…") or [""]
@@ -45,9 +45,9 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     trials = []
     for shrinking in (1, 0.8, 0.62):
         size = round(largest * shrinking)
-        cost, spot = _clearest(layout, land, built, width * size / 2, height * size / 2)
-        trials.append((cost + (1 - shrinking) * _SMALLER, size, spot))
-        if cost < _ABROAD:
+        cost, spot = _best_label_position(layout, land, built, width * size / 2, height * size / 2)
+        trials.append((cost + (1 - shrinking) * _SHRUNK, size, spot))
+        if cost < _OUTSIDE_BORDER:
             break
     _, size, (x, y) = min(trials)
 
@@ -59,14 +59,14 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     )
 
 
-def _clearest(
+def _best_label_position(
     layout: Layout,
     land: Sequence[Point],
     built: Sequence[Point],
     half_width: float,
     half_height: float,
 ) -> tuple[float, Point]:
-    """The best middle for a label of this size, and what is wrong with it as a cost."""
+    """The lowest penalty for a label of this size, and the centre that has it."""
     (middle_x, middle_y), held, field = geometry.middle(land), set(land), layout.field
 
     def from_middle(spot: Point) -> float:
@@ -85,7 +85,7 @@ def _clearest(
         )
         along = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0, 0.9))
         abroad = sum(layout.nearest(*point) not in held for point in along)
-        return hidden * _HIDING + abroad * _ABROAD + from_middle(spot)
+        return hidden * _COVERS_PICTURE + abroad * _OUTSIDE_BORDER + from_middle(spot)
 
     nearest = sorted(land, key=from_middle)[:24]
     spots = {within_frame(x, y + dy) for x, y in nearest for dy in (0, 25, -25, 60, -60)}

@@ -1,4 +1,4 @@
-"""Where hexes lie on the sheet. static/js/map/geometry.js does the same sums in the browser.
+"""Where hexes lie on the sheet. static/js/map/geometry.js repeats these calculations.
 
 A hex is 80 by 70, within a hundredth of regular, so that each centre and corner is a whole number
 and neighbours share their corners exactly.
@@ -69,17 +69,17 @@ class Layout:
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """From a hex's centre, clockwise."""
+        """The corners' offsets from a hex's centre, clockwise."""
         return _FLAT_TOPPED if self.stagger.by_column else _POINTED
 
     @property
     def step(self) -> Point:
-        """From one column to the next, and from one row to the next."""
+        """The distance between columns, and between rows."""
         return (ACROSS, ALONG) if self.stagger.by_column else (ALONG, ACROSS)
 
     @property
     def field(self) -> Box:
-        """All that lies within the frame."""
+        """The area inside the frame."""
         x, y = self.step
         width, height = (len(self.columns) - 1) * x, (len(self.rows) - 1) * y
         wider, taller = (0, ALONG // 2) if self.stagger.by_column else (ALONG // 2, 0)

@@ -1,7 +1,7 @@
 """The terrain's drawings.
 
 A terrain is one shape, filled with a tile of four hexes by four. So the browser holds a few dozen
-elements however large the map is, and no glyph has its twin beside it.
+elements however large the map is, and neighbouring hexes never show the same glyph.
 """
 
 from itertools import product
@@ -20,7 +20,7 @@ WASHES = {
 }
 TILE = 4
 
-# Each stands on its own origin, lit from the west.
+# Each has its base at the origin, and is lit from the west.
 PARTS = """
 <g id="peak"><path d="M-19 0l7-12 3-1 8-16 5 8 3 2L19 0Q0 4-19 0" fill="#f4ecd9"/>
 <path d="M-1-29l5 8 3 2L19 0 5 2 1-6l2-5-4-7 1-4z" fill="#a8977c"/>
@@ -102,12 +102,12 @@ def glyph(terrain: Terrain, variety: int = 0) -> str:
 
 
 def tiles(layout: Layout) -> str:
-    """A pattern for each terrain, and one that rules the hexes' sides."""
+    """An SVG pattern for each terrain, and one for the grid lines."""
     spots = {
         (column, row): layout.point((column, row))
         for column, row in product(range(TILE + 1), repeat=2)
     }
-    # A line that is set off leaves half a hex at the tile's near edge.
+    # A shifted row or column leaves half a hex at the tile's near edge.
     spots |= {place: layout.point(place) for n in range(TILE + 1) for place in ((n, -1), (-1, n))}
     width, height = (TILE * step for step in layout.step)
     spots = {place: (x, y) for place, (x, y) in spots.items() if x > -40 and y > -40}

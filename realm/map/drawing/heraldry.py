@@ -45,12 +45,12 @@ def tint(arms: Arms) -> str:
 
 
 def dark_tint(arms: Arms) -> str:
-    """The tint, deep enough for lettering on parchment."""
+    """A darker tint, for text on the parchment."""
     return _brightened(tint(arms), 0.62)
 
 
 def pale_tint(arms: Arms) -> str:
-    """The tint as a wash. At its own depth it would turn the parchment grey."""
+    """A lighter tint for fills. The full tint would turn the parchment grey."""
     return _brightened(tint(arms), 1.25)
 
 
@@ -63,7 +63,7 @@ def hatching(arms: Arms) -> str:
 
 
 def shield(arms: Arms, x: float, y: float, height: float) -> str:
-    """Centred on a point."""
+    """The country's shield, centred on a point."""
     scale = height / 24
     return use(f"arms-{arms.emblem}", x - 10 * scale, y - 12 * scale, scale, color=tint(arms))
 

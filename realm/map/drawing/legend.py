@@ -27,7 +27,7 @@ def terrains() -> list[tuple[str, str]]:
 
 
 def signs(scene: Scene) -> list[tuple[str, str]]:
-    """Every asset, and those marks of business in hand that the scene has."""
+    """The key's entries: every asset, and each other symbol that is on the map now."""
     kinds = list(AssetKind)
     assets = sorted(scene.assets.values(), key=lambda asset: (kinds.index(asset.kind), asset.cost))
     found = [(asset.name, use(picture_of(asset), 0, 22, 1.25, color=BLOOD)) for asset in assets]

@@ -1,4 +1,4 @@
-"""A scene on its terrain: countries, what stands in them, and what is on the move."""
+"""Draws countries, buildings, ships and parties on top of the terrain."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -21,7 +21,7 @@ _PLACES = {
 
 
 def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
-    """What goes under the terrain's names, and what goes over them."""
+    """The markup that goes under the terrain's names, and the markup that goes over them."""
     under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
     over, names = [], []
     things = (scene.works, scene.clashes, scene.ships)
@@ -37,12 +37,12 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
             tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
         )
         under.append(countries.territory(layout, arms, land))
-        drawn = (_standing(layout, scene, holding) for holding in built)
+        drawn = (_buildings(layout, scene, holding) for holding in built)
         over.append(tag("g", *drawn, color=heraldry.tint(arms)))
         spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
     under += (_route(layout, scene, journey) for journey in scene.journeys)
-    return "".join(under), "".join([*names, *over, *_afoot(layout, scene)])
+    return "".join(under), "".join([*names, *over, *_activity(layout, scene)])
 
 
 def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
@@ -51,26 +51,29 @@ def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
     return base.svg(shading + under, over)
 
 
-def _standing(layout: Layout, scene: Scene, holding: Holding) -> str:
+def _buildings(layout: Layout, scene: Scene, holding: Holding) -> str:
     keys = filter(None, (holding.structure, holding.settlement))
     drawn = [picture_of(scene.assets[key]) for key in keys]
-    drawn += ["draw-mine"] * (holding.mine is not None)
+    if holding.mine is not None:
+        drawn.append("draw-mine")
     at = holding.at
-    return _group(layout.centre(at), tuple(drawn), at in scene.capitols, at in scene.treasuries)
+    return _picture_group(
+        layout.centre(at), tuple(drawn), at in scene.capitols, at in scene.treasuries
+    )
 
 
 @lru_cache(maxsize=4096)
-def _group(centre: Point, drawn: tuple[str, ...], capitol: bool, treasury: bool) -> str:
+def _picture_group(centre: Point, drawn: tuple[str, ...], capitol: bool, treasury: bool) -> str:
     x, y = centre
     placed = zip(drawn, _PLACES[len(drawn)], strict=True)
     return (
         "".join(use(picture, x + dx, y + dy, size) for picture, (dx, dy, size) in placed)
-        + use("draw-capitol", x + 24, y - 13, 0.9) * capitol
-        + use("draw-treasury", x - 23, y + 22, 0.85) * treasury
+        + (use("draw-capitol", x + 24, y - 13, 0.9) if capitol else "")
+        + (use("draw-treasury", x - 23, y + 22, 0.85) if treasury else "")
     )
 
 
-def _afoot(layout: Layout, scene: Scene) -> Iterator[str]:
+def _activity(layout: Layout, scene: Scene) -> Iterator[str]:
     for work in scene.works:
         x, y = layout.centre(work.at)
         holding = scene.holdings.get(work.at)

@@ -1,4 +1,4 @@
-"""The map as a sheet to hang up: its title, its countries and its key beside it."""
+"""The map as a poster, with a title, a list of countries and a key."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ MOST_LISTED = 24
 
 
 def poster_svg(grid: Grid, base: BaseMap, scene: Scene, title: str, dated: str) -> str:
-    """A file that stands alone: it carries its own font."""
+    """A self-contained SVG file, with its font embedded."""
     box = base.layout.box
     scale = min((HEIGHT - 2 * EDGE) / box.height, 1500 / box.width)
     width = round(PANEL + box.width * scale + EDGE)

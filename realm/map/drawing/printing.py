@@ -102,8 +102,8 @@ class _Painter:
     def _clip(self, path: PDFPathObject) -> None:
         self.canvas.clipPath(path, stroke=0, fill=0, fillMode=_NON_ZERO)
 
-    def _ink(self, style: Style, part: str) -> bool:
-        """Takes up the fill or the stroke, if there is one."""
+    def _set_colour(self, style: Style, part: str) -> bool:
+        """Sets the fill or stroke colour, if the element has one."""
         code = style.get(part, "none")
         if code == "none":
             return False
@@ -121,12 +121,12 @@ class _Painter:
 
     def _shape(self, path: PDFPathObject, corners: list[complex], style: Style) -> None:
         # The whole drawing has paint-order="stroke".
-        if self._ink(style, "stroke"):
+        if self._set_colour(style, "stroke"):
             self.canvas.drawPath(path, stroke=1, fill=0)
         if style["fill"].startswith("url"):
             self._clip(path)
             self._tile(self._linked(style["fill"]).attrib, corners, style)
-        elif self._ink(style, "fill"):
+        elif self._set_colour(style, "fill"):
             rule = _EVEN_ODD if style.get("fill-rule") == "evenodd" else _NON_ZERO
             self.canvas.drawPath(path, stroke=0, fill=1, fillMode=rule)
 
@@ -156,7 +156,7 @@ class _Painter:
         left = -width * _ANCHORS[style["text-anchor"]]
         for part in ("stroke", "fill"):
             self.canvas.saveState()
-            if self._ink(style, part):
+            if self._set_colour(style, part):
                 self.canvas.drawString(
                     left, 0, words, mode=1 if part == "stroke" else 0, charSpace=spacing
                 )

@@ -15,7 +15,7 @@ FURTHEST = len(_WASHES)
 
 
 def travel(layout: Layout, events: Mapping[Hex, int]) -> str:
-    """Each band has a wash, a contour, and its number in every hex."""
+    """Draws each travel time as a colour, an outline, and a number in each of its hexes."""
     bands: dict[int, list[Point]] = defaultdict(list)
     for at, number in events.items():
         bands[min(number, FURTHEST)].append(layout.centre(at))

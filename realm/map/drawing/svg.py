@@ -1,4 +1,4 @@
-"""Markup, and the inks that all of the drawing shares."""
+"""Helpers for writing SVG, and the colours that the whole map uses."""
 
 import re
 from html import escape
@@ -31,7 +31,7 @@ def tag(name: str, /, *children: str, **attributes: str | float) -> str:
 
 
 def use(picture: str, x: float = 0, y: float = 0, scale: float = 1, **attributes: str) -> str:
-    """A copy of something that is defined once."""
+    """A `<use>` of an element that is defined elsewhere in the drawing."""
     if scale != 1:
         attributes["transform"] = f"translate({number(x)} {number(y)}) scale({number(scale)})"
     elif x or y:
@@ -51,7 +51,7 @@ def lettering(words: str, x: float, y: float, size: float, **attributes: str | f
 
 
 def sheet(*children: str, **attributes: str | float) -> str:
-    """An `<svg>` whose lines and letters are those of the map."""
+    """An `<svg>` element with the map's default stroke and font settings."""
     return tag(
         "svg",
         *children,

@@ -1,4 +1,4 @@
-"""What never changes in one version of the map: land, sea, names and the frame."""
+"""Draws the parts that are fixed in one version of the map: land, sea, names and frame."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _SHALLOWS = (
     (16, "#86a9ac"),
     (14, "#d5e2d0"),
 )
-"""Ever narrower strokes along the coast, which leave an engraver's rings in the water."""
+"""Strokes along the coast, the widest first, which draw rings in the water."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class BaseMap:
 
 
 def terrain_svg(grid: Grid) -> str:
-    """A map with nobody on it, as a whole `<svg>`. A page has room for one: its ids are fixed."""
+    """The terrain alone, as an `<svg>`. Its ids are fixed, so a page can hold only one."""
     return BaseMap.of(grid).svg()
 
 
@@ -60,8 +60,8 @@ def _ground(grid: Grid, layout: Layout) -> str:
     for at, terrain in grid.terrain.items():
         centres[terrain].append(layout.centre(at))
     hexes = geometry.straight(layout.outline(c for found in centres.values() for c in found))
-    sea = centres.pop(Terrain.SEA, []) + _offing(grid, layout)
-    coast = geometry.straight(map(_weathered, layout.outline(sea)))
+    sea = centres.pop(Terrain.SEA, []) + _sea_beyond_edge(grid, layout)
+    coast = geometry.straight(map(_roughened_coast, layout.outline(sea)))
     field, water = layout.field.path, compass.open_water(grid, layout)
     definitions = tag(
         "defs",
@@ -91,7 +91,7 @@ def _ground(grid: Grid, layout: Layout) -> str:
     return definitions + tag("path", d=layout.box.path, fill=PAPER) + drawn
 
 
-def _offing(grid: Grid, layout: Layout) -> list[Point]:
+def _sea_beyond_edge(grid: Grid, layout: Layout) -> list[Point]:
     """Sea beyond the map's edge, so that water there runs on under the frame."""
     columns, rows = layout.columns, layout.rows
 
@@ -107,12 +107,12 @@ def _offing(grid: Grid, layout: Layout) -> list[Point]:
     ]
 
 
-def _weathered(shore: Loop) -> Loop:
+def _roughened_coast(shore: Loop) -> Loop:
     """A shore with its corners worn off, and small capes that reach into the sea's hexes."""
-    chance, worn = Random(len(shore)), []
+    random, worn = Random(len(shore)), []
     for (px, py), (x, y), (nx, ny) in geometry.bends(shore):
         for before, after in ((0.5, 0), (0.22, 0.055), (0.055, 0.22)):
-            cape = chance.choice((0.02, 0.045, 0.1))
+            cape = random.choice((0.02, 0.045, 0.1))
             worn.append(
                 (
                     x + round((px - x) * before + (nx - x) * after - (ny - py) * cape),
@@ -139,21 +139,21 @@ def _names(grid: Grid, layout: Layout) -> str:
     regions: dict[str, list[Point]] = defaultdict(list)
     for at, region in grid.regions.items():
         regions[region].append(layout.centre(at))
-    written = []
+    labels = []
     for region, centres in regions.items():
         x, y = geometry.middle(centres)
         size = min(30, 15 + len(centres) // 3)
-        written.append(
+        labels.append(
             lettering(region.upper(), x, y + 7, size, fill="#6b3f2a", letter_spacing=size / 7)
         )
     for at, label in grid.labels.items():
         x, y = layout.centre(at)
         lines = wrap(label, 14, max_lines=2, placeholder="…")
-        written += (
+        labels += (
             lettering(line, x, y + 30 - above * 9, 10, fill="#54432f")
             for above, line in enumerate(reversed(lines))
         )
-    return tag("g", *written, stroke_opacity=0.75)
+    return tag("g", *labels, stroke_opacity=0.75)
 
 
 def _frame(layout: Layout) -> str:

@@ -1,24 +1,24 @@
-"""Map files in and out. Reading needs no database, and never opens anything that a file names."""
+"""Importing and exporting map files. Reading uses no database and follows no links."""
 
 from club.spreadsheets import Unreadable, decode_text, read_sheets
 from realm.map.files import sheets, text_mapper, tiled, worldographer
-from realm.map.files.draft import Draft, check_bounds
+from realm.map.files.draft import MapDraft, check_bounds
 from realm.map.files.packing import GZIP, parse_xml, unpack
 
-__all__ = ["Draft", "read_map"]
+__all__ = ["MapDraft", "read_map"]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF")
 
 
-def read_map(data: bytes) -> Draft:
-    """What a file says, whatever it is called. Raises `Unreadable` with the cause."""
+def read_map(data: bytes) -> MapDraft:
+    """Parses a map, detecting its format by content. Raises `Unreadable` with the cause."""
     draft = _read(unpack(data, "gzip") if data.startswith(GZIP) else data)
     check_bounds(draft.words)
     return draft
 
 
-def _read(data: bytes) -> Draft:
+def _read(data: bytes) -> MapDraft:
     if data.startswith(_WORKBOOKS):
         return sheets.read(read_sheets(data))
     if data.startswith(_PICTURES):

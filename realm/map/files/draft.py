@@ -1,4 +1,4 @@
-"""A map as its file tells it, before anyone has said what its terrain means."""
+"""A parsed map file, before its terrain words are matched to the rulebook's terrains."""
 
 import re
 import unicodedata
@@ -48,7 +48,7 @@ def check_bounds(places: Collection[Position]) -> None:
 
 
 def stagger_of(*, by_column: bool, shifted_line: int) -> Stagger:
-    """The stagger in which this column (or row) is one of those that are set off."""
+    """The stagger in which this column (or row) is shifted by half a hex."""
     return next(s for s in Stagger if s.by_column == by_column and s.shifts(shifted_line))
 
 
@@ -62,7 +62,7 @@ def region_name(text: str) -> str:
 
 
 @dataclass
-class Draft:
+class MapDraft:
     format: str
     stagger: Stagger | None = None
     """None where the file does not say."""
@@ -76,7 +76,7 @@ class Draft:
     _spellings: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     def spelling(self, word: str) -> str:
-        """Words that differ only in case or a full stop are one terrain, spelt as it first was."""
+        """The first spelling seen of this word, ignoring case and a final full stop."""
         if word not in self._spellings:
             key = unicodedata.normalize("NFKC", word).casefold().rstrip(".") or word
             self._spellings[word] = self._spellings.setdefault(key, tidy_name(word))
@@ -108,16 +108,16 @@ class Draft:
     def guess(self, word: str) -> Meaning | None:
         return meanings.guess(self.tile_names.get(word, word))
 
-    def grid(self, meant: Mapping[str, Meaning], stagger: Stagger | None = None) -> Grid:
-        """`meant` covers every word. `stagger` counts only where the file states none."""
+    def grid(self, meaning_by_word: Mapping[str, Meaning], stagger: Stagger | None = None) -> Grid:
+        """`meaning_by_word` must cover every word. `stagger` is used if the file has none."""
         terrain, regions, labels = {}, {}, {}
-        kinds = {word: meaning.terrain for word, meaning in meant.items()}
+        kinds = {word: meaning.terrain for word, meaning in meaning_by_word.items()}
         for place, word in self.words.items():
             if (kind := kinds[word]) is None:
                 continue
             at = hex_name(*place)
             terrain[at] = kind
-            if meant[word] is Meaning.HARCHAON_HILL:
+            if meaning_by_word[word] is Meaning.HARCHAON_HILL:
                 regions[at] = HARCHAON_HILL
             elif place in self.regions and (region := region_name(self.regions[place])):
                 regions[at] = region

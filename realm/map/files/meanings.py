@@ -1,4 +1,4 @@
-"""What other map makers' words for terrain mean under the rulebook, which has only five."""
+"""Matches other map editors' terrain words to the rulebook's five terrains."""
 
 import re
 from enum import StrEnum
@@ -52,7 +52,7 @@ _CLUES = [
 
 
 def known(word: str) -> Meaning | None:
-    """The meaning of one of the rulebook's own words, which needs no asking."""
+    """The meaning of a word that the rulebook itself uses, and so is certain."""
     return _KNOWN.get(fold(word).removesuffix("s"))
 
 

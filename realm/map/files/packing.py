@@ -1,4 +1,4 @@
-"""Compression and XML, opened without trusting what they say of their own size."""
+"""Decompression and XML parsing, with limits on the size of the result."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""Between hexes and the pixel positions at which map editors put names."""
+"""Converts between hexes and the pixel positions that map editors give to labels."""
 
 import math
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from club.spreadsheets import Sheet, Unreadable
 from club.spreadsheets.files import quoted
 from club.text import count
 from realm.map.files import meanings
-from realm.map.files.draft import Draft, check_count
+from realm.map.files.draft import MapDraft, check_count
 from realm.map.files.sheet_notes import without_remarks
 from realm.rules.grid import position
 
@@ -21,9 +21,9 @@ _NOT_A_MAP = (
 )
 
 
-def read(sheet: Sheet) -> Draft:
+def read(sheet: Sheet) -> MapDraft:
     check_count(sum(len(values) - values.count("") for values in sheet.rows.values()) // 2)
-    draft = Draft("spreadsheet, a cell to a hex")
+    draft = MapDraft("spreadsheet, a cell to a hex")
     filled = without_remarks(sheet, draft.notes)
     rows = list(filled.values())
     header, columns = _column_names(rows)

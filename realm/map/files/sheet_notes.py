@@ -1,4 +1,4 @@
-"""Telling the key and the remarks round a cell-to-a-hex sheet from the map itself."""
+"""Separates legends and remarks from the map, in a sheet that has a cell for each hex."""
 
 from itertools import groupby
 
@@ -32,7 +32,7 @@ def without_remarks(sheet: Sheet, notes: list[str]) -> dict[int, dict[int, str]]
 
 
 def _take_remarks(texts: Texts, axis: int) -> list[str]:
-    """From below or right of the map. Above it and left of it are its title and its numbering."""
+    """Removes remarks below or right of the map. Titles and numbering are above or left."""
     blocks = _blocks(texts, axis)
     main = max(blocks, key=lambda block: len(blocks[block]))
     terrain = {word.casefold() for word in blocks[main].values()}
@@ -56,7 +56,7 @@ def _blocks(texts: Texts, axis: int) -> dict[int, Texts]:
 
 
 def _are_remarks(texts: list[str], terrain: set[str]) -> bool:
-    """An island is made of the map's own words, or begins with its row's number."""
+    """A separate block is an island if it uses the map's words or starts with a row number."""
     foreign = [text for text in texts if text.casefold() not in terrain]
     numbered = texts[0].lstrip("-").isdigit()
     return not numbered and len(foreign) > len(texts) / 2 and any(map(_is_prose, foreign))

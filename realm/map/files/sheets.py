@@ -1,4 +1,4 @@
-"""A spreadsheet with a row to each hex. Any other is tried as a cell to each hex."""
+"""Reads a spreadsheet with a row for each hex. Other layouts go to `sheet_cells`."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from club.spreadsheets import Cell, Column, Row, Sheet, Table, Unreadable, fold,
 from club.spreadsheets.files import quoted
 from club.text import count, listing
 from realm.map.files import sheet_cells
-from realm.map.files.draft import Draft, check_count
+from realm.map.files.draft import MapDraft, check_count
 from realm.rules.grid import Position, Stagger, hex_name, parse_hex, position
 
 _NUMBER = ("Hex ID", "Hex number", "Hex no", "Hex ref", "Hex code", "Hex coordinates", "Hexes")
@@ -25,7 +25,7 @@ _KEYS = ([HEX], [_COLUMN, _ROW], [_LOOSE_HEX])
 _HEX_NAME = re.compile(r"(?:W-)?[A-Z]{1,2}-?\d+|\d{3,6}|\d+[.,]\d+", re.IGNORECASE)
 
 
-def read(sheets: list[Sheet]) -> Draft:
+def read(sheets: list[Sheet]) -> MapDraft:
     for sheet in sheets:
         for key in _KEYS:
             if table := table_in(sheet, [*key, TERRAIN, *_EXTRAS]):
@@ -56,10 +56,10 @@ def _headless(sheet: Sheet) -> Table | None:
     return Table(sheet, 0, places, [Row(sheet, number, places) for number in sheet.rows])
 
 
-def _read_rows(table: Table) -> Draft:
+def _read_rows(table: Table) -> MapDraft:
     check_count(len(table.rows))
     rows = [row for row in table.rows if row.text("Terrain")]
-    draft = Draft("spreadsheet, a row to a hex", _stagger(table))
+    draft = MapDraft("spreadsheet, a row to a hex", _stagger(table))
     if blank := len(table.rows) - len(rows):
         draft.notes.append(f"Left out {count(blank, 'row')} with no terrain.")
     place_of = _hex_reader(rows, draft) if "Hex" in table.places else _column_and_row
@@ -102,7 +102,7 @@ def _column_and_row(row: Row) -> Position:
     return column.whole_number(), row["Row"].whole_number()
 
 
-def _hex_reader(rows: list[Row], draft: Draft) -> Callable[[Row], Position]:
+def _hex_reader(rows: list[Row], draft: MapDraft) -> Callable[[Row], Position]:
     """Puts back the zeros that a spreadsheet drops, as the rest of the column shows them."""
     texts = [row.text("Hex") for row in rows]
     digits = 6 if any(text.isdigit() and len(text) > 4 for text in texts) else 4

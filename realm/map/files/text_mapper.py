@@ -8,7 +8,7 @@ from itertools import islice
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import quoted
 from club.text import count
-from realm.map.files.draft import Draft
+from realm.map.files.draft import MapDraft
 from realm.rules.grid import Position, Stagger
 
 # Column, row and perhaps a level, run together or with dots between.
@@ -33,7 +33,7 @@ _SAMPLE = 20_000
 
 
 def recognises(text: str) -> bool:
-    """Tells it from a spreadsheet, whose rows may begin with `0305` too."""
+    """Whether this is Text Mapper and not a spreadsheet, whose rows may also start `0305`."""
     spaced = tabbed = delimited = definitions = 0
     for line in islice(filter(None, map(str.strip, io.StringIO(text))), 2000):
         if match := _PLAINLY_A_HEX.match(line.replace("\xa0", " ")):
@@ -46,8 +46,8 @@ def recognises(text: str) -> bool:
     return spaced + (tabbed if definitions else 0) > delimited + (0 if definitions else tabbed)
 
 
-def read(text: str) -> Draft:
-    levels: dict[int, Draft] = defaultdict(lambda: Draft("Text Mapper", Stagger.EVEN_COLUMNS))
+def read(text: str) -> MapDraft:
+    levels: dict[int, MapDraft] = defaultdict(lambda: MapDraft("Text Mapper", Stagger.EVEN_COLUMNS))
     paths, wide = 0, _has_three_digit_columns(text)
     for number, raw in enumerate(io.StringIO(text), 1):
         line = " ".join(raw[:_LONGEST_LINE].split())
@@ -68,7 +68,7 @@ def read(text: str) -> Draft:
             "In Text Mapper six digits are a column, a row and a level, and this map has no "
             "level 00. If they are meant as a column and a row, write them like 003.005."
         )
-    draft = levels.pop(min(levels, default=0), None) or Draft("Text Mapper")
+    draft = levels.pop(min(levels, default=0), None) or MapDraft("Text Mapper")
     if wide:
         draft.notes.append("Took six digits for a column and a row of three each, with no level.")
     if levels:
@@ -92,7 +92,7 @@ def _has_three_digit_columns(text: str) -> bool:
     return touching(1_000, 1) > touching(10_000, 100)
 
 
-def _read_hex(draft: Draft, place: Position, rest: str) -> None:
+def _read_hex(draft: MapDraft, place: Position, rest: str) -> None:
     for tag, label, transform in _LABEL.findall(rest):
         if tag in ("", "name") and not transform:
             draft.labels.setdefault(place, label)

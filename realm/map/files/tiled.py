@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import check_size, quoted
-from realm.map.files.draft import Draft, check_count, stagger_of, tidy_name
+from realm.map.files.draft import MapDraft, check_count, stagger_of, tidy_name
 from realm.map.files.packing import unpack
 from realm.map.files.pixels import Pixels
 from realm.map.files.tiled_document import Chunk, Document, Layer, from_json, from_xml
@@ -23,18 +23,18 @@ LABEL, REGION = "hex name", "region"
 _TILE_ID = 0x0FFFFFFF  # the four bits above it flip and turn the picture
 
 
-def read_json(text: str) -> Draft:
+def read_json(text: str) -> MapDraft:
     return _read(from_json(text))
 
 
-def read_xml(root: Element) -> Draft:
+def read_xml(root: Element) -> MapDraft:
     return _read(from_xml(root))
 
 
-def _read(document: Document) -> Draft:
+def _read(document: Document) -> MapDraft:
     first = _first_hex(document)
     stagger = _stagger(document, first)
-    draft = Draft("Tiled", stagger, tile_names=dict(_tile_names(document)))
+    draft = MapDraft("Tiled", stagger, tile_names=dict(_tile_names(document)))
     layers = list(_visible(document.layers, draft.notes))
     for (x, y), tile in _top_tiles(layers).items():
         draft.put((x + first[0], y + first[1]), str(tile))

@@ -13,7 +13,7 @@ class Property(msgspec.Struct):
     value: object = ""
 
 
-class Described(msgspec.Struct):
+class TiledElement(msgspec.Struct):
     type: str = ""
     class_: str = msgspec.field(default="", name="class")  # what Tiled 1.9 called the type
     properties: list[Property] | dict[str, object] = []
@@ -28,7 +28,7 @@ class Described(msgspec.Struct):
         return next((found.value for found in self.properties if found.name.lower() == name), None)
 
 
-class Tile(Described):
+class Tile(TiledElement):
     id: int = 0
     image: str = ""
 
@@ -38,7 +38,7 @@ class Tileset(msgspec.Struct):
     tiles: list[Tile] | dict[str, object] = []
 
 
-class Marker(Described):
+class Marker(TiledElement):
     name: str = ""
     x: float = 0
     y: float = 0
@@ -62,7 +62,7 @@ class Layer(Chunk):
     objects: list[Marker] = []
 
 
-class Document(Described):
+class Document(TiledElement):
     orientation: str = ""
     staggeraxis: str = ""
     staggerindex: str = ""

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import quoted
-from realm.map.files.draft import Draft, check_count, stagger_of
+from realm.map.files.draft import MapDraft, check_count, stagger_of
 from realm.map.files.pixels import Pixels
 from realm.rules.grid import Stagger
 
@@ -12,14 +12,14 @@ _FIELDS = (6, 7, 11, 12)  # with or without a list of resources, and a backgroun
 _DAMAGED = "The Worldographer map is damaged"
 
 
-def read(root: Element) -> Draft:
+def read(root: Element) -> MapDraft:
     orientation, tiles = root.get("hexOrientation", ""), root.find("tiles")
     if orientation not in ("COLUMNS", "ROWS"):
         raise Unreadable(f"This Worldographer map is laid out as {quoted(orientation)}, not hexes.")
     if tiles is None:
         raise Unreadable(f"{_DAMAGED}: it has no tiles.")
     stagger = stagger_of(by_column=orientation == "COLUMNS", shifted_line=2)
-    draft = Draft("Worldographer", stagger)
+    draft = MapDraft("Worldographer", stagger)
     names = _terrain_names(root)
     for column, lines in enumerate(_columns(tiles), 1):
         for row, line in enumerate(lines, 1):
@@ -54,7 +54,7 @@ def _columns(tiles: Element) -> list[list[str]]:
     return columns
 
 
-def _read_labels(root: Element, level: str, stagger: Stagger, draft: Draft) -> None:
+def _read_labels(root: Element, level: str, stagger: Stagger, draft: MapDraft) -> None:
     """A named feature names its hex, unless it is for the game master's eyes only."""
     pixels = Pixels(stagger, (1, 1), width=300, height=300, side=150)
     for feature in root.findall("features/feature"):

@@ -18,7 +18,7 @@ class NewArmsSerializer(serializers.Serializer[Country]):
 
 
 @extend_schema(tags=["realm"])
-class Arms(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Country]):
+class ArmsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Country]):
     """Every country's name and arms, whether or not it has been founded."""
 
     queryset = Country.objects.all()

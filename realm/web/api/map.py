@@ -47,7 +47,7 @@ class MapSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Map(RealmEndpoint):
+class MapViewSet(RealmEndpoint):
     serializer_class = MapSerializer
     permission_classes = [SeesMap]
 

@@ -1,4 +1,4 @@
-// Sends the battle's forms through the outbox, and marks each with how its last tap stands.
+// Sends the battle's forms through the outbox, and shows the status of each one's last tap.
 import { isRecorded, isTurnedDown, isWaiting } from "../field/outbox.js";
 import { tapsHere, workOffline } from "../field/page.js";
 import { element, say } from "../field/words.js";
@@ -14,7 +14,7 @@ function lastTap(form, taps) {
   return taps.findLast(({ fields }) => names.every((name) => fields.get(name) === form.elements[name].value));
 }
 
-/** All that was entered, since these words may be all that the Marshall has to go on. */
+/** Everything that was entered, as text, because the Marshall may see nothing else. */
 function describe(form) {
   const answers = new Map();
   for (const input of form.querySelectorAll("input:not([type=hidden]), select")) {
@@ -61,7 +61,7 @@ function draw(taps) {
   document.getElementById("result-waiting").hidden = !waits;
 }
 
-/** The forms keep what is typed, and what they were drawn with. Only what stands is replaced. */
+/** Replaces only the recorded values. The forms keep their input and their hidden fields. */
 function adopt(page) {
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);

@@ -14,7 +14,7 @@ function keep(key, damage) {
   try {
     localStorage.setItem(key, JSON.stringify(damage));
   } catch {
-    // With storage refused, the count lasts until the page is left.
+    // If storage is unavailable, the count lasts until the page is left.
   }
 }
 

@@ -1,4 +1,4 @@
-// The map page: a tap fetches that hex's panel, and the address keeps up so that it can be shared.
+// The map page: a tap fetches that hex's panel, and the URL is updated so that it can be shared.
 import { MapViewer } from "./viewer.js";
 
 const stage = document.querySelector(".map-stage");
@@ -15,7 +15,7 @@ function query() {
   return `?${new URLSearchParams(fields)}`;
 }
 
-/** Marks the hex and the route that the panel tells of. */
+/** Marks the hex and the route that the panel describes. */
 function markPanel() {
   const { hex, route } = (!panel.hidden && contents.querySelector("[data-hex]")?.dataset) || {};
   map.mark("chosen", hexes(hex));

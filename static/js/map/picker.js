@@ -73,7 +73,7 @@ class Picker {
     }
   }
 
-  /** The hexes after `from`, as the crow flies to `to`. The quote says if the way is closed. */
+  /** The hexes in a straight line from `from` to `to`. The quote says if the route is blocked. */
   line(from, to) {
     const { layout } = this.map;
     const goal = layout.centre(to);

@@ -1,4 +1,4 @@
-// Pan, pinch, wheel, zoom buttons, keyboard and tap-a-hex, for a map from realm.drawing.
+// Pan, pinch, wheel, zoom buttons, keyboard and tap-a-hex, for a map from realm.map.drawing.
 //
 //   {% include "realm/map/frame.html" with svg=... %}     with css/map.css in the page's head
 //   const map = new MapViewer(document.querySelector(".map"));
@@ -17,7 +17,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export class MapViewer {
   brush = false;
-  /** How many pixels at the foot of the window lie under something else. */
+  /** How many pixels at the bottom of the viewport are covered by another element. */
   covered = 0;
   #pointers = new Map();
   #marks = new Map();
@@ -68,7 +68,7 @@ export class MapViewer {
     this.#settle();
   }
 
-  /** Brings these hexes to the middle, as close as will hold them all. */
+  /** Centres these hexes, and zooms in as far as it can while showing them all. */
   show(hexes, closest = 1) {
     if (!hexes.length) return;
     const points = hexes.map((hex) => this.layout.centre(hex));
@@ -162,7 +162,7 @@ export class MapViewer {
     this.#settling = setTimeout(() => this.#pointers.size || this.#settle(), 120);
   }
 
-  /** Draws the sheet sharp at the size that it has been stretched to. */
+  /** Redraws the sheet at its zoomed size, so that it is sharp. */
   #settle() {
     const { scale } = this.#view;
     this.#drawnAt = scale;

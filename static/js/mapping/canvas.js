@@ -78,7 +78,7 @@ export class Canvas {
     return [...found];
   }
 
-  /** Whatever is painted from now on is undone apart from what came before. */
+  /** Starts a new undo step. */
   endStroke() {
     this.#step = null;
   }

@@ -47,7 +47,7 @@ function dab(hex) {
   canvas.endStroke();
 }
 
-/** The hexes on the way from one to another, which a quick finger skips. */
+/** The hexes between two pointer events, which a fast drag would otherwise skip. */
 function between(from, to) {
   const [[ax, ay], [bx, by]] = [from, to].map((hex) => canvas.layout.centre(hex));
   const steps = Math.ceil(Math.hypot(bx - ax, by - ay) / 50) || 1;

@@ -1,4 +1,4 @@
-// A map that is not yet the Realm Map. An import's is drawn again at each answer.
+// Previews a generated or imported map. An imported one is redrawn after each answer.
 import { MapViewer } from "../map/viewer.js";
 
 function follow(form, map) {

@@ -1,1 +1,1 @@
-"""What the API shows. Every field is named here, and read from the viewer’s sight."""
+"""The read-only endpoints. Each lists its fields, and reads the state through `sight`."""

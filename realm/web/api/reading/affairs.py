@@ -15,7 +15,7 @@ class ProposalSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Proposals(CountryRecordViewSet):
+class ProposalsViewSet(CountryRecordViewSet):
     """The hexes that new countries ask for, each Capitol first."""
 
     serializer_class = ProposalSerializer
@@ -32,7 +32,7 @@ class WorkSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Works(CountryRecordViewSet):
+class WorksViewSet(CountryRecordViewSet):
     """Your build under way, and then your queue in its order."""
 
     serializer_class = WorkSerializer
@@ -47,7 +47,7 @@ class PrizeSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Prizes(CountryRecordViewSet):
+class PrizesViewSet(CountryRecordViewSet):
     """Your prizes that wait to be placed."""
 
     serializer_class = PrizeSerializer
@@ -59,7 +59,7 @@ class CoinRequestSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class CoinRequests(CountryRecordViewSet):
+class CoinRequestsViewSet(CountryRecordViewSet):
     """Requests for coin that wait for the Marshall."""
 
     serializer_class = CoinRequestSerializer
@@ -71,7 +71,7 @@ class PassageSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Passages(CountryRecordViewSet):
+class PassagesViewSet(CountryRecordViewSet):
     """Passage that you have granted, been granted, asked for or offered."""
 
     serializer_class = PassageSerializer
@@ -84,7 +84,7 @@ class OfferSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Offers(CountryRecordViewSet):
+class OffersViewSet(CountryRecordViewSet):
     """Offers of hexes and ships, by you and to you."""
 
     serializer_class = OfferSerializer
@@ -97,7 +97,7 @@ class StandingOrderSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class StandingOrders(CountryRecordViewSet):
+class StandingOrdersViewSet(CountryRecordViewSet):
     """What you have left to be filed when a war's choice comes."""
 
     serializer_class = StandingOrderSerializer

@@ -18,13 +18,14 @@ _SERIALIZERS: dict[type, type["ResponseSerializer"]] = {}
 
 
 class ResponseSerializer(DataclassSerializer):
-    """A record as it is read. It is also how that record is shown inside another."""
+    """One of the game's records."""
 
     field_names: ClassVar[tuple[str, ...]]
     secret_field_names: ClassVar[tuple[str, ...]] = ()
     """Fields that are absent for a viewer who may not know them."""
 
     def __init_subclass__(cls) -> None:
+        """The first serializer of a record is also used where that record is nested in another."""
         _SERIALIZERS.setdefault(cls.record, cls)
 
     @property
@@ -75,7 +76,7 @@ class RecordViewSet(RealmEndpoint):
         return getattr(self.realm, TABLES[self.serializer_class.record])
 
     def sort_key(self, record: Any) -> Any:
-        """What the list is sorted by."""
+        """The key that the list is sorted by."""
         return getattr(record, KEYS[type(record)])
 
     def filter_records(self) -> Iterable[Any]:

@@ -118,7 +118,7 @@ class ArrivalSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Countries(RecordViewSet):
+class CountriesViewSet(RecordViewSet):
     """The countries that have been founded."""
 
     serializer_class = CountrySerializer

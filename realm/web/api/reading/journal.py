@@ -39,7 +39,7 @@ class ClosedEventSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Journal(RealmEndpoint):
+class JournalViewSet(RealmEndpoint):
     """For officers: who did what, when and why, newest first."""
 
     serializer_class = JournalEntrySerializer
@@ -53,7 +53,7 @@ class Journal(RealmEndpoint):
 
 
 @extend_schema(tags=["realm"])
-class Closes(RealmEndpoint):
+class ClosesViewSet(RealmEndpoint):
     """For officers: the land events that have been closed, newest first."""
 
     serializer_class = ClosedEventSerializer

@@ -1,4 +1,4 @@
-"""Ships, and all that is on its way."""
+"""Ships, voyages, parties, escapes, and moves of a Capitol or Treasury."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -16,7 +16,7 @@ class ShipSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Ships(CountryRecordViewSet):
+class ShipsViewSet(CountryRecordViewSet):
     """Every ship, and where it lies."""
 
     serializer_class = ShipSerializer
@@ -34,7 +34,7 @@ class VoyageSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Voyages(CountryRecordViewSet):
+class VoyagesViewSet(CountryRecordViewSet):
     """Your ships' orders, and those of any ship that carries a war party."""
 
     serializer_class = VoyageSerializer
@@ -60,7 +60,7 @@ class PartySerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Parties(CountryRecordViewSet):
+class PartiesViewSet(CountryRecordViewSet):
     """Your searches and invasions, and every war's party."""
 
     serializer_class = PartySerializer
@@ -73,7 +73,7 @@ class EscapeSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Escapes(CountryRecordViewSet):
+class EscapesViewSet(CountryRecordViewSet):
     """The hexes whose monsters you may invade, by filing for `turn`."""
 
     serializer_class = EscapeSerializer
@@ -89,7 +89,7 @@ class MoveSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Moves(CountryRecordViewSet):
+class MovesViewSet(CountryRecordViewSet):
     """Your Capitol or Treasury on its way."""
 
     serializer_class = MoveSerializer

@@ -44,7 +44,7 @@ class HexSerializer(serializers.Serializer[Hex]):
 
 
 @extend_schema(tags=["realm"])
-class Hexes(RealmEndpoint):
+class HexesViewSet(RealmEndpoint):
     """Each hex, its owner and what stands on it."""
 
     serializer_class = HexSerializer
@@ -74,7 +74,7 @@ class ContentsSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class HexContents(RecordViewSet):
+class HexContentsViewSet(RecordViewSet):
     """The monsters, mines and ruins that you know of."""
 
     serializer_class = ContentsSerializer

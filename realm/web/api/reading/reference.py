@@ -54,7 +54,7 @@ class LandSettingsSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Overview(RealmEndpoint):
+class OverviewViewSet(RealmEndpoint):
     permission_classes = [IsAuthenticated | SeesMap]
 
     @extend_schema(responses=ClockSerializer)
@@ -83,7 +83,7 @@ class AssetSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Catalogue(RecordViewSet):
+class CatalogueViewSet(RecordViewSet):
     """What can be built."""
 
     serializer_class = AssetSerializer
@@ -100,7 +100,7 @@ class ChartRowSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Charts(RecordViewSet):
+class ChartsViewSet(RecordViewSet):
     """For officers: what each roll of the dice means."""
 
     serializer_class = ChartRowSerializer
@@ -116,7 +116,7 @@ class RelicSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Relics(RecordViewSet):
+class RelicsViewSet(RecordViewSet):
     """The club's relics, and who holds each."""
 
     serializer_class = RelicSerializer

@@ -47,7 +47,7 @@ class PastMapSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Standings(RealmEndpoint):
+class StandingsViewSet(RealmEndpoint):
     """The land that each country holds and has held, the largest first."""
 
     serializer_class = LandHeldSerializer
@@ -58,7 +58,7 @@ class Standings(RealmEndpoint):
 
 
 @extend_schema(tags=["realm"])
-class History(RealmEndpoint):
+class HistoryViewSet(RealmEndpoint):
     """The land events that have been closed, oldest first."""
 
     serializer_class = PastEventSerializer

@@ -39,7 +39,7 @@ def _chronicle() -> QuerySet[ChronicleLine]:
 
 
 @extend_schema(tags=["realm"])
-class Chronicle(RealmEndpoint):
+class ChronicleViewSet(RealmEndpoint):
     """The public news, newest first."""
 
     serializer_class = ChronicleLineSerializer
@@ -68,7 +68,7 @@ class WarSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Wars(CountryRecordViewSet):
+class WarsViewSet(CountryRecordViewSet):
     """Every war, newest first."""
 
     serializer_class = WarSerializer
@@ -147,7 +147,7 @@ class BattleSerializer(ResponseSerializer):
 
 
 @extend_schema(tags=["realm"])
-class Battles(RecordViewSet):
+class BattlesViewSet(RecordViewSet):
     """The docket of the locked event: the battles that you fight or run."""
 
     serializer_class = BattleSerializer
@@ -166,7 +166,7 @@ class RefereeSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["realm"])
-class Referees(RealmEndpoint):
+class RefereesViewSet(RealmEndpoint):
     """For officers: the accounts that can be given a battle."""
 
     serializer_class = RefereeSerializer

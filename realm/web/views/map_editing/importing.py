@@ -9,7 +9,7 @@ from club.refusals import Refusal
 from club.web import Request, officers_only
 from realm.forms.map_editing import MeaningsForm
 from realm.map.drawing import terrain_svg
-from realm.map.uploads import kept_draft
+from realm.map.uploads import load_draft
 from realm.rules.grid import Grid
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
@@ -17,7 +17,7 @@ from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 @require_http_methods(["GET", "POST"])
 @officers_only
 def preview(request: Request, token: str) -> HttpResponse:
-    draft = kept_draft(token)
+    draft = load_draft(token)
     if draft is None:
         messages.warning(request, "That upload is no longer kept. Choose the file again.")
         return redirect("realm:map_source")

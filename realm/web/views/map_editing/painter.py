@@ -37,7 +37,7 @@ def paint(request: Request) -> HttpResponse:
     def painted() -> Grid:
         edits = painting.read_edits(form.cleaned_data["edits"])
         originals = painting.read_edits(form.cleaned_data["originals"] or "{}")
-        return painting.with_edits(grid, painting.merged(grid, edits, originals, shown or {}))
+        return painting.apply_edits(grid, painting.merge_edits(grid, edits, originals, shown or {}))
 
     if response := submit_map(request, form, painted, whole=is_new_map):
         return response
@@ -48,8 +48,8 @@ def paint(request: Request) -> HttpResponse:
     context = {
         **saving,
         "is_new_map": is_new_map,
-        "svg": painting.empty_sheet(grid),
-        "canvas": painting.canvas(grid) | {"mostHexes": MAX_HEXES},
+        "svg": painting.empty_svg(grid),
+        "canvas": painting.canvas_data(grid) | {"mostHexes": MAX_HEXES},
         "terrains": list(Terrain),
         "regions": [HARCHAON_HILL, *sorted(set(grid.regions.values()) - {HARCHAON_HILL})],
         "longest_name": MAX_NAME,
@@ -74,7 +74,7 @@ def picture(request: Request) -> HttpResponseBase:
     form = _picture_form(request.POST, request.FILES)
     if form.is_valid():
         try:
-            uploads.keep_picture(form.cleaned_data["file"])
+            uploads.save_picture(form.cleaned_data["file"])
             return HttpResponse(status=204)
         except Refusal as refusal:
             form.add_error("file", refusal.message)
