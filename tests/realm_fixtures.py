@@ -5,11 +5,11 @@ import yaml
 
 from club.models import Office
 from realm.casebook import runner
-from realm.casebook.table import Table
+from realm.casebook.game import CaseGame
 from tests.factories import CharacterFactory, UserFactory
 
 
-class Scene(Table):
+class Scene(CaseGame):
     def then(self, steps):
         """Takes more steps, given as a YAML list."""
         for step in yaml.safe_load(steps):

@@ -63,7 +63,7 @@ class ChronicleAdmin(ListOnlyAdmin):
     search_fields = ["text"]
 
     def get_queryset(self, request: Any) -> QuerySet[models.ChronicleLine]:
-        return models.ChronicleLine.objects.standing().order_by("-entry", "-pk")
+        return models.ChronicleLine.objects.current().order_by("-entry", "-pk")
 
 
 @admin.register(models.Snapshot)
@@ -74,7 +74,7 @@ class SnapshotAdmin(ListOnlyAdmin):
     list_filter = ["moment", "turn"]
 
     def get_queryset(self, request: Any) -> QuerySet[models.Snapshot]:
-        return models.Snapshot.objects.standing().defer("data").order_by("-entry", "-pk")
+        return models.Snapshot.objects.current().defer("data").order_by("-entry", "-pk")
 
 
 @admin.register(models.MapVersion)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from club.models import Notice
-from realm.casebook.table import CaseError, Table
+from realm.casebook.game import CaseError, CaseGame
 from realm.models import LedgerEntry
 from realm.rules import building, docket
 from realm.rules.grid import Hex, in_order
@@ -82,33 +82,33 @@ NOTICES = ("told", "not_told")
 KEYS = (*OF_HEX, *OF_COUNTRY, *COMPLETE_LISTS, *OF_REALM, *NOTICES)
 
 
-def check(table: Table, expected: dict[str, Any]) -> None:
+def check(game: CaseGame, expected: dict[str, Any]) -> None:
     for key, want in expected.items():
         if key in COMPLETE_LISTS:
             want = sorted(want)
-        if (got := _observe(table, key, want)) != want:
+        if (got := _observe(game, key, want)) != want:
             raise CaseError(f"expected {key} {want}, got {got}")
 
 
-def _observe(table: Table, key: str, want: Any) -> Any:
-    realm = table.realm
+def _observe(game: CaseGame, key: str, want: Any) -> Any:
+    realm = game.realm
     if key in OF_HEX:
         if off_map := [at for at in want if at not in realm.grid]:
             raise CaseError(f"{off_map[0]} is not on the map")
         return {at: OF_HEX[key](realm, at) for at in want}
     if key in OF_COUNTRY:
-        countries = {name: realm.countries.get(table.id(name)) for name in want}
+        countries = {name: realm.countries.get(game.id(name)) for name in want}
         return {name: c and OF_COUNTRY[key](realm, c) for name, c in countries.items()}
     if key in COMPLETE_LISTS:
         return sorted(COMPLETE_LISTS[key](realm))
     if key in OF_REALM:
         return OF_REALM[key](realm)
     if key in NOTICES:
-        return {name: _heard(table, name, words, key == "told") for name, words in want.items()}
+        return {name: _heard(game, name, words, key == "told") for name, words in want.items()}
     raise CaseError(f"unknown expectation “{key}”")
 
 
-def _heard(table: Table, country: str, words: str, wanted: bool) -> str | list[str]:
+def _heard(game: CaseGame, country: str, words: str, wanted: bool) -> str | list[str]:
     """The words, if the country's own notices bear the expectation out, or else those notices."""
-    texts = list(Notice.objects.filter(country=table.id(country)).values_list("text", flat=True))
+    texts = list(Notice.objects.filter(country=game.id(country)).values_list("text", flat=True))
     return words if any(words in text for text in texts) == wanted else texts

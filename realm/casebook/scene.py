@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from realm.casebook.table import CaseError, Table
+from realm.casebook.game import CaseError, CaseGame
 from realm.rules.adoption import AdoptCountry
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveSettings
@@ -38,7 +38,7 @@ def grid_of(picture: str) -> Grid:
 
 
 def lay_out(
-    table: Table,
+    game: CaseGame,
     *,
     map: str,
     countries: dict[str, dict[str, Any]] | None = None,
@@ -49,29 +49,29 @@ def lay_out(
     club_coinage: int = 0,
     house_charts: bool = False,
 ) -> None:
-    table.run(SetMap(version=store.save_map(grid_of(map))))
+    game.run(SetMap(version=store.save_map(grid_of(map))))
     if not house_charts:
-        table.run(DropChartRows(rows=tuple(table.realm.chart_rows)))
+        game.run(DropChartRows(rows=tuple(game.realm.chart_rows)))
     if club_coinage:
-        table.run(SaveSettings(settings=replace(table.realm.settings, coinage=club_coinage)))
+        game.run(SaveSettings(settings=replace(game.realm.settings, coinage=club_coinage)))
     fleet = {at: text.rsplit(maxsplit=1) for at, text in (ships or {}).items()}
     for name, country in (countries or {}).items():
         own_ships = tuple((at, asset) for at, (owner, asset) in fleet.items() if owner == name)
-        _adopt(table, name, hexes or {}, own_ships, **country)
-    table.ids([owner for owner, _ in fleet.values()])
-    if unowned := (hexes or {}).keys() - table.realm.holdings.keys():
+        _adopt(game, name, hexes or {}, own_ships, **country)
+    game.ids([owner for owner, _ in fleet.values()])
+    if unowned := (hexes or {}).keys() - game.realm.holdings.keys():
         raise CaseError(f"nobody owns {' '.join(sorted(unowned))}")
     for name, text in (people or {}).items():
         description, _, player = text.partition(" as ")
         country_name, calling, rank = description.rsplit(maxsplit=2)
-        table.enrol(country_name)
-        table.join(name, country_name, calling.lower(), int(rank), player)
+        game.enrol(country_name)
+        game.join(name, country_name, calling.lower(), int(rank), player)
     for at, hidden in (contents or {}).items():
-        hide(table, at=at, **hidden)
+        hide(game, at=at, **hidden)
 
 
 def _adopt(
-    table: Table,
+    game: CaseGame,
     name: str,
     hexes: dict[Hex, dict[str, Any]],
     ships: tuple[tuple[Hex, str], ...],
@@ -81,13 +81,13 @@ def _adopt(
     coffers: int = 75_000,
     treasury: Hex | None = None,
 ) -> None:
-    country, capitol = table.enrol(name), land[0]
+    country, capitol = game.enrol(name), land[0]
     seat = {treasury: {"structure": CASTLE}, capitol: {"structure": CASTLE, "settlement": CITY}}
     holdings = tuple(
         Holding(at=at, owner=country, **{**seat.get(at, {}), **hexes.get(at, {})})
         for at in (*land, *(gained or ()))
     )
-    table.run(
+    game.run(
         AdoptCountry(
             country=country,
             name=name,
@@ -102,14 +102,14 @@ def _adopt(
 
 
 def hide(
-    table: Table,
+    game: CaseGame,
     at: Hex,
     monsters: bool | str = False,
     mine: int | None = None,
     ruins: int | None = None,
     reason: str = "",
 ) -> None:
-    table.run(
+    game.run(
         SetContents(
             at=at,
             monsters="Monsters" if monsters is True else monsters or "",

@@ -11,7 +11,7 @@ from realm.models.countries import (
 from realm.models.expeditions import Contents, Escape, Move, Party, Passage, Rest, Ship, Voyage
 from realm.models.history import (
     ChronicleLine,
-    Imprint,
+    EntryDigest,
     KeptByCorrection,
     KeptReceipt,
     LandEvent,
@@ -34,10 +34,10 @@ __all__ = [
     "Contents",
     "Country",
     "CountryState",
+    "EntryDigest",
     "Escape",
     "Head",
     "Holding",
-    "Imprint",
     "KeptByCorrection",
     "KeptReceipt",
     "LandEvent",

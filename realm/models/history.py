@@ -48,10 +48,12 @@ class LedgerEntry(models.Model):
         return f"{self.stones:,}: {self.why}"
 
 
-class Standing(models.QuerySet):
-    def standing(self) -> "Standing":
+class ReplaceableQuerySet(models.QuerySet):
+    def current(self) -> "ReplaceableQuerySet":
         """History as it now stands: what no correction has replaced."""
         return self.filter(replaced_by=None)
+
+    standing = current
 
 
 class ChronicleLine(models.Model):
@@ -65,7 +67,7 @@ class ChronicleLine(models.Model):
     at = word(blank=True)
     replaced_by = _entry(null=True, blank=True)
 
-    objects = Standing.as_manager()
+    objects = ReplaceableQuerySet.as_manager()
 
     class Meta:
         ordering = ["entry", "pk"]
@@ -90,7 +92,7 @@ class Snapshot(models.Model):
     land = models.JSONField(help_text="Each country’s count of hexes, for the standings.")
     replaced_by = _entry(null=True, blank=True)
 
-    objects = Standing.as_manager()
+    objects = ReplaceableQuerySet.as_manager()
 
     class Meta:
         ordering = ["entry", "pk"]
@@ -99,11 +101,11 @@ class Snapshot(models.Model):
         return f"Land event {self.turn}, at its {self.moment}"
 
 
-class Imprint(models.Model):
+class EntryDigest(models.Model):
     """A digest of what a journal entry changed, as the past now stands. A replay must match it."""
 
     entry = models.OneToOneField(
-        "club.JournalEntry", models.PROTECT, primary_key=True, related_name="imprint"
+        "club.JournalEntry", models.PROTECT, primary_key=True, related_name="entry_digest"
     )
     digest = word(blank=True)
 

@@ -61,7 +61,7 @@ def describe(realm: Realm, contents: Contents) -> str:
     return "; ".join(parts)
 
 
-class Filling(Command):
+class FillHex(Command):
     """Replacing what a hex already holds needs a reason."""
 
     right = Right.OFFICER_FOR_HIDDEN
@@ -87,14 +87,14 @@ class Filling(Command):
         raise NotImplementedError
 
 
-class RollContents(Filling, kind="roll_contents"):
+class RollContents(FillHex, kind="roll_contents"):
     """A first roll ahead of any party, or a reroll."""
 
     def contents(self, realm: Realm, rerolls: int) -> Contents:
         return _rolled(realm, self.at, rerolls)
 
 
-class EnterDice(Filling, kind="enter_dice"):
+class EnterDice(FillHex, kind="enter_dice"):
     finds: int
     monsters: int
 
@@ -104,7 +104,7 @@ class EnterDice(Filling, kind="enter_dice"):
         return _read(realm, self.at, self.finds, self.monsters)
 
 
-class SetContents(Filling, kind="set_contents"):
+class SetContents(FillHex, kind="set_contents"):
     monsters: str = ""
     monsters_note: str = ""
     find: str = ""

@@ -10,11 +10,11 @@ def play(realm: Realm, command: Command) -> Receipt:
     """Changes the realm. After a Refusal it may be half changed, so always pass a draft."""
     with recorded.protected(realm, command):
         receipt = command.apply(realm)
-        follow_through(realm)
+        apply_consequences(realm)
     return receipt
 
 
-def follow_through(realm: Realm) -> None:
+def apply_consequences(realm: Realm) -> None:
     """No rule has to know what else it upsets: each chapter mends its own affairs here."""
     campaign.tidy(realm)
     standing_orders.file_due(realm)

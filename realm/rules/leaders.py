@@ -42,7 +42,7 @@ def require_leader(
         raise Refusal("leader_resting", message, "S2")
 
 
-def rest(realm: Realm, leader: Person, *, killed: bool) -> None:
+def start_rest(realm: Realm, leader: Person, *, killed: bool) -> None:
     until = realm.clock.current + (3 if killed else 2)
     realm.put(
         Rest(
@@ -53,7 +53,7 @@ def rest(realm: Realm, leader: Person, *, killed: bool) -> None:
     )
 
 
-def wake(realm: Realm) -> None:
+def end_rests(realm: Realm) -> None:
     """Forgets the rests that will be over by the next event."""
     for over in [rest for rest in realm.rests.values() if rest.until <= realm.clock.filing]:
         realm.drop(over)

@@ -24,7 +24,7 @@ def count_as_sent(realm: Realm, country: CountryState, stones: Stones) -> None:
     realm.change(country, sent=country.sent + stones)
 
 
-def start_afresh(realm: Realm) -> None:
+def reset_caps(realm: Realm) -> None:
     """Both caps run from one close to the next."""
     for country in realm.living():
         if country.sent or country.coin_drawn:

@@ -176,7 +176,7 @@ def _conclude(realm: Realm, at: Hex, parties: list[Party], outcome: Outcome) -> 
         marching.disband(realm, party)
         realm.escapes.pop(_escape_id(country, at), None)  # S4: one escape, one invasion.
         if party.leader:
-            leaders.rest(realm, party.leader, killed=country in outcome.killed)
+            leaders.start_rest(realm, party.leader, killed=country in outcome.killed)
         if country == outcome.winner:
             _claim(realm, party)
         elif party.leader and country in outcome.escaped:

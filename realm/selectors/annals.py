@@ -54,7 +54,7 @@ class Standing:
 
 
 def standings(seen: Realm) -> list[Standing]:
-    closes = Snapshot.objects.standing().filter(moment=Snapshot.Moment.CLOSE).order_by("turn")
+    closes = Snapshot.objects.current().filter(moment=Snapshot.Moment.CLOSE).order_by("turn")
     held: list[dict[str, int]] = list(closes.values_list("land", flat=True))
     now = snapshots.land_held(seen)
 

@@ -24,7 +24,7 @@ def faults() -> list[str]:
             realm = store.read_afresh()
             editions.require_known(realm.edition)
             found += [*quick_faults(realm), *_history(realm)]
-            opening = Snapshot.objects.standing().first()
+            opening = Snapshot.objects.current().first()
             baseline = opening and Baseline(history.since(opening), realm)
         if baseline:  # The replay is the slow part, so commands need not wait for it.
             deque(baseline.steps(SYSTEM), maxlen=0)
@@ -61,7 +61,7 @@ def _history(realm: Realm) -> Iterator[str]:
     if LedgerEntry._meta.db_table not in append_only.guarded_tables(connection):
         yield "The trigger that keeps the ledger append-only is missing."
     clock = realm.clock
-    kept = Counter(Snapshot.objects.standing().values_list("moment", "turn"))
+    kept = Counter(Snapshot.objects.current().values_list("moment", "turn"))
     for moment, last in (("lock", clock.closed + clock.locked), ("close", clock.closed)):
         for turn in range(1, last + 1):
             if kept[moment, turn] != 1:

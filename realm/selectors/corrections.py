@@ -10,13 +10,13 @@ from club.refusals import Refusal
 from club.selectors import journal
 from club.submissions import Terms
 from club.viewer import Viewer
-from realm.rules import difference_words, docket, replay
+from realm.rules import docket
 from realm.rules.command import COMMANDS
-from realm.rules.corrections import Correct, can_be_struck
-from realm.rules.details import Detail
-from realm.rules.difference import Difference
+from realm.rules.corrections import Correct, can_be_struck, replay, summaries
+from realm.rules.corrections.difference import Difference
+from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.record_wording import Readers
 from realm.rules.grid import Hex
-from realm.rules.phrases import Readers
 from realm.rules.records import Battle, Outcome, Turn
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
@@ -38,7 +38,7 @@ def preview(
 
 def terms(viewer: Viewer, changed: Difference) -> Terms:
     """What confirming a correction agrees to: each line of its preview that this viewer may see."""
-    return difference_words.terms(as_seen(changed, viewer))
+    return summaries.terms(as_seen(changed, viewer))
 
 
 def _may_read(viewer: Viewer, detail: Detail) -> bool:
@@ -84,7 +84,7 @@ class PastDocket:
 
 def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
     step = history.close_as_it_stands(turn)
-    close = step.past.command
+    close = step.entry.command
     entered = close.results if isinstance(close, CloseEvent) else {}
 
     def told(battle: Battle) -> PastBattle:
@@ -95,7 +95,7 @@ def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
         return PastBattle(battle, docket.title(battle), now, "" if first == now else first)
 
     battles = {at: told(b) for at, b in step.fought.items() if sight.runs_battle(viewer, b)}
-    return PastDocket(step.past.stamp.id, sight.visible(viewer, step.before), battles)
+    return PastDocket(step.entry.stamp.id, sight.visible(viewer, step.before), battles)
 
 
 def _judged(battle: Battle, outcome: Outcome | None) -> Outcome | None:
@@ -122,9 +122,9 @@ def declared(viewer: Viewer, turn: Turn) -> list[Declared]:
     entries = list(declarations(viewer).filter(turn=turn))
     if not (entries and history.corrections().exists()):
         return [Declared(entry, False, "") for entry in entries]
-    past = history.leading_to(entries[0].uid, store.load(), until=entries[-1].pk)
-    why_not = {step.past.stamp.id: step.why_not for step in replay.run(past, past.amendments)}
-    return [Declared(e, e.uid in past.amendments.struck, why_not[e.uid]) for e in entries]
+    played = history.leading_to(entries[0].uid, store.load(), until=entries[-1].pk)
+    why_not = {step.entry.stamp.id: step.why_not for step in replay.run(played, played.amendments)}
+    return [Declared(e, e.uid in played.amendments.struck, why_not[e.uid]) for e in entries]
 
 
 def made() -> QuerySet[JournalEntry]:

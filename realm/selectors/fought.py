@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from club.models import JournalEntry
 from club.refusals import Refusal
 from realm.models import Snapshot
-from realm.rules import docket, replay
+from realm.rules import docket
 from realm.rules.command import Command, from_json
-from realm.rules.corrections import can_be_struck
+from realm.rules.corrections import can_be_struck, replay
 from realm.rules.grid import Hex
 from realm.rules.records import Turn
 from realm.rules.relics import WieldRelic
@@ -34,7 +34,7 @@ def battle_of(turn: Turn, at: Hex) -> Fought:
     is_open = turn == present.clock.current
     if is_open and (at in present.battles or not present.clock.locked):
         return Fought(present)
-    lock = Snapshot.objects.standing().filter(moment=Snapshot.Moment.LOCK, turn=turn).first()
+    lock = Snapshot.objects.current().filter(moment=Snapshot.Moment.LOCK, turn=turn).first()
     if lock is None or turn > present.clock.current:
         raise docket.no_such_battle(at)
     if is_open:
@@ -71,8 +71,8 @@ def _called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Fought |
         if at in step.before.battles:
             if not step.after or step.fought or at in step.after.battles:
                 return None
-            strikable = can_be_struck(type(step.past.command))
-            return Fought(step.before, closed_by, True, step.past.stamp.id if strikable else "")
+            strikable = can_be_struck(type(step.entry.command))
+            return Fought(step.before, closed_by, True, step.entry.stamp.id if strikable else "")
     locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=lock.turn)
     for replaced in locks.exclude(replaced_by=None).order_by("-pk"):
         if at in (realm := _as_locked(replaced, at)).battles:

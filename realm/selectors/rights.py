@@ -8,7 +8,7 @@ from club.viewer import SYSTEM, Viewer
 from realm.rules import docket
 from realm.rules.command import Command, Right
 from realm.rules.corrections import Correct
-from realm.rules.difference import Difference
+from realm.rules.corrections.difference import Difference
 from realm.rules.overrides import OverrideHex
 from realm.rules.records import Battle, CountryId, Outcome
 from realm.rules.state import Realm

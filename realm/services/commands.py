@@ -84,9 +84,9 @@ def execute(
         )
         store.save(before, after, entry)
         if rewrite:
-            replay_records.keep(rewrite, entry)
+            replay_records.save_correction(rewrite, entry)
         else:
-            replay_records.imprint(entry, before, after)
+            replay_records.save_digest(entry, before, after)
         _keep_history(command, before, after, entry)
         if key is not None:
             KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))

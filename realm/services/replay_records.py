@@ -6,33 +6,32 @@ from collections.abc import Sequence
 import msgspec
 
 from club.models import JournalEntry
-from realm.models import ChronicleLine, Imprint, KeptByCorrection, Snapshot
-from realm.rules import imprints
-from realm.rules.corrections import Rewrite
-from realm.rules.replay import KeepRolls, Step
+from realm.models import ChronicleLine, EntryDigest, KeptByCorrection, Snapshot
+from realm.rules.corrections import Rewrite, digests
+from realm.rules.corrections.replay import KeepRolls, ReplayStep
 from realm.rules.state import Realm
 from realm.selectors.replay.history import entries
 from realm.services import news
 from realm.storage import snapshots
 
 
-def imprint(entry: JournalEntry, before: Realm, after: Realm) -> None:
-    Imprint.objects.create(entry=entry, digest=imprints.of(before, after))
+def save_digest(entry: JournalEntry, before: Realm, after: Realm) -> None:
+    EntryDigest.objects.create(entry=entry, digest=digests.of(before, after))
 
 
-def keep(rewrite: Rewrite, correction: JournalEntry) -> None:
+def save_correction(rewrite: Rewrite, correction: JournalEntry) -> None:
     """Writes what a correction has made of the past, for pages and for later replays."""
-    first = entries().get(uid=rewrite.steps[0].past.stamp.id)
+    first = entries().get(uid=rewrite.steps[0].entry.stamp.id)
     by_uid = {entry.uid: entry for entry in entries().filter(pk__gte=first.pk).defer("payload")}
     played = [
-        (by_uid[step.past.stamp.id], step)
+        (by_uid[step.entry.stamp.id], step)
         for step in rewrite.steps
-        if not isinstance(step.past.command, KeepRolls)
+        if not isinstance(step.entry.command, KeepRolls)
     ]
     KeptByCorrection.objects.create(entry=correction, kept=msgspec.to_builtins(rewrite.kept))
-    Imprint.objects.bulk_create(
+    EntryDigest.objects.bulk_create(
         (
-            Imprint(entry=entry, digest=imprints.of(step.before, step.after))
+            EntryDigest(entry=entry, digest=digests.of(step.before, step.after))
             for entry, step in played
         ),
         update_conflicts=True,
@@ -43,11 +42,11 @@ def keep(rewrite: Rewrite, correction: JournalEntry) -> None:
 
 
 def _retell(
-    played: Sequence[tuple[JournalEntry, Step]], first: JournalEntry, correction: JournalEntry
+    played: Sequence[tuple[JournalEntry, ReplayStep]], first: JournalEntry, correction: JournalEntry
 ) -> None:
     """Writes the new snapshots and chronicle. The old ones stay, marked as replaced."""
     told = defaultdict(list)
-    for line in ChronicleLine.objects.standing().filter(entry__gte=first.pk):
+    for line in ChronicleLine.objects.current().filter(entry__gte=first.pk):
         told[line.entry_id].append(line)
 
     stale, lines, fresh = [], [], []
@@ -60,5 +59,5 @@ def _retell(
             fresh.append(snapshot)
     ChronicleLine.objects.filter(pk__in=stale).update(replaced_by=correction)
     ChronicleLine.objects.bulk_create(lines)
-    Snapshot.objects.standing().filter(entry__gte=first.pk).update(replaced_by=correction)
+    Snapshot.objects.current().filter(entry__gte=first.pk).update(replaced_by=correction)
     Snapshot.objects.bulk_create(fresh)

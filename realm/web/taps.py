@@ -14,9 +14,9 @@ from club.text import count, listing
 from club.viewer import Viewer
 from club.views.base import fields_of
 from realm.forms import battle_page
-from realm.rules import docket, phrases
+from realm.rules import docket
 from realm.rules.command import Command
-from realm.rules.corrections import Correct
+from realm.rules.corrections import Correct, record_wording
 from realm.rules.docket import ReportResult
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Battle, BattleKind, Muster, Outcome
@@ -186,7 +186,7 @@ class BattleTapHandler(TapHandler):
             heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
             names = listing(person.name for person in record.fighters)
             return f"{realm.name(record.country)} had {heads}" + (names and f" ({names})")
-        return phrases.result_in_full(realm, record)
+        return record_wording.result_in_full(realm, record)
 
     @property
     def _result_fingerprint(self) -> str:

@@ -11,7 +11,7 @@ from harchaon.archive.reading import opened
 from harchaon.archive.restore import replace
 from harchaon.demo.simulation import Simulation
 from realm.casebook import runner
-from realm.casebook.table import Table
+from realm.casebook.game import CaseGame
 from realm.rules.money import SendMoney
 from realm.rules.seasons import season_after
 from realm.selectors import calendar
@@ -46,7 +46,7 @@ PEACEFUL = ("Avalon", "Borea", "Cymru", "Dalriada", "Elmet", "Fife")
 
 def begin():
     """One event is closed. One season falls before each of those to come."""
-    table = Table(START)
+    table = CaseGame(START)
     runner.play(table, yaml.safe_load(CASE))
     Event.objects.filter(closed=False).delete()
     season = store.load().clock.next_season

@@ -15,9 +15,9 @@ from club.models import Arrival, CalendarLink, Event, JoinRequest, Notice, Offic
 from club.services import credentials, links
 from harchaon.archive import backups
 from realm.casebook import runner
+from realm.casebook.game import EVENT_GAP, START
 from realm.casebook.scene import hide
 from realm.casebook.steps import calendar
-from realm.casebook.table import EVENT_GAP, START
 from realm.map import uploads
 from realm.rules.charts import SaveChartRow
 from realm.rules.docket import AssignReferee, ReportResult

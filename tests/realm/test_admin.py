@@ -10,7 +10,7 @@ from realm.services import schedule
 LEFT_OUT = {
     "magic.Incantation": "A spellbook is its player’s own.",
     "tabletop.Receipt": "It only keeps a double tap from acting twice.",
-    "realm.Imprint": "Only a replay reads it.",
+    "realm.EntryDigest": "Only a replay reads it.",
     "realm.KeptByCorrection": "Only a replay reads it, and it holds hidden rolls.",
     "realm.KeptReceipt": "The journal says the same.",
     "realm.Sweep": "One row, which /healthz reports.",

@@ -8,10 +8,10 @@ from django.urls import reverse
 from club.models import Office
 from club.refusals import Refusal
 from club.viewer import SYSTEM, Viewer
-from realm.models import Holding, Imprint
-from realm.rules import building, imprints, money, records, turn
+from realm.models import EntryDigest, Holding
+from realm.rules import building, money, records, turn
 from realm.rules.charts import DropChartRows, EnterDice, RollContents, SaveChartRow, SetContents
-from realm.rules.corrections import Correct
+from realm.rules.corrections import Correct, digests
 from realm.rules.reference import Chart, ChartRow
 from realm.rules.state import Realm
 from realm.selectors import audit, corrections
@@ -85,12 +85,12 @@ def test_a_roll_that_only_a_struck_search_made_outlasts_a_change_of_charts(scene
     assert scene.realm.contents["B1"].monsters == "Wolves"
 
 
-@pytest.mark.parametrize("imprinted", [True, False], ids=["new entries", "released entries"])
+@pytest.mark.parametrize("has_digests", [True, False], ids=["new entries", "released entries"])
 def test_a_rule_that_changed_with_no_edition_stops_corrections_and_fails_verify(
-    scene, monkeypatch, imprinted
+    scene, monkeypatch, has_digests
 ):
-    if not imprinted:
-        Imprint.objects.all().delete()
+    if not has_digests:
+        EntryDigest.objects.all().delete()
     before, entries = state_of(scene.realm), history.entries().count()
     tax_gifts(monkeypatch)
 
@@ -103,12 +103,12 @@ def test_a_rule_that_changed_with_no_edition_stops_corrections_and_fails_verify(
     assert (state_of(store.read_afresh()), history.entries().count()) == (before, entries)
 
 
-@pytest.mark.parametrize(("imprinted", "named"), [(True, "build"), (False, "lock_event")])
-def test_a_change_that_moves_no_stones_is_found_at_its_imprint_or_the_next_snapshot(
-    scene, monkeypatch, imprinted, named
+@pytest.mark.parametrize(("has_digests", "named"), [(True, "build"), (False, "lock_event")])
+def test_a_change_that_moves_no_stones_is_found_at_its_digest_or_the_next_snapshot(
+    scene, monkeypatch, has_digests, named
 ):
-    if not imprinted:
-        Imprint.objects.all().delete()
+    if not has_digests:
+        EntryDigest.objects.all().delete()
     build = building.Build.apply
 
     def number_it_twice(self, realm):
@@ -151,20 +151,20 @@ def test_verify_finds_a_row_that_was_changed_by_hand(scene):
     assert "other holdings than the realm has now" in fault
 
 
-def test_an_imprint_is_the_same_once_a_record_gains_a_field_with_a_default():
+def test_a_digest_is_the_same_once_a_record_gains_a_field_with_a_default():
     @dataclass(frozen=True, kw_only=True)
     class Later(records.Holding):
         flooded: bool = False
 
-    def imprint(holding):
-        return imprints.of(Realm(), Realm(holdings={"A1": holding}))
+    def digest(holding):
+        return digests.of(Realm(), Realm(holdings={"A1": holding}))
 
-    assert imprint(Later(at="A1", owner=1)) == imprint(records.Holding(at="A1", owner=1))
-    assert imprint(Later(at="A1", owner=1)) != imprint(Later(at="A1", owner=1, flooded=True))
+    assert digest(Later(at="A1", owner=1)) == digest(records.Holding(at="A1", owner=1))
+    assert digest(Later(at="A1", owner=1)) != digest(Later(at="A1", owner=1, flooded=True))
 
 
 def test_the_steps_of_a_replay_share_the_tables_that_did_not_change(scene):
     steps = history.rewrite(unchanged(), SYSTEM).steps
-    gift = next(step for step in steps if isinstance(step.past.command, money.SendMoney))
+    gift = next(step for step in steps if isinstance(step.entry.command, money.SendMoney))
     assert gift.after.holdings is gift.before.holdings
     assert gift.after.countries != gift.before.countries

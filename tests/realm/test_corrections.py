@@ -58,7 +58,7 @@ def test_a_correction_posts_the_difference_and_keeps_the_old_history(realm_case)
     assert list(LedgerEntry.objects.values_list())[: len(ledger)] == ledger
     assert [entry.stones for entry in LedgerEntry.objects.all()[len(ledger) :]] == [2_500, 10_000]
     took = ChronicleLine.objects.filter(text="Avalon took C1 from Borea.")
-    assert (took.count(), took.standing().count()) == (1, 0)
+    assert (took.count(), took.current().count()) == (1, 0)
     assert Snapshot.objects.exclude(replaced_by=None).count() == 3
     told = Notice.objects.get(topic="correction", country=scene.id("Borea")).text
     assert "from 80,000 to 90,000" in told

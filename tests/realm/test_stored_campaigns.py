@@ -10,9 +10,9 @@ from club.models import JournalEntry
 from club.refusals import Refusal
 from club.viewer import SYSTEM
 from realm.models import LedgerEntry, Snapshot
-from realm.rules import charts, docket, replay
+from realm.rules import charts, docket
 from realm.rules.command import from_json
-from realm.rules.corrections import Correct, can_be_struck
+from realm.rules.corrections import Correct, can_be_struck, replay
 from realm.rules.state import State
 from realm.selectors import audit, corrections
 from realm.selectors.replay import history
@@ -164,7 +164,7 @@ def test_a_journal_with_dice_and_corrections_replays_to_the_stored_state_from_an
     stored = state_of(store.read_afresh())
     assert history.corrections().count() >= 4
     assert any(contents.rerolls for contents in stored["contents"].values())
-    for snapshot in Snapshot.objects.standing():
+    for snapshot in Snapshot.objects.current():
         past = history.since(snapshot)
         assert state_of(replay.final(past, replay.run(past, past.amendments))) == stored
     standing = min(set(filings(history.entries())) - history.amendments().struck)

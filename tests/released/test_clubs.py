@@ -7,8 +7,7 @@ import pytest
 from club.models import JournalEntry
 from club.viewer import SYSTEM
 from realm.models import LedgerEntry, Snapshot
-from realm.rules import replay
-from realm.rules.corrections import Correct
+from realm.rules.corrections import Correct, replay
 from realm.selectors import corrections
 from realm.selectors.replay import history
 from realm.services.commands import execute
@@ -70,7 +69,7 @@ def test_verify_finds_no_fault(name):
 
 
 def test_the_whole_journal_replays_to_the_stored_state(name):
-    past = history.since(Snapshot.objects.standing().get(moment=Snapshot.Moment.OPEN))
+    past = history.since(Snapshot.objects.current().get(moment=Snapshot.Moment.OPEN))
     replayed = replay.final(past, replay.run(past, past.amendments))
     stored = opening.stored_state(name)
     assert opening.as_released(replayed, stored) == stored

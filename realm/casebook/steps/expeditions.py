@@ -3,8 +3,8 @@
 from typing import Any
 
 from club.refusals import not_found
+from realm.casebook.game import CaseError, CaseGame
 from realm.casebook.steps.registry import verb
-from realm.casebook.table import CaseError, Table
 from realm.rules import building, passage
 from realm.rules.building import WithdrawWork
 from realm.rules.command import Command
@@ -23,7 +23,7 @@ from realm.rules.war.declarations import Cease
 
 
 def journey(
-    table: Table,
+    game: CaseGame,
     by: str,
     /,
     at: Hex,
@@ -37,69 +37,69 @@ def journey(
         "at": at,
         "swift": swift,
         "via": tuple(via or ()),
-        "ship": table.ship(ship, by),
+        "ship": game.ship(ship, by),
         "landing": landing,
     }
 
 
 @verb
-def grant_passage(table: Table, by: str, to: str, over: str = "land") -> None:
-    table.file(GrantPassage, by, to=table.id(to), over=Way(over))
+def grant_passage(game: CaseGame, by: str, to: str, over: str = "land") -> None:
+    game.file(GrantPassage, by, to=game.id(to), over=Way(over))
     if over == Way.SEA:
-        table.file(GrantPassage, to, to=table.id(by), over=Way.SEA)
+        game.file(GrantPassage, to, to=game.id(by), over=Way.SEA)
 
 
 @verb
-def offer_passage(table: Table, by: str, to: str) -> None:
-    table.file(GrantPassage, by, to=table.id(to), over=Way.SEA)
+def offer_passage(game: CaseGame, by: str, to: str) -> None:
+    game.file(GrantPassage, by, to=game.id(to), over=Way.SEA)
 
 
 @verb
-def revoke_passage(table: Table, by: str, to: str, over: str = "land") -> None:
-    table.file(EndPassage, by, passage=passage.key(Way(over), table.id(by), table.id(to)))
+def revoke_passage(game: CaseGame, by: str, to: str, over: str = "land") -> None:
+    game.file(EndPassage, by, passage=passage.key(Way(over), game.id(by), game.id(to)))
 
 
 @verb
-def search(table: Table, by: str, leader: str = "", size: int = 3, **way: Any) -> None:
-    person = table.person(leader or f"{by} Ranger")
-    table.file(Search, by, leader=person, size=size, **journey(table, by, **way))
+def search(game: CaseGame, by: str, leader: str = "", size: int = 3, **way: Any) -> None:
+    person = game.person(leader or f"{by} Ranger")
+    game.file(Search, by, leader=person, size=size, **journey(game, by, **way))
 
 
 @verb
-def invade_monsters(table: Table, by: str, **way: Any) -> None:
-    table.file(InvadeMonsters, by, **journey(table, by, **way))
+def invade_monsters(game: CaseGame, by: str, **way: Any) -> None:
+    game.file(InvadeMonsters, by, **journey(game, by, **way))
 
 
 @verb
-def sail(table: Table, by: str, ship: Hex, to: Hex) -> None:
-    table.file(Sail, by, ship=table.ship(ship, by), to=to)
+def sail(game: CaseGame, by: str, ship: Hex, to: Hex) -> None:
+    game.file(Sail, by, ship=game.ship(ship, by), to=to)
 
 
 @verb
-def reroute(table: Table, by: str, via: list[Hex] | None = None) -> None:
+def reroute(game: CaseGame, by: str, via: list[Hex] | None = None) -> None:
     """The country's Capitol or Treasury, if one is moving, and otherwise its party."""
-    realm, country, way = table.realm, table.id(by), tuple(via or ())
+    realm, country, way = game.realm, game.id(by), tuple(via or ())
     if country in realm.moves:
-        table.file(RerouteMove, by, via=way)
+        game.file(RerouteMove, by, via=way)
     else:
         party = next((p.id for p in realm.parties.values() if p.country == country), "")
-        table.file(Reroute, by, party=party, via=way)
+        game.file(Reroute, by, party=party, via=way)
 
 
 @verb
-def stand_in(table: Table, at: Hex, country: str, leader: str = "") -> None:
-    person = table.person(leader) if leader else None
-    table.run(StandIn(at=at, country=table.id(country), leader=person))
+def stand_in(game: CaseGame, at: Hex, country: str, leader: str = "") -> None:
+    person = game.person(leader) if leader else None
+    game.run(StandIn(at=at, country=game.id(country), leader=person))
 
 
 @verb
-def withdraw(table: Table, by: str, what: str) -> None:
-    ways = _withdrawals(table.realm, table.id(by))
+def withdraw(game: CaseGame, by: str, what: str) -> None:
+    ways = _withdrawals(game.realm, game.id(by))
     if what not in ways:
         raise CaseError(f"cannot withdraw “{what}”")
     if not ways[what]:
         raise not_found(what)
-    table.run(ways[what][0], by)
+    game.run(ways[what][0], by)
 
 
 def _withdrawals(realm: Realm, country: CountryId) -> dict[str, list[Command]]:

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
+from realm.casebook.game import CaseGame
 from realm.casebook.scene import grid_of
 from realm.casebook.steps.registry import verb
 from realm.casebook.steps.war import war_between
-from realm.casebook.table import Table
 from realm.rules import overrides
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset, SaveSettings
@@ -23,87 +23,87 @@ REASON = "The case says so"
 
 
 @verb
-def settings(table: Table, **changes: Any) -> None:
-    changed = msgspec.to_builtins(replace(table.realm.settings, **changes))
-    table.run(SaveSettings(settings=msgspec.convert(changed, Settings)))
+def settings(game: CaseGame, **changes: Any) -> None:
+    changed = msgspec.to_builtins(replace(game.realm.settings, **changes))
+    game.run(SaveSettings(settings=msgspec.convert(changed, Settings)))
 
 
 @verb
-def add_asset(table: Table, asset: str, kind: str, **terms: Any) -> None:
-    table.run(SaveAsset(asset=Asset(key=asset, name=asset.title(), kind=AssetKind(kind), **terms)))
+def add_asset(game: CaseGame, asset: str, kind: str, **terms: Any) -> None:
+    game.run(SaveAsset(asset=Asset(key=asset, name=asset.title(), kind=AssetKind(kind), **terms)))
 
 
 @verb
-def change_asset(table: Table, asset: str, **terms: Any) -> None:
-    table.run(SaveAsset(asset=replace(table.realm.assets[asset], **terms)))
+def change_asset(game: CaseGame, asset: str, **terms: Any) -> None:
+    game.run(SaveAsset(asset=replace(game.realm.assets[asset], **terms)))
 
 
 @verb
-def change_map(table: Table, map: str, approval: str = "") -> None:
-    table.run(SetMap(version=store.save_map(grid_of(map)), approval=approval))
+def change_map(game: CaseGame, map: str, approval: str = "") -> None:
+    game.run(SetMap(version=store.save_map(grid_of(map)), approval=approval))
 
 
 @verb
-def chart(table: Table, terrain: str, monsters: str = "", up_to: int = DIE) -> None:
+def chart(game: CaseGame, terrain: str, monsters: str = "", up_to: int = DIE) -> None:
     """Replaces the charts with one encounter on one terrain, or with none."""
-    if rows := tuple(table.realm.chart_rows):
-        table.run(DropChartRows(rows=rows))
+    if rows := tuple(game.realm.chart_rows):
+        game.run(DropChartRows(rows=rows))
     if monsters:
         row = ChartRow(
             id="", chart=Chart.MONSTERS, terrain=Terrain(terrain), low=1, high=up_to, name=monsters
         )
-        table.run(SaveChartRow(row=row))
+        game.run(SaveChartRow(row=row))
 
 
 @verb
-def enter_dice(table: Table, at: Hex, finds: int, monsters: int) -> None:
-    table.run(EnterDice(at=at, finds=finds, monsters=monsters))
+def enter_dice(game: CaseGame, at: Hex, finds: int, monsters: int) -> None:
+    game.run(EnterDice(at=at, finds=finds, monsters=monsters))
 
 
 @verb
-def award(table: Table, country: str, prize: str, stones: int = 0) -> None:
+def award(game: CaseGame, country: str, prize: str, stones: int = 0) -> None:
     if prize in (PrizeKind.STONES, PrizeKind.HEX, PrizeKind.MINE):
         reward = Reward(PrizeKind(prize), stones)
     else:
         reward = Reward(PrizeKind.ASSET, asset=prize)
-    table.run(AwardPrize(country=table.id(country), reward=reward, reason=REASON))
+    game.run(AwardPrize(country=game.id(country), reward=reward, reason=REASON))
 
 
 @verb
-def override_hex(table: Table, at: Hex, owner: str = "", reason: str = REASON, **held: Any) -> None:
-    country = table.id(owner) if owner else None
-    table.run(overrides.OverrideHex(at=at, owner=country, reason=reason, **held))
+def override_hex(
+    game: CaseGame, at: Hex, owner: str = "", reason: str = REASON, **held: Any
+) -> None:
+    country = game.id(owner) if owner else None
+    game.run(overrides.OverrideHex(at=at, owner=country, reason=reason, **held))
 
 
 @verb
-def override_ship(table: Table, at: Hex, ship: str = "") -> None:
+def override_ship(game: CaseGame, at: Hex, ship: str = "") -> None:
     owner, _, asset = ship.rpartition(" ")
-    country = table.id(owner) if ship else None
-    table.run(overrides.OverrideShip(at=at, owner=country, asset=asset or None, reason=REASON))
+    country = game.id(owner) if ship else None
+    game.run(overrides.OverrideShip(at=at, owner=country, asset=asset or None, reason=REASON))
 
 
 @verb
-def override_coffers(table: Table, country: str, stones: int) -> None:
-    table.run(overrides.OverrideCoffers(country=table.id(country), stones=stones, reason=REASON))
+def override_coffers(game: CaseGame, country: str, stones: int) -> None:
+    game.run(overrides.OverrideCoffers(country=game.id(country), stones=stones, reason=REASON))
 
 
 @verb
-def override_seats(table: Table, country: str, capitol: Hex, treasury: Hex) -> None:
-    table.run(
+def override_seats(game: CaseGame, country: str, capitol: Hex, treasury: Hex) -> None:
+    game.run(
         overrides.OverrideSeats(
-            country=table.id(country), capitol=capitol, treasury=treasury, reason=REASON
+            country=game.id(country), capitol=capitol, treasury=treasury, reason=REASON
         )
     )
 
 
 @verb
-def override_absences(table: Table, country: str, absences: int) -> None:
-    table.run(
-        overrides.OverrideAbsences(country=table.id(country), absences=absences, reason=REASON)
-    )
+def override_absences(game: CaseGame, country: str, absences: int) -> None:
+    game.run(overrides.OverrideAbsences(country=game.id(country), absences=absences, reason=REASON))
 
 
 @verb
-def override_war(table: Table, between: list[str], stage: str, at: Hex | None = None) -> None:
-    war = war_between(table, *between).id
-    table.run(overrides.OverrideWar(war=war, stage=WarStage(stage), target=at, reason=REASON))
+def override_war(game: CaseGame, between: list[str], stage: str, at: Hex | None = None) -> None:
+    war = war_between(game, *between).id
+    game.run(overrides.OverrideWar(war=war, stage=WarStage(stage), target=at, reason=REASON))

@@ -4,9 +4,9 @@ from typing import Any
 
 from club import attendance
 from club.refusals import Refusal, not_found
+from realm.casebook.game import CaseGame
 from realm.casebook.steps.expeditions import journey
 from realm.casebook.steps.registry import verb
-from realm.casebook.table import Table
 from realm.rules import docket
 from realm.rules.grid import Hex
 from realm.rules.muster import OverrideMuster, RecordMuster
@@ -17,63 +17,63 @@ from realm.rules.war.declarations import Cease, Counterattack, DeclareWar, Offer
 from realm.rules.war.standing_orders import LeaveStandingOrder
 
 
-def war_between(table: Table, one: str, other: str) -> War:
-    pair = set(table.ids([one, other]))
-    for war in table.realm.live_wars():
+def war_between(game: CaseGame, one: str, other: str) -> War:
+    pair = set(game.ids([one, other]))
+    for war in game.realm.live_wars():
         if {war.attacker, war.defender} == pair:
             return war
     raise not_found("war under way")
 
 
 @verb
-def declare_war(table: Table, by: str, **way: Any) -> None:
-    table.file(DeclareWar, by, **journey(table, by, **way))
+def declare_war(game: CaseGame, by: str, **way: Any) -> None:
+    game.file(DeclareWar, by, **journey(game, by, **way))
 
 
 @verb
-def press_on(table: Table, by: str, **way: Any) -> None:
-    table.file(PressOn, by, **journey(table, by, **way))
+def press_on(game: CaseGame, by: str, **way: Any) -> None:
+    game.file(PressOn, by, **journey(game, by, **way))
 
 
 @verb
-def counterattack(table: Table, by: str, **way: Any) -> None:
-    table.file(Counterattack, by, **journey(table, by, **way))
+def counterattack(game: CaseGame, by: str, **way: Any) -> None:
+    game.file(Counterattack, by, **journey(game, by, **way))
 
 
 @verb
-def cease(table: Table, by: str, against: str = "") -> None:
-    country = table.id(by)
-    wars = [war_between(table, by, against)] if against else table.realm.live_wars(country)
+def cease(game: CaseGame, by: str, against: str = "") -> None:
+    country = game.id(by)
+    wars = [war_between(game, by, against)] if against else game.realm.live_wars(country)
     if not wars:
         raise Refusal("not_your_move", f"{by} has no war to cease.", "W6")
     war = min(wars, key=lambda war: machine.sides(war)[0] != country)
-    table.file(Cease, by, war=war.id)
+    game.file(Cease, by, war=war.id)
 
 
 @verb
 def standing_order(
-    table: Table, by: str, targets: list[Hex] | None = None, stop: bool = False
+    game: CaseGame, by: str, targets: list[Hex] | None = None, stop: bool = False
 ) -> None:
     """In the country's oldest war."""
-    war = next((war.id for war in table.realm.live_wars(table.id(by))), "")
-    table.file(LeaveStandingOrder, by, war=war, targets=tuple(targets or ()), stop=stop)
+    war = next((war.id for war in game.realm.live_wars(game.id(by))), "")
+    game.file(LeaveStandingOrder, by, war=war, targets=tuple(targets or ()), stop=stop)
 
 
 @verb
-def offer_peace(table: Table, by: str, to: str) -> None:
-    table.file(OfferPeace, by, war=war_between(table, by, to).id)
+def offer_peace(game: CaseGame, by: str, to: str) -> None:
+    game.file(OfferPeace, by, war=war_between(game, by, to).id)
 
 
 @verb
-def make_peace(table: Table, between: list[str]) -> None:
+def make_peace(game: CaseGame, between: list[str]) -> None:
     one, other = between
-    offer_peace(table, one, other)
-    offer_peace(table, other, one)
+    offer_peace(game, one, other)
+    offer_peace(game, other, one)
 
 
 @verb
 def muster(
-    table: Table,
+    game: CaseGame,
     at: Hex,
     attackers: list[int],
     defenders: list[int] | None = None,
@@ -81,8 +81,8 @@ def muster(
     override: str = "",
 ) -> None:
     """Named fighters take their own country's side, or else the attackers'."""
-    sides = docket.battle_at(table.realm, at).sides
-    named = [table.person(name) for name in fighters or ()]
+    sides = docket.battle_at(game.realm, at).sides
+    named = [game.person(name) for name in fighters or ()]
     musters = tuple(
         Muster(
             country=side,
@@ -96,24 +96,24 @@ def muster(
         if heads
     )
     if override:
-        table.run(OverrideMuster(at=at, musters=musters, reason=override))
+        game.run(OverrideMuster(at=at, musters=musters, reason=override))
     else:
-        table.run(RecordMuster(at=at, musters=musters))
+        game.run(RecordMuster(at=at, musters=musters))
 
 
 @verb
-def check_in(table: Table, people: list[str]) -> None:
-    event = table.next_event()
+def check_in(game: CaseGame, people: list[str]) -> None:
+    event = game.next_event()
     for name in people:
-        attendance.check_in(table.actor(), event, table.character(name), at=event.starts_at)
+        attendance.check_in(game.actor(), event, game.character(name), at=event.starts_at)
 
 
 @verb
-def add_relic(table: Table, relic: str) -> None:
-    table.run(SaveRelic(name=relic))
+def add_relic(game: CaseGame, relic: str) -> None:
+    game.run(SaveRelic(name=relic))
 
 
 @verb
-def wield(table: Table, at: Hex, relic: str, wielder: str) -> None:
-    side = table.character(wielder).country_id or 0
-    table.run(WieldRelic(at=at, relic=table.relic(relic), wielder=wielder, side=side))
+def wield(game: CaseGame, at: Hex, relic: str, wielder: str) -> None:
+    side = game.character(wielder).country_id or 0
+    game.run(WieldRelic(at=at, relic=game.relic(relic), wielder=wielder, side=side))

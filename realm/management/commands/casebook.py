@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from club.scratch import scratch_database
 from realm.casebook import runner
-from realm.casebook.table import CaseError
+from realm.casebook.game import CaseError
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from club.models import Club, JournalEntry
 from club.refusals import Refusal
 from club.selectors import journal
 from club.viewer import Viewer
-from realm.models import Imprint, LedgerEntry, Snapshot
-from realm.rules import imprints, replay
-from realm.rules.replay import History, Past, Step
+from realm.models import EntryDigest, LedgerEntry, Snapshot
+from realm.rules.corrections import digests, replay
+from realm.rules.corrections.replay import Entry, Journal, ReplayStep
 from realm.rules.state import Realm
 from realm.storage import snapshots
 
@@ -17,20 +17,20 @@ from realm.storage import snapshots
 class Baseline:
     """A history and what was stored about it. Make it under the realm's lock; play it anywhere."""
 
-    def __init__(self, history: History, present: Realm) -> None:
+    def __init__(self, history: Journal, present: Realm) -> None:
         self.history, self.present = history, present
         uids = [past.stamp.id for past in history.entries[:1]]
         since = {"entry__gte": JournalEntry.objects.filter(uid__in=uids).values("pk")[:1]}
-        self.imprints = dict(Imprint.objects.filter(**since).values_list("entry__uid", "digest"))
+        self.digests = dict(EntryDigest.objects.filter(**since).values_list("entry__uid", "digest"))
         self.snapshots = dict(
-            Snapshot.objects.standing().filter(**since).values_list("entry__uid", "pk")
+            Snapshot.objects.current().filter(**since).values_list("entry__uid", "pk")
         )
         self.paid: dict[str, list[int]] = defaultdict(list)
-        ledger = LedgerEntry.objects.filter(**since, entry__imprint=None)
+        ledger = LedgerEntry.objects.filter(**since, entry__entry_digest=None)
         for uid, stones in ledger.values_list("entry__uid", "stones"):
             self.paid[uid].append(stones)
 
-    def steps(self, viewer: Viewer) -> Iterator[Step]:
+    def steps(self, viewer: Viewer) -> Iterator[ReplayStep]:
         """Each entry played again, or a Refusal at the first that differs from what was stored."""
         played, realm = replay.play(self.history, self.history.amendments), self.history.start
         for past in self.history.entries:
@@ -42,28 +42,28 @@ class Baseline:
                 raise _differs(past, viewer, how)
             realm = step.after or realm
             yield step
-        if self.history.entries and (parts := imprints.changes(realm, self.present)):
+        if self.history.entries and (parts := digests.changes(realm, self.present)):
             how = f"is the last, and leaves other {_named(parts)} than the realm has now"
             raise _differs(self.history.entries[-1], viewer, how)
 
-    def _difference(self, step: Step) -> str:
-        uid = step.past.stamp.id
-        if isinstance(step.past.command, replay.KeepRolls):
+    def _difference(self, step: ReplayStep) -> str:
+        uid = step.entry.stamp.id
+        if isinstance(step.entry.command, replay.KeepRolls):
             return ""
         if not self._does_what_it_did(step):
             return "has another result than the one stored" if step.after else "is refused"
         if step.after and uid in self.snapshots:
             stored = snapshots.read(Snapshot.objects.get(pk=self.snapshots[uid]))
-            if parts := imprints.changes(step.after, stored):
+            if parts := digests.changes(step.after, stored):
                 return f"leaves other {_named(parts)} than its snapshot has"
         return ""
 
-    def _does_what_it_did(self, step: Step) -> bool:
-        """An entry of the first edition has no imprint, only the ledger lines of its own day."""
-        uid = step.past.stamp.id
-        if uid in self.imprints:
-            return imprints.of(step.before, step.after) == self.imprints[uid]
-        if not step.past.as_first_played:
+    def _does_what_it_did(self, step: ReplayStep) -> bool:
+        """An entry of the first edition has no digest, only the ledger lines of its own day."""
+        uid = step.entry.stamp.id
+        if uid in self.digests:
+            return digests.of(step.before, step.after) == self.digests[uid]
+        if not step.entry.as_first_played:
             return True
         paid = step.after and sorted(posting.stones for posting in step.after.postings)
         return paid == sorted(self.paid[uid])
@@ -73,7 +73,7 @@ def _named(parts: dict[str, object]) -> str:
     return ", ".join(part.replace("_", " ") for part in parts)
 
 
-def _differs(past: Past, viewer: Viewer, how: str) -> Refusal:
+def _differs(past: Entry, viewer: Viewer, how: str) -> Refusal:
     """An entry's id is random, so it tells an officer who plays nothing about a rival."""
     entry = JournalEntry.objects.get(uid=past.stamp.id)
     name = f"entry {entry.uid} of land event {entry.turn}"

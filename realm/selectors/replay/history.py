@@ -15,11 +15,18 @@ from club.refusals import not_found
 from club.viewer import Viewer
 from realm import rules
 from realm.models import KeptByCorrection, LandEvent, Snapshot
-from realm.rules import editions, replay
+from realm.rules import editions
 from realm.rules.command import from_json
-from realm.rules.corrections import Correct, Rewrite
+from realm.rules.corrections import Correct, Rewrite, replay
+from realm.rules.corrections.replay import (
+    Amendments,
+    CarriedOver,
+    Entry,
+    Journal,
+    KeepRolls,
+    ReplayStep,
+)
 from realm.rules.records import Turn
-from realm.rules.replay import Amendments, History, KeepRolls, Kept, Past, Step
 from realm.rules.state import Realm, Stamp
 from realm.selectors import calendar
 from realm.selectors.replay import first_edition
@@ -66,19 +73,19 @@ def _amended_by(made: Iterable[JournalEntry]) -> Amendments:
     return found
 
 
-def close_as_it_stands(turn: Turn) -> Step:
+def close_as_it_stands(turn: Turn) -> ReplayStep:
     """An event's close, played again with every correction so far."""
     close = close_of(turn)
-    past = leading_to(close.uid, Realm(), until=close.pk)
-    return replay.run(past, past.amendments)[-1]
+    journal = leading_to(close.uid, Realm(), until=close.pk)
+    return replay.run(journal, journal.amendments)[-1]
 
 
 def still_stands(entry: JournalEntry) -> bool:
     """False once a correction has struck the entry, or has left it no longer legal."""
     if not entries().filter(kind=PREFIX + Correct.kind, pk__gt=entry.pk).exists():
         return True
-    past = leading_to(entry.uid, Realm(), until=entry.pk)
-    return replay.run(past, past.amendments)[-1].after is not None
+    journal = leading_to(entry.uid, Realm(), until=entry.pk)
+    return replay.run(journal, journal.amendments)[-1].after is not None
 
 
 def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = None) -> Rewrite:
@@ -91,10 +98,10 @@ def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = Non
 
 def leading_to(
     uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
-) -> History:
+) -> Journal:
     """From the last snapshot before a journal entry, to the present or to the entry `until`."""
     entry = entries().filter(uid=uid).first()
-    snapshot = Snapshot.objects.standing().filter(entry__lt=entry.pk).last() if entry else None
+    snapshot = Snapshot.objects.current().filter(entry__lt=entry.pk).last() if entry else None
     if snapshot is None:
         raise not_found("journal entry")
     found, done = since(snapshot, until), count(1)
@@ -106,23 +113,28 @@ def leading_to(
     return replace(found, start=found.start.draft(dates=_all_dates(present)), progress=tick)
 
 
-def since(snapshot: Snapshot, until: int | None = None) -> History:
+def since(snapshot: Snapshot, until: int | None = None) -> Journal:
     """From a standing snapshot to the present, or to the entry `until`."""
     made = list(corrections())
     rows = KeptByCorrection.objects.values_list("entry", "kept")
-    kept = {pk: msgspec.convert(facts, Kept) for pk, facts in rows}
+    kept = {pk: msgspec.convert(facts, CarriedOver) for pk, facts in rows}
     old: list[OldCorrection] = []
     for entry in made:
         if entry.pk not in kept:
             old.append(OldCorrection(entry, partial(_state_before, entry, tuple(old))))
     past = _read(snapshot, until, old, kept)
-    return History(snapshots.read(snapshot), past, _amended_by(made), Kept.all_of(kept.values()))
+    return Journal(
+        snapshots.read(snapshot), past, _amended_by(made), CarriedOver.all_of(kept.values())
+    )
 
 
 def _read(
-    snapshot: Snapshot, until: int | None, old: Sequence[OldCorrection], kept: dict[int, Kept]
-) -> list[Past]:
-    def recall(entry: JournalEntry) -> Past:
+    snapshot: Snapshot,
+    until: int | None,
+    old: Sequence[OldCorrection],
+    kept: dict[int, CarriedOver],
+) -> list[Entry]:
+    def recall(entry: JournalEntry) -> Entry:
         command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
         last = next((each for each in reversed(old) if each.played(entry)), None)
         if entry.pk in kept:
@@ -130,7 +142,7 @@ def _read(
         elif isinstance(command, Correct):
             itself = next(each for each in old if each.entry == entry)
             command = KeepRolls(rolls={} if last else itself.rolls)
-        past = Past(Stamp(entry.uid, entry.actor_id), command, entry.summary)
+        past = Entry(Stamp(entry.uid, entry.actor_id), command, entry.summary)
         return last.as_it_played(entry, past) if last else past
 
     after = entries().filter(pk__gt=snapshot.entry_id)
@@ -140,13 +152,13 @@ def _read(
 def _state_before(correction: JournalEntry, earlier: Sequence[OldCorrection]) -> Realm:
     """The realm that a correction of the first edition was made on."""
     snapshot = first_edition.last_snapshot_before(correction)
-    past = History(
+    journal = Journal(
         snapshots.read(snapshot),
         _read(snapshot, correction.pk - 1, earlier, {}),
         _amended_by(each.entry for each in earlier),
-        Kept(),
+        CarriedOver(),
     )
-    return replay.final(past, replay.run(past, past.amendments))
+    return replay.final(journal, replay.run(journal, journal.amendments))
 
 
 def _all_dates(present: Realm) -> dict[Turn, str]:

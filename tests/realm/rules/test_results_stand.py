@@ -158,7 +158,7 @@ def dockets(seed):
                     realm = at_the_walls(dice, realm, battle)
                 elif battle.kind is BattleKind.SEARCH and dice.random() < 0.25:
                     realm = as_an_invasion(realm, battle)
-            engine.follow_through(realm := realm.draft())
+            engine.apply_consequences(realm := realm.draft())
             for _ in range(30):  # Some stones are paid for the next event before any result.
                 with suppress(Refusal):
                     realm = played(realm, random_play.filing(dice, realm), dice)

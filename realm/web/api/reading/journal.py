@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from club.api.base import IsOfficer
 from club.models import JournalEntry
 from club.selectors import journal
-from realm.rules import details, difference
+from realm.rules.corrections import difference, record_changes
 from realm.selectors.replay import history
 from realm.web.api.base import RealmEndpoint
 from realm.web.api.reading.base import ResponseSerializer
@@ -86,7 +86,7 @@ class CorrectedBattleSerializer(ResponseSerializer):
 
 
 class CorrectedDetailSerializer(ResponseSerializer):
-    record = details.Detail
+    record = record_changes.Detail
     field_names = ("topic", "what", "before", "after")
 
 

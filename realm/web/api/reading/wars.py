@@ -35,7 +35,7 @@ class ChronicleFilterSerializer(serializers.Serializer[Any]):
 
 
 def _chronicle() -> QuerySet[ChronicleLine]:
-    return ChronicleLine.objects.standing().select_related("entry")
+    return ChronicleLine.objects.current().select_related("entry")
 
 
 @extend_schema(tags=["realm"])

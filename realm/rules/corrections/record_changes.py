@@ -6,8 +6,8 @@ from typing import Any
 
 from club.text import listing
 from realm.rules import charts
+from realm.rules.corrections.record_wording import WORDS, Readers, Words
 from realm.rules.grid import in_order
-from realm.rules.phrases import WORDS, Readers, Words
 from realm.rules.records import Battle, Contents, CountryId, CountryState, Rest, Voyage, War, Work
 from realm.rules.state import TABLES, Realm, State
 

@@ -11,10 +11,11 @@ import pytest
 from club.refusals import Refusal
 from club.viewer import Viewer
 from realm.casebook.scene import grid_of
-from realm.rules import details, difference, difference_words, engine
+from realm.rules import engine
 from realm.rules import records as r
-from realm.rules.details import Detail
-from realm.rules.phrases import WORDS
+from realm.rules.corrections import difference, record_changes, summaries
+from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.record_wording import WORDS
 from realm.rules.reference import Asset, ChartRow, PrizeKind, Reward, Settings
 from realm.rules.state import KEYS, TABLES, Stamp, State
 from realm.selectors import corrections, sight
@@ -94,7 +95,7 @@ def other(part, value):
 
 
 def lines(old, new):
-    return difference_words.terms(difference.between(old, new, [], []))
+    return summaries.terms(difference.between(old, new, [], []))
 
 
 def assert_plain(told):
@@ -166,7 +167,7 @@ def test_a_queue_in_another_order_is_told_to_its_country_without_numbers():
     tower = old.put(r.Work(id="t", country=1, asset="tower", at="A1", order=17))
     new = old.draft()
     new.change(tower, order=-1)
-    assert details.between(old, new, {}) == [
+    assert record_changes.between(old, new, {}) == [
         Detail(
             "Building",
             "The order of Country 1’s queue",
@@ -223,6 +224,8 @@ def test_nobody_is_told_more_than_their_own_view_of_the_two_states_holds(seed, c
             officer = member_of(country, officer=True)
             previewed = corrections.as_seen(whole, officer).details
             for viewer, told in (member_of(country, officer=False), noticed), (officer, previewed):
-                knowable = details.between(*(sight.visible(viewer, x) for x in (old, new)), {})
+                knowable = record_changes.between(
+                    *(sight.visible(viewer, x) for x in (old, new)), {}
+                )
                 assert words(told) <= words(knowable)
     assert {"Building", "Parties", "Countries", "What hexes hold", "Ships"} <= topics

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 
 from club.refusals import Refusal, not_found
-from realm.rules import difference, difference_words, docket, replay, transfers
+from realm.rules import docket, transfers
 from realm.rules.command import Command, Filing, Receipt, require_reason
-from realm.rules.difference import Difference
+from realm.rules.corrections import difference, replay, summaries
+from realm.rules.corrections.difference import Difference
+from realm.rules.corrections.replay import Amendments, CarriedOver, Journal, KeepRolls, ReplayStep
 from realm.rules.founding import Rename
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin, PayInCoin
 from realm.rules.overrides import Override, OverrideSeason
 from realm.rules.records import CountryId, Outcome, Turn
 from realm.rules.reference import Stones
-from realm.rules.replay import Amendments, History, KeepRolls, Kept, Step
 from realm.rules.state import Account, Posting, Realm, State
 from realm.rules.turn import CloseEvent
 
@@ -29,10 +30,10 @@ def can_be_struck(kind: type[Command]) -> bool:
 @dataclass(frozen=True)
 class Rewrite:
     turn: Turn
-    steps: Sequence[Step]
+    steps: Sequence[ReplayStep]
     result: Realm
     difference: Difference
-    kept: Kept
+    kept: CarriedOver
     """What this correction is the first to keep."""
 
 
@@ -55,21 +56,21 @@ class Correct(Command, kind="correct"):
         results = {**amendments.results.get(self.entry, {}), **self.results}
         return Amendments(struck, {**amendments.results, self.entry: results})
 
-    def rewrite(self, realm: Realm, history: History, was: Sequence[Step]) -> Rewrite:
+    def rewrite(self, realm: Realm, history: Journal, was: Sequence[ReplayStep]) -> Rewrite:
         """Works the correction out, and changes nothing. `was` is the history as it stands."""
-        amended = next((step for step in was if step.past.stamp.id == self.entry), None)
-        if amended is None or isinstance(amended.past.command, KeepRolls):
+        amended = next((step for step in was if step.entry.stamp.id == self.entry), None)
+        if amended is None or isinstance(amended.entry.command, KeepRolls):
             raise not_found("journal entry")
         self._require_fitting(amended)
         kept = replay.to_keep(was, history.kept)
-        history = replace(history, kept=Kept.all_of((history.kept, kept)))
+        history = replace(history, kept=CarriedOver.all_of((history.kept, kept)))
         now = replay.run(history, self.amend(history.amendments))
         result = replay.final(history, now).draft()
         KeepRolls(rolls=kept.rolls).apply(result)
         return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now), kept)
 
-    def _require_fitting(self, step: Step) -> None:
-        command = step.past.command
+    def _require_fitting(self, step: ReplayStep) -> None:
+        command = step.entry.command
         if isinstance(command, CloseEvent) and self.results and not self.strike:
             for at, outcome in self.results.items():
                 docket.judged(docket.battle_at(step.before, at), outcome)
@@ -98,7 +99,7 @@ class Correct(Command, kind="correct"):
             elif stones < 0:
                 realm.postings.append(Posting(account, Account.REALM, -stones, why))
         for country in changed.names:
-            if lines := list(difference_words.for_country(changed, country)):
+            if lines := list(summaries.for_country(changed, country)):
                 realm.tell(country, "correction", f"{why}. For you: {' '.join(lines)}")
         deed = self._in_public(rewrite)
         realm.proclaim("correction", f"{why}. {deed}")

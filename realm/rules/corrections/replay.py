@@ -20,7 +20,7 @@ Pairing = tuple[BattleKind, tuple[CountryId, ...]]
 
 
 @dataclass(frozen=True)
-class Past:
+class Entry:
     """A journal entry."""
 
     stamp: Stamp
@@ -33,7 +33,7 @@ class Past:
 
 
 @dataclass(frozen=True)
-class Kept:
+class CarriedOver:
     """What happened on the day, and stays so whatever a correction changes around it."""
 
     rolls: dict[Hex, Contents] = field(default_factory=dict)
@@ -42,7 +42,7 @@ class Kept:
     """The battle that each result was reported for, by the id of the entry."""
 
     @classmethod
-    def all_of(cls, parts: Iterable["Kept"]) -> "Kept":
+    def all_of(cls, parts: Iterable["CarriedOver"]) -> "CarriedOver":
         whole = cls()
         for part in parts:
             whole.rolls.update(part.rolls)
@@ -51,7 +51,7 @@ class Kept:
 
 
 class KeepRolls(Command):
-    """Stands for a correction in a replay: a hex that only the old past reached keeps its roll."""
+    """Stands for a correction in a replay: a hex that only the old play reached keeps its roll."""
 
     rolls: dict[Hex, Contents]
 
@@ -69,21 +69,21 @@ class Amendments:
 
 
 @dataclass(frozen=True)
-class History:
+class Journal:
     start: Realm
-    entries: Sequence[Past]
+    entries: Sequence[Entry]
     """All since `start`, with a `KeepRolls` in the place of each correction."""
     amendments: Amendments
-    kept: Kept
+    kept: CarriedOver
     progress: Callable[[], None] = lambda: None
     """Called as each entry is played."""
 
 
 @dataclass(frozen=True)
-class Step:
+class ReplayStep:
     """Steps share the tables that did not change between them, so change only a `draft()`."""
 
-    past: Past
+    entry: Entry
     before: Realm
     after: Realm | None
     """None if it no longer stands."""
@@ -97,27 +97,27 @@ class Step:
 
     @property
     def country(self) -> CountryId | None:
-        return getattr(self.past.command, "country", None)
+        return getattr(self.entry.command, "country", None)
 
 
-def run(history: History, amendments: Amendments) -> list[Step]:
+def run(history: Journal, amendments: Amendments) -> list[ReplayStep]:
     return list(play(history, amendments))
 
 
-def play(history: History, amendments: Amendments) -> Iterator[Step]:
+def play(history: Journal, amendments: Amendments) -> Iterator[ReplayStep]:
     """A command that is no longer legal is dropped, and the rest goes on without it."""
     realm = history.start
-    for past in history.entries:
-        after = realm.draft(stamp=past.stamp, kept_rolls=ChainMap(history.kept.rolls, past.rolls))
-        if past.stamp.id in amendments.struck:
-            step = Step(past, realm, None, "The Marshall struck it.")
-        elif isinstance(past.command, CloseEvent):
-            amended = amendments.results.get(past.stamp.id, {})
-            step = _close(realm, after, past, past.command, amended)
-        elif _battle_is_gone(realm, past, history.kept):
-            step = Step(past, realm, None, "Its battle is no longer on the docket.")
+    for entry in history.entries:
+        after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(history.kept.rolls, entry.rolls))
+        if entry.stamp.id in amendments.struck:
+            step = ReplayStep(entry, realm, None, "The Marshall struck it.")
+        elif isinstance(entry.command, CloseEvent):
+            amended = amendments.results.get(entry.stamp.id, {})
+            step = _close(realm, after, entry, entry.command, amended)
+        elif _battle_is_gone(realm, entry, history.kept):
+            step = ReplayStep(entry, realm, None, "Its battle is no longer on the docket.")
         else:
-            step = _play(realm, after, past)
+            step = _play(realm, after, entry)
         if step.after:
             _share_unchanged_tables(realm, step.after)
             realm = step.after
@@ -125,24 +125,24 @@ def play(history: History, amendments: Amendments) -> Iterator[Step]:
         yield step
 
 
-def final(history: History, steps: Sequence[Step]) -> Realm:
+def final(history: Journal, steps: Sequence[ReplayStep]) -> Realm:
     return next((step.after for step in reversed(steps) if step.after), history.start)
 
 
-def to_keep(steps: Sequence[Step], already: Kept) -> Kept:
+def to_keep(steps: Sequence[ReplayStep], already: CarriedOver) -> CarriedOver:
     """The rolls and reports of these steps that no earlier correction has kept."""
-    kept = Kept()
+    kept = CarriedOver()
     for step in steps:
         if step.after is None:
             continue
-        command, uid = step.past.command, step.past.stamp.id
+        command, uid = step.entry.command, step.entry.stamp.id
         if isinstance(command, docket.ReportResult) and uid not in already.reported_for:
             battle = step.before.battles[command.at]
             kept.reported_for[uid] = (battle.kind, battle.sides)
         if step.after.contents is step.before.contents:
             continue
         for at in step.after.contents.keys() - step.before.contents - already.rolls.keys():
-            if isinstance(command, charts.Filling | KeepRolls):
+            if isinstance(command, charts.FillHex | KeepRolls):
                 kept.rolls[at] = replace(step.after.contents[at], rerolls=0)
             elif step.after.contents[at].dice:  # Without dice, it is only a mine in the ground.
                 kept.rolls[at] = charts.first_roll(step.after, at)
@@ -156,40 +156,40 @@ def _share_unchanged_tables(before: Realm, after: Realm) -> None:
             setattr(after, name, table)
 
 
-def _battle_is_gone(realm: Realm, past: Past, kept: Kept) -> bool:
-    meant = past.reported_for or kept.reported_for.get(past.stamp.id)
+def _battle_is_gone(realm: Realm, entry: Entry, kept: CarriedOver) -> bool:
+    meant = entry.reported_for or kept.reported_for.get(entry.stamp.id)
     return meant is not None and not _same(
-        realm.battles.get(getattr(past.command, "at", "")), *meant
+        realm.battles.get(getattr(entry.command, "at", "")), *meant
     )
 
 
-def _play(realm: Realm, after: Realm, past: Past) -> Step:
-    command = past.command
+def _play(realm: Realm, after: Realm, entry: Entry) -> ReplayStep:
+    command = entry.command
     if isinstance(command, KeepRolls):
         command.apply(after)
-        return Step(past, realm, after)
+        return ReplayStep(entry, realm, after)
     if (
-        isinstance(command, charts.Filling)
+        isinstance(command, charts.FillHex)
         and not command.replaces
         and command.at in realm.contents
     ):
         # A party now reaches the hex sooner, and has already found this entry's kept roll there.
-        return Step(past, realm, after)
+        return ReplayStep(entry, realm, after)
     try:
         engine.play(after, command)
     except Refusal as refusal:
         if isinstance(command, LockEvent | SettleSeason | RaiseEdition):
             raise
         if not isinstance(command, HandOverCoin):
-            return Step(past, realm, None, refusal.message)
-        after = realm.draft(stamp=past.stamp)
+            return ReplayStep(entry, realm, None, refusal.message)
+        after = realm.draft(stamp=entry.stamp)
         command.regardless(after)
-    return Step(past, realm, after)
+    return ReplayStep(entry, realm, after)
 
 
 def _close(
-    realm: Realm, after: Realm, past: Past, close: CloseEvent, amended: Mapping[Hex, Outcome]
-) -> Step:
+    realm: Realm, after: Realm, entry: Entry, close: CloseEvent, amended: Mapping[Hex, Outcome]
+) -> ReplayStep:
     """A result for a battle that is gone is dropped, and a battle with none is postponed."""
     fought = {}
     for battle in docket.battles(realm):
@@ -199,7 +199,7 @@ def _close(
         fought[battle.at] = replace(battle, outcome=_usable(battle, outcome))
     results = {at: battle.outcome for at, battle in fought.items() if battle.outcome}
     engine.play(after, replace(close, results=results))
-    return Step(past, realm, after, fought=fought)
+    return ReplayStep(entry, realm, after, fought=fought)
 
 
 def _same(battle: Battle | None, kind: BattleKind, sides: tuple[CountryId, ...]) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 from realm.rules.state import TABLES, Realm, State
 
 DROPPED = ""
-"""The imprint of an entry that a correction has struck, or has left no longer legal."""
+"""The digest of an entry that a correction has struck, or has left no longer legal."""
 
 
 def of(before: Realm, after: Realm | None) -> str:

@@ -35,9 +35,9 @@ class CaseError(Exception):
     """The case is badly written, or the realm did not do as it says."""
 
 
-class Table:
+class CaseGame:
     def __init__(self, start: datetime = START, *, thrifty: bool = False) -> None:
-        """A `thrifty` table checks nobody in at an event where that could change nothing."""
+        """A `thrifty` game checks nobody in at an event where that could change nothing."""
         self.now, self.thrifty = start, thrifty
         club_defaults.install()
         self.club = Club.objects.first() or Club.objects.create(name="Casebook")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from club.text import count
-from realm.rules.details import NONE, Detail
-from realm.rules.difference import Difference
-from realm.rules.phrases import day
+from realm.rules.corrections.difference import Difference
+from realm.rules.corrections.record_changes import NONE, Detail
+from realm.rules.corrections.record_wording import day
 from realm.rules.records import CountryId
 
 LONGEST_TERMS = 8_000

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from club.text import listing
-from realm.rules import details, docket, phrases
+from realm.rules import docket
 from realm.rules.command import Right
-from realm.rules.details import Detail
+from realm.rules.corrections import record_changes, record_wording
+from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.replay import ReplayStep
 from realm.rules.grid import Hex, in_order
 from realm.rules.leaders import MergePlayers
 from realm.rules.overrides import OverrideCoffers
 from realm.rules.records import Battle, CountryId, PartyStage, Turn, War
 from realm.rules.reference import Stones
-from realm.rules.replay import Step
 from realm.rules.seasons import SettleSeason
 from realm.rules.state import Account, Realm
 from realm.rules.turn import CloseEvent
@@ -100,7 +101,9 @@ class Difference:
         return any((*public, *money, self.declarations, self.battles, self.details))
 
 
-def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) -> Difference:
+def between(
+    old: Realm, new: Realm, was: Sequence[ReplayStep], now: Sequence[ReplayStep]
+) -> Difference:
     pairs = list(zip(was, now, strict=True))
     names = {key: c.name for realm in (old, new) for key, c in realm.countries.items()}
     fights = [
@@ -121,9 +124,9 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
         ),
         seasons=_differing(
             [
-                Sum(key, names[key], _net(before, key), _net(after, key), after.past.command.day)
+                Sum(key, names[key], _net(before, key), _net(after, key), after.entry.command.day)
                 for before, after in pairs
-                if isinstance(after.past.command, SettleSeason)
+                if isinstance(after.entry.command, SettleSeason)
                 for key in sorted(names)
             ]
         ),
@@ -132,34 +135,34 @@ def between(old: Realm, new: Realm, was: Sequence[Step], now: Sequence[Step]) ->
                 after.country,
                 names.get(after.country or 0, ""),
                 after.turn,
-                after.past.summary,
+                after.entry.summary,
                 bool(after.after),
                 after.why_not,
             )
             for before, after in pairs
             if bool(before.after) != bool(after.after)
-            and after.past.command.right not in _OF_THE_DAY
+            and after.entry.command.right not in _OF_THE_DAY
         ],
         battles=fights,
-        details=details.between(old, new, _led_for([*was, *now])),
+        details=record_changes.between(old, new, _led_for([*was, *now])),
         swallowed=list(_swallowed(pairs)),
         written_off=_written_off(now) - _written_off(was),
         uncovers=bool(new.holdings.keys() - old.holdings.keys())
         or bool(_knowers(new) - _knowers(old))
         or any(f.before == ABSENT and not docket.in_the_open(f.battle) for f in fights),
     )
-    return changed or replace(changed, details=details.unworded(old, new))
+    return changed or replace(changed, details=record_changes.unworded(old, new))
 
 
 def _knowers(realm: Realm) -> set[tuple[Hex, CountryId]]:
     return {(at, country) for at, held in realm.contents.items() for country in held.known_by}
 
 
-def _led_for(steps: Sequence[Step]) -> dict[int, CountryId]:
+def _led_for(steps: Sequence[ReplayStep]) -> dict[int, CountryId]:
     """The country for which each player last led a party, which is told of that player's rest."""
     found: dict[int, CountryId] = {}
     for step in sorted(steps, key=lambda step: step.turn):
-        command = step.past.command
+        command = step.entry.command
         if isinstance(command, MergePlayers) and command.merged in found:
             found[command.kept] = found[command.merged]
         elif isinstance(command, CloseEvent):
@@ -177,18 +180,18 @@ def _coffers(realm: Realm, country: CountryId) -> Stones:
     return realm.countries[country].coffers if country in realm.countries else 0
 
 
-def _net(step: Step, country: CountryId) -> Stones:
+def _net(step: ReplayStep, country: CountryId) -> Stones:
     return _coffers(step.after or step.before, country) - _coffers(step.before, country)
 
 
-def _written_off(steps: Sequence[Step]) -> Stones:
+def _written_off(steps: Sequence[ReplayStep]) -> Stones:
     postings = (posting for step in steps if step.after for posting in step.after.postings)
     return sum(posting.stones for posting in postings if posting.source is Account.WRITTEN_OFF)
 
 
-def _swallowed(pairs: Sequence[tuple[Step, Step]]) -> Iterator[Swallowed]:
+def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[Swallowed]:
     for was, now in pairs:
-        override = now.past.command
+        override = now.entry.command
         if isinstance(override, OverrideCoffers) and was.after and now.after:
             country = override.country
             if lost := _coffers(now.before, country) - _coffers(was.before, country):
@@ -247,7 +250,7 @@ def _wars(old: Realm, new: Realm) -> Iterator[Change]:
     for key, war in (old.wars | new.wars).items():
         before, after = stage(old.wars.get(key)), stage(new.wars.get(key))
         if before != after:
-            what = phrases.war_title(new if key in new.wars else old, war)
+            what = record_wording.war_title(new if key in new.wars else old, war)
             yield Change(what, before, after, frozenset((war.attacker, war.defender)))
 
 
@@ -264,7 +267,11 @@ def _fights(
     def told(realm: Realm, battle: Battle | None, like: Battle) -> str:
         if battle is None or (battle.kind, battle.sides) != (like.kind, like.sides):
             return ABSENT
-        return phrases.result_in_full(realm, battle.outcome) if battle.outcome else "to be fought"
+        return (
+            record_wording.result_in_full(realm, battle.outcome)
+            if battle.outcome
+            else "to be fought"
+        )
 
     old, new = names_in
     for battle in {(b.at, b.kind, b.sides): b for b in (*was.values(), *now.values())}.values():
