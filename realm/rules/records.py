@@ -1,28 +1,41 @@
-"""The records that the game is made of. Each is frozen, and its first field is its key."""
+"""The records that the game is made of. Each is frozen, and its first field is its key.
 
-from dataclasses import dataclass
+`visibility` explains how each declares who may see it. A record that is only ever held inside
+another, such as a `Muster`, is declared for everyone, and is seen only with the outer record.
+"""
+
 from datetime import date
 from enum import StrEnum
 from typing import Annotated
 
 from realm.rules.grid import Hex
 from realm.rules.reference import Reward, Stones
+from realm.rules.visibility import (
+    Access,
+    Audience,
+    ForHiddenHexes,
+    ForNobody,
+    ForOfficers,
+    ForOwners,
+    Shown,
+    record,
+)
 
 CountryId = Annotated[int, "country"]
 Turn = int
 """A land event's number, from 1. Clocks count these, never dates (T1)."""
 
 
-@dataclass(frozen=True)
+@record(Audience.EVERYONE, kw_only=False)
 class Clock:
-    closed: Turn = 0
-    locked: bool = False
-    last_season: date | None = None
-    next_season: date | None = None
-    filings: int = 0
-    """Numbers the few declarations whose order matters."""
-    edition: int = 1
-    """Of the rules. A realm that was stored with none was played under the first."""
+    closed: Shown[Turn] = 0
+    locked: Shown[bool] = False
+    last_season: Shown[date | None] = None
+    next_season: Shown[date | None] = None
+    filings: ForNobody[int] = 0
+    """A counter that numbers the few declarations whose order matters."""
+    edition: Shown[int] = 1
+    """The edition of the rules. A realm that was stored without one uses the first."""
 
     @property
     def current(self) -> Turn:
@@ -35,57 +48,63 @@ class Clock:
         return self.current + self.locked
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE, "id")
 class CountryState:
-    id: CountryId
-    name: str
-    capitol: Hex
-    treasury: Hex
-    founding: tuple[Hex, ...]
-    since: Turn
-    coffers: Stones = 0
-    sent: Stones = 0
-    """M5: sent or drawn since the last close."""
-    coin_drawn: Stones = 0
-    upkeep_order: tuple[Hex, ...] = ()
-    refused_upkeep: tuple[Hex, ...] = ()
-    absences: int = 0
-    lapsed: bool = False
+    id: Shown[CountryId]
+    name: Shown[str]
+    capitol: Shown[Hex]
+    treasury: ForOwners[Hex]
+    founding: Shown[tuple[Hex, ...]]
+    since: Shown[Turn]
+    coffers: ForOwners[Stones] = 0
+    sent: ForOwners[Stones] = 0
+    """M5: the stones that it has sent or drawn since the last close."""
+    coin_drawn: ForOwners[Stones] = 0
+    upkeep_order: ForOwners[tuple[Hex, ...]] = ()
+    refused_upkeep: ForOwners[tuple[Hex, ...]] = ()
+    absences: ForOfficers[int] = 0
+    lapsed: Shown[bool] = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OFFICERS, "country")
 class Proposal:
     """The hexes that a new country asks for, its Capitol first."""
 
-    country: CountryId
-    land: tuple[Hex, ...]
+    country: Shown[CountryId]
+    land: Shown[tuple[Hex, ...]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE, "owner")
 class Holding:
-    at: Hex
-    owner: CountryId
-    structure: str | None = None
-    settlement: str | None = None
-    mine: Stones | None = None
+    at: Shown[Hex]
+    owner: Shown[CountryId]
+    structure: Shown[str | None] = None
+    settlement: Shown[str | None] = None
+    mine: Shown[Stones | None] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+def _sees_contents(contents: "Contents", access: Access) -> bool:
+    known = not access.countries.isdisjoint(contents.known_by)
+    return known or contents.at in access.refereed or Audience.HIDDEN_HEXES in access.audiences
+
+
+@record(Audience.HIDDEN_HEXES, rule=_sees_contents)
 class Contents:
     """What lies hidden in an unclaimed hex (S3)."""
 
-    at: Hex
-    monsters: str = ""
-    monsters_note: str = ""
-    find: str = ""
+    at: Shown[Hex]
+    monsters: Shown[str] = ""
+    monsters_note: Shown[str] = ""
+    find: Shown[str] = ""
     """The name of the mine or ruins."""
-    mine: Stones | None = None
-    reward: Reward | None = None
-    dice: tuple[int, ...] = ()
+    mine: Shown[Stones | None] = None
+    reward: Shown[Reward | None] = None
+    dice: Shown[tuple[int, ...]] = ()
     """The rolls on the two charts, finds first. Empty if it was set by hand."""
-    rerolls: int = 0
-    known_by: tuple[CountryId, ...] = ()
-    cleared: bool = False
+    rerolls: ForHiddenHexes[int] = 0
+    known_by: Shown[tuple[CountryId, ...]] = ()
+    """`selectors.sight` lists only the viewer's own countries here."""
+    cleared: Shown[bool] = False
     """A party has won it: the monsters and ruins are gone, and only the mine is left."""
 
     @property
@@ -93,54 +112,60 @@ class Contents:
         return bool(self.monsters) and not self.cleared
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class Work:
     """A build or upgrade, under way or queued."""
 
-    id: str
-    country: CountryId
-    asset: str
-    at: Hex
-    replaces: str | None = None
-    queued: bool = False
-    turn: Turn = 0
-    events_left: int = 0
-    paid: Stones = 0
-    order: int = 0
+    id: Shown[str]
+    country: Shown[CountryId]
+    asset: Shown[str]
+    at: Shown[Hex]
+    replaces: Shown[str | None] = None
+    queued: Shown[bool] = False
+    turn: Shown[Turn] = 0
+    events_left: Shown[int] = 0
+    paid: Shown[Stones] = 0
+    order: Shown[int] = 0
+    """`selectors.sight` renumbers this."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class Prize:
-    id: str
-    country: CountryId
-    reward: Reward
-    source: str
+    id: Shown[str]
+    country: Shown[CountryId]
+    reward: Shown[Reward]
+    source: Shown[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class CoinRequest:
-    id: str
-    country: CountryId
-    stones: Stones
+    id: Shown[str]
+    country: Shown[CountryId]
+    stones: Shown[Stones]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE, "owner")
 class Ship:
-    id: str
-    owner: CountryId
-    asset: str
-    at: Hex
+    id: Shown[str]
+    owner: Shown[CountryId]
+    asset: Shown[str]
+    at: Shown[Hex]
 
 
-@dataclass(frozen=True, kw_only=True)
+def _sees_voyage(voyage: "Voyage", access: Access) -> bool:
+    return voyage.country in access.countries or voyage.ship in access.troopships
+
+
+@record(Audience.OWNERS, "country", rule=_sees_voyage)
 class Voyage:
-    ship: str
-    country: CountryId
-    to: Hex
-    route: tuple[Hex, ...]
+    ship: Shown[str]
+    country: Shown[CountryId]
+    to: Shown[Hex]
+    route: Shown[tuple[Hex, ...]]
     """The sea hexes still to be entered."""
-    turn: Turn
-    order: int = 0
+    turn: Shown[Turn]
+    order: Shown[int] = 0
+    """`selectors.sight` renumbers this."""
 
 
 class Way(StrEnum):
@@ -148,28 +173,28 @@ class Way(StrEnum):
     SEA = "sea"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "grantor", "grantee")
 class Passage:
     """Until it is `open`, the grantee has asked for it (land) or has yet to accept it (sea)."""
 
-    id: str
-    over: Way
-    grantor: CountryId
-    grantee: CountryId
-    open: bool
+    id: Shown[str]
+    over: Shown[Way]
+    grantor: Shown[CountryId]
+    grantee: Shown[CountryId]
+    open: Shown[bool]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Person:
     """The club's facts about a character, as they stood when a command used them."""
 
-    player: int
-    character: int
-    name: str
-    country: CountryId | None
-    calling: str
+    player: Shown[int]
+    character: Shown[int]
+    name: Shown[str]
+    country: Shown[CountryId | None]
+    calling: Shown[str]
     """The key of its class, such as "ranger"."""
-    rank: int
+    rank: Shown[int]
 
 
 class Purpose(StrEnum):
@@ -185,51 +210,59 @@ class PartyStage(StrEnum):
     SEARCHING = "searching"
 
 
-@dataclass(frozen=True, kw_only=True)
+def _sees_party(party: "Party", access: Access) -> bool:
+    """A war party is public. A search's referee sees the parties that have arrived."""
+    refereed = party.stage is PartyStage.SEARCHING and party.target in access.refereed
+    return party.country in access.countries or bool(party.war) or refereed
+
+
+@record(Audience.OWNERS, "country", rule=_sees_party)
 class Party:
     """A Land Search or an invasion on its way."""
 
-    id: str
-    country: CountryId
-    purpose: Purpose
-    target: Hex
-    at: Hex
+    id: Shown[str]
+    country: Shown[CountryId]
+    purpose: Shown[Purpose]
+    target: Shown[Hex]
+    at: Shown[Hex]
     """Where it stands; while it is aboard, the sea hex from which it will land."""
-    route: tuple[Hex, ...]
+    route: Shown[tuple[Hex, ...]]
     """The land hexes still to be entered, the target last."""
-    turn: Turn
-    stage: PartyStage = PartyStage.UNDERWAY
-    points: int = 0
+    turn: Shown[Turn]
+    stage: Shown[PartyStage] = PartyStage.UNDERWAY
+    points: Shown[int] = 0
     """S5: the whole journey's cost."""
-    banked: int = 0
-    blocked: int = 0
-    """The locks running at which it could not move."""
-    swift: bool = False
-    size: int | None = None
-    leader: Person | None = None
-    ship: str | None = None
-    capacity: int | None = None
+    banked: Shown[int] = 0
+    blocked: Shown[int] = 0
+    """How many locks in a row it could not move at."""
+    swift: Shown[bool] = False
+    size: Shown[int | None] = None
+    leader: Shown[Person | None] = None
+    ship: Shown[str | None] = None
+    capacity: Shown[int | None] = None
     """H2: what its ship holds, which caps its muster ashore too."""
-    war: str | None = None
-    refundable: Stones = 0
+    war: Shown[str | None] = None
+    refundable: Shown[Stones] = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Rest:
-    player: int
-    name: str
-    until: Turn
+    """A leader's rest. It follows the player into any country, so it belongs to none."""
+
+    player: Shown[int]
+    name: Shown[str]
+    until: Shown[Turn]
     """The first event at which the player may lead again."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class Escape:
-    """S4: the right to invade a hex's monsters, by filing for `turn`."""
+    """S4: the right to invade a hex's monsters, if the invasion is filed for event `turn`."""
 
-    id: str
-    country: CountryId
-    at: Hex
-    turn: Turn
+    id: Shown[str]
+    country: Shown[CountryId]
+    at: Shown[Hex]
+    turn: Shown[Turn]
 
 
 class WarStage(StrEnum):
@@ -246,54 +279,54 @@ class WarStage(StrEnum):
     ENDED = "ended"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE, "attacker", "defender")
 class War:
-    id: str
-    attacker: CountryId
-    defender: CountryId
-    seniority: int
-    declared: Turn
-    stage: WarStage
-    target: Hex | None
-    turn: Turn
+    id: Shown[str]
+    attacker: Shown[CountryId]
+    defender: Shown[CountryId]
+    seniority: Shown[int]
+    declared: Shown[Turn]
+    stage: Shown[WarStage]
+    target: Shown[Hex | None]
+    turn: Shown[Turn]
     """The event of the next battle, or the one at whose lock the choice runs out."""
-    deadline: Turn = 0
+    deadline: Shown[Turn] = 0
     """When the last choice runs out, should it open again because its step is taken back."""
-    joined: bool = False
+    joined: Shown[bool] = False
     """W2: the first battle has been reached, so both sides are at war."""
-    lost: tuple[Hex, ...] = ()
-    capacity: int | None = None
-    swift: bool = False
-    peace_offered_by: CountryId | None = None
-    ending: str = ""
+    lost: Shown[tuple[Hex, ...]] = ()
+    capacity: Shown[int | None] = None
+    swift: Shown[bool] = False
+    peace_offered_by: ForOwners[CountryId | None] = None
+    ending: Shown[str] = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class StandingOrder:
     """What to file when a war's choice comes. A defender's with no targets takes the nearest."""
 
-    id: str
-    war: str
-    country: CountryId
-    targets: tuple[Hex, ...]
-    swift: bool = False
-    stop: bool = False
+    id: Shown[str]
+    war: Shown[str]
+    country: Shown[CountryId]
+    targets: Shown[tuple[Hex, ...]]
+    swift: Shown[bool] = False
+    stop: Shown[bool] = False
     """Cease or decline after the war's next battle, instead of attacking."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "giver", "taker")
 class Offer:
-    """Of a ship, or else of the hex `at`."""
+    """An offer to transfer a ship or, if `ship` is None, the hex `at`."""
 
-    id: str
-    giver: CountryId
-    taker: CountryId
-    at: Hex
-    ship: str | None = None
-    price: Stones = 0
-    turn: Turn | None = None
+    id: Shown[str]
+    giver: Shown[CountryId]
+    taker: Shown[CountryId]
+    at: Shown[Hex]
+    ship: Shown[str | None] = None
+    price: Shown[Stones] = 0
+    turn: Shown[Turn | None] = None
     """The event at whose close it passes. None until it is accepted."""
-    paid_during: Turn = 0
+    paid_during: Shown[Turn] = 0
 
 
 class Seat(StrEnum):
@@ -301,28 +334,28 @@ class Seat(StrEnum):
     TREASURY = "treasury"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OWNERS, "country")
 class Move:
-    country: CountryId
-    seat: Seat
-    origin: Hex
-    at: Hex
-    route: tuple[Hex, ...]
-    turn: Turn
-    with_treasury: bool = False
-    advancing: bool = False
+    country: Shown[CountryId]
+    seat: Shown[Seat]
+    origin: Shown[Hex]
+    at: Shown[Hex]
+    route: Shown[tuple[Hex, ...]]
+    turn: Shown[Turn]
+    with_treasury: Shown[bool] = False
+    advancing: Shown[bool] = False
     """Decided at each lock (X5)."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE, "country", "claimed_by")
 class Relic:
-    id: str
-    name: str
-    note: str = ""
-    holder: str = ""
-    country: CountryId | None = None
-    claimed_by: CountryId | None = None
-    claimed_at: Turn | None = None
+    id: Shown[str]
+    name: Shown[str]
+    note: Shown[str] = ""
+    holder: Shown[str] = ""
+    country: Shown[CountryId | None] = None
+    claimed_by: Shown[CountryId | None] = None
+    claimed_at: Shown[Turn | None] = None
     """W12: a claim lasts for the day of this event."""
 
 
@@ -335,50 +368,58 @@ class BattleKind(StrEnum):
     SEA = "sea"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Outcome:
     """What happened in a battle. Each kind of battle uses some of the fields."""
 
-    postponed: bool = False
-    bouts: tuple[CountryId, ...] = ()
-    absent: tuple[CountryId, ...] = ()
-    winner: CountryId | None = None
-    escaped: tuple[CountryId, ...] = ()
-    killed: tuple[CountryId, ...] = ()
-    sunk: tuple[CountryId, ...] = ()
-    prize_at: Hex | None = None
+    postponed: Shown[bool] = False
+    bouts: Shown[tuple[CountryId, ...]] = ()
+    absent: Shown[tuple[CountryId, ...]] = ()
+    winner: Shown[CountryId | None] = None
+    escaped: Shown[tuple[CountryId, ...]] = ()
+    killed: Shown[tuple[CountryId, ...]] = ()
+    sunk: Shown[tuple[CountryId, ...]] = ()
+    prize_at: Shown[Hex | None] = None
     """H4: where the winner puts a captured ship."""
-    relics_claimed: tuple[str, ...] = ()
+    relics_claimed: Shown[tuple[str, ...]] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Muster:
-    country: CountryId
-    surcoats: int
-    allies: int = 0
-    fighters: tuple[Person, ...] = ()
-    override: str = ""
+    country: Shown[CountryId]
+    surcoats: Shown[int]
+    allies: Shown[int] = 0
+    fighters: Shown[tuple[Person, ...]] = ()
+    override: Shown[str] = ""
     """Why the Marshall let a broken limit stand."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Wielded:
-    relic: str
-    wielder: str
-    country: CountryId
+    relic: Shown[str]
+    wielder: Shown[str]
+    country: Shown[CountryId]
 
 
-@dataclass(frozen=True, kw_only=True)
+def _sees_battle(battle: "Battle", access: Access) -> bool:
+    """Before the lock, only a sea battle is shown, and only to its sides."""
+    fights = not access.countries.isdisjoint(battle.sides)
+    if access.locked:
+        return fights or battle.at in access.battles_run
+    return fights and battle.kind is BattleKind.SEA
+
+
+@record(Audience.OWNERS, "sides", rule=_sees_battle)
 class Battle:
-    at: Hex
-    kind: BattleKind
-    sides: tuple[CountryId, ...]
+    at: Shown[Hex]
+    kind: Shown[BattleKind]
+    sides: Shown[tuple[CountryId, ...]]
     """Whoever attacks that day comes first."""
-    war: str | None = None
-    ships: tuple[str, ...] = ()
+    war: Shown[str | None] = None
+    ships: Shown[tuple[str, ...]] = ()
     """In the order of `sides`."""
-    referee: int | None = None
-    musters: tuple[Muster, ...] = ()
-    relics: tuple[Wielded, ...] = ()
-    outcome: Outcome | None = None
-    confirmed_by: tuple[int, ...] = ()
+    referee: Shown[int | None] = None
+    musters: Shown[tuple[Muster, ...]] = ()
+    relics: Shown[tuple[Wielded, ...]] = ()
+    outcome: Shown[Outcome | None] = None
+    confirmed_by: Shown[tuple[int, ...]] = ()

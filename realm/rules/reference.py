@@ -1,10 +1,14 @@
 """Reference data that a club may edit: its settings, the catalogue of assets and the charts."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
 from realm.rules.grid import Terrain
+from realm.rules.visibility import (
+    Audience,
+    Shown,
+    record,
+)
 
 Stones = Annotated[int, "stones"]
 
@@ -12,25 +16,25 @@ CASTLE = "castle"
 CITY = "city"
 
 
-@dataclass(frozen=True)
+@record(Audience.EVERYONE, kw_only=False)
 class Settings:
     """The rulebook's prices, and the few things that it leaves to the club."""
 
-    founding_grant: Stones = 75_000
-    hex_income: Stones = 5_000
-    search: Stones = 5_000
-    extra_searcher: Stones = 2_500
-    monster_invasion: Stones = 7_500
-    declare_war: Stones = 10_000
-    press_on: Stones = 7_500
-    counterattack: Stones = 2_500
-    ship_leg: Stones = 5_000
-    mine_income: Stones = 2_500
+    founding_grant: Shown[Stones] = 75_000
+    hex_income: Shown[Stones] = 5_000
+    search: Shown[Stones] = 5_000
+    extra_searcher: Shown[Stones] = 2_500
+    monster_invasion: Shown[Stones] = 7_500
+    declare_war: Shown[Stones] = 10_000
+    press_on: Shown[Stones] = 7_500
+    counterattack: Shown[Stones] = 2_500
+    ship_leg: Shown[Stones] = 5_000
+    mine_income: Shown[Stones] = 2_500
     """M7, a house figure: what a mine earns unless it is given an income of its own."""
-    coinage: Stones = 0
+    coinage: Shown[Stones] = 0
     """M6: the coin that the club owns."""
-    lock_days: int = 3
-    founding_criteria: tuple[str, ...] = ()
+    lock_days: Shown[int] = 3
+    founding_criteria: Shown[tuple[str, ...]] = ()
 
 
 class AssetKind(StrEnum):
@@ -39,24 +43,24 @@ class AssetKind(StrEnum):
     SHIP = "ship"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.EVERYONE)
 class Asset:
-    key: str
-    name: str
-    kind: AssetKind
-    cost: Stones
-    events: int
-    income: Stones = 0
-    upkeep: Stones = 0
-    upgrades_from: str | None = None
-    extra_defenders: int = 0
-    shelter: int | None = None
+    key: Shown[str]
+    name: Shown[str]
+    kind: Shown[AssetKind]
+    cost: Shown[Stones]
+    events: Shown[int]
+    income: Shown[Stones] = 0
+    upkeep: Shown[Stones] = 0
+    upgrades_from: Shown[str | None] = None
+    extra_defenders: Shown[int] = 0
+    shelter: Shown[int | None] = None
     """How many defenders fit inside a structure. None means all of them."""
-    capacity: int = 0
-    siege_weapons: int = 0
-    hits_to_sink: int = 0
-    minutes_to_sink: int = 0
-    approval: str = ""
+    capacity: Shown[int] = 0
+    siege_weapons: Shown[int] = 0
+    hits_to_sink: Shown[int] = 0
+    minutes_to_sink: Shown[int] = 0
+    approval: Shown[str] = ""
     """B9: who passed it. Empty for the rulebook's own."""
 
 
@@ -67,12 +71,12 @@ class PrizeKind(StrEnum):
     ASSET = "asset"
 
 
-@dataclass(frozen=True)
+@record(Audience.EVERYONE, kw_only=False)
 class Reward:
-    kind: PrizeKind
-    stones: Stones = 0
+    kind: Shown[PrizeKind]
+    stones: Shown[Stones] = 0
     """The sum itself, or a mine's income."""
-    asset: str | None = None
+    asset: Shown[str | None] = None
 
 
 class Chart(StrEnum):
@@ -80,16 +84,16 @@ class Chart(StrEnum):
     MONSTERS = "monsters"
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(Audience.OFFICERS)
 class ChartRow:
     """What a range of d20 rolls means on one terrain. A roll that no row covers means nothing."""
 
-    id: str
-    chart: Chart
-    terrain: Terrain
-    low: int
-    high: int
-    name: str
-    note: str = ""
-    mine: Stones | None = None
-    reward: Reward | None = None
+    id: Shown[str]
+    chart: Shown[Chart]
+    terrain: Shown[Terrain]
+    low: Shown[int]
+    high: Shown[int]
+    name: Shown[str]
+    note: Shown[str] = ""
+    mine: Shown[Stones | None] = None
+    reward: Shown[Reward | None] = None

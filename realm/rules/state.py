@@ -1,9 +1,9 @@
 """The whole game as plain data. Rules change a copy of it, and the store writes the difference."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
-from typing import Any, TypeVar, get_args
+from typing import Any, NoReturn, TypeVar, get_args
 
 from club.refusals import Refusal
 from realm.rules.grid import Grid, Hex
@@ -33,7 +33,9 @@ from realm.rules.records import (
     Work,
 )
 from realm.rules.reference import CASTLE, Asset, ChartRow, Settings, Stones
+from realm.rules.visibility import Audience, ForNobody, Shown, Visibility, declared, field_audience
 
+K = TypeVar("K")
 R = TypeVar("R")
 
 
@@ -73,7 +75,7 @@ class News:
 
 @dataclass(frozen=True)
 class Stamp:
-    """What the journal records about the command in hand."""
+    """What the journal records about the command that is being played."""
 
     id: str = ""
     user: int | None = None
@@ -83,8 +85,8 @@ class Stamp:
 class State:
     """All that is stored, and all that a snapshot holds."""
 
-    seed: str = ""
-    map_version: int | None = None
+    seed: ForNobody[str] = ""
+    map_version: Shown[int | None] = None
     clock: Clock = field(default_factory=Clock)
     settings: Settings = field(default_factory=Settings)
     assets: dict[str, Asset] = field(default_factory=dict)
@@ -117,6 +119,34 @@ TABLES: dict[type, str] = {
 KEYS: dict[type, str] = {kind: fields(kind)[0].name for kind in TABLES}
 
 
+def declarations(state: type[State]) -> dict[str, Visibility | Audience]:
+    """Who may see each field of the state. A table or a single record declares it on the record."""
+    found: dict[str, Visibility | Audience] = {}
+    for part in fields(state):
+        kind: Any = get_args(part.type)[1] if part.default_factory is dict else part.type
+        is_record = isinstance(kind, type) and is_dataclass(kind)
+        found[part.name] = declared(kind) if is_record else field_audience(state, part.name, kind)
+    return found
+
+
+DECLARATIONS = declarations(State)
+
+
+def _refuse_change(*args: object, **kwargs: object) -> NoReturn:
+    raise FrozenInstanceError("This state is shared, so it cannot be changed. Change a draft().")
+
+
+class FrozenDict(dict[K, R]):
+    """Unlike a MappingProxyType, it can be encoded as JSON and is copied as fast as a dict."""
+
+    __setitem__ = __delitem__ = __ior__ = _refuse_change
+    clear = pop = popitem = setdefault = update = _refuse_change
+
+
+class FrozenList(list[R]):
+    __setitem__ = __delitem__ = __iadd__ = append = extend = insert = _refuse_change
+
+
 @dataclass
 class Realm(State):
     """The state, with what a rule needs beside it and what a rule has caused so far."""
@@ -129,12 +159,25 @@ class Realm(State):
     stamp: Stamp = field(default_factory=Stamp)
     postings: list[Posting] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
+    _is_frozen = False
 
     def draft(self, **changes: Any) -> "Realm":
         """A copy that a rule may change. Records are frozen, so the copies share them."""
         tables = {name: dict(getattr(self, name)) for name in TABLES.values()}
         fresh: dict[str, Any] = {**tables, "postings": [], "news": [], **changes}
         return replace(self, **fresh)
+
+    def frozen(self, **changes: Any) -> "Realm":
+        """A copy that raises on any change, and so is safe to share between threads."""
+        realm = self.draft(postings=FrozenList(), news=FrozenList(), **changes)
+        tables = {name: FrozenDict(v) for name, v in vars(realm).items() if isinstance(v, dict)}
+        vars(realm).update(tables, _is_frozen=True)
+        return realm
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._is_frozen:
+            _refuse_change()
+        self.__dict__[name] = value
 
     def put(self, record: R) -> R:
         table, key = self._place(record)
@@ -171,7 +214,7 @@ class Realm(State):
 
     @property
     def edition(self) -> int:
-        """Of the rules. Compare it with an `editions.Edition`."""
+        """The edition of the rules. Compare it with an `editions.Edition`."""
         return self.clock.edition
 
     @property

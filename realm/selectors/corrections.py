@@ -15,11 +15,11 @@ from realm.rules.command import COMMANDS
 from realm.rules.corrections import Correct, can_be_struck, replay, summaries
 from realm.rules.corrections.difference import Difference
 from realm.rules.corrections.record_changes import Detail
-from realm.rules.corrections.record_wording import Readers
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, Outcome, Turn
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
+from realm.rules.visibility import FOR_OWNERS
 from realm.selectors import rights, sight
 from realm.selectors.replay import history
 from realm.storage import store
@@ -42,13 +42,8 @@ def terms(viewer: Viewer, changed: Difference) -> Terms:
 
 
 def _may_read(viewer: Viewer, detail: Detail) -> bool:
-    match detail.readers:
-        case Readers.ALL:
-            return True
-        case Readers.OF_HIDDEN_HEXES:
-            return viewer.sees_hidden
-        case Readers.OF_ITS_COUNTRIES:
-            return viewer.is_impartial or any(map(viewer.sees, detail.countries))
+    own = detail.audience in FOR_OWNERS and any(map(viewer.sees, detail.countries))
+    return own or detail.audience in sight.audiences(viewer)
 
 
 def as_seen(whole: Difference, viewer: Viewer) -> Difference:

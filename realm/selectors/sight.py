@@ -1,23 +1,20 @@
-"""The state with every secret that a viewer may not know taken out (the Secrets ruling).
+"""The part of the state that a viewer may see, built from what each record declares.
 
-Pages, the API and previews all start from this, so none of them can show what it never had. It
+Pages and the API read from this, so they cannot show a secret that the viewer may not know. It
 does not ask whether the viewer may see the map at all: `Viewer.sees_map` does.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any
 
 from club.viewer import Viewer
 from club.web import Request
 from realm.rules import docket
-from realm.rules.records import Battle, BattleKind, Contents, CountryState, PartyStage, War
-from realm.rules.state import Realm
+from realm.rules.records import Battle, Party
+from realm.rules.state import DECLARATIONS, Realm
+from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, Audience, Visibility
 from realm.selectors.calendar import Dates
 from realm.storage import store
-
-K = TypeVar("K")
-R = TypeVar("R")
 
 
 def of(request: Request) -> Realm:
@@ -28,98 +25,93 @@ def of(request: Request) -> Realm:
 
 
 def visible(viewer: Viewer, whole: Realm | None = None) -> Realm:
-    """The present, or the state given, such as a snapshot's."""
+    """What the viewer may see of the present state, or of the one given, such as a snapshot's."""
     whole = whole or store.load()
-    realm = whole.draft(seed="", clock=replace(whole.clock, filings=0), dates=Dates(whole.clock))
+    access = _access(viewer, whole)
+    realm = Realm(maps=whole.maps, dates=Dates(whole.clock))
+    for name, declared in DECLARATIONS.items():
+        value = getattr(whole, name)
+        if isinstance(declared, Audience):
+            if declared in access.audiences:
+                setattr(realm, name, value)
+        elif isinstance(value, dict):
+            setattr(realm, name, _visible_records(value, declared, access))
+        elif kept := _visible_records({name: value}, declared, access):
+            setattr(realm, name, kept[name])
     if not viewer.is_impartial:
-        _redact(realm, viewer)
+        _hide_other_countries(realm, access)
     return realm
 
 
+def audiences(viewer: Viewer) -> frozenset[Audience]:
+    """Those that the viewer is in for every record, whichever country it belongs to."""
+    member_of = {
+        Audience.EVERYONE: True,
+        Audience.OFFICERS: viewer.is_officer,
+        Audience.OWNERS: viewer.is_impartial,
+        Audience.HIDDEN_HEXES: viewer.sees_hidden,
+    }
+    return frozenset(audience for audience, is_in in member_of.items() if is_in)
+
+
 def runs_battle(viewer: Viewer, battle: Battle) -> bool:
-    """Its referee does, and any officer, unless it is a search that they may not know of."""
+    """A battle is run by its referee, and by any officer who may know of it."""
     if battle.referee is not None and battle.referee == viewer.user_id:
         return viewer.is_referee or viewer.is_officer
     return viewer.is_officer and (docket.in_the_open(battle) or any(map(viewer.sees, battle.sides)))
 
 
-def _only(table: dict[K, R], keep: Callable[[R], object]) -> dict[K, R]:
-    return {key: record for key, record in table.items() if keep(record)}
-
-
-def _redact(realm: Realm, viewer: Viewer) -> None:
-    own = {country for country in realm.countries if viewer.sees(country)}
-    realm.battles = _only(
-        realm.battles,
-        lambda b: (
-            (realm.clock.locked and (runs_battle(viewer, b) or not own.isdisjoint(b.sides)))
-            or (b.kind is BattleKind.SEA and not own.isdisjoint(b.sides))
-        ),
+def _access(viewer: Viewer, whole: Realm) -> Access:
+    if viewer.is_impartial:
+        return Access(audiences=audiences(viewer))
+    run = [b for b in whole.battles.values() if whole.clock.locked and runs_battle(viewer, b)]
+    access = Access(
+        audiences=audiences(viewer),
+        countries=frozenset(filter(viewer.sees, (*whole.countries, *whole.proposals))),
+        locked=whole.clock.locked,
+        battles_run=frozenset(battle.at for battle in run),
+        refereed=frozenset(battle.at for battle in run if battle.referee == viewer.user_id),
     )
-    refereed = {
-        at
-        for at, b in realm.battles.items()
-        if b.referee == viewer.user_id and runs_battle(viewer, b)
+    aboard = {key: party for key, party in whole.parties.items() if party.ship}
+    seen = _visible_records(aboard, VISIBILITY[Party], access)
+    return replace(access, troopships=frozenset(party.ship for party in seen.values()))
+
+
+def _visible_records(table: dict[Any, Any], declared: Visibility, access: Access) -> dict[Any, Any]:
+    """The records that the viewer may see, each with only the fields that they may see."""
+    as_owner = access.audiences | FOR_OWNERS
+
+    def is_own(record: object) -> bool:
+        return bool(access.countries) and not access.countries.isdisjoint(
+            declared.owners_of(record)
+        )
+
+    if declared.rule and Audience.OWNERS not in access.audiences:
+        table = {key: record for key, record in table.items() if declared.rule(record, access)}
+    elif declared.audience not in access.audiences:
+        owners_see = declared.audience in as_owner
+        table = {key: record for key, record in table.items() if owners_see and is_own(record)}
+    if access.audiences.issuperset(declared.fields.values()):
+        return dict(table)
+    own, other = declared.blanks(as_owner), declared.blanks(access.audiences)
+    return {
+        key: _blanked(record, own if is_own(record) else other) for key, record in table.items()
     }
 
-    if not viewer.sees_hidden:
-        realm.contents = {
-            at: _without_others(contents, own)
-            for at, contents in realm.contents.items()
-            if at in refereed or not own.isdisjoint(contents.known_by)
-        }
-    if not viewer.is_officer:
-        realm.chart_rows = {}
-        realm.proposals = _only(realm.proposals, lambda p: viewer.sees(p.country))
 
-    realm.countries = {
-        key: country if key in own else _public_face(country, viewer)
-        for key, country in realm.countries.items()
-    }
-    realm.wars = {key: _without_offer(war, own) for key, war in realm.wars.items()}
-    realm.parties = _only(
-        realm.parties,
-        lambda p: (
-            p.country in own or p.war or (p.stage is PartyStage.SEARCHING and p.target in refereed)
-        ),
-    )
-    troopships = {party.ship for party in realm.parties.values()}
-    realm.voyages = _only(realm.voyages, lambda v: v.country in own or v.ship in troopships)
-    realm.passages = _only(realm.passages, lambda p: p.grantor in own or p.grantee in own)
-    realm.offers = _only(realm.offers, lambda offer: offer.giver in own or offer.taker in own)
-    for table in ("works", "prizes", "coin_requests", "escapes", "standing_orders", "moves"):
-        setattr(realm, table, _only(getattr(realm, table), lambda record: record.country in own))
-    # Rests stay, since they follow a player into any country. `selectors.leaders` shows them.
-    _renumber(realm)
+def _blanked(record: Any, blanks: dict[str, Any]) -> Any:
+    values = vars(record)
+    return record if blanks.items() <= values.items() else type(record)(**values | blanks)
 
 
-def _public_face(country: CountryState, viewer: Viewer) -> CountryState:
-    return CountryState(
-        id=country.id,
-        name=country.name,
-        capitol=country.capitol,
-        treasury="",
-        founding=country.founding,
-        since=country.since,
-        absences=country.absences if viewer.is_officer else 0,
-        lapsed=country.lapsed,
-    )
-
-
-def _without_others(contents: Contents, own: set[int]) -> Contents:
-    if not contents.rerolls and own.issuperset(contents.known_by):
-        return contents
-    return replace(contents, known_by=tuple(c for c in contents.known_by if c in own), rerolls=0)
-
-
-def _without_offer(war: War, own: set[int]) -> War:
-    if war.peace_offered_by is None or not own.isdisjoint((war.attacker, war.defender)):
-        return war
-    return replace(war, peace_offered_by=None)
-
-
-def _renumber(realm: Realm) -> None:
-    """The gaps between a country's own filings would count everyone else's."""
+def _hide_other_countries(realm: Realm, access: Access) -> None:
+    """Three fields that the viewer may see would also tell what other countries have done."""
+    if Audience.HIDDEN_HEXES not in access.audiences:
+        for contents in list(realm.contents.values()):
+            if not access.countries.issuperset(contents.known_by):
+                own = tuple(country for country in contents.known_by if country in access.countries)
+                realm.change(contents, known_by=own)
+    # The gaps between a country's own numbers would count everyone else's filings.
     for table in (realm.works, realm.voyages):
         for record in sorted(table.values(), key=lambda record: record.order):
             realm.change(record, order=realm.next_order())

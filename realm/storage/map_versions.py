@@ -8,6 +8,7 @@ import msgspec
 
 from realm.models import MapVersion
 from realm.rules.grid import Grid, Stagger, Terrain, in_order
+from realm.rules.state import FrozenDict
 
 
 def save(grid: Grid) -> int:
@@ -28,7 +29,8 @@ def save(grid: Grid) -> int:
 def _load(version: int) -> Grid:
     row = MapVersion.objects.get(pk=version)
     terrain = {at: Terrain(row.terrain[at]) for at in in_order(row.terrain)}
-    return Grid(terrain, Stagger(row.stagger), row.regions, row.labels)
+    regions, labels = FrozenDict(row.regions), FrozenDict(row.labels)
+    return Grid(FrozenDict(terrain), Stagger(row.stagger), regions, labels)
 
 
 class _Versions(Mapping[int, Grid]):

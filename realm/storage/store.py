@@ -1,4 +1,7 @@
-"""Models to state, and changes to models. Nothing else writes the game's tables."""
+"""Reads the models into a state, and writes a state's changes back.
+
+Nothing else writes the game's tables.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,16 +25,16 @@ from realm.storage import map_versions
 
 save_map = map_versions.save
 
-_latest: tuple[str, Realm] = ("", Realm(maps=map_versions.VERSIONS))
-"""The last state read or written. Its revision is random, so a rollback cannot pass for it."""
+_latest: tuple[str, Realm] = ("", Realm(maps=map_versions.VERSIONS).frozen())
+"""The last state read or written. A revision is random, so a rolled-back one never recurs."""
 
 
 def load() -> Realm:
-    """The whole state, secrets included, shared between threads: change only a `draft()`."""
+    """The whole state, secrets included. It is shared and frozen: only a `draft()` can change."""
     global _latest
     revision = _revision()
     while (latest := _latest)[0] != revision:
-        realm, seen = _read(), revision
+        realm, seen = _read().frozen(), revision
         revision = _revision()
         if revision == seen:  # No command came between the reads of two tables.
             _latest = (revision, realm)
@@ -65,11 +68,11 @@ def save(before: Realm, after: Realm, entry: JournalEntry) -> None:
         clock=msgspec.to_builtins(after.clock),
         settings=msgspec.to_builtins(after.settings),
     )
-    _latest = (revision, after.draft(dates={}, assets=_smallest_first(after.assets)))
+    _latest = (revision, after.frozen(dates={}, assets=_smallest_first(after.assets)))
 
 
 def read_afresh() -> Realm:
-    """What the tables hold, whatever this process remembers."""
+    """Reads the state from the database, ignoring this process's cached copy."""
     with locked():
         return _read()
 

@@ -1,3 +1,7 @@
+from dataclasses import FrozenInstanceError, replace
+
+import pytest
+
 from realm.storage import store
 
 
@@ -6,3 +10,34 @@ def test_assets_are_listed_smallest_first_whether_just_saved_or_read_again(realm
     saved, read = list(store.load().assets), list(store.read_afresh().assets)
     assert saved == read
     assert read[:6] == ["tower", "fort", "castle", "village", "town", "city"]
+
+
+CHANGES = {
+    "assign": lambda realm, tower: setattr(realm, "seed", ""),
+    "put": lambda realm, tower: realm.put(replace(tower, key="hut")),
+    "change": lambda realm, tower: realm.change(tower, cost=1),
+    "drop": lambda realm, tower: realm.drop(tower),
+    "clear": lambda realm, tower: realm.assets.clear(),
+    "update": lambda realm, tower: realm.assets.update(hut=tower),
+    "count": lambda realm, tower: realm.next_order(),
+    "tell": lambda realm, tower: realm.proclaim("rules", "News."),
+}
+
+
+@pytest.mark.parametrize("just_saved", [True, False], ids=["just saved", "read again"])
+def test_the_shared_state_cannot_be_changed_but_its_draft_can(realm_case, monkeypatch, just_saved):
+    realm_case({"map": "h h"})
+    if not just_saved:
+        monkeypatch.setattr(store, "_latest", ("", None))
+    shared = store.load()
+    tower = shared.assets["tower"]
+    for name, change in CHANGES.items():
+        with pytest.raises(FrozenInstanceError):
+            change(shared, tower)
+        change(draft := shared.draft(), tower)
+        assert draft != shared.draft(), name
+    with pytest.raises(FrozenInstanceError):
+        tower.cost = 1
+    with pytest.raises(FrozenInstanceError):
+        shared.grid.terrain.clear()
+    assert shared.assets == store.read_afresh().assets

@@ -1,4 +1,4 @@
-"""Comparing two states record by record, in the words of `phrases`."""
+"""Comparing two states record by record, in the words of `record_wording`."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
@@ -6,12 +6,15 @@ from typing import Any
 
 from club.text import listing
 from realm.rules import charts
-from realm.rules.corrections.record_wording import WORDS, Readers, Words
+from realm.rules.corrections.record_wording import WORDS, Words
 from realm.rules.grid import in_order
 from realm.rules.records import Battle, Contents, CountryId, CountryState, Rest, Voyage, War, Work
 from realm.rules.state import TABLES, Realm, State
+from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Audience, Visibility
 
 NONE = "none"
+_STATE = Visibility(State, Audience.EVERYONE, (), None, {})
+"""For the state's own fields, whose words do not give their values."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Detail:
     """`none` if the correction removes it."""
     countries: frozenset[CountryId] = frozenset()
     """Those that are told of it. Each may know all that it says."""
-    readers: Readers = Readers.OF_ITS_COUNTRIES
+    audience: Audience = Audience.OWNERS
+    """Which officers may read it in a preview."""
 
 
 def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[Detail]:
@@ -43,7 +47,7 @@ def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[De
 
 
 def unworded(old: Realm, new: Realm) -> list[Detail]:
-    """For two states of which nothing else is told, so that no preview is wrongly empty."""
+    """A line for states that differ in nothing that has words, so that the preview is not empty."""
     if all(getattr(old, part.name) == getattr(new, part.name) for part in fields(State)):
         return []
     return [Detail("Bookkeeping", "The app’s own numbering of records", "as it was", "renumbered")]
@@ -65,37 +69,40 @@ def _compare(
     kind: type, old: Realm, was: Any, new: Realm, now: Any, led_for: Mapping[int, CountryId]
 ) -> Iterator[Detail]:
     """A record's public fields make one detail, and its secret fields another."""
-    words = WORDS[kind]
+    words, declared = WORDS[kind], _STATE if kind is State else VISIBILITY[kind]
     realm, record = (new, now) if now else (old, was)
     # `difference` already says that a country, a war or a battle of the docket has come or gone.
     announced = kind in (CountryState, War) or (kind is Battle and realm.clock.locked)
     if announced and not now:
         return
-    countries = _concerned(words, old, was) | _concerned(words, new, now)
-    if kind is Rest and record.player in led_for:
-        countries = frozenset((led_for[record.player],))
+    audience = declared.audience
+    countries = _concerned(declared, old, was) | _concerned(declared, new, now)
+    if kind is Rest:  # A changed rest would give away a search by the country that was led.
+        audience = Audience.OWNERS
+        countries = frozenset((led_for[record.player],) if record.player in led_for else ())
 
     if was and now:
         told = [name for name in words.worded if getattr(was, name) != getattr(now, name)]
     else:
         defaults = {part.name: part.default for part in fields(kind)}
         told = [name for name in words.worded if getattr(record, name) != defaults[name]]
-    public = [name for name in told if name not in words.secret]
-    secret = [name for name in told if name in words.secret]
+    with_record = (Audience.EVERYONE, audience)
+    public = [name for name in told if declared.fields.get(name, audience) in with_record]
+    secret = [name for name in told if name not in public and declared.fields[name] in FOR_OWNERS]
 
-    def detail(names: list[str], readers: Readers) -> Detail:
+    def detail(names: list[str], audience: Audience) -> Detail:
         if was and now:
             in_words = [n for n in names if words.say(old, was, n) != words.say(new, now, n)]
             names = in_words or names
         before, after = _said(words, old, was, names), _said(words, new, now, names)
         if before == after:  # Such as another referee, whose name the rules do not know.
             after += " (but not the same)"
-        return Detail(words.topic, words.title(realm, record), before, after, countries, readers)
+        return Detail(words.topic, words.title(realm, record), before, after, countries, audience)
 
     if public or not (announced or (was and now)):
-        yield detail(public or words.worded[:1], words.readers)
+        yield detail(public or words.worded[:1], audience)
     if secret:
-        yield detail(secret, Readers.OF_ITS_COUNTRIES)
+        yield detail(secret, Audience.OWNERS)
 
 
 def _said(words: Words, realm: Realm, record: Any, names: list[str]) -> str:
@@ -104,14 +111,13 @@ def _said(words: Words, realm: Realm, record: Any, names: list[str]) -> str:
     return ", ".join(dict.fromkeys(words.say(realm, record, name) for name in names))
 
 
-def _concerned(words: Words, realm: Realm, record: Any) -> frozenset[CountryId]:
+def _concerned(declared: Visibility, realm: Realm, record: Any) -> frozenset[CountryId]:
+    """A record's owners are told of a change. If it is public and has none, every country is."""
     if record is None:
         return frozenset()
-    if words.concerns is None:
+    if declared.audience is Audience.EVERYONE and not declared.owners:
         return frozenset(country.id for country in realm.living())
-    named = (getattr(record, name) for name in words.concerns)
-    groups = (value if isinstance(value, tuple) else (value,) for value in named)
-    return frozenset(country for group in groups for country in group if country is not None)
+    return frozenset(declared.owners_of(record))
 
 
 def _knowledge(old: Realm, new: Realm) -> Iterator[Detail]:

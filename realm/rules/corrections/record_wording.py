@@ -1,4 +1,4 @@
-"""Plain words for every record and field of the state, and who may read them.
+"""Plain words for every record and field of the state.
 
 A correction's preview and notices are written from these. A test fails for any table or field that
 is missing here.
@@ -7,7 +7,6 @@ is missing here.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from enum import Enum, auto
 from typing import Any
 
 from club.text import count, listing
@@ -21,32 +20,19 @@ Say = Callable[[Realm, Any], str]
 """Puts a record or a value into words."""
 
 
-class Readers(Enum):
-    """Which officers may read something. An officer with no country may read everything."""
-
-    ALL = auto()
-    OF_ITS_COUNTRIES = auto()
-    OF_HIDDEN_HEXES = auto()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Words:
-    """How to tell of one kind of record."""
+    """How to describe one kind of record."""
 
     topic: str
     title: Say
     named_by: tuple[str, ...] = ()
-    """The fields behind the title. If one differs, it is told as another record."""
+    """The fields that the title uses. If one differs, it counts as another record."""
     phrases: Mapping[str, Say] = field(default_factory=dict)
     together: tuple[tuple[str, ...], Say] | None = None
     """Fields that make sense only together, and one phrase for them that is given the record."""
     told_apart: tuple[str, ...] = ()
-    """Fields that `difference` or `details` tell of in a way of their own."""
-    concerns: tuple[str, ...] | None = ("country",)
-    """The fields that name the countries to be told. None means every country."""
-    readers: Readers = Readers.OF_ITS_COUNTRIES
-    secret: tuple[str, ...] = ()
-    """Fields of a public record that only its own countries may know."""
+    """Fields that `difference` or `record_changes` describe with their own code."""
 
     @property
     def worded(self) -> list[str]:
@@ -189,8 +175,6 @@ WORDS: dict[type, Words] = {
         topic="Countries",
         title=lambda realm, country: country.name,
         named_by=("id",),
-        concerns=("id",),
-        readers=Readers.ALL,
         phrases={
             "name": _says("named {}"),
             "capitol": _says("Capitol at {}"),
@@ -203,14 +187,12 @@ WORDS: dict[type, Words] = {
             "refused_upkeep": _says("upkeep refused at {}", none="no upkeep refused"),
             "absences": _counted("{} missed in a row", "event"),
         },
-        secret=("treasury", "sent", "coin_drawn", "upkeep_order", "refused_upkeep", "absences"),
         told_apart=("coffers", "lapsed"),
     ),
     r.Proposal: Words(
         topic="Countries",
         title=lambda realm, proposal: "A proposal for a new country",
         named_by=("country",),
-        readers=Readers.ALL,
         phrases={"land": _says("asking for {}", none="asking for no land")},
     ),
     r.Holding: Words(
@@ -222,8 +204,6 @@ WORDS: dict[type, Words] = {
         topic="Details of wars",
         title=war_title,
         named_by=("id", "attacker", "defender"),
-        concerns=("attacker", "defender"),
-        readers=Readers.ALL,
         phrases={
             "declared": _says("declared for land event {}"),
             "joined": _either("first battle reached", "first battle not reached"),
@@ -233,7 +213,6 @@ WORDS: dict[type, Words] = {
             "peace_offered_by": _says("peace offered by {}", _country, none="no offer of peace"),
         },
         together=(("turn", "deadline", "ending"), _war_timing),
-        secret=("peace_offered_by",),
         told_apart=("stage", "target", "seniority"),
     ),
     r.StandingOrder: Words(
@@ -250,7 +229,6 @@ WORDS: dict[type, Words] = {
         topic="Battles still to be settled",
         title=lambda realm, battle: docket.title(battle),
         named_by=("at", "kind", "sides"),
-        concerns=("sides",),
         phrases={
             "ships": _says("between {}", _ship, none="no ships"),
             "referee": _either("with a referee", "no referee"),
@@ -308,7 +286,6 @@ WORDS: dict[type, Words] = {
         topic="Leaders’ rests",
         title=lambda realm, rest: f"{rest.name}’s rest",
         named_by=("player", "name"),
-        concerns=(),
         phrases={"until": _says("may lead again at land event {}")},
     ),
     r.Escape: Words(
@@ -321,8 +298,6 @@ WORDS: dict[type, Words] = {
         topic="What hexes hold",
         title=lambda realm, contents: contents.at,
         named_by=("at",),
-        concerns=(),
-        readers=Readers.OF_HIDDEN_HEXES,
         phrases={
             "monsters": _says("guarded by {}", none="no monsters"),
             "monsters_note": _NOTE,
@@ -339,8 +314,6 @@ WORDS: dict[type, Words] = {
         topic="Ships",
         title=lambda realm, ship: _ship(realm, ship.id),
         named_by=("id", "owner", "asset"),
-        concerns=("owner",),
-        readers=Readers.ALL,
         phrases={"at": _says("at {}")},
     ),
     r.Voyage: Words(
@@ -367,7 +340,6 @@ WORDS: dict[type, Words] = {
         topic="Transfers",
         title=_offer_title,
         named_by=("id", "giver", "taker", "at", "ship"),
-        concerns=("giver", "taker"),
         phrases={
             "price": lambda realm, price: f"for {count(price, 'stone')}" if price else "as a gift",
             "turn": _says("passing at the close of land event {}", none="not yet accepted"),
@@ -378,7 +350,6 @@ WORDS: dict[type, Words] = {
         topic="Passage",
         title=_passage_title,
         named_by=("id", "over", "grantor", "grantee"),
-        concerns=("grantor", "grantee"),
         phrases={"open": _either("agreed", "waiting for an answer")},
     ),
     r.CoinRequest: Words(
@@ -391,8 +362,6 @@ WORDS: dict[type, Words] = {
         topic="Relics",
         title=lambda realm, relic: relic.name,
         named_by=("id",),
-        concerns=("country", "claimed_by"),
-        readers=Readers.ALL,
         phrases={
             "name": _says("named {}"),
             "note": _NOTE,
@@ -405,8 +374,6 @@ WORDS: dict[type, Words] = {
     r.Clock: Words(
         topic="The calendar",
         title=lambda realm, clock: "The calendar",
-        concerns=None,
-        readers=Readers.ALL,
         phrases={
             "closed": _counted("{} closed", "land event"),
             "locked": _either("the next event locked", "the next event not locked"),
@@ -419,8 +386,6 @@ WORDS: dict[type, Words] = {
     Settings: Words(
         topic="Rules and prices",
         title=lambda realm, settings: "The club’s settings",
-        concerns=None,
-        readers=Readers.ALL,
         phrases={
             "founding_grant": _stones("{} granted to a new country"),
             "hex_income": _stones("{} a season from a hex"),
@@ -441,8 +406,6 @@ WORDS: dict[type, Words] = {
         topic="Rules and prices",
         title=lambda realm, asset: f"{asset.name}, in the catalogue",
         named_by=("key",),
-        concerns=None,
-        readers=Readers.ALL,
         phrases={
             "name": _says("named {}"),
             "kind": _says("a {}"),
@@ -464,8 +427,6 @@ WORDS: dict[type, Words] = {
         topic="Rules and prices",
         title=lambda realm, row: f"A row of the chart of {row.chart} for {row.terrain}",
         named_by=("id", "chart", "terrain"),
-        concerns=(),
-        readers=Readers.ALL,
         phrases={
             "name": _says("{}"),
             "low": _says("from a roll of {}"),
@@ -478,8 +439,6 @@ WORDS: dict[type, Words] = {
     State: Words(
         topic="Rules and prices",
         title=lambda realm, state: "The realm",
-        concerns=None,
-        readers=Readers.ALL,
         phrases={
             "seed": _either("with secret dice", "no secret dice"),
             "map_version": _map,
