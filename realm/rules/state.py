@@ -159,7 +159,7 @@ class Realm(State):
     stamp: Stamp = field(default_factory=Stamp)
     postings: list[Posting] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
-    _is_frozen = False
+    is_frozen = False
 
     def draft(self, **changes: Any) -> "Realm":
         """A copy that a rule may change. Records are frozen, so the copies share them."""
@@ -171,11 +171,11 @@ class Realm(State):
         """A copy that raises on any change, and so is safe to share between threads."""
         realm = self.draft(postings=FrozenList(), news=FrozenList(), **changes)
         tables = {name: FrozenDict(v) for name, v in vars(realm).items() if isinstance(v, dict)}
-        vars(realm).update(tables, _is_frozen=True)
+        vars(realm).update(tables, is_frozen=True)
         return realm
 
     def __setattr__(self, name: str, value: object) -> None:
-        if self._is_frozen:
+        if self.is_frozen:
             _refuse_change()
         self.__dict__[name] = value
 

@@ -28,7 +28,20 @@ def visible(viewer: Viewer, whole: Realm | None = None) -> Realm:
     """What the viewer may see of the present state, or of the one given, such as a snapshot's."""
     whole = whole or store.load()
     access = _access(viewer, whole)
-    realm = Realm(maps=whole.maps, dates=Dates(whole.clock))
+    views = _views_of(whole)
+    if access not in views:
+        views[access] = _build(whole, access)
+    return views[access].draft(dates=Dates(whole.clock))
+
+
+def _views_of(whole: Realm) -> dict[Access, Realm]:
+    """A frozen state never changes, so it keeps the views that have been built from it."""
+    return vars(whole).setdefault("views", {}) if whole.is_frozen else {}
+
+
+def _build(whole: Realm, access: Access) -> Realm:
+    """The result shares each table that has no secrets with `whole`."""
+    realm = Realm(maps=whole.maps)
     for name, declared in DECLARATIONS.items():
         value = getattr(whole, name)
         if isinstance(declared, Audience):
@@ -38,7 +51,7 @@ def visible(viewer: Viewer, whole: Realm | None = None) -> Realm:
             setattr(realm, name, _visible_records(value, declared, access))
         elif kept := _visible_records({name: value}, declared, access):
             setattr(realm, name, kept[name])
-    if not viewer.is_impartial:
+    if Audience.OWNERS not in access.audiences:
         _hide_other_countries(realm, access)
     return realm
 
@@ -92,7 +105,7 @@ def _visible_records(table: dict[Any, Any], declared: Visibility, access: Access
         owners_see = declared.audience in as_owner
         table = {key: record for key, record in table.items() if owners_see and is_own(record)}
     if access.audiences.issuperset(declared.fields.values()):
-        return dict(table)
+        return table
     own, other = declared.blanks(as_owner), declared.blanks(access.audiences)
     return {
         key: _blanked(record, own if is_own(record) else other) for key, record in table.items()
@@ -105,7 +118,7 @@ def _blanked(record: Any, blanks: dict[str, Any]) -> Any:
 
 
 def _hide_other_countries(realm: Realm, access: Access) -> None:
-    """Three fields that the viewer may see would also tell what other countries have done."""
+    """Narrows the fields that are shown, but would also tell what other countries have done."""
     if Audience.HIDDEN_HEXES not in access.audiences:
         for contents in list(realm.contents.values()):
             if not access.countries.issuperset(contents.known_by):

@@ -78,10 +78,13 @@ def test_a_new_table_is_shown_as_its_record_declares(monkeypatch):
     whole.spies = {key: Spy(country=key, name="Wren", password="owl") for key in (1, 2)}
     whole.embassies = {key: Embassy(country=key, bribe=9) for key in (1, 2)}
 
-    seen = sight.visible(viewer_of(1), whole)
+    def build(viewer):
+        return sight._build(whole, sight._access(viewer, whole))
+
+    seen = build(viewer_of(1))
     assert seen.spies == {1: Spy(country=1, name="Wren", password="")}
     assert [embassy.bribe for embassy in seen.embassies.values()] == [9, 0]
-    assert [spy.password for spy in sight.visible(SYSTEM, whole).spies.values()] == ["", ""]
+    assert [spy.password for spy in build(SYSTEM).spies.values()] == ["", ""]
 
 
 def test_what_is_beside_the_declared_state_is_not_copied():
@@ -96,3 +99,10 @@ def test_a_liaison_sees_only_their_own_treasury_coffers_and_prizes():
     seen = sight.visible(viewer_of(1), realm_of_two())
     assert [(c.treasury, c.coffers) for c in seen.countries.values()] == [("A1", 500), ("", 0)]
     assert list(seen.prizes) == ["A1"]
+
+
+def test_one_view_of_a_frozen_state_never_reaches_another_viewer():
+    whole = realm_of_two().frozen()
+    sight.visible(viewer_of(1), whole).prizes.clear()
+    prizes = [list(sight.visible(viewer_of(key), whole).prizes) for key in (1, 2, None)]
+    assert prizes == [["A1"], ["A2"], []]
