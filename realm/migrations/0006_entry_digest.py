@@ -10,7 +10,11 @@ class Migration(migrations.Migration):
             "entrydigest",
             "entry",
             models.OneToOneField(
-                "club.JournalEntry", models.PROTECT, primary_key=True, related_name="entry_digest"
+                "club.JournalEntry",
+                models.PROTECT,
+                primary_key=True,
+                related_name="entry_digest",
+                serialize=False,
             ),
         ),
     ]

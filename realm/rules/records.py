@@ -12,11 +12,11 @@ from realm.rules.grid import Hex
 from realm.rules.reference import Reward, Stones
 from realm.rules.visibility import (
     Access,
-    Audience,
     ForHiddenHexes,
     ForNobody,
     ForOfficers,
     ForOwners,
+    SeenBy,
     Shown,
     record,
 )
@@ -26,7 +26,7 @@ Turn = int
 """A land event's number, from 1. Clocks count these, never dates (T1)."""
 
 
-@record(Audience.EVERYONE, kw_only=False)
+@record(SeenBy.EVERYONE, kw_only=False)
 class Clock:
     closed: Shown[Turn] = 0
     locked: Shown[bool] = False
@@ -48,7 +48,7 @@ class Clock:
         return self.current + self.locked
 
 
-@record(Audience.EVERYONE, "id")
+@record(SeenBy.EVERYONE, "id")
 class CountryState:
     id: Shown[CountryId]
     name: Shown[str]
@@ -66,7 +66,7 @@ class CountryState:
     lapsed: Shown[bool] = False
 
 
-@record(Audience.OFFICERS, "country")
+@record(SeenBy.OFFICERS, "country")
 class Proposal:
     """The hexes that a new country asks for, its Capitol first."""
 
@@ -74,7 +74,7 @@ class Proposal:
     land: Shown[tuple[Hex, ...]]
 
 
-@record(Audience.EVERYONE, "owner")
+@record(SeenBy.EVERYONE, "owner")
 class Holding:
     at: Shown[Hex]
     owner: Shown[CountryId]
@@ -85,10 +85,10 @@ class Holding:
 
 def _sees_contents(contents: "Contents", access: Access) -> bool:
     known = not access.countries.isdisjoint(contents.known_by)
-    return known or contents.at in access.refereed or Audience.HIDDEN_HEXES in access.audiences
+    return known or contents.at in access.refereed or SeenBy.HIDDEN_HEXES in access.audiences
 
 
-@record(Audience.HIDDEN_HEXES, rule=_sees_contents)
+@record(SeenBy.HIDDEN_HEXES, rule=_sees_contents)
 class Contents:
     """What lies hidden in an unclaimed hex (S3)."""
 
@@ -112,7 +112,7 @@ class Contents:
         return bool(self.monsters) and not self.cleared
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class Work:
     """A build or upgrade, under way or queued."""
 
@@ -129,7 +129,7 @@ class Work:
     """`selectors.sight` renumbers this."""
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class Prize:
     id: Shown[str]
     country: Shown[CountryId]
@@ -137,14 +137,14 @@ class Prize:
     source: Shown[str]
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class CoinRequest:
     id: Shown[str]
     country: Shown[CountryId]
     stones: Shown[Stones]
 
 
-@record(Audience.EVERYONE, "owner")
+@record(SeenBy.EVERYONE, "owner")
 class Ship:
     id: Shown[str]
     owner: Shown[CountryId]
@@ -156,7 +156,7 @@ def _sees_voyage(voyage: "Voyage", access: Access) -> bool:
     return voyage.country in access.countries or voyage.ship in access.troopships
 
 
-@record(Audience.OWNERS, "country", rule=_sees_voyage)
+@record(SeenBy.OWNERS, "country", rule=_sees_voyage)
 class Voyage:
     ship: Shown[str]
     country: Shown[CountryId]
@@ -173,7 +173,7 @@ class Way(StrEnum):
     SEA = "sea"
 
 
-@record(Audience.OWNERS, "grantor", "grantee")
+@record(SeenBy.OWNERS, "grantor", "grantee")
 class Passage:
     """Until it is `open`, the grantee has asked for it (land) or has yet to accept it (sea)."""
 
@@ -184,7 +184,7 @@ class Passage:
     open: Shown[bool]
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Person:
     """The club's facts about a character, as they stood when a command used them."""
 
@@ -216,7 +216,7 @@ def _sees_party(party: "Party", access: Access) -> bool:
     return party.country in access.countries or bool(party.war) or refereed
 
 
-@record(Audience.OWNERS, "country", rule=_sees_party)
+@record(SeenBy.OWNERS, "country", rule=_sees_party)
 class Party:
     """A Land Search or an invasion on its way."""
 
@@ -245,7 +245,7 @@ class Party:
     refundable: Shown[Stones] = 0
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Rest:
     """A leader's rest. It follows the player into any country, so it belongs to none."""
 
@@ -255,7 +255,7 @@ class Rest:
     """The first event at which the player may lead again."""
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class Escape:
     """S4: the right to invade a hex's monsters, if the invasion is filed for event `turn`."""
 
@@ -279,7 +279,7 @@ class WarStage(StrEnum):
     ENDED = "ended"
 
 
-@record(Audience.EVERYONE, "attacker", "defender")
+@record(SeenBy.EVERYONE, "attacker", "defender")
 class War:
     id: Shown[str]
     attacker: Shown[CountryId]
@@ -301,7 +301,7 @@ class War:
     ending: Shown[str] = ""
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class StandingOrder:
     """What to file when a war's choice comes. A defender's with no targets takes the nearest."""
 
@@ -314,7 +314,7 @@ class StandingOrder:
     """Cease or decline after the war's next battle, instead of attacking."""
 
 
-@record(Audience.OWNERS, "giver", "taker")
+@record(SeenBy.OWNERS, "giver", "taker")
 class Offer:
     """An offer to transfer a ship or, if `ship` is None, the hex `at`."""
 
@@ -334,7 +334,7 @@ class Seat(StrEnum):
     TREASURY = "treasury"
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class Move:
     country: Shown[CountryId]
     seat: Shown[Seat]
@@ -347,7 +347,7 @@ class Move:
     """Decided at each lock (X5)."""
 
 
-@record(Audience.EVERYONE, "country", "claimed_by")
+@record(SeenBy.EVERYONE, "country", "claimed_by")
 class Relic:
     id: Shown[str]
     name: Shown[str]
@@ -368,7 +368,7 @@ class BattleKind(StrEnum):
     SEA = "sea"
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Outcome:
     """What happened in a battle. Each kind of battle uses some of the fields."""
 
@@ -384,7 +384,7 @@ class Outcome:
     relics_claimed: Shown[tuple[str, ...]] = ()
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Muster:
     country: Shown[CountryId]
     surcoats: Shown[int]
@@ -394,7 +394,7 @@ class Muster:
     """Why the Marshall let a broken limit stand."""
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Wielded:
     relic: Shown[str]
     wielder: Shown[str]
@@ -409,7 +409,7 @@ def _sees_battle(battle: "Battle", access: Access) -> bool:
     return fights and battle.kind is BattleKind.SEA
 
 
-@record(Audience.OWNERS, "sides", rule=_sees_battle)
+@record(SeenBy.OWNERS, "sides", rule=_sees_battle)
 class Battle:
     at: Shown[Hex]
     kind: Shown[BattleKind]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from realm.rules.grid import Terrain
 from realm.rules.visibility import (
-    Audience,
+    SeenBy,
     Shown,
     record,
 )
@@ -16,7 +16,7 @@ CASTLE = "castle"
 CITY = "city"
 
 
-@record(Audience.EVERYONE, kw_only=False)
+@record(SeenBy.EVERYONE, kw_only=False)
 class Settings:
     """The rulebook's prices, and the few things that it leaves to the club."""
 
@@ -43,7 +43,7 @@ class AssetKind(StrEnum):
     SHIP = "ship"
 
 
-@record(Audience.EVERYONE)
+@record(SeenBy.EVERYONE)
 class Asset:
     key: Shown[str]
     name: Shown[str]
@@ -71,7 +71,7 @@ class PrizeKind(StrEnum):
     ASSET = "asset"
 
 
-@record(Audience.EVERYONE, kw_only=False)
+@record(SeenBy.EVERYONE, kw_only=False)
 class Reward:
     kind: Shown[PrizeKind]
     stones: Shown[Stones] = 0
@@ -84,7 +84,7 @@ class Chart(StrEnum):
     MONSTERS = "monsters"
 
 
-@record(Audience.OFFICERS)
+@record(SeenBy.OFFICERS)
 class ChartRow:
     """What a range of d20 rolls means on one terrain. A roll that no row covers means nothing."""
 

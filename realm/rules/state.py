@@ -33,7 +33,7 @@ from realm.rules.records import (
     Work,
 )
 from realm.rules.reference import CASTLE, Asset, ChartRow, Settings, Stones
-from realm.rules.visibility import Audience, ForNobody, Shown, Visibility, declared, field_audience
+from realm.rules.visibility import ForNobody, SeenBy, Shown, Visibility, declared, field_audience
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -119,9 +119,9 @@ TABLES: dict[type, str] = {
 KEYS: dict[type, str] = {kind: fields(kind)[0].name for kind in TABLES}
 
 
-def declarations(state: type[State]) -> dict[str, Visibility | Audience]:
+def declarations(state: type[State]) -> dict[str, Visibility | SeenBy]:
     """Who may see each field of the state. A table or a single record declares it on the record."""
-    found: dict[str, Visibility | Audience] = {}
+    found: dict[str, Visibility | SeenBy] = {}
     for part in fields(state):
         kind: Any = get_args(part.type)[1] if part.default_factory is dict else part.type
         is_record = isinstance(kind, type) and is_dataclass(kind)

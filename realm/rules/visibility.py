@@ -21,7 +21,7 @@ from typing import (
 T = TypeVar("T")
 
 
-class Audience(Enum):
+class SeenBy(Enum):
     EVERYONE = auto()
     OFFICERS = auto()
     """Every officer, and also the countries that the record belongs to."""
@@ -32,21 +32,21 @@ class Audience(Enum):
     NOBODY = auto()
 
 
-FOR_OWNERS = frozenset((Audience.OWNERS, Audience.OFFICERS))
+FOR_OWNERS = frozenset((SeenBy.OWNERS, SeenBy.OFFICERS))
 """The audiences that include the countries that a record belongs to."""
 
-Shown = Annotated[T, Audience.EVERYONE]
-ForOfficers = Annotated[T, Audience.OFFICERS]
-ForOwners = Annotated[T, Audience.OWNERS]
-ForHiddenHexes = Annotated[T, Audience.HIDDEN_HEXES]
-ForNobody = Annotated[T, Audience.NOBODY]
+Shown = Annotated[T, SeenBy.EVERYONE]
+ForOfficers = Annotated[T, SeenBy.OFFICERS]
+ForOwners = Annotated[T, SeenBy.OWNERS]
+ForHiddenHexes = Annotated[T, SeenBy.HIDDEN_HEXES]
+ForNobody = Annotated[T, SeenBy.NOBODY]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Access:
     """What one viewer is entitled to know of one state."""
 
-    audiences: frozenset[Audience]
+    audiences: frozenset[SeenBy]
     """Those that the viewer is in for every record, whichever country it belongs to."""
     countries: frozenset[int] = frozenset()
     """Those whose secrets the viewer may know."""
@@ -64,10 +64,10 @@ class Visibility:
     """What one kind of record has declared."""
 
     kind: type
-    audience: Audience
+    audience: SeenBy
     owners: tuple[str, ...]
     rule: Callable[[Any, Access], object] | None
-    fields: Mapping[str, Audience]
+    fields: Mapping[str, SeenBy]
 
     def owners_of(self, record: object) -> Iterator[int]:
         for name in self.owners:
@@ -76,7 +76,7 @@ class Visibility:
             elif value is not None:
                 yield value
 
-    def blanks(self, audiences: frozenset[Audience]) -> dict[str, Any]:
+    def blanks(self, audiences: frozenset[SeenBy]) -> dict[str, Any]:
         """The fields that these audiences may not see, each with its default or an empty value."""
         hidden: Any = (f for f in fields(self.kind) if self.fields[f.name] not in audiences)
         return {f.name: f.type() if f.default is MISSING else f.default for f in hidden}
@@ -87,7 +87,7 @@ VISIBILITY: dict[type, Visibility] = {}
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def record(
-    audience: Audience,
+    audience: SeenBy,
     *owners: str,
     rule: Callable[[Any, Access], object] | None = None,
     kw_only: bool = True,
@@ -110,9 +110,9 @@ def record(
     return declare
 
 
-def field_audience(kind: type, name: str, hint: Any) -> Audience:
+def field_audience(kind: type, name: str, hint: Any) -> SeenBy:
     where = f"{kind.__name__}.{name}"
-    if get_origin(hint) is not Annotated or not isinstance(get_args(hint)[-1], Audience):
+    if get_origin(hint) is not Annotated or not isinstance(get_args(hint)[-1], SeenBy):
         raise TypeError(f"{where} must declare who may see it, such as Shown[...].")
     held, *_, audience = get_args(hint)
     _require_plain_value(where, held)
@@ -138,7 +138,7 @@ def _require_plain_value(where: str, hint: Any) -> None:
         raise TypeError(f"{where} could be changed in place. Use a tuple.")
     if isinstance(hint, type) and is_dataclass(hint):
         inner = declared(hint)
-        if {inner.audience, *inner.fields.values()} != {Audience.EVERYONE}:
+        if {inner.audience, *inner.fields.values()} != {SeenBy.EVERYONE}:
             raise TypeError(f"{where} would show the secrets of a {hint.__name__}.")
     for argument in get_args(hint):
         _require_plain_value(where, argument)

@@ -12,7 +12,7 @@ from club.web import Request
 from realm.rules import docket
 from realm.rules.records import Battle, Party
 from realm.rules.state import DECLARATIONS, Realm
-from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, Audience, Visibility
+from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, SeenBy, Visibility
 from realm.selectors.calendar import Dates
 from realm.storage import store
 
@@ -44,25 +44,25 @@ def _build(whole: Realm, access: Access) -> Realm:
     realm = Realm(maps=whole.maps)
     for name, declared in DECLARATIONS.items():
         value = getattr(whole, name)
-        if isinstance(declared, Audience):
+        if isinstance(declared, SeenBy):
             if declared in access.audiences:
                 setattr(realm, name, value)
         elif isinstance(value, dict):
             setattr(realm, name, _visible_records(value, declared, access))
         elif kept := _visible_records({name: value}, declared, access):
             setattr(realm, name, kept[name])
-    if Audience.OWNERS not in access.audiences:
+    if SeenBy.OWNERS not in access.audiences:
         _hide_other_countries(realm, access)
     return realm
 
 
-def audiences(viewer: Viewer) -> frozenset[Audience]:
+def audiences(viewer: Viewer) -> frozenset[SeenBy]:
     """Those that the viewer is in for every record, whichever country it belongs to."""
     member_of = {
-        Audience.EVERYONE: True,
-        Audience.OFFICERS: viewer.is_officer,
-        Audience.OWNERS: viewer.is_impartial,
-        Audience.HIDDEN_HEXES: viewer.sees_hidden,
+        SeenBy.EVERYONE: True,
+        SeenBy.OFFICERS: viewer.is_officer,
+        SeenBy.OWNERS: viewer.is_impartial,
+        SeenBy.HIDDEN_HEXES: viewer.sees_hidden,
     }
     return frozenset(audience for audience, is_in in member_of.items() if is_in)
 
@@ -99,7 +99,7 @@ def _visible_records(table: dict[Any, Any], declared: Visibility, access: Access
             declared.owners_of(record)
         )
 
-    if declared.rule and Audience.OWNERS not in access.audiences:
+    if declared.rule and SeenBy.OWNERS not in access.audiences:
         table = {key: record for key, record in table.items() if declared.rule(record, access)}
     elif declared.audience not in access.audiences:
         owners_see = declared.audience in as_owner
@@ -119,7 +119,7 @@ def _blanked(record: Any, blanks: dict[str, Any]) -> Any:
 
 def _hide_other_countries(realm: Realm, access: Access) -> None:
     """Narrows the fields that are shown, but would also tell what other countries have done."""
-    if Audience.HIDDEN_HEXES not in access.audiences:
+    if SeenBy.HIDDEN_HEXES not in access.audiences:
         for contents in list(realm.contents.values()):
             if not access.countries.issuperset(contents.known_by):
                 own = tuple(country for country in contents.known_by if country in access.countries)

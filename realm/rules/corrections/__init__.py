@@ -8,7 +8,13 @@ from realm.rules import docket, transfers
 from realm.rules.command import Command, Filing, Receipt, require_reason
 from realm.rules.corrections import difference, replay, summaries
 from realm.rules.corrections.difference import Difference
-from realm.rules.corrections.replay import Amendments, CarriedOver, Journal, KeepRolls, ReplayStep
+from realm.rules.corrections.replay import (
+    Amendments,
+    CarriedOver,
+    JournalSpan,
+    KeepRolls,
+    ReplayStep,
+)
 from realm.rules.founding import Rename
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin, PayInCoin
@@ -56,7 +62,7 @@ class Correct(Command, kind="correct"):
         results = {**amendments.results.get(self.entry, {}), **self.results}
         return Amendments(struck, {**amendments.results, self.entry: results})
 
-    def rewrite(self, realm: Realm, history: Journal, was: Sequence[ReplayStep]) -> Rewrite:
+    def rewrite(self, realm: Realm, history: JournalSpan, was: Sequence[ReplayStep]) -> Rewrite:
         """Works the correction out, and changes nothing. `was` is the history as it stands."""
         amended = next((step for step in was if step.entry.stamp.id == self.entry), None)
         if amended is None or isinstance(amended.entry.command, KeepRolls):

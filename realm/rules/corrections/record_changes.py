@@ -10,10 +10,10 @@ from realm.rules.corrections.record_wording import WORDS, Words
 from realm.rules.grid import in_order
 from realm.rules.records import Battle, Contents, CountryId, CountryState, Rest, Voyage, War, Work
 from realm.rules.state import TABLES, Realm, State
-from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Audience, Visibility
+from realm.rules.visibility import FOR_OWNERS, VISIBILITY, SeenBy, Visibility
 
 NONE = "none"
-_STATE = Visibility(State, Audience.EVERYONE, (), None, {})
+_STATE = Visibility(State, SeenBy.EVERYONE, (), None, {})
 """For the state's own fields, whose words do not give their values."""
 
 
@@ -30,7 +30,7 @@ class Detail:
     """`none` if the correction removes it."""
     countries: frozenset[CountryId] = frozenset()
     """Those that are told of it. Each may know all that it says."""
-    audience: Audience = Audience.OWNERS
+    audience: SeenBy = SeenBy.OWNERS
     """Which officers may read it in a preview."""
 
 
@@ -78,7 +78,7 @@ def _compare(
     audience = declared.audience
     countries = _concerned(declared, old, was) | _concerned(declared, new, now)
     if kind is Rest:  # A changed rest would give away a search by the country that was led.
-        audience = Audience.OWNERS
+        audience = SeenBy.OWNERS
         countries = frozenset((led_for[record.player],) if record.player in led_for else ())
 
     if was and now:
@@ -86,11 +86,11 @@ def _compare(
     else:
         defaults = {part.name: part.default for part in fields(kind)}
         told = [name for name in words.worded if getattr(record, name) != defaults[name]]
-    with_record = (Audience.EVERYONE, audience)
+    with_record = (SeenBy.EVERYONE, audience)
     public = [name for name in told if declared.fields.get(name, audience) in with_record]
     secret = [name for name in told if name not in public and declared.fields[name] in FOR_OWNERS]
 
-    def detail(names: list[str], audience: Audience) -> Detail:
+    def detail(names: list[str], audience: SeenBy) -> Detail:
         if was and now:
             in_words = [n for n in names if words.say(old, was, n) != words.say(new, now, n)]
             names = in_words or names
@@ -102,7 +102,7 @@ def _compare(
     if public or not (announced or (was and now)):
         yield detail(public or words.worded[:1], audience)
     if secret:
-        yield detail(secret, Audience.OWNERS)
+        yield detail(secret, SeenBy.OWNERS)
 
 
 def _said(words: Words, realm: Realm, record: Any, names: list[str]) -> str:
@@ -115,7 +115,7 @@ def _concerned(declared: Visibility, realm: Realm, record: Any) -> frozenset[Cou
     """A record's owners are told of a change. If it is public and has none, every country is."""
     if record is None:
         return frozenset()
-    if declared.audience is Audience.EVERYONE and not declared.owners:
+    if declared.audience is SeenBy.EVERYONE and not declared.owners:
         return frozenset(country.id for country in realm.living())
     return frozenset(declared.owners_of(record))
 

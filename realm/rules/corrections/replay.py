@@ -20,7 +20,7 @@ Pairing = tuple[BattleKind, tuple[CountryId, ...]]
 
 
 @dataclass(frozen=True)
-class Entry:
+class ReplayEntry:
     """A journal entry."""
 
     stamp: Stamp
@@ -69,9 +69,9 @@ class Amendments:
 
 
 @dataclass(frozen=True)
-class Journal:
+class JournalSpan:
     start: Realm
-    entries: Sequence[Entry]
+    entries: Sequence[ReplayEntry]
     """All since `start`, with a `KeepRolls` in the place of each correction."""
     amendments: Amendments
     kept: CarriedOver
@@ -83,7 +83,7 @@ class Journal:
 class ReplayStep:
     """Steps share the tables that did not change between them, so change only a `draft()`."""
 
-    entry: Entry
+    entry: ReplayEntry
     before: Realm
     after: Realm | None
     """None if it no longer stands."""
@@ -100,11 +100,11 @@ class ReplayStep:
         return getattr(self.entry.command, "country", None)
 
 
-def run(history: Journal, amendments: Amendments) -> list[ReplayStep]:
+def run(history: JournalSpan, amendments: Amendments) -> list[ReplayStep]:
     return list(play(history, amendments))
 
 
-def play(history: Journal, amendments: Amendments) -> Iterator[ReplayStep]:
+def play(history: JournalSpan, amendments: Amendments) -> Iterator[ReplayStep]:
     """A command that is no longer legal is dropped, and the rest goes on without it."""
     realm = history.start
     for entry in history.entries:
@@ -125,7 +125,7 @@ def play(history: Journal, amendments: Amendments) -> Iterator[ReplayStep]:
         yield step
 
 
-def final(history: Journal, steps: Sequence[ReplayStep]) -> Realm:
+def final(history: JournalSpan, steps: Sequence[ReplayStep]) -> Realm:
     return next((step.after for step in reversed(steps) if step.after), history.start)
 
 
@@ -156,14 +156,14 @@ def _share_unchanged_tables(before: Realm, after: Realm) -> None:
             setattr(after, name, table)
 
 
-def _battle_is_gone(realm: Realm, entry: Entry, kept: CarriedOver) -> bool:
+def _battle_is_gone(realm: Realm, entry: ReplayEntry, kept: CarriedOver) -> bool:
     meant = entry.reported_for or kept.reported_for.get(entry.stamp.id)
     return meant is not None and not _same(
         realm.battles.get(getattr(entry.command, "at", "")), *meant
     )
 
 
-def _play(realm: Realm, after: Realm, entry: Entry) -> ReplayStep:
+def _play(realm: Realm, after: Realm, entry: ReplayEntry) -> ReplayStep:
     command = entry.command
     if isinstance(command, KeepRolls):
         command.apply(after)
@@ -188,7 +188,11 @@ def _play(realm: Realm, after: Realm, entry: Entry) -> ReplayStep:
 
 
 def _close(
-    realm: Realm, after: Realm, entry: Entry, close: CloseEvent, amended: Mapping[Hex, Outcome]
+    realm: Realm,
+    after: Realm,
+    entry: ReplayEntry,
+    close: CloseEvent,
+    amended: Mapping[Hex, Outcome],
 ) -> ReplayStep:
     """A result for a battle that is gone is dropped, and a battle with none is postponed."""
     fought = {}

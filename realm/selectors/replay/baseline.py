@@ -9,7 +9,7 @@ from club.selectors import journal
 from club.viewer import Viewer
 from realm.models import EntryDigest, LedgerEntry, Snapshot
 from realm.rules.corrections import digests, replay
-from realm.rules.corrections.replay import Entry, Journal, ReplayStep
+from realm.rules.corrections.replay import JournalSpan, ReplayEntry, ReplayStep
 from realm.rules.state import Realm
 from realm.storage import snapshots
 
@@ -17,7 +17,7 @@ from realm.storage import snapshots
 class Baseline:
     """A history and what was stored about it. Make it under the realm's lock; play it anywhere."""
 
-    def __init__(self, history: Journal, present: Realm) -> None:
+    def __init__(self, history: JournalSpan, present: Realm) -> None:
         self.history, self.present = history, present
         uids = [past.stamp.id for past in history.entries[:1]]
         since = {"entry__gte": JournalEntry.objects.filter(uid__in=uids).values("pk")[:1]}
@@ -73,7 +73,7 @@ def _named(parts: dict[str, object]) -> str:
     return ", ".join(part.replace("_", " ") for part in parts)
 
 
-def _differs(past: Entry, viewer: Viewer, how: str) -> Refusal:
+def _differs(past: ReplayEntry, viewer: Viewer, how: str) -> Refusal:
     """An entry's id is random, so it tells an officer who plays nothing about a rival."""
     entry = JournalEntry.objects.get(uid=past.stamp.id)
     name = f"entry {entry.uid} of land event {entry.turn}"

@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet
 from club.models import JournalEntry
 from realm.models import Snapshot
 from realm.rules.charts import EnterDice, SetContents
-from realm.rules.corrections.replay import Entry
+from realm.rules.corrections.replay import ReplayEntry
 from realm.rules.docket import ReportResult
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, Contents
@@ -41,7 +41,7 @@ class OldCorrection:
         rolled = (c for c in self.state_before().contents.values() if c.dice and not c.rerolls)
         return {c.at: replace(c, known_by=(), cleared=False) for c in rolled}
 
-    def as_it_played(self, entry: JournalEntry, past: Entry) -> Entry:
+    def as_it_played(self, entry: JournalEntry, past: ReplayEntry) -> ReplayEntry:
         past, command = replace(past, rolls=self.rolls, as_first_played=False), past.command
         if isinstance(command, EnterDice | SetContents):
             return replace(

@@ -21,9 +21,9 @@ from realm.rules.corrections import Correct, Rewrite, replay
 from realm.rules.corrections.replay import (
     Amendments,
     CarriedOver,
-    Entry,
-    Journal,
+    JournalSpan,
     KeepRolls,
+    ReplayEntry,
     ReplayStep,
 )
 from realm.rules.records import Turn
@@ -98,7 +98,7 @@ def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = Non
 
 def leading_to(
     uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
-) -> Journal:
+) -> JournalSpan:
     """From the last snapshot before a journal entry, to the present or to the entry `until`."""
     entry = entries().filter(uid=uid).first()
     snapshot = Snapshot.objects.current().filter(entry__lt=entry.pk).last() if entry else None
@@ -113,7 +113,7 @@ def leading_to(
     return replace(found, start=found.start.draft(dates=_all_dates(present)), progress=tick)
 
 
-def since(snapshot: Snapshot, until: int | None = None) -> Journal:
+def since(snapshot: Snapshot, until: int | None = None) -> JournalSpan:
     """From a standing snapshot to the present, or to the entry `until`."""
     made = list(corrections())
     rows = KeptByCorrection.objects.values_list("entry", "kept")
@@ -123,7 +123,7 @@ def since(snapshot: Snapshot, until: int | None = None) -> Journal:
         if entry.pk not in kept:
             old.append(OldCorrection(entry, partial(_state_before, entry, tuple(old))))
     past = _read(snapshot, until, old, kept)
-    return Journal(
+    return JournalSpan(
         snapshots.read(snapshot), past, _amended_by(made), CarriedOver.all_of(kept.values())
     )
 
@@ -133,8 +133,8 @@ def _read(
     until: int | None,
     old: Sequence[OldCorrection],
     kept: dict[int, CarriedOver],
-) -> list[Entry]:
-    def recall(entry: JournalEntry) -> Entry:
+) -> list[ReplayEntry]:
+    def recall(entry: JournalEntry) -> ReplayEntry:
         command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
         last = next((each for each in reversed(old) if each.played(entry)), None)
         if entry.pk in kept:
@@ -142,7 +142,7 @@ def _read(
         elif isinstance(command, Correct):
             itself = next(each for each in old if each.entry == entry)
             command = KeepRolls(rolls={} if last else itself.rolls)
-        past = Entry(Stamp(entry.uid, entry.actor_id), command, entry.summary)
+        past = ReplayEntry(Stamp(entry.uid, entry.actor_id), command, entry.summary)
         return last.as_it_played(entry, past) if last else past
 
     after = entries().filter(pk__gt=snapshot.entry_id)
@@ -152,7 +152,7 @@ def _read(
 def _state_before(correction: JournalEntry, earlier: Sequence[OldCorrection]) -> Realm:
     """The realm that a correction of the first edition was made on."""
     snapshot = first_edition.last_snapshot_before(correction)
-    journal = Journal(
+    journal = JournalSpan(
         snapshots.read(snapshot),
         _read(snapshot, correction.pk - 1, earlier, {}),
         _amended_by(each.entry for each in earlier),

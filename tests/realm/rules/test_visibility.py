@@ -6,7 +6,7 @@ from club.viewer import SYSTEM, Viewer
 from realm.rules.records import CountryState, Prize
 from realm.rules.reference import PrizeKind, Reward
 from realm.rules.state import Realm, State, declarations
-from realm.rules.visibility import Audience, ForNobody, ForOwners, Shown, declared, record
+from realm.rules.visibility import ForNobody, ForOwners, SeenBy, Shown, declared, record
 from realm.selectors import sight
 
 
@@ -15,14 +15,14 @@ class Undeclared:
     id: int
 
 
-@record(Audience.OWNERS, "country")
+@record(SeenBy.OWNERS, "country")
 class Spy:
     country: Shown[int]
     name: Shown[str]
     password: ForNobody[str]
 
 
-@record(Audience.EVERYONE, "country")
+@record(SeenBy.EVERYONE, "country")
 class Embassy:
     country: Shown[int]
     bribe: ForOwners[int] = 0
@@ -56,7 +56,7 @@ def realm_of_two():
 def test_a_record_with_an_unsafe_field_cannot_be_defined(hint, complaint):
     with pytest.raises(TypeError, match=complaint):
 
-        @record(Audience.EVERYONE)
+        @record(SeenBy.EVERYONE)
         class New:
             part: hint
 
