@@ -33,13 +33,13 @@ def change_password(request: Request) -> HttpResponse:
     form = PasswordChangeForm(account, posted(request))
     shorten_password_help(form, "new_password1", "new_password2")
 
-    def act(new_password1: str, **_: str) -> HttpResponse:
+    def save(new_password1: str, **_: str) -> HttpResponse:
         credentials.change_password(account, new_password1, key=submission_key(request))
         update_session_auth_hash(request, account)
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("home")
 
-    return form_page(request, form, act, title="Change your password", button="Change it")
+    return form_page(request, form, save, title="Change your password", button="Change it")
 
 
 @get_or_post
@@ -49,14 +49,14 @@ def tokens(request: Request) -> HttpResponse:
     account = account_of(request)
     held = credentials.tokens_of(account).exclude(expiry__lte=timezone.now()).order_by("created")
 
-    def act(days: int) -> HttpResponse:
+    def save(days: int) -> HttpResponse:
         token = credentials.make_token(account, days=days, key=submission_key(request))
         return render(request, "club/accounts/new_token.html", {"token": token})
 
     return form_page(
         request,
         TokenForm(posted(request)),
-        act,
+        save,
         "club/accounts/tokens.html",
         title="API tokens",
         intro="A token lets a program of yours do all that your account can.",
@@ -99,7 +99,7 @@ def _spent(request: Request, account: User | None) -> HttpResponse:
 
 
 def _join(request: Request, link: AccessLink) -> HttpResponse:
-    def act(username: str, password1: str, **_: str) -> HttpResponse:
+    def save(username: str, password1: str, **_: str) -> HttpResponse:
         account = links.accept_invitation(link, username=username, password=password1)
         start_session(request, account)
         messages.success(request, f"Welcome to {request.club}, {account}.")
@@ -108,7 +108,7 @@ def _join(request: Request, link: AccessLink) -> HttpResponse:
     return form_page(
         request,
         NewAccountForm(posted(request)),
-        act,
+        save,
         "club/accounts/use_link.html",
         title=f"Join {request.club}",
         intro=f"You are invited as {roles.describe(link)}. Choose a username and a password.",
@@ -120,7 +120,7 @@ def _reset(request: Request, link: AccessLink, account: User) -> HttpResponse:
     form = SetPasswordForm(account, posted(request))
     shorten_password_help(form, "new_password1", "new_password2")
 
-    def act(new_password1: str, **_: str) -> HttpResponse:
+    def save(new_password1: str, **_: str) -> HttpResponse:
         links.reset_password(link, account, password=new_password1)
         start_session(request, account)
         messages.success(request, "Your new password is set.")
@@ -129,7 +129,7 @@ def _reset(request: Request, link: AccessLink, account: User) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         "club/accounts/use_link.html",
         title="Set a new password",
         intro=f"Your username is {account}.",

@@ -38,7 +38,7 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
         OwnArrivalForm(posted(request), player=player) if player else NewcomerForm(posted(request))
     )
 
-    def act(character: Character | None = None, **typed: Any) -> HttpResponse:
+    def save(character: Character | None = None, **typed: Any) -> HttpResponse:
         if character:
             arrivals.arrive_as(viewer, event, character, key=key)
         else:
@@ -49,7 +49,7 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         "club/gate/arrive.html",
         title=str(event),
         button="I am here",

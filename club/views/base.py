@@ -24,6 +24,7 @@ from club.submissions import Submission, Terms
 from club.web import P, Request, View, refuse_button, refuse_form, terms_to_carry
 
 T = TypeVar("T")
+R = TypeVar("R", bound=HttpResponseBase)
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -65,17 +66,17 @@ def submit(form: BaseForm, save: Callable[[], T]) -> T | None:
 def form_page(
     request: Request,
     form: BaseForm,
-    save: Callable[..., HttpResponse],
+    save: Callable[..., R],
     template: str = "form_page.html",
     terms: Terms | None = None,
     **context: Any,
-) -> HttpResponse:
+) -> R | HttpResponse:
     """Calls `save` with a valid form's fields. Otherwise, or if refused, shows the form again.
 
     With `terms` or an `EditForm`, the view must be `under_lock`, unless `save` compares them again.
     """
 
-    def confirm_and_save() -> HttpResponse:
+    def confirm_and_save() -> R:
         if terms is not None:
             confirm_terms(request, terms)
         return save(**values_of(form))

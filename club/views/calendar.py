@@ -57,7 +57,7 @@ def event(request: Request, pk: int) -> HttpResponse:
 @get_or_post
 @officers_only
 def schedule(request: Request) -> HttpResponse:
-    def act(**values: Any) -> HttpResponse:
+    def save(**values: Any) -> HttpResponse:
         events = services.schedule(request.viewer, key=submission_key(request), **values)
         messages.success(request, f"Added {count(len(events), 'event')}.")
         return (
@@ -69,7 +69,7 @@ def schedule(request: Request) -> HttpResponse:
     return form_page(
         request,
         ScheduleForm(posted(request), initial=usual),
-        act,
+        save,
         title="Add events",
         intro="For every other Sunday, give the first Sunday and choose “Every other week”.",
         button="Add to the calendar",
@@ -87,7 +87,7 @@ def change_event(request: Request, pk: int) -> HttpResponse:
         # A form that was opened before the close still sends these, and is told why they stay.
         form.fields[name].disabled = event.closed and "day" not in request.POST
 
-    def act(**values: Any) -> HttpResponse:
+    def save(**values: Any) -> HttpResponse:
         services.change_event(request.viewer, event, key=submission_key(request), **values)
         messages.success(request, "The event is saved.")
         return redirect("club:event", pk)
@@ -95,7 +95,7 @@ def change_event(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         title=f"Change {event}",
         intro="It has been closed, so only its name and place can change." if event.closed else "",
         button="Save",

@@ -43,7 +43,7 @@ def new_character(request: Request, pk: int | None = None) -> HttpResponse:
     """For the player `pk`, or with none for the viewer."""
     player = None if pk is None else player_in_care(request, pk)
 
-    def act(**details: Any) -> HttpResponse:
+    def save(**details: Any) -> HttpResponse:
         made = services.add_character(
             request.viewer, player, key=submission_key(request), **details
         )
@@ -53,7 +53,7 @@ def new_character(request: Request, pk: int | None = None) -> HttpResponse:
     return form_page(
         request,
         NewCharacterForm(posted(request)),
-        act,
+        save,
         title=f"A new character for {player}" if player else "Your new character",
         intro="It starts at rank 1, and earns a credit at each event where it is checked in.",
         button="Create it",
@@ -68,7 +68,7 @@ def change_character(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
     player_in_care(request, character.player_id)
 
-    def act(**details: Any) -> HttpResponse:
+    def save(**details: Any) -> HttpResponse:
         services.change_character(request.viewer, character, key=submission_key(request), **details)
         messages.success(request, f"{character} is saved.")
         return redirect("club:character", pk)
@@ -76,7 +76,7 @@ def change_character(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         CharacterForm(posted(request), initial=model_to_dict(character)),
-        act,
+        save,
         title=f"Change {character}",
         button="Save",
         back=reverse("club:character", args=[pk]),
@@ -88,7 +88,7 @@ def change_character(request: Request, pk: int) -> HttpResponse:
 def award(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
 
-    def act(**terms: Any) -> HttpResponse:
+    def save(**terms: Any) -> HttpResponse:
         services.award_credits(request.viewer, character, key=submission_key(request), **terms)
         messages.success(request, "It is in the credit history.")
         return redirect("club:character", pk)
@@ -96,7 +96,7 @@ def award(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         AwardForm(posted(request)),
-        act,
+        save,
         title=f"Bonus credits for {character}",
         button="Award",
         back=reverse("club:character", args=[pk]),

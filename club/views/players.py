@@ -57,7 +57,7 @@ def player(request: Request, pk: int) -> HttpResponse:
 @get_or_post
 @officers_only
 def new_player(request: Request) -> HttpResponse:
-    def act(**details: Any) -> HttpResponse:
+    def save(**details: Any) -> HttpResponse:
         added = services.add_player(request.viewer, key=submission_key(request), **details)
         messages.success(request, f"{added} is on the roster, and now needs a character.")
         return redirect("club:new_character", added.pk)
@@ -65,7 +65,7 @@ def new_player(request: Request) -> HttpResponse:
     return form_page(
         request,
         PlayerForm(posted(request)),
-        act,
+        save,
         title="Add a player",
         intro="A player needs no account and no e-mail address.",
         button="Add",
@@ -80,7 +80,7 @@ def change_player(request: Request, pk: int) -> HttpResponse:
     player = player_in_care(request, pk)
     form_class = ChangePlayerForm if request.viewer.is_officer else ChangeNameForm
 
-    def act(**details: Any) -> HttpResponse:
+    def save(**details: Any) -> HttpResponse:
         services.change_player(request.viewer, player, key=submission_key(request), **details)
         messages.success(request, "The details are saved.")
         return redirect("club:player", pk)
@@ -88,7 +88,7 @@ def change_player(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         form_class(posted(request), initial=model_to_dict(player)),
-        act,
+        save,
         title=f"The details of {player}",
         button="Save",
         back=reverse("club:player", args=[pk]),
@@ -101,7 +101,7 @@ def change_player(request: Request, pk: int) -> HttpResponse:
 def link_account(request: Request, pk: int) -> HttpResponse:
     player = player_in_care(request, pk)
 
-    def act(account: User | None) -> HttpResponse:
+    def save(account: User | None) -> HttpResponse:
         services.set_account(request.viewer, player, account, key=submission_key(request))
         messages.success(request, f"{player} is linked to {account or 'no account'}.")
         return redirect("club:player", pk)
@@ -109,7 +109,7 @@ def link_account(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         AccountChoiceForm(posted(request), initial={"account": player.user_id}),
-        act,
+        save,
         title=f"The account of {player}",
         intro="Whoever signs in to it plays these characters.",
         button="Save",

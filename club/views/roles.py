@@ -54,7 +54,7 @@ def account(request: Request, pk: int) -> HttpResponse:
     if holder.office == Office.MARSHALL:
         del form.fields["deputy"], form.fields["is_active"]
 
-    def act(deputy: bool = False, **wanted: Any) -> HttpResponse:
+    def save(deputy: bool = False, **wanted: Any) -> HttpResponse:
         key = submission_key(request)
         roles.set_roles(request.viewer, holder, deputy=deputy, key=key, **wanted)
         messages.success(request, f"The roles of {holder} are saved.")
@@ -63,7 +63,7 @@ def account(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         "club/accounts/account.html",
         title=f"The account of {holder}",
         intro="Taking a role away also ends the account’s API tokens and the links that it made.",
@@ -96,7 +96,7 @@ def remove_liaison(request: Request, pk: int) -> HttpResponse:
 @never_cache
 @officers_only
 def invite(request: Request) -> HttpResponse:
-    def act(**terms: Any) -> HttpResponse:
+    def save(**terms: Any) -> HttpResponse:
         return show_link(
             request, links.invite(request.viewer, key=submission_key(request), **terms)
         )
@@ -105,7 +105,7 @@ def invite(request: Request) -> HttpResponse:
     return form_page(
         request,
         InvitationForm(posted(request), initial=initial, actor=request.viewer),
-        act,
+        save,
         title="Invite somebody",
         intro="You get a link to pass on, with which they choose a username and a password. "
         "With no role chosen, they join as a player.",
@@ -144,7 +144,7 @@ def hand_over(request: Request) -> HttpResponse:
         messages.info(request, "You are no longer the Land Marshall.")
         return redirect("home")
 
-    def act(successor: User, stay_as_deputy: bool) -> HttpResponse:
+    def save(successor: User, stay_as_deputy: bool) -> HttpResponse:
         key = submission_key(request)
         roles.hand_over(request.viewer, successor, stay_as_deputy=stay_as_deputy, key=key)
         messages.success(request, f"{successor} is now the Land Marshall.")
@@ -153,7 +153,7 @@ def hand_over(request: Request) -> HttpResponse:
     return form_page(
         request,
         HandOverForm(posted(request)),
-        act,
+        save,
         title="Hand over the office",
         intro="It takes effect at once, and only the new Marshall can undo it. "
         "Your API tokens and the links that you made stop working.",

@@ -26,7 +26,7 @@ from club.web import Request, officers_only, submission_key
 def settings(request: Request) -> HttpResponse:
     club = request.club
 
-    def act(**values: Any) -> HttpResponse:
+    def save(**values: Any) -> HttpResponse:
         services.change_settings(request.viewer, key=submission_key(request), **values)
         messages.success(request, "The settings are saved.")
         return redirect("club:settings")
@@ -34,7 +34,7 @@ def settings(request: Request) -> HttpResponse:
     return form_page(
         request,
         SettingsForm(posted(request), initial=model_to_dict(club)),
-        act,
+        save,
         "club/settings.html",
         title="Club settings",
         button="Save",
@@ -51,7 +51,7 @@ def character_class(request: Request, pk: int | None = None) -> HttpResponse:
     data = posted(request)
     form = ClassForm(data, initial=model_to_dict(calling)) if calling else NewClassForm(data)
 
-    def act(name: str, casts: bool) -> HttpResponse:
+    def save(name: str, casts: bool) -> HttpResponse:
         key = submission_key(request)
         services.save_class(request.viewer, calling, name=name, casts=casts, key=key)
         messages.success(request, f"The class {name} is saved.")
@@ -60,7 +60,7 @@ def character_class(request: Request, pk: int | None = None) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         "club/class.html",
         title=f"The class {calling}" if calling else "Add a class",
         button="Save",
@@ -84,7 +84,7 @@ def remove_class(request: Request, pk: int) -> HttpResponse:
 @never_cache
 @officers_only
 def new_country(request: Request) -> HttpResponse:
-    def act(**values: Any) -> HttpResponse:
+    def save(**values: Any) -> HttpResponse:
         key = submission_key(request)
         country, issued = services.create_country(request.viewer, key=key, **values)
         if issued:
@@ -96,7 +96,7 @@ def new_country(request: Request) -> HttpResponse:
     return form_page(
         request,
         NewCountryForm(posted(request), initial={"colour": arms.colour, "emblem": arms.emblem}),
-        act,
+        save,
         "club/new_country.html",
         title="Create a country",
         intro="Its liaison then picks its 13 hexes on the map, for the Marshall to approve.",

@@ -21,7 +21,7 @@ from club.models import Event
 from club.refusals import Refusal
 from club.submissions import Submission, Terms
 from club.views.base import form_page, get_or_post, posted, reporting
-from club.web import Request, marshall_only, refuse_form, submission_key, terms_to_carry
+from club.web import Request, marshall_only, submission_key, terms_to_carry
 from harchaon.archive import alerts, backups, export, incoming, restore
 from harchaon.archive.forms import ConfirmForm, DownloadForm, UploadForm
 from harchaon.archive.manifest import one_line
@@ -54,26 +54,28 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
         raise Http404
     what = f"the backup of {alerts.when(backup.taken)}" if backup else "the club’s archive"
     form = DownloadForm(posted(request), impartial=request.viewer.is_impartial)
-    if form.is_valid():
-        reason = form.cleaned_data.get("reason", "")
+
+    def save(reason: str = "") -> FileResponse:
         made = timezone.localtime(backup.taken if backup else None)
         filename = f"{slugify(request.club.name) or 'harchaon'}-{made:%Y-%m-%d-%H%M}.zip"
         try:
             key = submission_key(request)
             alerts.record_download(request.viewer, what, reason=reason, key=key)
             file = backup.path.open("rb") if backup else _fresh_archive()
-            return FileResponse(file, as_attachment=True, filename=filename)
-        except Refusal as refusal:
-            refuse_form(form, refusal)
         except (OSError, DatabaseError) as error:
-            form.add_error(None, f"The file could not be prepared: {one_line(error)}.")
-    context = {
-        "form": form,
-        "title": f"Download {what}",
-        "button": "Download" if request.viewer.is_impartial else "Reveal and download",
-        "back": reverse("data"),
-    }
-    return render(request, "hub/archive/download.html", context)
+            message = f"The file could not be prepared: {one_line(error)}."
+            raise Refusal("download_failed", message) from error
+        return FileResponse(file, as_attachment=True, filename=filename)
+
+    return form_page(
+        request,
+        form,
+        save,
+        "hub/archive/download.html",
+        title=f"Download {what}",
+        button="Download" if request.viewer.is_impartial else "Reveal and download",
+        back=reverse("data"),
+    )
 
 
 def _fresh_archive() -> IO[bytes]:
@@ -90,13 +92,13 @@ def _fresh_archive() -> IO[bytes]:
 @get_or_post
 @marshall_only
 def upload(request: Request) -> HttpResponse:
-    def act(archive: IO[bytes]) -> HttpResponse:
+    def save(archive: IO[bytes]) -> HttpResponse:
         return redirect("data_restore", incoming.hold(archive).stem)
 
     return form_page(
         request,
         UploadForm(posted(request), request.FILES or None),
-        act,
+        save,
         title="Restore from a file",
         intro="The file is checked first. Nothing changes until you confirm on the next page.",
         button="Check the file",
@@ -144,7 +146,7 @@ def setup_restore(request: Request, token: str) -> HttpResponse:
     if not constant_time_compare(setup, expected):
         raise Http404
 
-    def act(archive: IO[bytes]) -> HttpResponse:
+    def save(archive: IO[bytes]) -> HttpResponse:
         with opened(archive) as checked:
             restore.restore(checked)
         return _sign_in_afresh(request)
@@ -152,7 +154,7 @@ def setup_restore(request: Request, token: str) -> HttpResponse:
     return form_page(
         request,
         UploadForm(posted(request), request.FILES or None),
-        act,
+        save,
         title="Restore from an archive",
         intro="Bring a club here whole, with its accounts, map, ledger and uploads.",
         button="Restore the club",

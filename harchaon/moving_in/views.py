@@ -10,10 +10,10 @@ from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE
 from club.submissions import Submission
 from club.text import fold, listing
-from club.views.base import get_or_post, posted
+from club.views.base import form_page, get_or_post, posted, submit
 from club.web import Request, explain, officers_only
 from harchaon.moving_in import campaign, layout
-from harchaon.moving_in.drafts import Draft
+from harchaon.moving_in.drafts import Draft, Upload
 from harchaon.moving_in.forms import PaintForm, UploadForm
 from realm.selectors import calendar, sight
 
@@ -23,13 +23,17 @@ from realm.selectors import calendar, sight
 @officers_only
 def moving_in(request: Request) -> HttpResponse:
     draft, form = Draft.of(request), UploadForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        draft.add(form.cleaned_data["uploads"])
+
+    def save(uploads: list[Upload]) -> HttpResponse:
+        draft.add(uploads)
         draft.keep(request)
         return redirect("moving_in_preview")
+
     has_map = sight.of(request).map_version is not None
-    context = {"form": form, "draft": draft, "kinds": layout.KINDS, "has_map": has_map}
-    return render(request, "hub/moving/start.html", context)
+    template = "hub/moving/start.html"
+    return form_page(
+        request, form, save, template, draft=draft, kinds=layout.KINDS, has_map=has_map
+    )
 
 
 @require_safe
@@ -56,12 +60,17 @@ def paint(request: Request) -> HttpResponse:
     paintings = {fold(painting.country): painting for painting in draft.paintings}
     old = paintings.pop(fold(request.GET.get("country", "")), None)
     form = PaintForm(posted(request), realm, old)
-    if form.is_valid():
+
+    def save() -> HttpResponse | None:
         new = form.painting()
         if paintings.setdefault(fold(new.country), new) == new:
             Draft(draft.uploads, list(paintings.values())).keep(request)
             return redirect("moving_in_preview")
         form.add_error("country", "That country is painted already. Change it from the preview.")
+        return None
+
+    if response := submit(form, save):
+        return response
     others = campaign.preview(request.viewer, Draft(draft.uploads, [*paintings.values()]).sheets())
     names = {standing.country.name for standing in others.standings}
     names.update(Country.objects.values_list("name", flat=True))

@@ -1,5 +1,7 @@
 """The spell catalogue and the rules of casting."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from club.refusals import Refusal
-from club.views.base import under_lock
+from club.views.base import form_page, posted, under_lock
 from club.web import Request, officers_only, refuse_form, signed_in, submission_key
 from magic import selectors
 from magic.forms import SpellForm
@@ -27,23 +29,23 @@ def spells(request: Request) -> HttpResponse:
 def edit_spell(request: Request, pk: int | None = None) -> HttpResponse:
     spell = Spell() if pk is None else get_object_or_404(Spell, pk=pk)
     title = f"Edit {spell}" if spell.pk else "Add a spell"
-    form = SpellForm(request.POST if request.method == "POST" else None, instance=spell)
+    form = SpellForm(posted(request), instance=spell)
     key = submission_key(request)
-    try:
-        if form.is_valid() and spell.pk:
-            for name, value in form.merged().items():
+
+    def save(**fields: Any) -> HttpResponse:
+        if spell.pk:  # Keeps what somebody else has changed since the form was opened.
+            for name, value in fields.items():
                 setattr(spell, name, value)
-        if form.is_valid() or (form.is_bound and catalogue.is_repeat(request.viewer, spell, key)):
-            catalogue.save_spell(request.viewer, spell, key=key)
-            messages.success(request, f"Saved {spell}.")
-            return redirect("magic:spells")
-    except Refusal as refusal:
-        refuse_form(form, refusal)
-    context = {
-        "title": title,
-        "intro": "Each change goes in the journal. A new cost applies to later casts only.",
-        "form": form,
-        "button": "Save spell",
-        "back": reverse("magic:spells"),
-    }
-    return render(request, "form_page.html", context)
+        catalogue.save_spell(request.viewer, spell, key=key)
+        messages.success(request, f"Saved {spell}.")
+        return redirect("magic:spells")
+
+    if form.errors:  # A repeated POST is invalid, because the first one took the spell's name.
+        try:
+            if catalogue.is_repeat(request.viewer, spell, key):
+                return save()
+        except Refusal as refusal:
+            refuse_form(form, refusal)
+    intro = "Each change goes in the journal. A new cost applies to later casts only."
+    back = reverse("magic:spells")
+    return form_page(request, form, save, title=title, intro=intro, button="Save spell", back=back)

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from club.refusals import Refusal
-from club.web import Request, refuse_button, signed_in, submission_key
+from club.views.base import reporting
+from club.web import Request, signed_in, submission_key
 from tabletop.forms.armour import SuitForm, WearerForm, query_for
 from tabletop.rules import armour
 from tabletop.rules.body import Aspect
@@ -39,15 +40,13 @@ def suits(request: Request) -> HttpResponse:
 @signed_in
 def wear(request: Request) -> HttpResponse:
     built, form = SuitForm(request.GET), WearerForm(request.viewer, request.POST)
-    try:
+    with reporting(request):
         if built.errors or not form.is_valid():
             raise Refusal("invalid", "Mend the suit, and pick who is to wear it.")
         uid, who = form.cleaned_data["wearer"].split("/")
         key = submission_key(request)
         return redirect(sheets.dress(request.viewer, uid, int(who), built.built(), key=key))
-    except Refusal as refusal:
-        refuse_button(request, refusal)
-        return redirect(f"{reverse('tabletop:armour')}?{request.GET.urlencode()}")
+    return redirect(f"{reverse('tabletop:armour')}?{request.GET.urlencode()}")
 
 
 def _suit(request: Request) -> dict[str, Any]:

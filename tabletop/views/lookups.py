@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from club.refusals import Refusal
-from club.web import Request, refuse_form
+from club.views.base import submit
+from club.web import Request
 from tabletop.forms.actions import ActionForm, starting_values
 from tabletop.rules.play.actions import Action
 from tabletop.rules.play.index import LOOKUP_GROUPS, LOOKUPS
@@ -28,13 +29,8 @@ def lookup(request: Request, name: str) -> HttpResponse:
         raise Http404
     data = starting_values(action, None, None) | request.GET.dict()
     form = ActionForm(action, data, seeded=True)
-    context = {"action": action, "form": form}
-    if form.is_valid():
-        try:
-            context |= _play(action, form.cleaned_data, request)
-        except Refusal as refusal:
-            refuse_form(form, refusal)
-    return render(request, "tabletop/lookup.html", context)
+    played = submit(form, lambda: _play(action, form.cleaned_data, request)) or {}
+    return render(request, "tabletop/lookup.html", {"action": action, "form": form, **played})
 
 
 def _play(action: Action, values: dict[str, Any], request: Request) -> dict[str, Any]:

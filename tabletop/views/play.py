@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.refusals import Refusal
-from club.web import Request, refuse_form, signed_in, submission_key
+from club.views.base import posted, submit
+from club.web import Request, signed_in, submission_key
 from tabletop import selectors
 from tabletop.forms.actions import ActionForm
 from tabletop.forms.sheets import AnswerForm, StepForm
@@ -53,16 +54,13 @@ def act(request: Request, uid: str, name: str, who: int | None = None) -> HttpRe
             raise Http404 from refusal
         messages.warning(request, refusal.message)
         return redirect(sheet)
-    form = ActionForm(action, request.POST if request.method == "POST" else None, scene, person)
-    if form.is_valid():
-        try:
-            play.begin(
-                request.viewer, uid, name, who, form.cleaned_data, key=submission_key(request)
-            )
-            return redirect(sheet)
-        except Refusal as refusal:
-            refuse_form(form, refusal)
-    return _page(request, sheet, form=form, action=action, actor=person)
+    form = ActionForm(action, posted(request), scene, person)
+
+    def save() -> HttpResponse:
+        play.begin(request.viewer, uid, name, who, form.cleaned_data, key=submission_key(request))
+        return redirect(sheet)
+
+    return submit(form, save) or _page(request, sheet, form=form, action=action, actor=person)
 
 
 @require_POST

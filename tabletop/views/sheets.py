@@ -1,13 +1,15 @@
 """Listing, starting and deleting characters and fights."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.refusals import Refusal
-from club.web import Request, refuse_button, refuse_form, signed_in, submission_key
+from club.views.base import form_page, page_of, posted, reporting
+from club.web import Request, signed_in, submission_key
 from tabletop import selectors
 from tabletop.forms.actions import ActionForm
 from tabletop.forms.sheets import EnlistForm, FightForm
@@ -17,7 +19,6 @@ from tabletop.rules.play.index import ACTIONS, STARTS
 from tabletop.services import sheets
 from tabletop.views.play import own_sheet
 
-STEPS_A_PAGE = 50
 POOLS = {making.buy_all.key: creation.FULL_POOL, making.buy_key.key: creation.KEY_POOL}
 COSTS = [creation.point_cost(creation.BASE_ATTRIBUTE, score) for score in range(19)]
 
@@ -35,72 +36,65 @@ def new_character(request: Request, method: str) -> HttpResponse:
     action = ACTIONS.get(method)
     if action is None or action not in STARTS:
         raise Http404
-    form = ActionForm(action, request.POST or None, seeded=True)
-    if form.is_valid():
-        inputs, key = dict(form.cleaned_data), submission_key(request)
-        seed = inputs.pop("seed")
-        try:
-            return redirect(sheets.start_character(request.viewer, method, inputs, seed, key=key))
-        except Refusal as refusal:
-            refuse_form(form, refusal)
-    context = {"action": action, "form": form, "pool": POOLS.get(method), "costs": COSTS}
-    return render(request, "tabletop/new_character.html", context)
+    form = ActionForm(action, posted(request), seeded=True)
+
+    def save(seed: str, **inputs: Any) -> HttpResponse:
+        key = submission_key(request)
+        return redirect(sheets.start_character(request.viewer, method, inputs, seed, key=key))
+
+    template, pool = "tabletop/new_character.html", POOLS.get(method)
+    return form_page(request, form, save, template, action=action, pool=pool, costs=COSTS)
 
 
 @require_http_methods(["GET", "POST"])
 @signed_in
 def fights(request: Request) -> HttpResponse:
-    form = FightForm(request.POST or None)
-    if form.is_valid():
-        try:
-            key = submission_key(request)
-            return redirect(sheets.create(request.viewer, **form.cleaned_data, key=key))
-        except Refusal as refusal:
-            refuse_form(form, refusal)
-    context = {"form": form, "fights": selectors.fights(request.viewer)}
-    return render(request, "tabletop/fights.html", context)
+    def save(**fields: Any) -> HttpResponse:
+        return redirect(sheets.create(request.viewer, **fields, key=submission_key(request)))
+
+    form, fights = FightForm(posted(request)), selectors.fights(request.viewer)
+    return form_page(request, form, save, "tabletop/fights.html", fights=fights)
 
 
 @require_GET
 @signed_in
 def log(request: Request, uid: str) -> HttpResponse:
     sheet = own_sheet(request, uid)
-    page = Paginator(selectors.log(sheet), STEPS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, selectors.log(sheet))
     return render(request, "tabletop/log.html", {"sheet": sheet, "page": page})
 
 
 @require_http_methods(["GET", "POST"])
 @signed_in
 def enlist(request: Request, uid: str) -> HttpResponse:
-    sheet, form = own_sheet(request, uid), EnlistForm(request.viewer, request.POST or None)
+    sheet, form = own_sheet(request, uid), EnlistForm(request.viewer, posted(request))
     if form.is_empty:
         messages.info(request, "You have no saved characters yet. Make one here.")
         return redirect("tabletop:characters")
-    if form.is_valid():
-        try:
-            sheets.enlist(request.viewer, uid, **form.cleaned_data, key=submission_key(request))
-            return redirect(sheet)
-        except Refusal as refusal:
-            refuse_form(form, refusal)
-    context = {
-        "title": "Add saved characters",
-        "intro": "The fight has its own copy of each. You can carry wounds back afterwards.",
-        "form": form,
-        "button": "Add them",
-        "back": sheet.get_absolute_url(),
-    }
-    return render(request, "form_page.html", context)
+
+    def save(**fields: Any) -> HttpResponse:
+        sheets.enlist(request.viewer, uid, **fields, key=submission_key(request))
+        return redirect(sheet)
+
+    intro = "The fight has its own copy of each. You can carry wounds back afterwards."
+    return form_page(
+        request,
+        form,
+        save,
+        title="Add saved characters",
+        intro=intro,
+        button="Add them",
+        back=sheet.get_absolute_url(),
+    )
 
 
 @require_POST
 @signed_in
 def carry_back(request: Request, uid: str, who: int) -> HttpResponse:
     sheet = own_sheet(request, uid)
-    try:
+    with reporting(request):
         character = sheets.carry_back(request.viewer, uid, who, key=submission_key(request))
         messages.success(request, f"{character}’s own sheet is up to date.")
-    except Refusal as refusal:
-        refuse_button(request, refusal)
     return redirect(sheet)
 
 

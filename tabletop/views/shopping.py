@@ -1,13 +1,15 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE
 from club.text import count, listing
-from club.web import Request, refuse_form, signed_in, submission_key
+from club.views.base import form_page, posted
+from club.web import Request, signed_in, submission_key
 from tabletop import price_lists, selectors
 from tabletop.forms.shopping import PriceListForm, TermsForm, WareForm
 from tabletop.services import shopping as service
@@ -18,26 +20,25 @@ MOST_SHOWN = 50
 @require_http_methods(["GET", "POST"])
 @signed_in
 def shopping(request: Request) -> HttpResponse:
-    form = WareForm(request.POST or None)
-    if form.is_valid():
-        try:
-            service.add(request.viewer, form.cleaned_data, key=submission_key(request))
-            return redirect(request.get_full_path())
-        except Refusal as refusal:
-            refuse_form(form, refusal)
+    def save(**fields: Any) -> HttpResponse:
+        service.add(request.viewer, fields, key=submission_key(request))
+        return redirect(request.get_full_path())
+
     search = request.GET.get("q", "")[:100]
     prices = selectors.prices(request.viewer, search)
     purchases = list(selectors.purchases(request.viewer))
-    context = {
-        "form": form,
-        "search": search,
-        "prices": prices[:MOST_SHOWN],
-        "unshown": max(0, len(prices) - MOST_SHOWN),
-        "has_own": selectors.own_prices(request.viewer).exists(),
-        "purchases": purchases,
-        "total": sum(purchase.cost for purchase in purchases),
-    }
-    return render(request, "tabletop/shopping.html", context)
+    return form_page(
+        request,
+        WareForm(posted(request)),
+        save,
+        "tabletop/shopping.html",
+        search=search,
+        prices=prices[:MOST_SHOWN],
+        unshown=max(0, len(prices) - MOST_SHOWN),
+        has_own=selectors.own_prices(request.viewer).exists(),
+        purchases=purchases,
+        total=sum(purchase.cost for purchase in purchases),
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -47,17 +48,15 @@ def line(request: Request, uid: str) -> HttpResponse:
         service.remove(request.viewer, uid)
         return redirect("tabletop:shopping")
     purchase = get_object_or_404(selectors.purchases(request.viewer), uid=uid)
-    form = TermsForm(request.POST or None, instance=purchase)
-    if form.is_valid():
-        service.change(request.viewer, uid, form.cleaned_data)
-        return redirect("tabletop:shopping")
-    context = {
-        "title": purchase.item,
-        "form": form,
-        "button": "Save",
-        "back": reverse("tabletop:shopping"),
-    }
-    return render(request, "tabletop/purchase.html", context)
+    form = TermsForm(posted(request), instance=purchase)
+    back = reverse("tabletop:shopping")
+
+    def save(**fields: Any) -> HttpResponse:
+        service.change(request.viewer, uid, fields)
+        return redirect(back)
+
+    template = "tabletop/purchase.html"
+    return form_page(request, form, save, template, title=purchase.item, button="Save", back=back)
 
 
 @require_POST
@@ -70,11 +69,8 @@ def clear(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @signed_in
 def import_prices(request: Request) -> HttpResponse:
-    form = (
-        PriceListForm(request.POST, request.FILES) if request.method == "POST" else PriceListForm()
-    )
-    if form.is_valid():
-        prices, passed_over = form.cleaned_data["file"]
+    def save(file: Any) -> HttpResponse:
+        prices, passed_over = file
         service.replace_prices(request.viewer, prices)
         messages.success(request, f"Your price list has {count(len(prices), 'price')}.")
         if passed_over:
@@ -84,14 +80,16 @@ def import_prices(request: Request) -> HttpResponse:
                 request, f"Left out as headings, notes or totals: {rows}, such as {some}."
             )
         return redirect("tabletop:shopping")
-    context = {
-        "title": "Import a price list",
-        "intro": "It replaces the list that you have now, and only you see it.",
-        "form": form,
-        "button": "Import",
-        "back": reverse("tabletop:shopping"),
-    }
-    return render(request, "form_page.html", context)
+
+    return form_page(
+        request,
+        PriceListForm(posted(request), request.FILES or None),
+        save,
+        title="Import a price list",
+        intro="It replaces the list that you have now, and only you see it.",
+        button="Import",
+        back=reverse("tabletop:shopping"),
+    )
 
 
 @require_GET

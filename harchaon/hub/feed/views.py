@@ -6,9 +6,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from club.models import CalendarLink
 from club.notices import services
-from club.refusals import Refusal
 from club.viewer import Viewer
-from club.web import Request, refuse_button, signed_in, submission_key
+from club.views.base import reporting
+from club.web import Request, signed_in, submission_key
 from harchaon.hub.feed.ical import calendar_for
 
 
@@ -28,10 +28,8 @@ def calendar_link(request: Request) -> HttpResponse:
     if request.method == "POST":
         revoke = "revoke" in request.POST
         change = services.revoke_calendar_link if revoke else services.renew_calendar_link
-        try:
+        with reporting(request):
             change(request.viewer, key=submission_key(request))
-        except Refusal as refusal:
-            refuse_button(request, refusal)
         return redirect("calendar_link")
     context = {}
     if link := CalendarLink.objects.filter(user=request.viewer.user).first():

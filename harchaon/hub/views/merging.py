@@ -63,7 +63,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
     duplicate = choice.cleaned_data["duplicate"]
     form = TwinsForm(posted(request), kept=kept, duplicate=duplicate)
 
-    def act(**answers: Character | None) -> HttpResponse:
+    def save(**answers: Character | None) -> HttpResponse:
         twins = {form.asked[name]: stays for name, stays in answers.items() if stays}
         merge_players(request.viewer, kept, duplicate, twins, key=submission_key(request))
         messages.success(request, f"The two records are now one: {kept}.")
@@ -72,7 +72,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
     return form_page(
         request,
         form,
-        act,
+        save,
         "hub/merge.html",
         terms={"The record that stays": _holds(kept), "The other record": _holds(duplicate)},
         title=f"Merge {duplicate} into {kept}",

@@ -37,7 +37,7 @@ def setup(request: Request, token: str) -> HttpResponse:
     if not is_the_link:
         raise Http404
 
-    def act(name: str, time_zone: str, username: str, password1: str, **_: str) -> HttpResponse:
+    def save(name: str, time_zone: str, username: str, password1: str, **_: str) -> HttpResponse:
         try:
             marshall = open_club(
                 name=name, time_zone=time_zone, username=username, password=password1
@@ -52,7 +52,7 @@ def setup(request: Request, token: str) -> HttpResponse:
     return form_page(
         request,
         SetupForm(posted(request)),
-        act,
+        save,
         "hub/setup.html",
         title="Set up your club",
         intro="Name the club and make the Land Marshall’s account. The map comes next.",
