@@ -20,7 +20,7 @@ LEADING_CLASSES = ("ranger", "scout")
 
 
 @dataclass(frozen=True)
-class Position:
+class AccountAccess:
     """Where one account stands."""
 
     belongs_to: frozenset[int] = frozenset()
@@ -30,20 +30,22 @@ class Position:
 
 def sight(account: User) -> set[Country]:
     """The countries whose secrets an account sees with no reveal."""
-    return set(_position(account).sees)
+    return set(_access_of(account).sees)
 
 
-def positions() -> dict[User, Position]:
+def access_by_account() -> dict[User, AccountAccess]:
     """Of every account that sees some country's secrets."""
     trusted = ~Q(office=Office.NONE) | Q(liaison_for__isnull=False)
-    return {account: _position(account) for account in User.objects.filter(trusted, is_active=True)}
+    return {
+        account: _access_of(account) for account in User.objects.filter(trusted, is_active=True)
+    }
 
 
-def _position(account: User) -> Position:
+def _access_of(account: User) -> AccountAccess:
     viewer = Viewer(account)
     seen = viewer.countries if viewer.is_officer else {viewer.liaison_for}
     sees = frozenset(c for c in Country.objects.all() if viewer.is_impartial or c.pk in seen)
-    return Position(viewer.countries, sees, viewer.is_impartial)
+    return AccountAccess(viewer.countries, sees, viewer.is_impartial)
 
 
 @contextmanager
@@ -53,25 +55,25 @@ def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
     An officer's sight follows their characters, so retiring one, moving one to a rival or merging
     a rival's record all widen it. Comparing before with after catches every such way.
     """
-    before, rivals = positions(), _rivals(actor)
+    before, rivals = access_by_account(), _rivals(actor)
     leaders = list(_leaders().filter(country__in=rivals))
-    ties = _ties(leaders)
+    ties = _rest_visibility(leaders)
     yield
     cause = f"a change by {name_of(actor)}"
-    for account, now in positions().items():
-        was = before.get(account, Position())
+    for account, now in access_by_account().items():
+        was = before.get(account, AccountAccess())
         gained = now.sees - was.sees
         alert(gained, f"After {cause}, {account} can see the secrets of")
         record_move(account, was, now, cause)
         if actor.user and account != actor.user:
             how = f"They let the account {account} see these secrets."
             record(actor.user, gained & rivals, how)
-    changed = {tie[0] for tie in ties ^ _ties(leaders)}
+    changed = {tie[0] for tie in ties ^ _rest_visibility(leaders)}
     for leader in (leader for leader in leaders if leader.pk in changed):
         _alert_of_leader(actor, leader, f"changed the country, class or player of {leader}")
 
 
-def record_move(account: User, was: Position, now: Position, cause: str) -> None:
+def record_move(account: User, was: AccountAccess, now: AccountAccess, cause: str) -> None:
     """Lists an account that has changed sides, or has gone between playing and seeing all."""
     if was.belongs_to and account.is_officer:
         own = listing(str(c) for c in Country.objects.filter(pk__in=was.belongs_to))
@@ -99,7 +101,7 @@ def record(
     )
 
 
-def alert_if_beyond(actor: Viewer, opened: Iterable[Country], deed: str) -> None:
+def alert_of_link(actor: Viewer, opened: Iterable[Country], deed: str) -> None:
     """For a link that its maker could use themself, to see what they otherwise cannot."""
     hidden = _rivals(actor).intersection(opened)
     alert(hidden, f"{name_of(actor)}, who plays, {deed}. Whoever uses it can see the secrets of")
@@ -156,7 +158,7 @@ def _leaders() -> QuerySet[Character]:
     return found.select_related("country")
 
 
-def _ties(leaders: list[Character]) -> set[tuple[int | None, ...]]:
+def _rest_visibility(leaders: list[Character]) -> set[tuple[int | None, ...]]:
     """Each leader's id, with all that decides who can see that they are resting."""
     found = Character.objects.filter(pk__in=[leader.pk for leader in leaders])
     fields = ("country", "character_class", "player", "player__user", "player__characters__country")

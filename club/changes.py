@@ -25,7 +25,7 @@ def lock_club() -> Club:
     return Club.objects.select_for_update().first() or Club()
 
 
-class Change:
+class JournalledChange:
     """One submission. If it is a `repeat`, the service answers as before and writes nothing."""
 
     def __init__(self, actor: Viewer, kind: str, key: str | None, payload: Any) -> None:
@@ -61,9 +61,11 @@ class Change:
 
 
 @contextmanager
-def change(actor: Viewer, kind: str, key: str | None, /, **payload: Any) -> Iterator[Change]:
+def change(
+    actor: Viewer, kind: str, key: str | None, /, **payload: Any
+) -> Iterator[JournalledChange]:
     with transaction.atomic():
-        yield Change(actor, kind, key, plain(payload))
+        yield JournalledChange(actor, kind, key, plain(payload))
 
 
 def plain(value: Any) -> Any:

@@ -10,9 +10,9 @@ from club.refusals import Refusal
 from club.text import count
 from magic import rules
 from magic.models import Entry
-from magic.rules import Kind
+from magic.rules import EntryKind
 
-SPENDING = (Kind.CAST, Kind.INTERRUPTED, Kind.IN_EFFECT)
+SPENDING = (EntryKind.CAST, EntryKind.INTERRUPTED, EntryKind.IN_EFFECT)
 
 
 def faults() -> list[str]:
@@ -42,9 +42,9 @@ def _faults_of(day: list[Entry]) -> Iterator[str]:
 
 def _is_sound(entry: Entry) -> bool:
     if mistake := entry.reverses:
-        mirror = (Kind.REVERSAL, mistake.character_id, mistake.day, -mistake.points)
+        mirror = (EntryKind.REVERSAL, mistake.character_id, mistake.day, -mistake.points)
         matches = (entry.kind, entry.character_id, entry.day, entry.points) == mirror
         return matches and mistake.reverses_id is None
     if entry.kind in SPENDING:
         return entry.spell_id is not None and entry.points <= 0
-    return entry.kind in (Kind.START, Kind.END) and entry.points == 0
+    return entry.kind in (EntryKind.START, EntryKind.END) and entry.points == 0

@@ -42,7 +42,7 @@ def populate(characters: Iterable[Character]) -> None:
             write_incantation(SYSTEM, caster, page.spell, text)
 
 
-def _incantation(page: selectors.Page, verses: list[str]) -> str:
+def _incantation(page: selectors.SpellbookPage, verses: list[str]) -> str:
     text = f"I call you: {page.spell}!"
     while verses and rules.count_words(text) < page.words_needed:
         text = f"{verses.pop()}\n{text}"

@@ -12,9 +12,9 @@ from club.text import count, listing
 from club.viewer import SYSTEM, Viewer
 from club.views.base import fields_of
 from magic import rules, selectors
-from magic.forms import TapForm
+from magic.forms import TallyForm
 from magic.models import Entry
-from magic.rules import Kind
+from magic.rules import EntryKind
 from magic.services import tally, taps
 
 
@@ -69,7 +69,7 @@ class TallyTapHandler(TapHandler):
         entries = Entry.objects.standing().filter(character=self._caster, day=day)
         found: list[Entry] = []
         for entry in entries.select_related("spell"):
-            if entry.kind not in (Kind.START, Kind.END):
+            if entry.kind not in (EntryKind.START, EntryKind.END):
                 found.append(entry)
             elif entry.at > self.tap.at:
                 break
@@ -84,4 +84,4 @@ class TallyTapHandler(TapHandler):
     @cached_property
     def _fields(self) -> dict[str, Any]:
         undone = self.data.get("undoes", "")
-        return fields_of(TapForm(self.data)) | {"at": self.tap.at, "entry_key": undone}
+        return fields_of(TallyForm(self.data)) | {"at": self.tap.at, "entry_key": undone}

@@ -32,7 +32,7 @@ class SpellsField(forms.ModelMultipleChoiceField[Spell]):
             raise forms.ValidationError("There is no such spell.") from error
 
 
-class TapForm(forms.Form):
+class TallyForm(forms.Form):
     """What each of the tally page's small forms may send."""
 
     tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS])

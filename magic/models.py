@@ -5,7 +5,7 @@ from django.db.models.functions import Lower
 
 from club.models.journal import new_uid
 from club.text import count
-from magic.rules import Kind
+from magic.rules import EntryKind
 
 LONGEST_INCANTATION = 6000
 
@@ -126,12 +126,12 @@ class Entry(models.Model):
     """A line of the spell-point ledger. A database trigger refuses any change to it."""
 
     KINDS = {
-        Kind.CAST.value: "Cast",
-        Kind.INTERRUPTED.value: "Interrupted",
-        Kind.IN_EFFECT.value: "In effect",
-        Kind.START.value: "Land Event started",
-        Kind.END.value: "Land Event over",
-        Kind.REVERSAL.value: "Reversed",
+        EntryKind.CAST.value: "Cast",
+        EntryKind.INTERRUPTED.value: "Interrupted",
+        EntryKind.IN_EFFECT.value: "In effect",
+        EntryKind.START.value: "Land Event started",
+        EntryKind.END.value: "Land Event over",
+        EntryKind.REVERSAL.value: "Reversed",
     }
 
     uid = models.CharField(max_length=32, unique=True, default=new_uid)

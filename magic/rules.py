@@ -13,7 +13,7 @@ FEWER_WORDS_FROM_RANK = 6
 MOST_TENTHS_OFF = 5
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     """What a line of the ledger records."""
 
     CAST = "cast"
@@ -24,7 +24,7 @@ class Kind(StrEnum):
     REVERSAL = "reverse"
 
 
-class Line(Protocol):
+class LedgerLine(Protocol):
     """An entry that stands: neither reversed nor a reversal. Spending is negative."""
 
     @property
@@ -67,19 +67,19 @@ def count_words(text: str) -> int:
     return sum(any(letter.isalnum() for letter in word) for word in text.split())
 
 
-def pools(day: Iterable[Line], total: int) -> list[Pool]:
+def pools(day: Iterable[LedgerLine], total: int) -> list[Pool]:
     """G3: full as the day begins, as a Land Event starts, and as it ends. The last is in use."""
     found = [Pool(total)]
     for line in day:
-        if line.kind in (Kind.START, Kind.END):
-            found.append(Pool(total, in_land_event=line.kind == Kind.START))
+        if line.kind in (EntryKind.START, EntryKind.END):
+            found.append(Pool(total, in_land_event=line.kind == EntryKind.START))
         else:
             pool = found.pop()
             found.append(Pool(total, pool.spent - line.points, pool.in_land_event))
     return found
 
 
-def require_change(before: Sequence[Line], after: Sequence[Line], total: int) -> None:
+def require_change(before: Sequence[LedgerLine], after: Sequence[LedgerLine], total: int) -> None:
     """Judges the whole day, since a tap sent late or a reversal can alter any of its pools."""
     require_order(after)
     short = overspent(after, total) - overspent(before, total)
@@ -88,23 +88,23 @@ def require_change(before: Sequence[Line], after: Sequence[Line], total: int) ->
         raise Refusal("not_enough_points", message, "G2")
 
 
-def overspent(day: Iterable[Line], total: int) -> int:
+def overspent(day: Iterable[LedgerLine], total: int) -> int:
     return sum(pool.overspent for pool in pools(day, total))
 
 
-def require_order(day: Iterable[Line]) -> None:
+def require_order(day: Iterable[LedgerLine]) -> None:
     """A day has at most one Land Event, which starts before it ends."""
     started = under_way = False
     for line in day:
-        if line.kind == Kind.START:
+        if line.kind == EntryKind.START:
             if under_way:
                 raise Refusal("in_land_event", "This Land Event has already started.", "G3")
             if started:
                 raise second_land_event()
             started = under_way = True
-        elif line.kind in (Kind.END, Kind.IN_EFFECT) and not under_way:
+        elif line.kind in (EntryKind.END, EntryKind.IN_EFFECT) and not under_way:
             raise Refusal("no_land_event", "No Land Event is under way.", "G3")
-        elif line.kind == Kind.END:
+        elif line.kind == EntryKind.END:
             under_way = False
 
 

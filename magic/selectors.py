@@ -62,7 +62,7 @@ def catalogue(viewer: Viewer) -> QuerySet[Spell]:
 
 
 @dataclass(frozen=True)
-class Page:
+class SpellbookPage:
     """One spell in one caster's book."""
 
     spell: Spell
@@ -80,7 +80,7 @@ class Page:
         return max(0, self.words_needed - self.words_written)
 
 
-def spellbook(character: Character, rank: int) -> list[Page]:
+def spellbook(character: Character, rank: int) -> list[SpellbookPage]:
     """Each spell that the caster's class can cast at that rank, and what they wrote for it."""
     written = dict(character.incantations.values_list("spell", "text"))
     spells = Spell.objects.filter(
@@ -88,7 +88,9 @@ def spellbook(character: Character, rank: int) -> list[Page]:
     )
     texts = ((spell, written.get(spell.pk, "")) for spell in spells)
     return [
-        Page(spell, text, rules.words_needed(spell.words or 0, rank), incantation_terms(text))
+        SpellbookPage(
+            spell, text, rules.words_needed(spell.words or 0, rank), incantation_terms(text)
+        )
         for spell, text in texts
     ]
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from club.models.journal import new_uid
 from tabletop.rules.prices import MARKUPS, marked_up
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Line
+from tabletop.rules.table import LogLine
 
 GAMES = {
     Game.HARN.value: "HârnMaster fight",
@@ -80,8 +80,8 @@ class Step(models.Model):
         return self.title
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return msgspec.convert(self.working, list[Line])
+    def lines(self) -> list[LogLine]:
+        return msgspec.convert(self.working, list[LogLine])
 
     @property
     def outcome(self) -> str:

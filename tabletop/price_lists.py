@@ -33,8 +33,9 @@ def read(data: bytes) -> tuple[list[Price], list[str]]:
         except Unreadable as fault:
             faults.append(fault.message)
     if faults:
-        more = len(faults) - MOST_FAULTS_TOLD
-        raise Unreadable(" ".join(faults[:MOST_FAULTS_TOLD] + [f"And {more:,} more."] * (more > 0)))
+        if (more := len(faults) - MOST_FAULTS_TOLD) > 0:
+            faults[MOST_FAULTS_TOLD:] = [f"And {more:,} more."]
+        raise Unreadable(" ".join(faults))
     if not prices:
         raise Unreadable("There are no prices under the headings.")
     return prices, passed_over

@@ -10,7 +10,7 @@ from tabletop.models import Price, Purchase, Sheet, Step
 from tabletop.rules.play.index import ACTIONS
 from tabletop.rules.prices import STARTER_LIST, read_pence
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Line, Question, Table
+from tabletop.rules.table import GameTable, LogLine, Question
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Progress:
     """How far an action has got. With no `question`, it is done."""
 
     scene: Scene
-    lines: list[Line]
+    lines: list[LogLine]
     question: Question | None
 
 
@@ -55,7 +55,7 @@ def undoable(sheet: Sheet) -> Step | None:
 
 def progress(sheet: Sheet, step: Step) -> Progress:
     """Plays an open step as far as its answers go, on a copy of the sheet."""
-    scene, table = sheet.scene(), Table(f"{sheet.seed}/{step.number}", step.answers)
+    scene, table = sheet.scene(), GameTable(f"{sheet.seed}/{step.number}", step.answers)
     question = ACTIONS[step.action].play(table, step.inputs, scene, scene.find(step.who))
     return Progress(scene, table.lines, question)
 

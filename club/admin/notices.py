@@ -32,7 +32,7 @@ class NoticeAdmin(ListOnlyAdmin):
     search_fields = ["text"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
-        return selectors.overseen(Viewer(request.user), Club.current())
+        return selectors.visible_in_admin(Viewer(request.user), Club.current())
 
 
 @admin.register(Delivery)
@@ -51,7 +51,7 @@ class ReceiptAdmin(ListOnlyAdmin):
     search_fields = ["user__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Receipt]:
-        notices = selectors.overseen(Viewer(request.user), Club.current())
+        notices = selectors.visible_in_admin(Viewer(request.user), Club.current())
         return Receipt.objects.filter(notice__in=notices)
 
 

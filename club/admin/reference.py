@@ -6,11 +6,11 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from club.admin.mixins import JournalledAdmin
-from club.forms.settings import SettingsForm
+from club.forms.settings import ClubSettingsForm
 from club.models import CharacterClass, Club, Country
 
 
-class StandingAdmin(JournalledAdmin):
+class EditOnlyAdmin(JournalledAdmin):
     """For records that have a page of their own to make them, and are never deleted."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -20,20 +20,20 @@ class StandingAdmin(JournalledAdmin):
         return False
 
 
-class ClubForm(SettingsForm, forms.ModelForm):
+class ClubForm(ClubSettingsForm, forms.ModelForm):
     class Meta:
         model = Club
-        fields = list(SettingsForm.base_fields)
+        fields = list(ClubSettingsForm.base_fields)
 
 
 @admin.register(Club)
-class ClubAdmin(StandingAdmin):
+class ClubAdmin(EditOnlyAdmin):
     form = ClubForm
     list_display = ["name", "time_zone", "map_audience"]
 
 
 @admin.register(Country)
-class CountryAdmin(StandingAdmin):
+class CountryAdmin(EditOnlyAdmin):
     list_display = ["name", "colour", "emblem"]
     list_filter = ["colour", "emblem"]
     search_fields = ["name"]

@@ -48,10 +48,10 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         )
 
     def get_rank(self, character: Character) -> int:
-        return people.standing(self.context["club"], character).rank
+        return people.rank_progress(self.context["club"], character).rank
 
     def get_credits_to_next_rank(self, character: Character) -> int:
-        return people.standing(self.context["club"], character).to_next
+        return people.rank_progress(self.context["club"], character).to_next
 
 
 class CharacterFilterSerializer(serializers.Serializer):
@@ -157,7 +157,7 @@ class Characters(mixins.RetrieveModelMixin, Endpoint[Character]):
     def credits(self, request: Request, pk: int) -> Response:
         """The credit history, newest first, for its player and for officers."""
         character = self.get_object()
-        players.require_voice(self.viewer, character.player)
+        players.require_may_act_for(self.viewer, character.player)
         return self.listing(
             people.credits(self.viewer).filter(character=character), CreditSerializer
         )

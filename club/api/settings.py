@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from club.api.accounts import IssuedSerializer
 from club.api.base import KEY, Endpoint, LineField, id_of
 from club.api.membership import ArmsSerializer
-from club.forms.settings import SettingsForm
+from club.forms.settings import ClubSettingsForm
 from club.models import CharacterClass, Club, Country, MapAudience, User
 from club.services import settings
 
@@ -28,7 +28,7 @@ class ClubSerializer(serializers.Serializer[Club]):
 
     def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
         """By the fields of the settings page, so that the two cannot drift apart."""
-        fields = SettingsForm().fields
+        fields = ClubSettingsForm().fields
         for name, value in sent.items():
             try:
                 sent[name] = fields[name].clean(fields[name].prepare_value(value))

@@ -33,7 +33,7 @@ class CheckInTapHandler(TapHandler):
         elif entry and (entry.character, entry.event) != (self._character, self._event):
             raise self._conflict("other_character", "Another device has this player in otherwise.")
         elif bool(entry) == (self._do == "check_in"):
-            self.tap.mark = _found(entry) if entry else ""
+            self.tap.mark = _already_in_mark(entry) if entry else ""
             return False
         elif entry and not self._was_shown(entry):
             message = "Another device checked this player in, and this one had not seen that."
@@ -50,7 +50,7 @@ class CheckInTapHandler(TapHandler):
             who = self._fields["name"] if self._do == "walk_up" else self._character.player
             return f"{who} is not checked in at {self._event}."
         when = f"{timezone.localtime(entry.at):%H:%M}"
-        playing = _named(entry.character)
+        playing = _name_and_class(entry.character)
         return f"{entry.player} is checked in as {playing}, at {entry.event}, since {when}."
 
     def consequence(self) -> str:
@@ -68,7 +68,9 @@ class CheckInTapHandler(TapHandler):
     def _was_shown(self, entry: CheckIn) -> bool:
         """An undo takes back only a check-in that its device had made or had been shown."""
         if self.undone:  # It is this device's own, unless another has since checked them in too.
-            taps = Tap.objects.filter(page=self.tap.page, about=self.tap.about, mark=_found(entry))
+            taps = Tap.objects.filter(
+                page=self.tap.page, about=self.tap.about, mark=_already_in_mark(entry)
+            )
             return not taps.exclude(device=self.tap.device).exists()
         if shown := self._fields["shown"]:
             return bool(shown == entry.pk)
@@ -81,15 +83,17 @@ class CheckInTapHandler(TapHandler):
         elif self._do == "undo":
             attendance.undo_check_in(actor, event, self._character.player, day=day)
         else:
-            name, calling = self._fields["name"], self._fields["character_class"]
-            attendance.walk_up(actor, event, name=name, character_class=calling, at=at, day=day)
+            name, character_class = self._fields["name"], self._fields["character_class"]
+            attendance.walk_up(
+                actor, event, name=name, character_class=character_class, at=at, day=day
+            )
 
     def _conflict(self, code: str, message: str) -> Conflict:
         if self._do == "walk_up":
             words = f"{self._fields['name']} is a new player, a {self._fields['character_class']}"
         else:
             came = "came" if self._do == "check_in" else "did not come"
-            words = f"{self._character.player} {came} as {_named(self._character)}"
+            words = f"{self._character.player} {came} as {_name_and_class(self._character)}"
         return Conflict(code, message, words=f"{words}, at {self._event}.")
 
     def _entry(self) -> CheckIn | None:
@@ -122,10 +126,10 @@ class CheckInTapHandler(TapHandler):
         return self._fields["character"].merged_into or self._fields["character"]
 
 
-def _found(entry: CheckIn) -> str:
+def _already_in_mark(entry: CheckIn) -> str:
     """The mark of a tap that found its player already checked in."""
     return f"found:{entry.pk}"
 
 
-def _named(character: Character) -> str:
+def _name_and_class(character: Character) -> str:
     return f"{character}, the {character.character_class}"

@@ -53,18 +53,18 @@ class ScheduleForm(EventForm):
     field_order = ["day", "start", "repeat", "until"]
 
 
-class TapForm(forms.Form):
+class GateTapForm(forms.Form):
     """When a tap at the gate was made, if not now, and the day that it is for, if not that one."""
 
     at = forms.DateTimeField(label="Time of the tap", required=False)
     day = forms.DateField(required=False)
 
 
-class CheckInForm(TapForm):
+class CheckInForm(GateTapForm):
     character = forms.ModelChoiceField(Character.objects.all())
 
 
-class ShownCheckInForm(TapForm):
+class ShownCheckInForm(GateTapForm):
     shown = forms.IntegerField(label="The check-in that the page showed", required=False)
 
 
@@ -76,7 +76,7 @@ class UndoForm(ShownCheckInForm):
     player = forms.ModelChoiceField(Player.objects.all())
 
 
-class ConfirmForm(TapForm):
+class ConfirmArrivalForm(GateTapForm):
     character = forms.ModelChoiceField(Character.objects.all(), required=False)
 
 
@@ -85,7 +85,7 @@ class NewcomerForm(forms.Form):
     character_class = class_field()
 
 
-class WalkUpForm(TapForm, NewcomerForm):
+class WalkUpForm(GateTapForm, NewcomerForm):
     pass
 
 

@@ -41,7 +41,7 @@ class CharacterForm(EditForm, NewCharacterForm):
     )
 
 
-class AwardForm(forms.Form):
+class AwardCreditsForm(forms.Form):
     amount = forms.IntegerField(
         label="Credits",
         initial=1,

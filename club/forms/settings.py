@@ -26,7 +26,7 @@ class LadderField(forms.CharField):
         return super().has_changed(self.prepare_value(initial), data)
 
 
-class SettingsForm(EditForm, forms.Form):
+class ClubSettingsForm(EditForm, forms.Form):
     name = LineField(label="The club’s name", max_length=80)
     time_zone = TimeZoneField(
         help_text="Events already on the calendar keep their moment, so check them after a change."

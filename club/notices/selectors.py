@@ -48,7 +48,7 @@ def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
     return Newest(rows[:limit], sum(vars(row)["unread"] for row in rows))
 
 
-def overseen(viewer: Viewer, club: Club) -> QuerySet[Notice]:
+def visible_in_admin(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The viewer's own notices, and those of each country whose secrets they may know."""
     known = filter(viewer.sees, Country.objects.values_list("pk", flat=True))
     of_countries = Notice.objects.filter(audience=Audience.COUNTRY, country__in=list(known))
@@ -57,7 +57,7 @@ def overseen(viewer: Viewer, club: Club) -> QuerySet[Notice]:
 
 def deliveries(viewer: Viewer, club: Club) -> QuerySet[Delivery]:
     """That a rival was sent something is itself a secret, so these follow their notices."""
-    found = Delivery.objects.filter(notice__in=overseen(viewer, club))
+    found = Delivery.objects.filter(notice__in=visible_in_admin(viewer, club))
     return found if viewer.is_officer else found.filter(user=viewer.user, user__isnull=False)
 
 

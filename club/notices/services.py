@@ -85,7 +85,7 @@ def disconnect_discord(actor: Viewer, *, key: str | None = None) -> None:
         outbox.waiting().filter(user=None).update(state=Delivery.State.DROPPED)
 
 
-def greet_discord(actor: Viewer, club: Club, *, key: str | None = None) -> bool:
+def send_discord_test(actor: Viewer, club: Club, *, key: str | None = None) -> bool:
     """Posts a test at once, so that the Marshall sees how it went. False for a repeat."""
     _require_marshall(actor)
     with transaction.atomic():

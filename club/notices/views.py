@@ -100,7 +100,7 @@ def sending_action(request: Request) -> HttpResponse:
     with reporting(request):
         match request.POST.get("action"):
             case "test":
-                if services.greet_discord(actor, request.club, key=key):
+                if services.send_discord_test(actor, request.club, key=key):
                     messages.success(request, "Discord took the test. Look in the channel.")
             case "disconnect":
                 services.disconnect_discord(actor, key=key)

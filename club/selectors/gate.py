@@ -12,7 +12,7 @@ CARD_PREFIX = 8
 
 
 @dataclass
-class Line:
+class RosterRow:
     player: Player
     real_name: str
     entry: CheckIn | None
@@ -25,13 +25,13 @@ class Line:
         return " ".join(fold(name) for name in names if name)
 
 
-def roster(viewer: Viewer, day: date) -> list[Line]:
+def roster(viewer: Viewer, day: date) -> list[RosterRow]:
     """Each player who has a character to play, or is checked in that day."""
     entries = CheckIn.objects.filter(day=day).select_related("character__character_class")
     present = {entry.player_id: entry for entry in entries}
     records = list(Player.objects.all())
     lines = {
-        player.pk: Line(
+        player.pk: RosterRow(
             player, player.real_name if viewer.is_officer else "", present.get(player.pk)
         )
         for player in records

@@ -46,7 +46,7 @@ def reveals(viewer: Viewer) -> QuerySet[Reveal]:
     return found.filter(Q(country=viewer.liaison_for) | Q(country=None))
 
 
-def officers_in_the_know(viewer: Viewer) -> list[User]:
+def officers_who_see_secrets(viewer: Viewer) -> list[User]:
     """Those who need no reveal: for the secrets of a liaison's country, or else for any."""
     officers = User.objects.filter(is_active=True).exclude(office=Office.NONE).order_by("username")
     found = ((officer, Viewer(officer)) for officer in officers)

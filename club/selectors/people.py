@@ -12,7 +12,7 @@ from club.viewer import Viewer
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankProgress:
     """G1: a character's rank, and the way to the next."""
 
     character: Character
@@ -27,11 +27,13 @@ class Standing:
         return self.span - self.earned
 
 
-def standing(club: Club, character: Character) -> Standing:
+def rank_progress(club: Club, character: Character) -> RankProgress:
     """For a character from `characters()`, which knows its credits."""
     rank = club.rank(character.credits)
     floor = club.credits_for(rank)
-    return Standing(character, rank, character.credits - floor, club.credits_for(rank + 1) - floor)
+    return RankProgress(
+        character, rank, character.credits - floor, club.credits_for(rank + 1) - floor
+    )
 
 
 def characters() -> CharacterQuerySet:

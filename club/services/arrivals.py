@@ -10,7 +10,7 @@ from club import attendance
 from club.changes import change
 from club.models import Arrival, Character, CharacterClass, CheckIn, Club, Event
 from club.refusals import Refusal
-from club.services.players import require_voice
+from club.services.players import require_may_act_for
 from club.text import fold
 from club.viewer import Viewer
 
@@ -29,7 +29,7 @@ def gate_is_open(club: Club, event: Event) -> bool:
 
 def arrive_as(actor: Viewer, event: Event, character: Character, *, key: str | None = None) -> None:
     """For a player who is signed in."""
-    require_voice(actor, character.player)
+    require_may_act_for(actor, character.player)
     arrival = Arrival(
         event=event,
         name=character.player.name,

@@ -66,7 +66,7 @@ def change_event(
     ) as this:
         if this.repeat:
             return
-        _hold(event)
+        _lock_event(event)
         was = event.starts_at.astimezone(this.club.zone)
         if (day, start) != (was.date(), was.time().replace(second=0, microsecond=0)):
             details["starts_at"] = datetime.combine(day, start, this.club.zone)
@@ -95,7 +95,7 @@ def set_rained_out(
 ) -> None:
     require_officer(actor, "change the calendar")
     with change(actor, "club.rain_out", key, event=event, rained_out=rained_out) as this:
-        _hold(event)
+        _lock_event(event)
         if this.repeat or event.cancelled == rained_out:
             return
         _require_open(event)
@@ -113,7 +113,7 @@ def remove_event(actor: Viewer, event: Event, *, key: str | None = None) -> None
     with change(actor, "club.remove_event", key, event=event) as this:
         if this.repeat:
             return
-        _hold(event)
+        _lock_event(event)
         _require_open(event)
         this.record(f"Removed {event} from the calendar.")
         try:
@@ -145,7 +145,7 @@ def _require_plausible(day: date) -> None:
         raise Refusal("bad_date", f"Give a date from {EARLIEST.year} to {LATEST.year}.")
 
 
-def _hold(event: Event) -> None:
+def _lock_event(event: Event) -> None:
     """Re-reads the event under its row's lock, in case the land game is closing it."""
     try:
         event.refresh_from_db(from_queryset=Event.objects.select_for_update())

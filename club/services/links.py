@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from club.access_alerts import (
-    alert_if_beyond,
+    alert_of_link,
     alert_of_player,
     alert_of_referee,
     alerting_on_new_access,
@@ -17,7 +17,7 @@ from club.access_alerts import (
     sight,
     tell,
 )
-from club.changes import Change, change, require_officer
+from club.changes import JournalledChange, change, require_officer
 from club.models import AccessLink, Country, JournalEntry, Office, Player, User
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
@@ -82,7 +82,7 @@ def invite(
         roles = describe(issued.link)
         this.record(f"Invited {invitee} as {roles}.", made=issued.link)
         opened = Country.objects.all() if deputy else [liaison_for] if liaison_for else []
-        alert_if_beyond(actor, opened, f"made an invitation for {invitee} as {roles}")
+        alert_of_link(actor, opened, f"made an invitation for {invitee} as {roles}")
         alert_of_player(actor, player, f"made an invitation to the record of {player}")
         if is_referee:
             alert_of_referee(actor, f"made a referee’s invitation for {invitee}")
@@ -103,7 +103,7 @@ def make_reset(actor: Viewer, account: User, *, key: str | None = None) -> Issue
         this.record(f"Made a password reset link for {account}.", made=issued.link)
         tell(account, f"{name_of(actor)} made a link that resets your password.")
         deed = f"made a password reset link for {account}"
-        alert_if_beyond(actor, sight(account), deed)
+        alert_of_link(actor, sight(account), deed)
         alert_of_player(actor, Player.objects.filter(user=account).first(), deed)
         if account.is_referee and account != actor.user:
             alert_of_referee(actor, f"made a password reset link for the referee {account}")
@@ -155,7 +155,7 @@ def reset_password(link: AccessLink, account: User, *, password: str) -> None:
         )
 
 
-def _issue(actor: Viewer, this: Change, link: AccessLink, lasts: timedelta) -> Issued:
+def _issue(actor: Viewer, this: JournalledChange, link: AccessLink, lasts: timedelta) -> Issued:
     now = timezone.now()
     AccessLink.objects.filter(expires_at__lte=now).delete()
     token = _token(this)
@@ -169,7 +169,7 @@ def _spend(link: AccessLink) -> None:
         raise Refusal("link_spent", "This link no longer works. Ask for a new one.")
 
 
-def _token(this: Change) -> str:
+def _token(this: JournalledChange) -> str:
     return this.secret()[:32]
 
 

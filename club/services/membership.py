@@ -7,7 +7,7 @@ from club.changes import change
 from club.models import Audience, Character, Country, JoinRequest, Notice
 from club.refusals import Refusal, not_allowed
 from club.selectors.people import join_requests
-from club.services.players import require_unmerged, require_voice, speaks_for
+from club.services.players import may_act_for, require_may_act_for, require_unmerged
 from club.viewer import Viewer
 
 
@@ -19,7 +19,7 @@ def ask_to_join(
     actor: Viewer, character: Character, country: Country, *, key: str | None = None
 ) -> JoinRequest:
     """It replaces any request that the character has made."""
-    require_voice(actor, character.player)
+    require_may_act_for(actor, character.player)
     with change(actor, "club.ask_to_join", key, character=character, country=country) as this:
         if this.repeat:
             return this.made_before(JoinRequest)
@@ -76,7 +76,7 @@ def set_country(
         old = character.country
         if this.repeat or old == country:
             return
-        may_remove = speaks_for(actor, character.player) or admits_to(actor, character.country_id)
+        may_remove = may_act_for(actor, character.player) or admits_to(actor, character.country_id)
         if not (actor.is_officer or (country is None and may_remove)):
             raise not_allowed("A character joins a country by asking its liaison.")
         require_unmerged(character)

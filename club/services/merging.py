@@ -22,7 +22,7 @@ def require_mergeable(kept: Player, duplicate: Player, twins: Twins) -> None:
             raise Refusal("bad_twin", f"{gone} and {stays} earn credits in different classes.")
 
 
-def fold_player(kept: Player, duplicate: Player) -> None:
+def merge_player(kept: Player, duplicate: Player) -> None:
     """Moves all that the duplicate has, and leaves it as a pointer, so its card still works."""
     both_days = kept.check_ins.values("day")
     duplicate.check_ins.filter(day__in=both_days).delete()  # One person was there once (T7).
@@ -38,7 +38,7 @@ def fold_player(kept: Player, duplicate: Player) -> None:
     kept.save()
 
 
-def fold_character(stays: Character, gone: Character) -> None:
+def merge_character(stays: Character, gone: Character) -> None:
     for model in (Credit, CheckIn, Arrival):
         model._default_manager.filter(character=gone).update(character=stays)
     JoinRequest.objects.filter(character=gone).delete()

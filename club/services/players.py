@@ -12,12 +12,12 @@ MOST_CHARACTERS = 30
 MOST_CREDITS = 10_000
 
 
-def speaks_for(actor: Viewer, player: Player) -> bool:
+def may_act_for(actor: Viewer, player: Player) -> bool:
     return actor.is_officer or (actor.user_id is not None and player.user_id == actor.user_id)
 
 
-def require_voice(actor: Viewer, player: Player) -> None:
-    if not speaks_for(actor, player):
+def require_may_act_for(actor: Viewer, player: Player) -> None:
+    if not may_act_for(actor, player):
         raise not_allowed(f"Only {player} or an officer can do that.")
 
 
@@ -44,7 +44,7 @@ def change_player(
     key: str | None = None,
 ) -> None:
     """None leaves a private detail as it is."""
-    require_voice(actor, player)
+    require_may_act_for(actor, player)
     details = {"real_name": real_name, "contact": contact}
     given = {field: text for field, text in details.items() if text is not None}
     if given:
@@ -80,7 +80,7 @@ def set_account(
 
 def renew_card(actor: Viewer, player: Player, *, key: str | None = None) -> None:
     """Ends the player's private link and printed cards, those of merged records too."""
-    require_voice(actor, player)
+    require_may_act_for(actor, player)
     with change(actor, "club.renew_card", key, player=player) as this:
         if this.repeat:
             return
@@ -105,7 +105,7 @@ def add_character(
         if this.repeat:
             return this.made_before(Character)
         player = player or _own_record(actor)
-        require_voice(actor, player)
+        require_may_act_for(actor, player)
         if player.characters.count() >= MOST_CHARACTERS:
             raise Refusal("too_many_characters", f"A player can have {MOST_CHARACTERS} characters.")
         character = player.characters.create(name=name, character_class=character_class)
@@ -122,7 +122,7 @@ def change_character(
     retired: bool,
     key: str | None = None,
 ) -> None:
-    require_voice(actor, character.player)
+    require_may_act_for(actor, character.player)
     details = {"name": name, "character_class": character_class, "retired": retired}
     with change(actor, "club.change_character", key, character=character, **details) as this:
         if this.repeat:

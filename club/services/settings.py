@@ -14,7 +14,7 @@ from club.viewer import Viewer
 
 
 def change_settings(actor: Viewer, *, key: str | None = None, **settings: Any) -> None:
-    """`settings` are `Club`'s fields, as `SettingsForm` cleans them."""
+    """`settings` are `Club`'s fields, as `ClubSettingsForm` cleans them."""
     require_officer(actor, "change the club’s settings")
     with change(actor, "club.change_settings", key, **settings) as this:
         club = this.club

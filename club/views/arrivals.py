@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from club.forms.calendar import ConfirmForm, NewcomerForm, OwnArrivalForm
+from club.forms.calendar import ConfirmArrivalForm, NewcomerForm, OwnArrivalForm
 from club.models import Character, Event, Player
 from club.selectors import calendar, gate
 from club.services import arrivals
@@ -79,7 +79,7 @@ def answer(request: Request, pk: int, arrival: int) -> HttpResponse:
         if "dismiss" in request.POST:
             arrivals.dismiss(viewer, event, arrival, key=key)
         else:
-            tap = fields_of(ConfirmForm(request.POST))
+            tap = fields_of(ConfirmArrivalForm(request.POST))
             entry = arrivals.confirm(
                 viewer, event, arrival, tap["character"], at=tap["at"], key=key
             )

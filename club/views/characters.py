@@ -9,12 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from club.forms.people import AwardForm, CharacterForm, JoinForm, NewCharacterForm, PlacementForm
+from club.forms.people import (
+    AwardCreditsForm,
+    CharacterForm,
+    JoinForm,
+    NewCharacterForm,
+    PlacementForm,
+)
 from club.models import Character
 from club.selectors import people
 from club.services import players as services
 from club.views.base import form_page, get_or_post, page_of, posted, under_lock
-from club.views.players import player_in_care
+from club.views.players import editable_player
 from club.web import Request, officers_only, signed_in, submission_key
 
 
@@ -28,8 +34,8 @@ def character(request: Request, pk: int) -> HttpResponse:
     placed = {"country": shown.country_id}
     context = {
         "character": shown,
-        "standing": people.standing(request.club, shown),
-        "may_edit": services.speaks_for(viewer, shown.player),
+        "progress": people.rank_progress(request.club, shown),
+        "may_edit": services.may_act_for(viewer, shown.player),
         "page": page_of(request, people.credits(viewer).filter(character=shown)),
         "asked": people.join_requests(viewer).filter(character=shown).first(),
         "form": PlacementForm(initial=placed) if viewer.is_officer else JoinForm(),
@@ -41,7 +47,7 @@ def character(request: Request, pk: int) -> HttpResponse:
 @signed_in
 def new_character(request: Request, pk: int | None = None) -> HttpResponse:
     """For the player `pk`, or with none for the viewer."""
-    player = None if pk is None else player_in_care(request, pk)
+    player = None if pk is None else editable_player(request, pk)
 
     def save(**details: Any) -> HttpResponse:
         made = services.add_character(
@@ -66,7 +72,7 @@ def new_character(request: Request, pk: int | None = None) -> HttpResponse:
 @under_lock
 def change_character(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
-    player_in_care(request, character.player_id)
+    editable_player(request, character.player_id)
 
     def save(**details: Any) -> HttpResponse:
         services.change_character(request.viewer, character, key=submission_key(request), **details)
@@ -95,7 +101,7 @@ def award(request: Request, pk: int) -> HttpResponse:
 
     return form_page(
         request,
-        AwardForm(posted(request)),
+        AwardCreditsForm(posted(request)),
         save,
         title=f"Bonus credits for {character}",
         button="Award",

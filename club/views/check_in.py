@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club import attendance
 from club.field.pages import rerender_if_tap_arrives
-from club.forms.calendar import CheckInForm, NewcomerForm, TapForm, UndoForm, WalkUpForm
+from club.forms.calendar import CheckInForm, GateTapForm, NewcomerForm, UndoForm, WalkUpForm
 from club.models import Character, CheckIn, Event
 from club.selectors import calendar, gate
 from club.views.base import fields_of, get_or_post, reporting
@@ -99,7 +99,7 @@ def back_to_gate(request: Request, event: Event) -> HttpResponse:
 
 
 def _chosen_day(request: Request, event: Event) -> date | None:
-    form = TapForm(request.POST or request.GET)
+    form = GateTapForm(request.POST or request.GET)
     day = form.cleaned_data["day"] if form.is_valid() else None
     return day if day in event.dates(request.club.zone) else None
 

@@ -9,7 +9,7 @@ from club.forms.people import JoinForm, PlacementForm
 from club.models import Country
 from club.selectors import people
 from club.services import membership
-from club.services.players import speaks_for
+from club.services.players import may_act_for
 from club.terms import terms_of
 from club.views.base import confirm_terms, fields_of, reporting, under_lock
 from club.web import Request, signed_in, submission_key
@@ -22,7 +22,7 @@ def members(request: Request, pk: int) -> HttpResponse:
     playing = people.characters().filter(country=country, retired=False)
     context = {
         "country": country,
-        "standings": [people.standing(request.club, character) for character in playing],
+        "ranks": [people.rank_progress(request.club, character) for character in playing],
         "admits": membership.admits_to(request.viewer, pk),
         "requests": people.join_requests(request.viewer).filter(country=country),
     }
@@ -50,7 +50,7 @@ def set_country(request: Request, pk: int) -> HttpResponse:
         confirm_terms(request, terms_of(character))
         membership.set_country(request.viewer, character, country, key=submission_key(request))
         messages.success(request, f"{character} now belongs to {country or 'no country'}.")
-    if old and not speaks_for(request.viewer, character.player):
+    if old and not may_act_for(request.viewer, character.player):
         return redirect("club:members", old)
     return redirect("club:character", pk)
 

@@ -32,7 +32,7 @@ def players(request: Request) -> HttpResponse:
     query = request.GET.get("q", "")[:80]
     page = page_of(request, people.with_characters(people.search_players(request.viewer, query)))
     rows = [
-        (player, [people.standing(request.club, c) for c in player.characters.all()])
+        (player, [people.rank_progress(request.club, c) for c in player.characters.all()])
         for player in page
     ]
     context = {"page": page, "rows": rows, "query": query}
@@ -48,8 +48,8 @@ def player(request: Request, pk: int) -> HttpResponse:
     characters = people.characters().filter(player=shown).order_by("retired", "name")
     context = {
         "player": shown,
-        "standings": [people.standing(request.club, character) for character in characters],
-        "may_edit": services.speaks_for(request.viewer, shown),
+        "ranks": [people.rank_progress(request.club, character) for character in characters],
+        "may_edit": services.may_act_for(request.viewer, shown),
     }
     return render(request, "club/people/player.html", context)
 
@@ -77,7 +77,7 @@ def new_player(request: Request) -> HttpResponse:
 @signed_in
 @under_lock
 def change_player(request: Request, pk: int) -> HttpResponse:
-    player = player_in_care(request, pk)
+    player = editable_player(request, pk)
     form_class = ChangePlayerForm if request.viewer.is_officer else ChangeNameForm
 
     def save(**details: Any) -> HttpResponse:
@@ -99,7 +99,7 @@ def change_player(request: Request, pk: int) -> HttpResponse:
 @officers_only
 @under_lock
 def link_account(request: Request, pk: int) -> HttpResponse:
-    player = player_in_care(request, pk)
+    player = editable_player(request, pk)
 
     def save(account: User | None) -> HttpResponse:
         services.set_account(request.viewer, player, account, key=submission_key(request))
@@ -121,7 +121,7 @@ def link_account(request: Request, pk: int) -> HttpResponse:
 @never_cache
 @signed_in
 def card(request: Request, pk: int) -> HttpResponse:
-    player = player_in_care(request, pk)
+    player = editable_player(request, pk)
     if request.method != "POST":
         return render(request, "club/people/card.html", {"player": player})
     with reporting(request, "The old link and card no longer work. This is the new one."):
@@ -129,9 +129,9 @@ def card(request: Request, pk: int) -> HttpResponse:
     return redirect("club:card", pk)
 
 
-def player_in_care(request: Request, pk: int) -> Player:
+def editable_player(request: Request, pk: int) -> Player:
     """A record that the viewer may change: their own, or for an officer any."""
     player = get_object_or_404(people.players(), pk=pk)
-    if not services.speaks_for(request.viewer, player):
+    if not services.may_act_for(request.viewer, player):
         raise PermissionDenied
     return player

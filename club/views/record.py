@@ -35,7 +35,7 @@ def reveal_log(request: Request) -> HttpResponse:
         "club/record/reveals.html",
         {
             "page": page_of(request, journal.reveals(request.viewer)),
-            "in_the_know": journal.officers_in_the_know(request.viewer),
+            "in_the_know": journal.officers_who_see_secrets(request.viewer),
         },
     )
 

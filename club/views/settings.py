@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from club.forms.accounts import NewCountryForm
-from club.forms.settings import ClassForm, NewClassForm, SettingsForm
+from club.forms.settings import ClassForm, ClubSettingsForm, NewClassForm
 from club.models import CharacterClass, Country
 from club.services import settings as services
 from club.terms import terms_of
@@ -33,7 +33,7 @@ def settings(request: Request) -> HttpResponse:
 
     return form_page(
         request,
-        SettingsForm(posted(request), initial=model_to_dict(club)),
+        ClubSettingsForm(posted(request), initial=model_to_dict(club)),
         save,
         "club/settings.html",
         title="Club settings",

@@ -74,7 +74,7 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
     It would take the place of one by going back to a day when an officer had no country.
     """
     reveals = list(Reveal.objects.filter(at__gt=since).select_related("officer"))
-    before = {_identity(account): was for account, was in access_alerts.positions().items()}
+    before = {_identity(account): was for account, was in access_alerts.access_by_account().items()}
     yield
     accounts = set(map(_identity, User.objects.all()))
     countries = {None: None, **Country.objects.in_bulk()}
@@ -88,7 +88,7 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
                 at=reveal.at,
                 defaults={"until": min(reveal.until, timezone.now())},
             )
-    for account, now in access_alerts.positions().items():
+    for account, now in access_alerts.access_by_account().items():
         if was := before.get(_identity(account)):
             access_alerts.record_move(account, was, now, "a restore")
 

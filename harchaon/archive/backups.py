@@ -49,7 +49,7 @@ def take(reason: str) -> Path | None:
     except OSError as error:
         raise Refusal("not_written", f"{folder()} could not be made: {one_line(error)}.") from error
     export(path)
-    _thin(sparing=path)
+    _prune(sparing=path)
     return path
 
 
@@ -68,7 +68,7 @@ def named(name: str) -> Backup | None:
     return next((backup for backup in kept() if backup.path.stem == name), None)
 
 
-def _thin(sparing: Path) -> None:
+def _prune(sparing: Path) -> None:
     """The new backup is spared by name, since a clock set back would make it look old."""
     backups = kept()
     keep = {sparing, *(backup.path for backup in backups[:KEEP_NEWEST])}

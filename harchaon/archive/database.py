@@ -19,7 +19,7 @@ _is_alone = ContextVar("is_alone", default=False)
 
 
 @contextmanager
-def one_view(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
+def consistent_snapshot(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
     """A connection on which the tables stand still, while others go on writing."""
     if connection.vendor == "postgresql" and not _is_alone.get():
         # Its own connection, since the caller's transaction may be open and see each new commit.
@@ -43,7 +43,7 @@ def one_view(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
 
 
 @contextmanager
-def sole_writer() -> Iterator[None]:
+def exclusive_transaction() -> Iterator[None]:
     """One transaction, in which migrations can run too, and during which nobody else writes."""
     # SQLite alters a table only with foreign keys off, which no open transaction can arrange.
     with connection.constraint_checks_disabled(), transaction.atomic():
@@ -118,7 +118,7 @@ def last_id(reader: BaseDatabaseWrapper, model: type[Model]) -> int:
         return cursor.fetchone()[0] or 0
 
 
-def count_on_from(model: type[Model], last: int) -> None:
+def reset_sequence(model: type[Model], last: int) -> None:
     """New rows get ids above `last`, and above every row's that is there."""
     if not (counter := model._meta.auto_field):
         return

@@ -14,13 +14,13 @@ from django.utils import timezone
 from club.models import Club
 from club.refusals import Refusal
 from harchaon.archive import database, files, manifest, rows, schema
-from harchaon.archive.manifest import Manifest, Member, Table
+from harchaon.archive.manifest import FileInfo, Manifest, TableInfo
 
 
 def export(path: Path) -> Manifest:
     """An earlier file of that name stays as it is until the new one is whole."""
     try:
-        with files.written_whole(path) as file:
+        with files.atomic_write(path) as file:
             return write(file)
     except (OSError, DatabaseError) as error:
         cause = manifest.one_line(error)
@@ -43,12 +43,12 @@ def write(file: IO[bytes]) -> Manifest:
         files={},
     )
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        with database.one_view(models) as reader:
+        with database.consistent_snapshot(models) as reader:
             for table, model in sorted(models.items()):
                 name = manifest.table_file(table)
                 contents.files[name] = _add(archive, name, rows.dump(reader, model))
                 columns = list(schema.fields_of(model))
-                contents.tables[table] = Table(columns, database.last_id(reader, model))
+                contents.tables[table] = TableInfo(columns, database.last_id(reader, model))
         for upload, path in files.uploads().items():
             name = manifest.UPLOADS + upload
             # Someone may delete an upload after it was listed.
@@ -60,10 +60,10 @@ def write(file: IO[bytes]) -> Manifest:
     return contents
 
 
-def _add(archive: ZipFile, name: str, chunks: Iterable[bytes]) -> Member:
+def _add(archive: ZipFile, name: str, chunks: Iterable[bytes]) -> FileInfo:
     digest, size = sha256(), 0
     with archive.open(name, "w", force_zip64=True) as member:
         for chunk in chunks:
             size += member.write(chunk)
             digest.update(chunk)
-    return Member(size, digest.hexdigest())
+    return FileInfo(size, digest.hexdigest())

@@ -19,7 +19,7 @@ def chunks(source: IO[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[IO[bytes]]:
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     """The file takes its name only once it is all on the disk. Only its owner can read it."""
     handle, draft = mkstemp(dir=path.parent, prefix=".", suffix=PARTIAL)
     try:

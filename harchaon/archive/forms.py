@@ -21,7 +21,7 @@ class DownloadForm(forms.Form):
             del self.fields["reason"]
 
 
-class UploadForm(forms.Form):
+class ArchiveUploadForm(forms.Form):
     archive = forms.FileField(
         label="Archive or backup",
         help_text=(
@@ -32,7 +32,7 @@ class UploadForm(forms.Form):
     )
 
 
-class ConfirmForm(forms.Form):
+class ConfirmRestoreForm(forms.Form):
     confirmation = LineField(
         label=f"Type “{CONFIRMATION}” to go on",
         max_length=100,

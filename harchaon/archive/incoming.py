@@ -19,7 +19,7 @@ def hold(upload: IO[bytes]) -> Path:
     try:
         discard()
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with files.written_whole(path) as file:
+        with files.atomic_write(path) as file:
             shutil.copyfileobj(upload, file)
     except OSError as error:
         raise Refusal("not_written", f"The file could not be kept: {one_line(error)}.") from error

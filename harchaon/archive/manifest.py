@@ -23,12 +23,12 @@ MOST_ROW_BYTES = 64 * 2**20
 Migration = tuple[str, str]
 
 
-class Member(msgspec.Struct):
+class FileInfo(msgspec.Struct):
     size: int
     sha256: str
 
 
-class Table(msgspec.Struct):
+class TableInfo(msgspec.Struct):
     columns: list[str]
     last_id: int = 0
     """The highest id ever given out, so that a deleted record's is not given again."""
@@ -45,8 +45,8 @@ class Manifest(Header):
     club: str
     created: datetime
     migrations: list[Migration]
-    tables: dict[str, Table]
-    files: dict[str, Member]
+    tables: dict[str, TableInfo]
+    files: dict[str, FileInfo]
 
     @property
     def uploads(self) -> list[str]:

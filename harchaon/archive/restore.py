@@ -64,7 +64,7 @@ def replace(archive: Archive, actor: Viewer, *, key: str | None = None) -> None:
 def _alone() -> Iterator[None]:
     try:
         Path(settings.DATA_DIR).mkdir(mode=0o700, parents=True, exist_ok=True)
-        with database.sole_writer():
+        with database.exclusive_transaction():
             yield
     except (DatabaseError, OSError) as error:
         raise _failed(one_line(error)) from error
@@ -84,7 +84,7 @@ def _fill(archive: Archive) -> None:
         listed = archive.contents.tables[table]
         try:
             rows.load(model, listed.columns, archive.lines(table))
-            database.count_on_from(model, listed.last_id)
+            database.reset_sequence(model, listed.last_id)
         except (
             DatabaseError,
             ValidationError,
@@ -132,7 +132,7 @@ def _uploads_following(archive: Archive) -> Iterator[None]:
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
             with (
                 archive.zip.open(manifest.UPLOADS + name) as source,
-                files.written_whole(staging / name) as target,
+                files.atomic_write(staging / name) as target,
             ):
                 shutil.copyfileobj(source, target)
         yield

@@ -23,7 +23,7 @@ from club.submissions import Submission, Terms
 from club.views.base import form_page, get_or_post, posted, reporting
 from club.web import Request, marshall_only, submission_key, terms_to_carry
 from harchaon.archive import alerts, backups, export, incoming, restore
-from harchaon.archive.forms import ConfirmForm, DownloadForm, UploadForm
+from harchaon.archive.forms import ArchiveUploadForm, ConfirmRestoreForm, DownloadForm
 from harchaon.archive.manifest import one_line
 from harchaon.archive.reading import opened
 from harchaon.new_club import setup_path
@@ -97,7 +97,7 @@ def upload(request: Request) -> HttpResponse:
 
     return form_page(
         request,
-        UploadForm(posted(request), request.FILES or None),
+        ArchiveUploadForm(posted(request), request.FILES or None),
         save,
         title="Restore from a file",
         intro="The file is checked first. Nothing changes until you confirm on the next page.",
@@ -119,7 +119,7 @@ def confirm_restore(request: Request, name: str) -> HttpResponse:
 
 
 def _confirm_restore(request: Request, path: Path) -> HttpResponse:
-    form = ConfirmForm(posted(request))
+    form = ConfirmRestoreForm(posted(request))
     with opened(path) as archive:
         if not form.is_valid():
             terms = terms_to_carry(request, form, _restore_terms())
@@ -153,7 +153,7 @@ def setup_restore(request: Request, token: str) -> HttpResponse:
 
     return form_page(
         request,
-        UploadForm(posted(request), request.FILES or None),
+        ArchiveUploadForm(posted(request), request.FILES or None),
         save,
         title="Restore from an archive",
         intro="Bring a club here whole, with its accounts, map, ledger and uploads.",

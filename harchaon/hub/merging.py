@@ -5,7 +5,7 @@ from club.changes import change, require_officer
 from club.models import Character, Club, Player
 from club.refusals import Refusal
 from club.selectors.calendar import today
-from club.services.merging import Twins, fold_character, fold_player, require_mergeable
+from club.services.merging import Twins, merge_character, merge_player, require_mergeable
 from club.viewer import Viewer
 from realm.rules.leaders import MergePlayers
 from realm.services.commands import execute
@@ -30,10 +30,10 @@ def merge_players(
             record.refresh_from_db()
         require_mergeable(kept, duplicate, twins)
         with alerting_on_new_access(actor):
-            fold_player(kept, duplicate)
+            merge_player(kept, duplicate)
             for gone, stays in pairs:
                 _carry_magic(this.club, stays, gone)
-                fold_character(stays, gone)
+                merge_character(stays, gone)
         execute(MergePlayers(kept=kept.pk, merged=duplicate.pk), actor)
         folded = "".join(f" Its {gone} is {stays}." for gone, stays in pairs)
         this.record(f"Merged the record {duplicate} into {kept}.{folded}")

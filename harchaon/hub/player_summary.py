@@ -10,28 +10,28 @@ from realm.selectors import leaders
 
 
 @dataclass(frozen=True)
-class Sheet:
-    standing: people.Standing
+class CharacterSummary:
+    progress: people.RankProgress
     pool: Pool | None
     leading: leaders.LeaderStatus
 
 
 @dataclass(frozen=True)
-class Glance:
-    """For templates/hub/glance.html."""
+class PlayerSummary:
+    """For templates/hub/player_summary.html."""
 
     player: Player | None
-    sheets: list[Sheet]
+    characters: list[CharacterSummary]
     event: Event | None
     is_on: bool
     entry: CheckIn | None
 
 
-def own_glance(club: Club, account: User) -> Glance:
-    return glance_at(club, Player.objects.filter(user=account).first())
+def own_glance(club: Club, account: User) -> PlayerSummary:
+    return summary_of(club, Player.objects.filter(user=account).first())
 
 
-def glance_at(club: Club, player: Player | None, *, with_rest: bool = True) -> Glance:
+def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> PlayerSummary:
     """It makes the same few queries however many characters there are.
 
     Its one secret is whether the player is resting from a search.
@@ -39,20 +39,22 @@ def glance_at(club: Club, player: Player | None, *, with_rest: bool = True) -> G
     today, event = calendar.today(club), calendar.next_event(club)
     is_on = event is not None and today in event.dates(club.zone)
     if player is None:
-        return Glance(None, [], event, is_on, None)
+        return PlayerSummary(None, [], event, is_on, None)
     playing = people.characters().filter(player=player, retired=False)
     characters = list(playing.select_related("join_request__country"))
     pools = points_by_credits(
         {c.pk: c.credits for c in characters if c.character_class.casts}, club
     )
-    ranks = [people.standing(club, character) for character in characters]
-    callings = [(r.character.character_class.key, r.rank) for r in ranks]
+    ranks = [people.rank_progress(club, character) for character in characters]
+    classes_and_ranks = [(r.character.character_class.key, r.rank) for r in ranks]
     leading = (
-        leaders.statuses(player.pk, callings) if with_rest else leaders.statuses_by_rank(callings)
+        leaders.statuses(player.pk, classes_and_ranks)
+        if with_rest
+        else leaders.statuses_by_rank(classes_and_ranks)
     )
-    sheets = [
-        Sheet(rank, pools.get(rank.character.pk), lead)
+    summaries = [
+        CharacterSummary(rank, pools.get(rank.character.pk), lead)
         for rank, lead in zip(ranks, leading, strict=True)
     ]
     entries = player.check_ins.filter(day=today).select_related("character")
-    return Glance(player, sheets, event, is_on, entries.first() if is_on else None)
+    return PlayerSummary(player, summaries, event, is_on, entries.first() if is_on else None)

@@ -14,11 +14,11 @@ from club.spreadsheets import Sheet
 from club.submissions import Submission, Terms
 from club.text import count
 from club.viewer import Viewer
-from harchaon.moving_in import affairs, land, layout, tables, wars
-from harchaon.moving_in.enrolment import enrol
-from harchaon.moving_in.findings import Finding, Findings, suggestion
-from harchaon.moving_in.intake import Intake
-from harchaon.moving_in.roster import Member, read_members
+from harchaon.moving_in import land, layout, ships_building_resting, tables, wars
+from harchaon.moving_in.importer import Importer
+from harchaon.moving_in.roster import RosterEntry, read_members
+from harchaon.moving_in.roster_import import import_roster
+from harchaon.moving_in.validation import ImportMessage, ImportReport, suggestion
 from realm.rules import seasons
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
@@ -40,7 +40,7 @@ _NOUNS = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class CountrySummary:
     country: Country
     hexes: int
     members: int
@@ -49,13 +49,13 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Preview:
-    findings: Findings
+class ImportPreview:
+    report: ImportReport
     added: list[str]
-    passed_over: int
+    skipped: int
     svg: str
     land: list[Hex]
-    standings: list[Standing]
+    countries: list[CountrySummary]
     next_season: date | None
 
     @property
@@ -63,17 +63,17 @@ class Preview:
         return _terms(self.added)
 
 
-def preview(actor: Viewer, sheets: Sequence[Sheet]) -> Preview:
+def preview(actor: Viewer, sheets: Sequence[Sheet]) -> ImportPreview:
     with store.locked():
-        intake = _take_in(actor, sheets)
+        importer = _run_import(actor, sheets)
         seen = sight.visible(actor)
-        found = Preview(
-            findings=intake.findings,
-            added=_added(intake),
-            passed_over=intake.passed_over,
+        found = ImportPreview(
+            report=importer.report,
+            added=_added(importer),
+            skipped=importer.skipped,
             svg="" if seen.map_version is None else drawn(seen),
             land=list(seen.holdings),
-            standings=_standings(actor, seen),
+            countries=_summaries(actor, seen),
             next_season=seen.clock.next_season,
         )
         transaction.set_rollback(True)
@@ -85,13 +85,13 @@ def move_in(actor: Viewer, sheets: Sequence[Sheet], *, shown: Terms | None = Non
     require_officer(actor, "import a campaign")
     with store.locked():
         backups.take("before an import")
-        intake = _take_in(actor, sheets)
-        if problems := intake.findings.problems:
+        importer = _run_import(actor, sheets)
+        if problems := importer.report.problems:
             message = f"Nothing was imported. Mend the {count(len(problems), 'problem')} below."
             raise Refusal("import_problems", message)
-        if added := _added(intake):  # A repeat adds nothing.
+        if added := _added(importer):  # A repeat adds nothing.
             Submission(shown=shown).confirm(_terms(added))
-        intake.record()
+        importer.record()
     return added
 
 
@@ -99,44 +99,48 @@ def _terms(added: list[str]) -> Terms:
     return {"What this adds": ", ".join(added)}
 
 
-def _take_in(actor: Viewer, sheets: Sequence[Sheet]) -> Intake:
+def _run_import(actor: Viewer, sheets: Sequence[Sheet]) -> Importer:
     require_officer(actor, "import a campaign")
     commands.open_realm()
-    intake = Intake(actor, Findings())
-    rows = tables.sort_out(sheets, intake.findings)
-    members = read_members(rows[layout.ROSTER.name], intake.findings)
+    importer = Importer(actor, ImportReport())
+    rows = tables.rows_by_kind(sheets, importer.report)
+    members = read_members(rows[layout.ROSTER.name], importer.report)
     on_the_map = [k for k in layout.KINDS if k not in (layout.ROSTER, layout.RESTING)]
-    if intake.realm.map_version is not None:
+    if importer.realm.map_version is not None:
         # Countries first, so that each is spelt as its own row has it.
-        land.adopt_land(intake, rows[layout.COUNTRIES.name], rows[layout.HOLDINGS.name])
-        affairs.adopt_ships(intake, rows[layout.SHIPS.name])
-        affairs.adopt_works(intake, rows[layout.BUILDING.name])
-        wars.adopt_wars(intake, rows[layout.WARS.name])
-        _warn_of_landless(intake, members)
+        land.adopt_land(importer, rows[layout.COUNTRIES.name], rows[layout.HOLDINGS.name])
+        ships_building_resting.adopt_ships(importer, rows[layout.SHIPS.name])
+        ships_building_resting.adopt_works(importer, rows[layout.BUILDING.name])
+        wars.adopt_wars(importer, rows[layout.WARS.name])
+        _warn_of_landless(importer, members)
     elif any(rows[kind.name] for kind in on_the_map):
-        intake.findings.problems.append(Finding("", "There is no map yet. Make the map first."))
-    enrol(intake, members)
-    affairs.adopt_rests(intake, rows[layout.RESTING.name])
-    return intake
+        importer.report.problems.append(
+            ImportMessage("", "There is no map yet. Make the map first.")
+        )
+    import_roster(importer, members)
+    ships_building_resting.adopt_rests(importer, rows[layout.RESTING.name])
+    return importer
 
 
-def _warn_of_landless(intake: Intake, members: list[Member]) -> None:
+def _warn_of_landless(importer: Importer, members: list[RosterEntry]) -> None:
     """Beside countries that have land, a new name on the roster may well be a slip."""
-    names = [country.name for country in intake.realm.living()]
+    names = [country.name for country in importer.realm.living()]
     for name, member in {member.country: member for member in reversed(members)}.items():
-        if names and name and intake.known_country(name) is None:
+        if names and name and importer.known_country(name) is None:
             message = f"{name} is not under Countries, so it is added with no land."
             member.line.warn("Country", message + suggestion(name, names))
 
 
-def _added(intake: Intake) -> list[str]:
-    return [count(intake.added[key], *noun) for key, noun in _NOUNS.items() if intake.added[key]]
+def _added(importer: Importer) -> list[str]:
+    return [
+        count(importer.added[key], *noun) for key, noun in _NOUNS.items() if importer.added[key]
+    ]
 
 
-def _standings(viewer: Viewer, seen: Realm) -> list[Standing]:
+def _summaries(viewer: Viewer, seen: Realm) -> list[CountrySummary]:
     living = {country.id: country for country in seen.living()}
     return [
-        Standing(
+        CountrySummary(
             country=country,
             hexes=len(list(seen.land_of(country.pk))),
             members=country.members.filter(retired=False).count(),

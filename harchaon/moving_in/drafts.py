@@ -10,7 +10,7 @@ from club.spreadsheets import Sheet, Unreadable, read_sheets
 from club.spreadsheets.cells import Value
 from club.web import Request
 from harchaon.moving_in import tables
-from harchaon.moving_in.layout import COUNTRIES, HOLDINGS, KINDS, Kind
+from harchaon.moving_in.layout import COUNTRIES, HOLDINGS, KINDS, SheetKind
 from realm.rules.grid import Hex
 from realm.rules.reference import Stones
 
@@ -81,7 +81,7 @@ class Painting:
         seat = [{"Capitol": self.capitol, "Balance": str(self.balance)}] if self.capitol else []
         return [self._sheet(COUNTRIES, seat), self._sheet(HOLDINGS, rows)]
 
-    def _sheet(self, kind: Kind, entries: list[dict[str, str]]) -> Sheet:
+    def _sheet(self, kind: SheetKind, entries: list[dict[str, str]]) -> Sheet:
         rows: list[list[Value]] = [[*kind.headings]]
         rows += [
             [self.country, *(row.get(name, "") for name in kind.headings[1:])] for row in entries
@@ -90,12 +90,12 @@ class Painting:
 
 
 @dataclass
-class Draft:
+class ImportDraft:
     uploads: list[Upload] = field(default_factory=list)
     paintings: list[Painting] = field(default_factory=list)
 
     @classmethod
-    def of(cls, request: Request) -> "Draft":
+    def of(cls, request: Request) -> "ImportDraft":
         return msgspec.json.decode(request.session.get(_SESSION_KEY, "{}"), type=cls)
 
     def keep(self, request: Request) -> None:

@@ -34,14 +34,14 @@ class _UploadsField(forms.FileField):
         return uploads
 
 
-class UploadForm(forms.Form):
+class SpreadsheetUploadForm(forms.Form):
     uploads = _UploadsField(
         label="A workbook, or CSV files",
         help_text=f"Up to 20 files of {MOST_BYTES // 2**20} MB. Nothing changes until you confirm.",
     )
 
 
-class PaintForm(forms.Form):
+class PaintLandForm(forms.Form):
     country = LineField(
         max_length=LONGEST_COUNTRY,
         widget=forms.TextInput(attrs={"list": "countries", "autocomplete": "off"}),

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from club.spreadsheets import Row
 from club.text import fold
-from harchaon.moving_in.findings import Line
-from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_COUNTRY
+from harchaon.moving_in.validation import ImportLine
 from realm.rules import founding, lapse
 from realm.rules.adoption import AdoptCountry, AdoptLand
 from realm.rules.grid import Hex
@@ -20,10 +20,10 @@ from realm.rules.state import Realm
 
 
 @dataclass
-class _Estate:
+class _CountryRows:
     """What the sheets give one country. `line` is its row under Countries, or its first holding."""
 
-    line: Line
+    line: ImportLine
     founding: list[Hex] = field(default_factory=list)
     newcomer: AdoptCountry | None = None
     unsettled: set[Hex] = field(default_factory=set)
@@ -31,19 +31,19 @@ class _Estate:
 
 
 class _Survey:
-    def __init__(self, intake: Intake) -> None:
-        self.intake = intake
-        self.realm: Realm = intake.realm
-        self.estates: dict[CountryId, _Estate] = {}
-        self.claims: dict[Hex, tuple[Holding, Line]] = {}
-        self.structures = intake.assets(AssetKind.STRUCTURE)
-        self.settlements = intake.assets(AssetKind.SETTLEMENT)
+    def __init__(self, importer: Importer) -> None:
+        self.importer = importer
+        self.realm: Realm = importer.realm
+        self.estates: dict[CountryId, _CountryRows] = {}
+        self.claims: dict[Hex, tuple[Holding, ImportLine]] = {}
+        self.structures = importer.assets(AssetKind.STRUCTURE)
+        self.settlements = importer.assets(AssetKind.SETTLEMENT)
 
-    def read_country(self, line: Line) -> None:
-        intake, grid = self.intake, self.realm.grid
+    def read_country(self, line: ImportLine) -> None:
+        importer, grid = self.importer, self.realm.grid
         name = line.name("Country", LONGEST_COUNTRY)
-        country = intake.enrol_country(name) if name else None
-        if country and intake.came_before(("country", country.pk)):
+        country = importer.get_or_create_country(name) if name else None
+        if country and importer.already_imported(("country", country.pk)):
             return
         capitol = line.hex("Capitol", grid)
         coffers = line.number("Balance", 0, MOST_STONES)
@@ -52,7 +52,7 @@ class _Survey:
         absences = line.number("Absences", 0, LONGEST_CLOCK, default=0)
         if country is None:
             return
-        intake.remember(("country", country.pk), country.pk)
+        importer.remember(("country", country.pk), country.pk)
         if country.pk in self.estates:
             line.refuse("Country", f"{name} is also in {self.estates[country.pk].line.where}.")
         elif any(living.id == country.pk for living in self.realm.living()):
@@ -68,21 +68,21 @@ class _Survey:
                 coffers=coffers,
                 absences=absences,
             )
-            self.estates[country.pk] = _Estate(line, list(first_hexes), newcomer)
+            self.estates[country.pk] = _CountryRows(line, list(first_hexes), newcomer)
 
-    def read_holding(self, line: Line) -> None:
-        known = self.intake.known_country(line.row["Country"].text)
+    def read_holding(self, line: ImportLine) -> None:
+        known = self.importer.known_country(line.row["Country"].text)
         listed = known.pk if known and known.pk in self.estates else 0
-        owner = listed or self.intake.country_in(line, "Country")
+        owner = listed or self.importer.country_in(line, "Country")
         hexes = line.hexes("Hex", self.realm.grid)
         structure = line.choice("Structure", self.structures, required=False)
         settlement = line.choice("Settlement", self.settlements, required=False)
         mine, original = self._mine(line), line.yes("Founding")
         for at in hexes if owner else ():
-            if self.intake.came_before(("hex", owner, at)):
+            if self.importer.already_imported(("hex", owner, at)):
                 continue
-            self.intake.remember(("hex", owner, at), owner)
-            estate = self.estates.setdefault(owner, _Estate(line))
+            self.importer.remember(("hex", owner, at), owner)
+            estate = self.estates.setdefault(owner, _CountryRows(line))
             if original:
                 estate.founding.append(at)
             if line.row["Settlement"].text.casefold() == "none":
@@ -96,13 +96,13 @@ class _Survey:
             )
             self._claim(line, "Hex", holding)
 
-    def _mine(self, line: Line) -> Stones | None:
+    def _mine(self, line: ImportLine) -> Stones | None:
         word = line.row["Mine"].text
         if any(letter.isdigit() for letter in word) and word != "1":
             return line.number("Mine", 0, MOST_STONES) or None
         return self.realm.settings.mine_income if fold(word) == "mine" or line.yes("Mine") else None
 
-    def _claim(self, line: Line, column: str, new: Holding) -> None:
+    def _claim(self, line: ImportLine, column: str, new: Holding) -> None:
         """Two rows may describe one hex, as long as they agree."""
         at, holder = new.at, self.realm.owner(new.at)
         old, first = self.claims.get(at, (new, line))
@@ -120,7 +120,7 @@ class _Survey:
                 old = replace(old, **{slot: before or now})
             self.claims[at] = old, first
 
-    def seat(self, estate: _Estate, newcomer: AdoptCountry) -> None:
+    def seat(self, estate: _CountryRows, newcomer: AdoptCountry) -> None:
         """F1: a Capitol has a Castle and a City, whether or not Holdings says so."""
         at = newcomer.capitol
         self._claim(estate.line, "Capitol", Holding(at=at, owner=newcomer.country))
@@ -137,11 +137,11 @@ class _Survey:
             self.claims[at] = holding, line
 
 
-def adopt_land(intake: Intake, countries: Iterable[Row], holdings: Iterable[Row]) -> None:
-    survey = _Survey(intake)
-    for line in intake.findings.lines(countries):
+def adopt_land(importer: Importer, countries: Iterable[Row], holdings: Iterable[Row]) -> None:
+    survey = _Survey(importer)
+    for line in importer.report.lines(countries):
         survey.read_country(line)
-    for line in intake.findings.lines(holdings):
+    for line in importer.report.lines(holdings):
         survey.read_holding(line)
     for estate in survey.estates.values():
         if estate.newcomer and estate.newcomer.capitol:
@@ -151,39 +151,39 @@ def adopt_land(intake: Intake, countries: Iterable[Row], holdings: Iterable[Row]
         held[holding.owner].append(holding)
     for country, estate in survey.estates.items():
         if estate.newcomer:
-            _adopt_country(intake, estate, estate.newcomer, tuple(held[country]))
+            _adopt_country(importer, estate, estate.newcomer, tuple(held[country]))
         elif held[country]:
             land, original = tuple(held[country]), tuple(estate.founding)
-            with estate.line.blaming("Country"):
-                intake.execute(AdoptLand(country=country, holdings=land, founding=original))
-                intake.added["hex"] += len(land)
+            with estate.line.catching_refusals("Country"):
+                importer.execute(AdoptLand(country=country, holdings=land, founding=original))
+                importer.added["hex"] += len(land)
 
 
 def _adopt_country(
-    intake: Intake, estate: _Estate, newcomer: AdoptCountry, land: tuple[Holding, ...]
+    importer: Importer, estate: _CountryRows, newcomer: AdoptCountry, land: tuple[Holding, ...]
 ) -> None:
     """Even a row with a problem is tried, so that the rows that depend on it are checked too."""
     line, capitol = estate.line, newcomer.capitol
     first_hexes = tuple(dict.fromkeys(sorted(estate.founding, key=lambda at: at != capitol)))
-    before = intake.realm
+    before = importer.realm
     trial = before.draft(holdings={holding.at: holding for holding in land})
     if capitol in trial.holdings:
         if newcomer.treasury != capitol and not trial.has_castle(newcomer.treasury):
             message = f"Holdings gives {newcomer.name} no Castle at {newcomer.treasury}."
             line.warn("Treasury", f"{message} Its Treasury is put in its Capitol.", "X5")
             newcomer = replace(newcomer, treasury=capitol)
-        with line.blaming("Capitol"):
-            intake.execute(replace(newcomer, holdings=land, founding=first_hexes))
-            intake.adopted.add(newcomer.country)
-            intake.added.update(country=1, hex=len(land))
+        with line.catching_refusals("Capitol"):
+            importer.execute(replace(newcomer, holdings=land, founding=first_hexes))
+            importer.adopted.add(newcomer.country)
+            importer.added.update(country=1, hex=len(land))
             _warn_of_founding(line, before, first_hexes)
-    if newcomer.country not in intake.adopted:
-        intake.failed.add(fold(line.row["Country"].text))
+    if newcomer.country not in importer.adopted:
+        importer.failed.add(fold(line.row["Country"].text))
     if newcomer.absences >= lapse.LAPSES_AFTER:
         line.warn("Absences", f"With {newcomer.absences} in a row, it can be struck off.", "F2")
 
 
-def _warn_of_founding(line: Line, realm: Realm, hexes: tuple[Hex, ...]) -> None:
+def _warn_of_founding(line: ImportLine, realm: Realm, hexes: tuple[Hex, ...]) -> None:
     if not hexes:
         message = "None are given, so nothing keeps it from giving its first hexes away."
         line.warn("Founding hexes", message, "X1")

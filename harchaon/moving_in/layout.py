@@ -16,16 +16,16 @@ READ_ME = "Read me"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field(Column):
+class Heading(Column):
     example: Written = ""
     note: str
 
 
 @dataclass(frozen=True)
-class Kind:
+class SheetKind:
     name: str
     holds: str
-    columns: Sequence[Field]
+    columns: Sequence[Heading]
 
     @property
     def slug(self) -> str:
@@ -42,74 +42,75 @@ class Kind:
 
 
 _NATION = ("Nation", "Kingdom", "Country name")
-_OWNER = Field("Country", (*_NATION, "Owner"), example="Aster", note="As under Countries.")
+_OWNER = Heading("Country", (*_NATION, "Owner"), example="Aster", note="As under Countries.")
 _PLACE = ("Hexes", "Location", "At")
 _STAGES = [name for stage, name in machine.NAMES.items() if stage is not WarStage.ENDED]
 
 # fmt: off
-ROSTER = Kind("Roster", "Players, characters and credits", (
-    Field("Player", ("Player name",), example="Sam", note="The name that the club knows them by."),
-    Field("Character", ("Character name", "Persona"), example="Wren Ashdown",
+ROSTER = SheetKind("Roster", "Players, characters and credits", (
+    Heading("Player", ("Player name",), example="Sam",
+            note="The name that the club knows them by."),
+    Heading("Character", ("Character name", "Persona"), example="Wren Ashdown",
           note="A row for each character. Empty means the player’s own name."),
-    Field("Class", ("Character class",), example="Ranger", note="A class that is new is added."),
-    Field("Credits", ("Credit", "Total credits"), example=12,
+    Heading("Class", ("Character class",), example="Ranger", note="A class that is new is added."),
+    Heading("Credits", ("Credit", "Total credits"), example=12,
           note="Earned in that class. Empty means 0."),
-    Field("Country", _NATION, False, example="Aster", note="Empty for none."),
+    Heading("Country", _NATION, False, example="Aster", note="Empty for none."),
 ))
-COUNTRIES = Kind("Countries", "Capitols, balances, founding hexes and absences", (
-    Field("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),
-    Field("Capitol", ("Capital", "Capitol hex"), example="C3",
+COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absences", (
+    Heading("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),
+    Heading("Capitol", ("Capital", "Capitol hex"), example="C3",
           note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
-    Field("Balance", ("Coffers", "Stones"), example=82_500, note="The stones that it has today."),
-    Field("Treasury", ("Treasury hex",), False,
+    Heading("Balance", ("Coffers", "Stones"), example=82_500, note="The stones that it has today."),
+    Heading("Treasury", ("Treasury hex",), False,
           note="The hex of another Castle. Empty for the Capitol."),
-    Field("Founding hexes", ("Founding", "Original hexes"), False,
+    Heading("Founding hexes", ("Founding", "Original hexes"), False,
           note="Its first 13, even if since lost. Or mark them under Holdings."),
-    Field("Absences", ("Absence count", "Absent", "Events missed"), False, example=0,
+    Heading("Absences", ("Absence count", "Absent", "Events missed"), False, example=0,
           note="The land events in a row at which fewer than two of its members came."),
 ))
-HOLDINGS = Kind("Holdings", "Each country’s land, and what stands on it", (
+HOLDINGS = SheetKind("Holdings", "Each country’s land, and what stands on it", (
     _OWNER,
-    Field("Hex", _PLACE, example="C4 D3",
+    Heading("Hex", _PLACE, example="C4 D3",
           note="One hex, or several that are alike, with spaces between them."),
-    Field("Structure", ("Fortification",), False, example="Tower",
+    Heading("Structure", ("Fortification",), False, example="Tower",
           note="Tower, Fort, Castle or one from your catalogue. Only what is finished."),
-    Field("Settlement", (), False, example="Village", note="Village, Town or City."),
-    Field("Mine", ("Mine income",), False, example=2_500,
+    Heading("Settlement", (), False, example="Village", note="Village, Town or City."),
+    Heading("Mine", ("Mine income",), False, example=2_500,
           note="Its income each season, or yes for the usual."),
-    Field("Founding", ("Founding hex", "Original"), False, example="yes",
+    Heading("Founding", ("Founding hex", "Original"), False, example="yes",
           note="Yes for one of the country’s own first 13."),
 ))
-SHIPS = Kind("Ships", "Ships afloat", (
+SHIPS = SheetKind("Ships", "Ships afloat", (
     _OWNER,
-    Field("Ship", ("Ship type", "Vessel"), example="Frigate",
+    Heading("Ship", ("Ship type", "Vessel"), example="Frigate",
           note="Caravel, Frigate or Man o’ War."),
-    Field("Hex", _PLACE, example="A9", note="The sea hex where it lies."),
+    Heading("Hex", _PLACE, example="A9", note="The sea hex where it lies."),
 ))
-BUILDING = Kind("Building", "Half-built assets", (
+BUILDING = SheetKind("Building", "Half-built assets", (
     _OWNER,
-    Field("Asset", ("Building",), example="Castle",
+    Heading("Asset", ("Building",), example="Castle",
           note="What it will be. It is an upgrade if Holdings has a smaller one there."),
-    Field("Hex", _PLACE, example="D4", note="Its own land, or the sea for a ship."),
-    Field("Events left", ("Events remaining", "Events to go"), example=5,
+    Heading("Hex", _PLACE, example="D4", note="Its own land, or the sea for a ship."),
+    Heading("Events left", ("Events remaining", "Events to go"), example=5,
           note="1 if it stands at the close of the next land event. It counts as paid for."),
 ))
-WARS = Kind("Wars", "Wars at any stage, oldest first", (
-    Field("Attacker", example="Aster", note="The country that declared it. Oldest war first."),
-    Field("Defender", example="Bryn", note="The country that it was declared on."),
-    Field("Stage", example="Siege", note=f"{listing(_STAGES, 'or')}."),
-    Field("Hex", ("Target", *_PLACE), False, example="G3",
+WARS = SheetKind("Wars", "Wars at any stage, oldest first", (
+    Heading("Attacker", example="Aster", note="The country that declared it. Oldest war first."),
+    Heading("Defender", example="Bryn", note="The country that it was declared on."),
+    Heading("Stage", example="Siege", note=f"{listing(_STAGES, 'or')}."),
+    Heading("Hex", ("Target", *_PLACE), False, example="G3",
           note="What is marched on or fought for. Empty for a choice, or a trapped defender."),
-    Field("Events away", ("Events left", "Events to go"), False, example=1,
+    Heading("Events away", ("Events left", "Events to go"), False, example=1,
           note="Until the battle, or until the choice runs out. 1 or empty is the next event."),
-    Field("Lost hexes", ("Lost", "Hexes lost", "Hexes taken"), False, example="F3",
+    Heading("Lost hexes", ("Lost", "Hexes lost", "Hexes taken"), False, example="F3",
           note="What the defender has lost in this war. List them under Holdings as held today."),
-    Field("Swift", (), False, example="no", note="Yes for a swift party."),
+    Heading("Swift", (), False, example="no", note="Yes for a swift party."),
 ))
-RESTING = Kind("Resting", "Leaders who cannot lead a search yet", (
-    Field("Leader", ("Player", "Character"), example="Wren Ashdown",
+RESTING = SheetKind("Resting", "Leaders who cannot lead a search yet", (
+    Heading("Leader", ("Player", "Character"), example="Wren Ashdown",
           note="A player or character on the roster."),
-    Field("Events to rest", ("Events left", "Rest"), example=1,
+    Heading("Events to rest", ("Events left", "Rest"), example=1,
           note="The coming land events at which they cannot lead: 1, or 2 if just killed."),
 ))
 # fmt: on
@@ -125,5 +126,5 @@ def workbook_template() -> bytes:
     return to_xlsx({READ_ME: notes} | {kind.name: kind.template() for kind in KINDS})
 
 
-def csv_template(kind: Kind) -> bytes:
+def csv_template(kind: SheetKind) -> bytes:
     return to_csv(kind.template())

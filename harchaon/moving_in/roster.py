@@ -7,7 +7,7 @@ from club.defaults import HOUSE_CLASSES, NAMED_CLASSES
 from club.services.players import MOST_CREDITS
 from club.spreadsheets import Row
 from club.text import fold
-from harchaon.moving_in.findings import Findings, Line
+from harchaon.moving_in.validation import ImportLine, ImportReport
 
 LONGEST_NAME = 80
 LONGEST_CLASS = 40
@@ -15,13 +15,13 @@ LONGEST_COUNTRY = 60
 
 
 @dataclass(frozen=True)
-class Member:
+class RosterEntry:
     player: str
     character: str
     calling: str
     credits: int
     country: str
-    line: Line
+    line: ImportLine
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -36,13 +36,13 @@ class _Spellings(dict[str, str]):
         return self.setdefault(fold(name), name)
 
 
-def read_members(rows: Iterable[Row], findings: Findings) -> list[Member]:
+def read_members(rows: Iterable[Row], report: ImportReport) -> list[RosterEntry]:
     players, countries = _Spellings(), _Spellings()
     classes = _Spellings({fold(name): name for name in NAMED_CLASSES + HOUSE_CLASSES})
-    members: dict[tuple[str, str, str], Member] = {}
-    for line in findings.lines(rows):
+    members: dict[tuple[str, str, str], RosterEntry] = {}
+    for line in report.lines(rows):
         player = players(line.name("Player", LONGEST_NAME))
-        member = Member(
+        member = RosterEntry(
             player=player,
             character=line.name("Character", LONGEST_NAME, required=False) or player,
             calling=classes(line.name("Class", LONGEST_CLASS)),
@@ -50,7 +50,7 @@ def read_members(rows: Iterable[Row], findings: Findings) -> list[Member]:
             country=countries(line.name("Country", LONGEST_COUNTRY, required=False)),
             line=line,
         )
-        first = members.setdefault(member.identity, member) if line.sound else member
+        first = members.setdefault(member.identity, member) if line.is_valid else member
         if first is not member:
             again = f"{member.character} is also in row {first.line.row.number}"
             if (first.credits, first.country) == (member.credits, member.country):

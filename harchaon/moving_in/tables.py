@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold, table_in
 from club.spreadsheets.files import quoted
 from club.text import listing
-from harchaon.moving_in.findings import Finding, Findings
-from harchaon.moving_in.layout import EXAMPLE, KINDS, NOTES, READ_ME, Kind
+from harchaon.moving_in.layout import EXAMPLE, KINDS, NOTES, READ_ME, SheetKind
+from harchaon.moving_in.validation import ImportMessage, ImportReport
 
 Rows = Mapping[str, Sequence[Row]]
-"""By the name of their `Kind`."""
+"""By the name of their `SheetKind`."""
 
 
 def entries(table: Table) -> list[Row]:
@@ -24,7 +24,7 @@ def entries(table: Table) -> list[Row]:
     return [row for row in table.rows if is_entry(row)]
 
 
-def recognise(sheet: Sheet) -> tuple[Kind, Table] | None:
+def recognise(sheet: Sheet) -> tuple[SheetKind, Table] | None:
     """Raises `Unreadable` for a sheet that is named for one kind and lacks its columns."""
     fitting = [(kind, table) for kind in KINDS if (table := table_in(sheet, kind.columns))]
     for kind in KINDS:
@@ -39,7 +39,7 @@ def _title(sheet: Sheet) -> str:
     return fold(sheet.name.lower().removesuffix(".csv").removesuffix(".tsv").split(" - ")[-1])
 
 
-def sort_out(sheets: Sequence[Sheet], findings: Findings) -> Rows:
+def rows_by_kind(sheets: Sequence[Sheet], report: ImportReport) -> Rows:
     names = {fold(sheet.name) for sheet in sheets}
     rows: dict[str, list[Row]] = {kind.name: [] for kind in KINDS}
     for sheet in sheets:
@@ -49,22 +49,22 @@ def sort_out(sheets: Sequence[Sheet], findings: Findings) -> Rows:
             found = recognise(sheet)
         except Unreadable as fault:
             where = "" if fault.message.startswith(sheet.name) else sheet.name
-            findings.problems.append(Finding(where, fault.message))
+            report.problems.append(ImportMessage(where, fault.message))
             continue
         if found is None:
             message = "This sheet is not imported: its headings match none of the template’s."
-            findings.warnings.append(Finding(sheet.name, message))
+            report.warnings.append(ImportMessage(sheet.name, message))
             continue
         kind, table = found
         rows[kind.name] += entries(table)
-        note_unread_columns(table, findings)
+        note_unread_columns(table, report)
         if kind.slug in names and _title(sheet) != kind.slug:
             message = f"This is read as {kind.name} too. If it is an old copy, hide or delete it."
-            findings.warnings.append(Finding(sheet.name, message))
+            report.warnings.append(ImportMessage(sheet.name, message))
     return rows
 
 
-def note_unread_columns(table: Table, findings: Findings) -> None:
+def note_unread_columns(table: Table, report: ImportReport) -> None:
     """An extra column is harmless, unless it is a misspelling of one that the sheet lacks."""
     lacking = [name for name in table.places if not table.has(name)]
     unread = [
@@ -74,4 +74,4 @@ def note_unread_columns(table: Table, findings: Findings) -> None:
     ]
     if unread and lacking:
         message = f"Not read: {listing(unread[:10])}. No column is headed {listing(lacking, 'or')}."
-        findings.warnings.append(Finding(table.sheet.where(table.header_row), message))
+        report.warnings.append(ImportMessage(table.sheet.where(table.header_row), message))

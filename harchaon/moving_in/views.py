@@ -13,8 +13,8 @@ from club.text import fold, listing
 from club.views.base import form_page, get_or_post, posted, submit
 from club.web import Request, explain, officers_only
 from harchaon.moving_in import campaign, layout
-from harchaon.moving_in.drafts import Draft, Upload
-from harchaon.moving_in.forms import PaintForm, UploadForm
+from harchaon.moving_in.drafts import ImportDraft, Upload
+from harchaon.moving_in.forms import PaintLandForm, SpreadsheetUploadForm
 from realm.selectors import calendar, sight
 
 
@@ -22,7 +22,10 @@ from realm.selectors import calendar, sight
 @never_cache
 @officers_only
 def moving_in(request: Request) -> HttpResponse:
-    draft, form = Draft.of(request), UploadForm(posted(request), request.FILES or None)
+    draft, form = (
+        ImportDraft.of(request),
+        SpreadsheetUploadForm(posted(request), request.FILES or None),
+    )
 
     def save(uploads: list[Upload]) -> HttpResponse:
         draft.add(uploads)
@@ -54,25 +57,27 @@ def template(request: Request, name: str) -> HttpResponse:
 @never_cache
 @officers_only
 def paint(request: Request) -> HttpResponse:
-    realm, draft = sight.of(request), Draft.of(request)
+    realm, draft = sight.of(request), ImportDraft.of(request)
     if realm.map_version is None:
         return redirect("moving_in")
     paintings = {fold(painting.country): painting for painting in draft.paintings}
     old = paintings.pop(fold(request.GET.get("country", "")), None)
-    form = PaintForm(posted(request), realm, old)
+    form = PaintLandForm(posted(request), realm, old)
 
     def save() -> HttpResponse | None:
         new = form.painting()
         if paintings.setdefault(fold(new.country), new) == new:
-            Draft(draft.uploads, list(paintings.values())).keep(request)
+            ImportDraft(draft.uploads, list(paintings.values())).keep(request)
             return redirect("moving_in_preview")
         form.add_error("country", "That country is painted already. Change it from the preview.")
         return None
 
     if response := submit(form, save):
         return response
-    others = campaign.preview(request.viewer, Draft(draft.uploads, [*paintings.values()]).sheets())
-    names = {standing.country.name for standing in others.standings}
+    others = campaign.preview(
+        request.viewer, ImportDraft(draft.uploads, [*paintings.values()]).sheets()
+    )
+    names = {summary.country.name for summary in others.countries}
     names.update(Country.objects.values_list("name", flat=True))
     context = {"form": form, "svg": others.svg, "names": sorted(names)}
     return render(request, "hub/moving/paint.html", context)
@@ -81,7 +86,7 @@ def paint(request: Request) -> HttpResponse:
 @require_POST
 @officers_only
 def remove(request: Request) -> HttpResponse:
-    draft = Draft.of(request)
+    draft = ImportDraft.of(request)
     draft.uploads = [up for up in draft.uploads if up.name != request.POST.get("upload")]
     draft.paintings = [p for p in draft.paintings if p.country != request.POST.get("painting")]
     draft.keep(request)
@@ -92,17 +97,17 @@ def remove(request: Request) -> HttpResponse:
 @never_cache
 @officers_only
 def preview(request: Request) -> HttpResponse:
-    draft = Draft.of(request)
+    draft = ImportDraft.of(request)
     if not draft:  # For a POST, the first of two taps has imported it.
         return redirect("moving_in_next" if request.method == "POST" else "moving_in")
     if request.method == "POST":
         return _confirm(request, draft)
     found = campaign.preview(request.viewer, draft.sheets())
-    context = {"draft": draft, "preview": found, "form": UploadForm()}
+    context = {"draft": draft, "preview": found, "form": SpreadsheetUploadForm()}
     return render(request, "hub/moving/preview.html", context)
 
 
-def _confirm(request: Request, draft: Draft) -> HttpResponse:
+def _confirm(request: Request, draft: ImportDraft) -> HttpResponse:
     try:
         if request.POST.get("digest") != draft.digest:
             raise Refusal("changed", "The files have changed since that preview. Check this one.")
@@ -110,7 +115,7 @@ def _confirm(request: Request, draft: Draft) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("moving_in_preview")
-    Draft().keep(request)
+    ImportDraft().keep(request)
     messages.success(request, f"Imported {listing(added)}." if added else "Nothing was new.")
     return redirect("moving_in_next")
 

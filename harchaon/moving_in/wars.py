@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from club.spreadsheets import Row
 from club.text import listing
-from harchaon.moving_in.findings import Line
-from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.importer import Importer
+from harchaon.moving_in.validation import ImportLine
 from realm.rules.adoption import AdoptWar
 from realm.rules.records import War
 from realm.rules.records import WarStage as Stage
@@ -24,27 +24,27 @@ STAGES = (
 )
 
 
-def adopt_wars(intake: Intake, rows: Iterable[Row]) -> None:
+def adopt_wars(importer: Importer, rows: Iterable[Row]) -> None:
     entered = []
-    for line in intake.findings.lines(rows):
-        command = _read(intake, line)
+    for line in importer.report.lines(rows):
+        command = _read(importer, line)
         if command is None:
             continue
-        mark = ("war", command.attacker, command.defender)
-        if intake.came_before(mark):
+        import_key = ("war", command.attacker, command.defender)
+        if importer.already_imported(import_key):
             continue
         if command.stage in machine.MARCHES:  # Its route would show who has given it passage.
             counter = command.stage is Stage.COUNTER_MARCH
-            if not intake.may_touch(
+            if not importer.may_touch(
                 line, "Stage", command.defender if counter else command.attacker
             ):
                 continue
-        with line.blaming("Hex" if _is_new(intake.realm, command) else "Defender"):
-            entered.append((line, command, intake.execute(command)))
-            intake.remember(mark, command.attacker)
-            intake.added["war"] += 1
+        with line.catching_refusals("Hex" if _is_new(importer.realm, command) else "Defender"):
+            entered.append((line, command, importer.execute(command)))
+            importer.remember(import_key, command.attacker)
+            importer.added["war"] += 1
     for line, command, war in entered:  # Only now, since a later war can end an earlier one.
-        _warn(line, intake.realm, command, intake.realm.wars[war])
+        _warn(line, importer.realm, command, importer.realm.wars[war])
 
 
 def _is_new(realm: Realm, command: AdoptWar) -> bool:
@@ -52,19 +52,22 @@ def _is_new(realm: Realm, command: AdoptWar) -> bool:
     return pair[0] != pair[1] and all((w.attacker, w.defender) != pair for w in realm.live_wars())
 
 
-def _read(intake: Intake, line: Line) -> AdoptWar | None:
-    grid, stage = intake.realm.grid, line.choice("Stage", STAGES)
+def _read(importer: Importer, line: ImportLine) -> AdoptWar | None:
+    grid, stage = importer.realm.grid, line.choice("Stage", STAGES)
     if stage is Stage.ENDED:
         line.warn("Stage", "A war that is over is not imported.")
         return None
-    attacker, defender = intake.country_in(line, "Attacker"), intake.country_in(line, "Defender")
+    attacker, defender = (
+        importer.country_in(line, "Attacker"),
+        importer.country_in(line, "Defender"),
+    )
     aimed = stage in machine.MARCHES | machine.FIELDS | machine.SIEGES
     target = line.hex("Hex", grid, required=aimed)
     lost = line.hexes("Lost hexes", grid, required=stage is Stage.DEFENDERS_CHOICE)
     if aimed and stage in machine.DEFENDERS_HALF and target not in lost:
         lost += (target,)  # W7: only a lost hex is counterattacked.
     away, swift = line.number("Events away", 1, FARTHEST, default=1), line.yes("Swift")
-    if stage is None or not line.sound:
+    if stage is None or not line.is_valid:
         return None
     return AdoptWar(
         attacker=attacker,
@@ -77,7 +80,7 @@ def _read(intake: Intake, line: Line) -> AdoptWar | None:
     )
 
 
-def _warn(line: Line, realm: Realm, asked: AdoptWar, war: War) -> None:
+def _warn(line: ImportLine, realm: Realm, asked: AdoptWar, war: War) -> None:
     attacker = realm.name(war.attacker)
     if war.stage is Stage.ENDED:
         line.warn("Stage", f"This war ends at once: {war.ending}.", "W7")

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from magic.models import LONGEST_INCANTATION, Entry, Spell
-from magic.selectors import Page
+from magic.selectors import SpellbookPage
 from magic.services.catalogue import FIELDS
 from magic.services.taps import TAPS
 
@@ -34,7 +34,7 @@ class CasterSerializer(serializers.Serializer[Any]):
     in_land_event = serializers.BooleanField(source="pool.in_land_event")
 
 
-class SpellbookPageSerializer(serializers.Serializer[Page]):
+class SpellbookPageSerializer(serializers.Serializer[SpellbookPage]):
     spell = SpellSerializer()
     text = serializers.CharField()
     words_written = serializers.IntegerField()

@@ -102,7 +102,7 @@ class Casters(Endpoint[Character]):
         entry = taps.submit(self.viewer, caster, key=self.key, **sent)
         return Response(serializers.SpellPointEntrySerializer(entry).data, status.HTTP_201_CREATED)
 
-    def _book(self, caster: Character) -> Sequence[selectors.Page]:
+    def _book(self, caster: Character) -> Sequence[selectors.SpellbookPage]:
         return selectors.spellbook(caster, Club.current().rank(caster.credits))
 
     def _described(self, casters: Sequence[Character]) -> Any:

@@ -18,7 +18,7 @@ from club.submissions import require_same_details
 from club.viewer import Viewer
 from magic import rules
 from magic.models import Entry, Spell
-from magic.rules import Kind
+from magic.rules import EntryKind
 from magic.services.casters import lock_caster, require_castable
 
 LONGEST_WAIT = timedelta(days=365)
@@ -36,7 +36,7 @@ def cast(
 ) -> Entry:
     """G2: an interrupted spell costs the same."""
     tap = _Tap.open(actor, character, key, at)
-    kind = Kind.INTERRUPTED if interrupted else Kind.CAST
+    kind = EntryKind.INTERRUPTED if interrupted else EntryKind.CAST
     entry = Entry(kind=kind, spell=spell, points=-spell.cost)
     if repeat := tap.earlier(entry):
         return repeat
@@ -56,7 +56,7 @@ def start_land_event(
     """G3: fills the pool, then pays from it for the spells already in effect."""
     tap = _Tap.open(actor, character, key, at)
     spells = list(dict.fromkeys(in_effect))
-    entry = Entry(kind=Kind.START)
+    entry = Entry(kind=EntryKind.START)
     if repeat := tap.earlier(entry):
         first = {part.spell_id for part in repeat.parts.all()}
         require_same_details(first, {spell.pk for spell in spells}, str(repeat))
@@ -66,10 +66,12 @@ def start_land_event(
         if not spell.is_lasting:
             message = f"{spell} cannot be in effect at the start. Cast it once the battle begins."
             raise Refusal("not_lasting", message, "G3")
-    starts = Entry.objects.standing().filter(kind=Kind.START, day=tap.day)
+    starts = Entry.objects.standing().filter(kind=EntryKind.START, day=tap.day)
     if starts.filter(character__player=tap.caster.player).exclude(character=character).exists():
         raise rules.second_land_event()
-    return tap.write(entry, [Entry(kind=Kind.IN_EFFECT, spell=s, points=-s.cost) for s in spells])
+    return tap.write(
+        entry, [Entry(kind=EntryKind.IN_EFFECT, spell=s, points=-s.cost) for s in spells]
+    )
 
 
 @transaction.atomic
@@ -78,7 +80,7 @@ def end_land_event(
 ) -> Entry:
     """G3: fills the pool for the rest of the day."""
     tap = _Tap.open(actor, character, key, at)
-    entry = Entry(kind=Kind.END)
+    entry = Entry(kind=EntryKind.END)
     return tap.earlier(entry) or tap.write(entry)
 
 
@@ -102,12 +104,12 @@ def reverse(
     entry = _reversal(mistake)
     if repeat := tap.earlier(entry):
         return repeat
-    if mistake.kind == Kind.REVERSAL:
+    if mistake.kind == EntryKind.REVERSAL:
         raise Refusal("is_reversal", "A reversal stands. Make the first tap again instead.")
     if already:
         raise Refusal("already_reversed", "That has already been reversed.")
-    ends = Entry.objects.standing().filter(character=character, day=mistake.day, kind=Kind.END)
-    if mistake.kind == Kind.START and ends.exists():
+    ends = Entry.objects.standing().filter(character=character, day=mistake.day, kind=EntryKind.END)
+    if mistake.kind == EntryKind.START and ends.exists():
         raise Refusal("land_event_over", "Reverse the end of this Land Event before its start.")
     return tap.write(entry, [_reversal(part) for part in mistake.parts.filter(reversal=None)])
 
@@ -152,7 +154,7 @@ class _Tap:
         before = list(Entry.objects.standing().filter(character=self.caster, day=day))
         undone = {each.reverses_id for each in new}
         after = [each for each in before if each.pk not in undone]
-        after += [each for each in new if each.kind != Kind.REVERSAL]
+        after += [each for each in new if each.kind != EntryKind.REVERSAL]
         rules.require_change(before, sorted(after, key=lambda each: each.at), total)
 
         entry.key = self.key
@@ -164,7 +166,7 @@ class _Tap:
 
 
 def _reversal(mistake: Entry) -> Entry:
-    return Entry(kind=Kind.REVERSAL, reverses=mistake, points=-mistake.points)
+    return Entry(kind=EntryKind.REVERSAL, reverses=mistake, points=-mistake.points)
 
 
 def _asked(entry: Entry) -> tuple[str, int | None, int | None]:

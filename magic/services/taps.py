@@ -7,10 +7,10 @@ from club.models import Character
 from club.refusals import Refusal
 from club.viewer import Viewer
 from magic.models import Entry, Spell
-from magic.rules import Kind
+from magic.rules import EntryKind
 from magic.services import tally
 
-TAPS = [kind.value for kind in Kind if kind != Kind.IN_EFFECT]
+TAPS = [kind.value for kind in EntryKind if kind != EntryKind.IN_EFFECT]
 
 
 def submit(
@@ -26,13 +26,13 @@ def submit(
     at: datetime | None = None,
 ) -> Entry:
     match tap:
-        case Kind.CAST | Kind.INTERRUPTED if spell:
-            interrupted = tap == Kind.INTERRUPTED
+        case EntryKind.CAST | EntryKind.INTERRUPTED if spell:
+            interrupted = tap == EntryKind.INTERRUPTED
             return tally.cast(actor, character, spell, interrupted=interrupted, key=key, at=at)
-        case Kind.START:
+        case EntryKind.START:
             return tally.start_land_event(actor, character, in_effect, key=key, at=at)
-        case Kind.END:
+        case EntryKind.END:
             return tally.end_land_event(actor, character, key=key, at=at)
-        case Kind.REVERSAL if entry or entry_key:
+        case EntryKind.REVERSAL if entry or entry_key:
             return tally.reverse(actor, character, uid=entry, entry_key=entry_key, key=key, at=at)
     raise Refusal("incomplete", "Say which spell was cast, or which entry to reverse.")

@@ -12,7 +12,7 @@ from club.field.pages import rerender_if_tap_arrives
 from club.refusals import Refusal
 from club.web import Request, signed_in, submission_key
 from magic import selectors
-from magic.forms import TapForm, faults_of
+from magic.forms import TallyForm, faults_of
 from magic.models import Entry
 from magic.services import taps
 
@@ -35,7 +35,7 @@ def casters(request: Request) -> HttpResponse:
 def tally(request: Request, pk: int) -> HttpResponse:
     """A tap that counts redirects. One that is refused answers 409, and a malformed one 400."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
-    form = TapForm(request.POST)
+    form = TallyForm(request.POST)
     refusal, status = None, 200
     if request.method == "POST" and not form.is_valid():
         refusal, status = Refusal("invalid", faults_of(form)), 400

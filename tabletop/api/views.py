@@ -43,7 +43,7 @@ class Suits(PublicView):
                 "weight": suit.weight,
                 "price": suit.price,
                 "average_apv": suit.average,
-                "pieces": [f"{piece}{' −1' * piece.inferior}" for piece in suit.worn],
+                "pieces": [f"{piece} −1" if piece.inferior else str(piece) for piece in suit.worn],
             }
             for name, suit in SUITS.items()
         ]

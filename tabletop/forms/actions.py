@@ -8,7 +8,7 @@ from django import forms
 
 from club.refusals import Refusal
 from club.text import listing
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play.actions import Action, Input
 from tabletop.rules.scene import Scene
 
@@ -28,7 +28,7 @@ class ActionForm(forms.Form):
         action: Action,
         data: Mapping[str, Any] | None = None,
         scene: Scene | None = None,
-        who: Person | None = None,
+        who: Fighter | None = None,
         seeded: bool = False,
     ) -> None:
         super().__init__(data, initial=starting_values(action, scene, who), label_suffix="")
@@ -54,7 +54,7 @@ class ActionForm(forms.Form):
         return any(field.errors for field in self.folded)
 
 
-def starting_values(action: Action, scene: Scene | None, who: Person | None) -> dict[str, Any]:
+def starting_values(action: Action, scene: Scene | None, who: Fighter | None) -> dict[str, Any]:
     values = {}
     for item in action.inputs:
         choices = item.choices(scene, who)
@@ -67,7 +67,7 @@ def starting_values(action: Action, scene: Scene | None, who: Person | None) -> 
 
 
 def clean_inputs(
-    action: Action, scene: Scene | None, who: Person | None, given: Mapping[str, Any]
+    action: Action, scene: Scene | None, who: Fighter | None, given: Mapping[str, Any]
 ) -> dict[str, Any]:
     """For callers with no form of their own."""
     values = starting_values(action, scene, who)
@@ -90,7 +90,8 @@ def _field(item: Input, choices: Mapping[str, Any] | None) -> forms.Field:
     }
     if choices is not None:
         options = [(name, name[:1].upper() + name[1:]) for name in choices]
-        return forms.ChoiceField(choices=[("", "—")] * item.optional + options, **common)
+        blank = [("", "—")] if item.optional else []
+        return forms.ChoiceField(choices=blank + options, **common)
     if item.type is bool:
         return forms.BooleanField(label=ask.label, help_text=ask.help, required=False)
     if item.type is str:

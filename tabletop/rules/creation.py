@@ -26,7 +26,7 @@ _TRADES = (
 MILITIA_TRADES = _TRADES.split(",")
 
 
-class Opening(StrEnum):
+class SkillOrigin(StrEnum):
     """How a skill was come by, which decides its specialties."""
 
     AUTOMATIC = "automatic"
@@ -57,9 +57,9 @@ def truncation(opening: int) -> list[int]:
     return steps
 
 
-def specialties_allowed(mastery: int, opening: Opening) -> int:
+def specialties_allowed(mastery: int, opening: SkillOrigin) -> int:
     """H-06: one from ML 70 and one for each skill index after, besides a trade's own."""
-    return max(0, mastery // 10 - 6) + (opening is Opening.OCCUPATIONAL_TRAINED)
+    return max(0, mastery // 10 - 6) + (opening is SkillOrigin.OCCUPATIONAL_TRAINED)
 
 
 def craftsman_specialties(mastery: int) -> int:

@@ -30,7 +30,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-class Tally:
+class ItemisedSum:
     """A figure that remembers how it was reached."""
 
     def __init__(self, label: str, start: int) -> None:

@@ -7,11 +7,11 @@ from msgspec import Struct, field
 
 from tabletop.rules import armour
 from tabletop.rules.armour import Suit
-from tabletop.rules.creation import KEY_ATTRIBUTES, OTHER_ATTRIBUTES, SPECIALTY_BONUS, Opening
+from tabletop.rules.creation import KEY_ATTRIBUTES, OTHER_ATTRIBUTES, SPECIALTY_BONUS, SkillOrigin
 from tabletop.rules.figures import halve
 from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.situation import Gait, Posture
-from tabletop.rules.two_dice import Arms
+from tabletop.rules.two_dice import TwoDiceArms
 from tabletop.rules.weapons import Grip, Weapon, limbs
 
 
@@ -19,7 +19,7 @@ class Skill(Struct):
     name: str
     mastery: int
     base: int = 0
-    opening: Opening = Opening.OPTIONAL
+    opening: SkillOrigin = SkillOrigin.OPTIONAL
     specialties: list[str] = []
 
     def __str__(self) -> str:
@@ -29,7 +29,7 @@ class Skill(Struct):
         return SPECIALTY_BONUS * (specialty.casefold() in map(str.casefold, self.specialties))
 
 
-class Item(Struct):
+class KitItem(Struct):
     name: str
     weight: float
     quantity: int = 1
@@ -79,7 +79,7 @@ class Hold(Struct):
         return weapon.name in (self.weapon, {Held.HEAD: "Head", Held.LEG: "Foot"}.get(self.part))
 
 
-class Person(Struct, eq=False, omit_defaults=True):
+class Fighter(Struct, eq=False, omit_defaults=True):
     name: str
     id: int = 0
     side: str = ""
@@ -94,9 +94,9 @@ class Person(Struct, eq=False, omit_defaults=True):
     skills: list[Skill] = []
     weapons: list[Weapon] = field(default_factory=limbs)
     suit: Suit = Suit()
-    kit: list[Item] = []
+    kit: list[KitItem] = []
     role_play_points: int = 0
-    arms: Arms | None = None
+    arms: TwoDiceArms | None = None
 
     posture: Posture = Posture.STANDING
     horse: Horse | None = None

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from club.refusals import Refusal
 from tabletop.rules import situation
-from tabletop.rules.figures import Tally
+from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.injury import Condition
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.situation import OPEN_GROUND, Sky
 from tabletop.rules.success import PER_PENALTY_POINT
 
@@ -32,7 +32,7 @@ class Detail(StrEnum):
 
 class Scene(Struct, omit_defaults=True):
     game: Game
-    people: list[Person] = []
+    people: list[Fighter] = []
     last_id: int = 0
     round: int = 1
     acted: list[int] = []
@@ -49,7 +49,7 @@ class Scene(Struct, omit_defaults=True):
     """The game master's last answer to each question that keeps coming up."""
     verdict: str = ""
 
-    def add(self, person: Person) -> Person:
+    def add(self, person: Fighter) -> Fighter:
         if len(self.people) >= MOST_FIGHTERS:
             raise Refusal("too_many", f"A fight holds {MOST_FIGHTERS} fighters. Remove one first.")
         name, number = person.name, 1
@@ -61,14 +61,14 @@ class Scene(Struct, omit_defaults=True):
         self.people.append(person)
         return person
 
-    def find(self, id: int | None) -> Person | None:
+    def find(self, id: int | None) -> Fighter | None:
         return next((person for person in self.people if person.id == id), None)
 
-    def held_by(self, person: Person) -> Person | None:
+    def held_by(self, person: Fighter) -> Fighter | None:
         return next((p for p in self.people if p.hold and p.hold.on == person.id), None)
 
     @property
-    def order(self) -> list[Person]:
+    def order(self) -> list[Fighter]:
         """Who acts first. P-05 resolves from the highest Dexterity down; H-19 by Initiative."""
         if self.game is Game.TWO_DICE:
             return self.people
@@ -81,7 +81,7 @@ class Scene(Struct, omit_defaults=True):
         return self.game is Game.JOUST and not self.verdict
 
     @property
-    def current(self) -> Person | None:
+    def current(self) -> Fighter | None:
         """Nobody in the lists or in two-dice combat, where all act at once."""
         if self.is_tilting or self.game in (Game.TWO_DICE, Game.CHARACTER):
             return None
@@ -92,22 +92,22 @@ class Scene(Struct, omit_defaults=True):
     def begin_turn(self) -> None:
         self.turn = self.current.id if self.current else None
 
-    def darkness(self, person: Person | None = None) -> int:
+    def darkness(self, person: Fighter | None = None) -> int:
         if not self.night:
             return 0
         near_light = person.hexes_beyond_light if person else None
         return situation.darkness(self.day_of_month, self.sky, near_light)
 
 
-def hindered(person: Person, tally: Tally) -> Tally:
+def hindered(person: Fighter, tally: ItemisedSum) -> ItemisedSum:
     """Takes the physical penalty off a d100 target."""
     tally.add("encumbrance", -PER_PENALTY_POINT * person.encumbrance)
     return tally.add("injuries", -PER_PENALTY_POINT * person.universal_penalty)
 
 
-def initiative(person: Person) -> Tally:
-    return hindered(person, Tally("Initiative", person.mastery("Initiative")))
+def initiative(person: Fighter) -> ItemisedSum:
+    return hindered(person, ItemisedSum("Initiative", person.mastery("Initiative")))
 
 
-def _deftness(person: Person) -> tuple[int, int]:
+def _deftness(person: Fighter) -> tuple[int, int]:
     return person.score("Dexterity"), max(person.mastery(w.skill) for w in person.ready_weapons)

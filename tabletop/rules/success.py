@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from tabletop.rules.dice import D100
-from tabletop.rules.figures import Tally
-from tabletop.rules.table import Table
+from tabletop.rules.figures import ItemisedSum
+from tabletop.rules.table import GameTable
 
 PER_PENALTY_POINT = 5
 
@@ -40,7 +40,7 @@ def boosted(level: Level, points: int) -> Level:
 
 
 def attempt(
-    table: Table, label: str, target: Tally, points: int = 0, checks: bool = False
+    table: GameTable, label: str, target: ItemisedSum, points: int = 0, checks: bool = False
 ) -> Level:
     """Rolls a test. `checks` is for a Pendragon character, who may earn an experience check."""
 

@@ -1,7 +1,7 @@
 """The table at which a procedure is played: it supplies rolls and rulings, and keeps the working.
 
 A procedure is an ordinary function that calls `roll`, `choose` and `number` as it needs them. The
-table serves the answers given so far, and raises `Waiting` at the first that is missing. Once
+table serves the answers given so far, and raises `NeedsAnswer` at the first that is missing. Once
 that is supplied, the procedure is run again from the top, and gets one step further.
 """
 
@@ -25,7 +25,7 @@ ROLL_ON = "roll-on"
 """The answer that has the app make every roll up to the next ruling."""
 
 
-class Line(Struct, omit_defaults=True):
+class LogLine(Struct, omit_defaults=True):
     """One line of working."""
 
     kind: Literal["rolled", "typed", "ruling", "note", "result"]
@@ -57,15 +57,15 @@ class Question:
         return odds.of_readings(self.dice, self.read or str)
 
 
-class Waiting(Exception):
+class NeedsAnswer(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.label)
         self.question = question
 
 
-class Table:
+class GameTable:
     def __init__(self, seed: str = "", answers: Iterable[str] = ()) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self._random = Random(seed)
         self._answers = iter(answers)
         self._rolling_on = False
@@ -91,7 +91,7 @@ class Table:
             shown += f" = {total}"
         outcome = read(total) if read else ""
         self.lines.append(
-            Line("rolled" if by_app else "typed", label, working, str(dice), shown, outcome)
+            LogLine("rolled" if by_app else "typed", label, working, str(dice), shown, outcome)
         )
         return total
 
@@ -110,7 +110,7 @@ class Table:
         answer = self._next(Question(label, why=why, options=options, suggested=suggested))
         if answer not in options:
             raise Refusal("invalid", "Pick one of the answers that are offered.")
-        self.lines.append(Line("ruling", label, outcome=options[answer]))
+        self.lines.append(LogLine("ruling", label, outcome=options[answer]))
         return answer
 
     def confirm(self, label: str, why: str = "") -> bool:
@@ -124,17 +124,17 @@ class Table:
         answer = self._next(Question(label, why=why, low=low, high=high, suggested=hint)).strip()
         if answer not in map(str, range(low, high + 1)):
             raise Refusal("invalid", f"Type a whole number from {low} to {high}.")
-        self.lines.append(Line("ruling", label, outcome=answer))
+        self.lines.append(LogLine("ruling", label, outcome=answer))
         return int(answer)
 
     def note(self, text: str) -> None:
-        self.lines.append(Line("note", text))
+        self.lines.append(LogLine("note", text))
 
     def result(self, text: str) -> None:
-        self.lines.append(Line("result", text))
+        self.lines.append(LogLine("result", text))
 
     def _next(self, question: Question) -> str:
         answer = next(self._answers, None)
         if answer is None:
-            raise Waiting(question)
+            raise NeedsAnswer(question)
         return answer

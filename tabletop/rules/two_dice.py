@@ -66,7 +66,7 @@ MAKES = {
 }
 
 
-class Layer(StrEnum):
+class ArmourLayer(StrEnum):
     PADDED = "padded or quilted"
     HIDE = "hide or leather"
     CURED = "cured or hardened"
@@ -75,13 +75,13 @@ class Layer(StrEnum):
     FULL_PLATE = "full plate"
 
 
-class Arms(Struct):
+class TwoDiceArms(Struct):
     """All that two-dice combat knows of a fighter, besides Strength and Agility."""
 
     survival: int
     most_survival: int
     weapons: list[str]
-    layers: list[Layer] = []
+    layers: list[ArmourLayer] = []
     shield: ShieldSize = ShieldSize.NONE
     material: ShieldMaterial = ShieldMaterial.WOOD
     wear: int = 0
@@ -103,7 +103,7 @@ class Arms(Struct):
     @property
     def armour(self) -> Dice:
         """D-06."""
-        heavy = {Layer.PARTIAL_PLATE: d(1), Layer.FULL_PLATE: d(3)}
+        heavy = {ArmourLayer.PARTIAL_PLATE: d(1), ArmourLayer.FULL_PLATE: d(3)}
         return sum((heavy.get(layer, HALF) for layer in self.layers), Dice())
 
 
@@ -127,12 +127,12 @@ def require_legal_shield(size: ShieldSize, material: ShieldMaterial, strength: i
         raise Refusal("illegal_shield", f"Heavy steel needs Strength {HEAVY_STEEL_STRENGTH}.")
 
 
-def require_legal_layers(layers: list[Layer]) -> None:
+def require_legal_layers(layers: list[ArmourLayer]) -> None:
     """D-06: partial plate goes over anything soft or mail, and mail goes over padding."""
-    if Layer.FULL_PLATE in layers and len(layers) > 1:
+    if ArmourLayer.FULL_PLATE in layers and len(layers) > 1:
         raise Refusal("illegal_layers", "Full plate is worn with no other armour.")
-    beneath = {*layers} - {Layer.PARTIAL_PLATE}
-    if len(beneath) > 1 and beneath != {Layer.PADDED, Layer.MAIL}:
+    beneath = {*layers} - {ArmourLayer.PARTIAL_PLATE}
+    if len(beneath) > 1 and beneath != {ArmourLayer.PADDED, ArmourLayer.MAIL}:
         raise Refusal(
             "illegal_layers",
             "Those cannot be layered. Wear one kind, or mail over padding, "

@@ -12,7 +12,7 @@ from club.viewer import Viewer
 from tabletop import selectors
 from tabletop.forms.actions import clean_inputs
 from tabletop.models import Sheet, Step
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play.actions import Action
 from tabletop.rules.play.index import ACTIONS, is_offered
 from tabletop.rules.scene import Scene
@@ -23,7 +23,7 @@ MOST_STEPS = 10_000
 UNDO_DEPTH = 200
 
 
-def find_action(scene: Scene, name: str, who: int | None) -> tuple[Action, Person | None]:
+def find_action(scene: Scene, name: str, who: int | None) -> tuple[Action, Fighter | None]:
     action, person = ACTIONS.get(name), scene.find(who)
     if action is None:
         raise not_found("action")

@@ -12,11 +12,11 @@ from club.viewer import Viewer
 from tabletop import selectors
 from tabletop.models import Sheet
 from tabletop.rules.armour import Suit
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play.gear import put_on
 from tabletop.rules.play.running import join
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.selectors import Progress
 from tabletop.services import play
 from tabletop.services.once import submission
@@ -103,14 +103,14 @@ def dress(actor: Viewer, uid: str, who: int, suit: Suit, *, key: str | None = No
 
 
 @contextmanager
-def _step(sheet: Sheet, title: str) -> Iterator[tuple[Table, Scene]]:
+def _step(sheet: Sheet, title: str) -> Iterator[tuple[GameTable, Scene]]:
     """A change that needs no rolls, logged and undone like any action."""
-    step, table, scene = play.new_step(sheet, title), Table(), sheet.scene()
+    step, table, scene = play.new_step(sheet, title), GameTable(), sheet.scene()
     yield table, scene
     play.save(sheet, step, Progress(scene, table.lines, None))
 
 
-def _person(scene: Scene, who: int | None) -> Person:
+def _person(scene: Scene, who: int | None) -> Fighter:
     """With no id, the one person on a character's sheet."""
     person = next(iter(scene.people), None) if who is None else scene.find(who)
     if person is None:

@@ -10,7 +10,7 @@ from tabletop.forms.armour import query_for
 from tabletop.rules import odds, prices
 from tabletop.rules.armour import Suit
 from tabletop.rules.body import LOCATIONS, Area, Aspect
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play import gear, joust
 from tabletop.rules.play.actions import Action
 from tabletop.rules.play.chances import PER_CLASS
@@ -74,7 +74,7 @@ def exactly(chance: Fraction) -> str:
 
 
 @register.filter
-def holding(person: Person, scene: Scene) -> str:
+def holding(person: Fighter, scene: Scene) -> str:
     return f"{scene.find(person.hold.on)}’s {person.hold.what}" if person.hold else ""
 
 
@@ -92,7 +92,7 @@ def at_hand(actions: dict[str, list[Action]], scene: Scene) -> list[Action]:
 
 
 @register.simple_tag
-def weapon_levels(person: Person, weapon: Weapon) -> str:
+def weapon_levels(person: Fighter, weapon: Weapon) -> str:
     """P-02: attack and defence ML in the present grip, before other penalties."""
     skill = person.skill(weapon.skill)
     if skill is None:
@@ -102,7 +102,7 @@ def weapon_levels(person: Person, weapon: Weapon) -> str:
 
 
 @register.simple_tag
-def builder_link(person: Person) -> str:
+def builder_link(person: Fighter) -> str:
     wearer = {
         "endurance": person.endurance,
         "move": person.base_move,

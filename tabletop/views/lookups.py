@@ -14,7 +14,7 @@ from club.web import Request
 from tabletop.forms.actions import ActionForm, starting_values
 from tabletop.rules.play.actions import Action
 from tabletop.rules.play.index import LOOKUP_GROUPS, LOOKUPS
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 
 
 @require_GET
@@ -37,14 +37,14 @@ def _play(action: Action, values: dict[str, Any], request: Request) -> dict[str,
     # `luck` is the seed that the app chose, which is not shown in the form and so not used twice.
     luck = request.GET.get("luck") or token_hex(6)
     answers, context = request.GET.getlist("answer"), {}
-    table = Table(values["seed"] or luck, answers)
+    table = GameTable(values["seed"] or luck, answers)
     try:
         question = action.play(table, values)
     except Refusal as refusal:
         if not answers:
             raise
         context = {"fault": refusal.message, "typed": answers.pop()}
-        table = Table(values["seed"] or luck, answers)
+        table = GameTable(values["seed"] or luck, answers)
         question = action.play(table, values)
     inputs = [(name, value) for name, value in values.items() if value not in (None, "")]
     return context | {

@@ -10,7 +10,7 @@ from club.models import CheckIn, JournalEntry
 from club.selectors import people
 from club.viewer import SYSTEM
 from harchaon.hub.merging import merge_players
-from harchaon.hub.player_summary import glance_at
+from harchaon.hub.player_summary import summary_of
 from magic.models import Entry, Incantation, Spell
 from magic.services import tally
 from realm.rules.overrides import OverrideRest
@@ -52,7 +52,7 @@ def test_a_rest_period_follows_the_person(club, realm_case):
     execute(rest, SYSTEM)
 
     def may_lead():
-        return any(sheet.leading.may_lead for sheet in glance_at(club, ranger.player).sheets)
+        return any(sheet.leading.may_lead for sheet in summary_of(club, ranger.player).characters)
 
     assert may_lead()
     merge_players(SYSTEM, ranger.player, duplicate)

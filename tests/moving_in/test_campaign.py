@@ -60,8 +60,8 @@ def confirm(client, page):
 def test_a_preview_reckons_the_season_and_writes_nothing(officer):
     entries = JournalEntry.objects.count()
     found = preview(officer)
-    assert (found.findings.problems, found.findings.warnings) == ([], [])
-    assert [(s.hexes, s.season.before, s.season.net) for s in found.standings] == [
+    assert (found.report.problems, found.report.warnings) == ([], [])
+    assert [(s.hexes, s.season.before, s.season.net) for s in found.countries] == [
         (14, 82_500, 76_500),
         (12, 40_000, 60_000),
         (13, 10_000, 64_000),
@@ -105,7 +105,7 @@ def test_sheets_may_come_one_at_a_time(officer):
     assert [rest.until for rest in realm.rests.values()] == [3]
 
 
-@pytest.mark.parametrize(
+@pytest.import_key.parametrize(
     ("stage", "target", "away", "fought"),
     [
         (WarStage.MARCH, "E5", 3, [[], [], ["E5"]]),
@@ -131,7 +131,7 @@ def test_what_the_rules_would_forbid_is_accepted_with_a_warning(officer):
         "Wars": f"{WARS}Aster,Bryn,Siege,E4,1,E3\nAster,Dunmere,March,O4,4,\nBryn,Aster,Displaced",
         "Holdings": SHEETS["Holdings"] + "\nAster,P1,,,,yes\nBryn,E1 E2,,,,\nCorve,N1 O1 O2,,,,",
     }
-    rulings = [warning.ruling for warning in preview(officer, **changed).findings.warnings]
+    rulings = [warning.ruling for warning in preview(officer, **changed).report.warnings]
     assert sorted(rulings) == ["B3", "B5", "F1", "V3", "W2", "W2"]
     move_in(officer, **changed)
     play_event(officer)
@@ -146,7 +146,7 @@ def test_a_capitol_gets_its_castle_and_a_treasury_with_none_goes_to_the_capitol(
         "Countries": SHEETS["Countries"].replace("40000,,", "40000,F5,"),
         "Holdings": SHEETS["Holdings"] + "\nAster,B4,Tower,,,",
     }
-    assert [w.ruling for w in preview(officer, **changed).findings.warnings] == ["X4", "X5"]
+    assert [w.ruling for w in preview(officer, **changed).report.warnings] == ["X4", "X5"]
     move_in(officer, **changed)
     realm = store.load()
     assert (realm.holdings["B4"].structure, realm.holdings["B4"].settlement) == ("castle", "city")
@@ -156,12 +156,12 @@ def test_a_capitol_gets_its_castle_and_a_treasury_with_none_goes_to_the_capitol(
 
 def test_a_line_of_totals_is_not_a_resting_leader(officer):
     found = preview(officer, Resting=SHEETS["Resting"] + "\nTotal,2")
-    assert (found.findings.problems, found.added[-1]) == ([], "1 resting leader")
+    assert (found.report.problems, found.added[-1]) == ([], "1 resting leader")
 
 
 def test_last_years_sheet_is_not_read_without_a_word(officer):
     old = {"Wars 2019": f"{WARS}Corve,Dunmere,Field battle,M4,1,"}
-    [warning] = preview(officer, **old).findings.warnings
+    [warning] = preview(officer, **old).report.warnings
     assert str(warning).startswith("Wars 2019: This is read as Wars too.")
 
 
@@ -174,7 +174,7 @@ def test_every_problem_is_listed_by_its_cell_and_nothing_is_written(officer):
         "Wars": f"{WARS}Aster,Bryn,Siege,J4,1,",
         "Resting": "Leader,Events to rest\nNobody,1",
     }
-    assert [problem.where for problem in preview(officer, **changed).findings.problems] == [
+    assert [problem.where for problem in preview(officer, **changed).report.problems] == [
         "Building",
         "Countries, row 3, column C (Balance)",
         "Holdings, row 11, column A (Country)",
@@ -204,7 +204,7 @@ def test_an_officer_who_plays_learns_no_secret_from_a_preview(officer, client_fo
     ]
     hit, miss = (page.context["preview"] for page in pages)
     assert hit == miss
-    assert [s.country for s in hit.standings if s.season] == [aster]
+    assert [s.country for s in hit.countries if s.season] == [aster]
     assert "10,000" not in pages[0].text
 
 
@@ -213,7 +213,7 @@ def test_the_templates_import_nothing(officer, client_for, marshall):
     for names in (["campaign.xlsx"], [f"{kind.slug}.csv" for kind in layout.KINDS]):
         files = {name: client.get(f"/moving-in/templates/{name}").content for name in names}
         found = upload(client, **files).context["preview"]
-        assert (found.added, found.findings.problems, found.findings.warnings) == ([], [], [])
+        assert (found.added, found.report.problems, found.report.warnings) == ([], [], [])
 
 
 def test_a_mended_file_replaces_the_old_and_only_what_was_previewed_is_imported(
@@ -263,7 +263,7 @@ def test_a_damaged_file_gives_a_message_and_no_traceback(officer):
             damaged = data[:start] + random.choice(litter) + data[start + random.randrange(4) :]
             with suppress(Unreadable):
                 sheets += Upload.read(name, random.choice([data, damaged])).sheets
-        problems = campaign.preview(officer, sheets).findings.problems
+        problems = campaign.preview(officer, sheets).report.problems
         assert all(problem.message for problem in problems)
         complaints += bool(problems)
     assert complaints > 10

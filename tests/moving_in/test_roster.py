@@ -6,9 +6,9 @@ from django.core.management import CommandError, call_command
 
 from club.models import Character, CharacterClass, Country, Credit, JournalEntry, Player
 from club.spreadsheets import find_table, read_sheets
-from harchaon.moving_in.findings import Findings
 from harchaon.moving_in.layout import ROSTER, workbook_template
 from harchaon.moving_in.roster import read_members
+from harchaon.moving_in.validation import ImportReport
 from harchaon.new_club import open_club
 from tests.factories import CharacterFactory, PlayerFactory
 
@@ -42,23 +42,23 @@ def everything():
     return [model.objects.count() for model in models]
 
 
-@pytest.mark.parametrize("data", [CLEAN, UNTIDY.encode("cp1252"), UNTIDY.encode("utf-16")])
+@pytest.import_key.parametrize("data", [CLEAN, UNTIDY.encode("cp1252"), UNTIDY.encode("utf-16")])
 def test_a_dry_run_reads_a_roster_however_it_was_saved_and_needs_no_database(run, data):
     assert json.loads(run(data, "--dry-run", "--json")) == {"characters": READ}
 
 
 def test_wide_digits_are_read_and_an_unknown_figure_is_remarked_on():
-    findings, data = Findings(), HEADER + "Kit,Oak,Mage,１２,\nKit,Elm,Mage,N/A,"
-    members = read_members(find_table(read_sheets(data.encode()), ROSTER.columns).rows, findings)
+    report, data = ImportReport(), HEADER + "Kit,Oak,Mage,１２,\nKit,Elm,Mage,N/A,"
+    members = read_members(find_table(read_sheets(data.encode()), ROSTER.columns).rows, report)
     assert [member.credits for member in members] == [12, 0]
-    assert [warning.where for warning in findings.warnings] == ["Row 3, column D (Credits)"]
+    assert [warning.where for warning in report.warnings] == ["Row 3, column D (Credits)"]
 
 
 def test_the_templates_example_is_not_read(run):
     assert json.loads(run(workbook_template(), "--dry-run", "--json")) == {"characters": []}
 
 
-@pytest.mark.parametrize(
+@pytest.import_key.parametrize(
     ("data", "cause"),
     [
         ("Player,Character,Credits\nKit,Oak,1", "No column is headed Class"),
@@ -117,7 +117,7 @@ def test_a_number_in_an_extra_column_is_not_taken_for_the_thousands(run):
     assert json.loads(run(data, "--dry-run", "--json"))["characters"][0]["credits"] == 1
 
 
-@pytest.mark.parametrize(
+@pytest.import_key.parametrize(
     ("name", "encoding"),
     [("Ann†", "cp1252"), ("MILOŠ", "cp1252"), ("Zoë Renée DeŽel", "cp1252"), ("Zoë", "mac-roman")],
 )

@@ -1,9 +1,9 @@
 """Fighters with round figures, and a way to play an action on typed dice."""
 
-from tabletop.rules.people import Person, Skill
+from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.play.index import ACTIONS, LOOKUPS
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import armoury
 
 SKILLS = ("Initiative", "Dodge", "Unarmed", "Riding", "Sword", "Axe", "Spear", "Lance", "Shield")
@@ -12,7 +12,7 @@ CS, MS, MF, CF = "5", "1", "99", "100"
 
 def fighter(name, *weapons, size=None, **fields):
     """Every skill is 60, every score 12, and weapons weigh nothing."""
-    person = Person(name, **{"endurance": 12, "base_move": 12} | fields)
+    person = Fighter(name, **{"endurance": 12, "base_move": 12} | fields)
     person.attributes = dict.fromkeys(("Strength", "Dexterity", "Agility"), 12)
     person.attributes |= {"Size": size} if size else {}
     person.skills = [Skill(skill, 60) for skill in SKILLS]
@@ -31,7 +31,7 @@ def scene_of(*people, game=Game.HARN, **fields):
 
 class Played:
     def __init__(self, action, answers, values, scene=None, who=None):
-        table = Table("seed", answers.split(",") if answers else [])
+        table = GameTable("seed", answers.split(",") if answers else [])
         first = {
             item.name: next(iter(choices))
             for item in action.inputs

@@ -11,7 +11,7 @@ import pytest
 from club.refusals import Refusal
 from tabletop.rules.play.index import LOOKUPS, offered
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import ROLL, Table
+from tabletop.rules.table import ROLL, GameTable
 
 RULES = [
     f"{book}-{n:02}" for book, last in (("H", 38), ("P", 9), ("D", 7)) for n in range(1, last + 1)
@@ -40,7 +40,7 @@ def play_out(random, action, state=None, who=None):
         person = scene and scene.find(who)
         if values is None:
             values = {i.name: any_value(random, i, i.choices(scene, person)) for i in action.inputs}
-        question = action.play(Table("seed", answers), values, scene, person)
+        question = action.play(GameTable("seed", answers), values, scene, person)
         if question is None:
             return scene
         if question.dice:

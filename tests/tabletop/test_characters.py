@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules import creation, kit
 from tabletop.rules.armour import Frame, Height, Suit, shortcomings
 from tabletop.rules.body import Area
-from tabletop.rules.people import Item, Skill
+from tabletop.rules.people import KitItem, Skill
 from tabletop.rules.scene import Game
 from tabletop.rules.suits import SUITS
 from tabletop.templatetags.tabletop import weapon_levels
@@ -127,7 +127,7 @@ def test_h10_training_stops_at_five_bases_and_everything_at_initiative(sheet, ad
 
 def test_h15_move_is_rolled_and_loses_half_the_encumbrance(sheet, ada):
     play(sheet, "roll-move", "17")
-    ada.kit, ada.other_penalty = [Item("Anvil", 36)], 1
+    ada.kit, ada.other_penalty = [KitItem("Anvil", 36)], 1
     assert (ada.base_move, ada.move) == (14, 11)
     assert creation.rolled_move(30, 3) == 26
 

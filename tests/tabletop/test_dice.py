@@ -9,7 +9,7 @@ from club.refusals import Refusal
 from tabletop.rules import odds
 from tabletop.rules.dice import D100, d, parse
 from tabletop.rules.play.making import BEST_THREE
-from tabletop.rules.table import ROLL, ROLL_ON, Table, Waiting
+from tabletop.rules.table import ROLL, ROLL_ON, GameTable, NeedsAnswer
 
 
 @pytest.mark.parametrize(
@@ -84,23 +84,23 @@ def test_double_zero_is_a_hundred():
 
 def test_a_seed_fixes_the_rolls():
     def rolls(seed):
-        table = Table(seed, [ROLL_ON])
+        table = GameTable(seed, [ROLL_ON])
         return [table.roll("", D100) for _ in range(5)]
 
     assert rolls("ford") == rolls("ford") != rolls("bridge")
 
 
 def test_rolling_on_stops_at_a_ruling_and_does_not_resume_by_itself():
-    table = Table("", [ROLL_ON, "yes"])
+    table = GameTable("", [ROLL_ON, "yes"])
     table.roll("First", d(1))
     table.roll("Second", d(1))
     assert table.confirm("Go on?")
-    with pytest.raises(Waiting, match="Third"):
+    with pytest.raises(NeedsAnswer, match="Third"):
         table.roll("Third", d(1))
 
 
 def test_the_working_tells_the_apps_dice_from_real_ones():
-    table = Table("", [ROLL, "3 4"])
+    table = GameTable("", [ROLL, "3 4"])
     table.roll("One", d(2))
     table.roll("Two", d(2) + 1)
     assert [line.kind for line in table.lines] == ["rolled", "typed"]

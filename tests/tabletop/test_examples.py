@@ -29,7 +29,7 @@ from tabletop.rules.scene import Game, initiative
 from tabletop.rules.situation import Gait
 from tabletop.rules.success import Level
 from tabletop.rules.suits import SUITS
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tests.tabletop.playing import CS, MF, MS, fighter, look_up, play, scene_of
 
 EXAMPLES = json.loads(Path(__file__).with_name("examples.json").read_text(encoding="utf-8"))
@@ -180,7 +180,10 @@ def jousting_initiative(
     knight.skill("Initiative").mastery = rider_initiative
     knight.weapons[0].weight = 2 * mounted_ep * knight.endurance
     horse = Horse(horse_initiative, horse_end, horse_load, horse_threshold)
-    rider, total = initiative(knight).total, joust.jousting_initiative(Table(), knight, horse).total
+    rider, total = (
+        initiative(knight).total,
+        joust.jousting_initiative(GameTable(), knight, horse).total,
+    )
     return {"rider": rider, "horse_ep": horse.encumbrance, "horse": total - rider, "total": total}
 
 

@@ -5,7 +5,7 @@ import pytest
 from club.refusals import Refusal
 from tabletop.rules.armour import Suit
 from tabletop.rules.injury import Condition
-from tabletop.rules.people import Held, Hold, Item
+from tabletop.rules.people import Held, Hold, KitItem
 from tabletop.rules.scene import Detail, Game
 from tabletop.rules.situation import Gait, Posture
 from tests.tabletop.playing import CF, CS, MF, MS, fighter, play, scene_of
@@ -98,7 +98,7 @@ def test_h22_a_thrust_in_the_dark_has_half_its_class():
 @pytest.mark.parametrize(("gait", "target"), [(Gait.STILL, 55), (Gait.TROT, 60), (Gait.GALLOP, 45)])
 def test_h23_a_rider_is_capped_by_riding_and_bears_half_the_load(gait, target):
     scene, ada, _ = duel("Broadsword")
-    ada.skill("Riding").mastery, ada.kit = 50, [Item("Pack", 48)]
+    ada.skill("Riding").mastery, ada.kit = 50, [KitItem("Pack", 48)]
     play(scene, "mount", gait=gait)
     assert to_hit(scene) == target
 
@@ -222,7 +222,7 @@ def test_p05_knights_act_from_the_highest_dexterity_and_ties_go_by_skill():
 
 def test_p06_a_knight_loses_all_of_the_penalty_but_always_moves_a_hex():
     scene, ada, _ = duel(game=Game.PENDRAGON)
-    ada.kit = [Item("Pack", 48)]
+    ada.kit = [KitItem("Pack", 48)]
     assert play(scene, "move", pace="double move").results == ["Ada may go 16 hexes (80 ft)."]
     ada.other_penalty = 20
     assert play(scene, "move", pace="half move").results == ["Ada may go 1 hex (5 ft)."]

@@ -2,7 +2,7 @@ import pytest
 
 from club.refusals import Refusal
 from tabletop.rules.scene import Game
-from tabletop.rules.two_dice import Layer, require_legal_layers
+from tabletop.rules.two_dice import ArmourLayer, require_legal_layers
 from tests.tabletop.playing import play, scene_of
 
 HIT = "7,yes"
@@ -99,7 +99,7 @@ def test_d05_heavy_steel_is_limited(figures):
 @pytest.mark.parametrize("names", ["FULL_PLATE PADDED", "HIDE MAIL", "CURED MAIL", "CURED PADDED"])
 def test_d06_some_layers_cannot_be_combined(names):
     with pytest.raises(Refusal):
-        require_legal_layers([Layer[name] for name in names.split()])
+        require_legal_layers([ArmourLayer[name] for name in names.split()])
 
 
 @pytest.mark.parametrize(("armour", "left"), [("3", 14), ("12", 20)])

@@ -11,7 +11,7 @@ from club.models import Event, Player
 from club.selectors import people
 from club.text import fold
 from club.views.check_in import is_gatekeeper
-from club.views.players import player_in_care
+from club.views.players import editable_player
 from club.web import Request, full_address, officers_only, requires, signed_in
 from harchaon.hub.paper import cards, packet
 from realm.selectors import sight
@@ -38,7 +38,7 @@ def all_cards(request: Request) -> HttpResponse:
 @never_cache
 @signed_in
 def one_card(request: Request, pk: int) -> HttpResponse:
-    return _cards(request, [player_in_care(request, pk)], "card.pdf")
+    return _cards(request, [editable_player(request, pk)], "card.pdf")
 
 
 def _cards(request: Request, players: Iterable[Player], name: str) -> HttpResponse:

@@ -81,7 +81,13 @@ def merge(request: Request, pk: int) -> HttpResponse:
         kept=kept,
         duplicate=duplicate,
         records=[
-            (p, [people.standing(request.club, c) for c in people.characters().filter(player=p)])
+            (
+                p,
+                [
+                    people.rank_progress(request.club, c)
+                    for c in people.characters().filter(player=p)
+                ],
+            )
             for p in (kept, duplicate)
         ],
         doubled=duplicate.check_ins.filter(day__in=kept.check_ins.values("day")).count(),

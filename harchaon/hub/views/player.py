@@ -11,15 +11,15 @@ from club.selectors import people
 from club.viewer import SYSTEM
 from club.views.base import account_of, page_of
 from club.web import Request, signed_in
-from harchaon.hub.player_summary import glance_at, own_glance
+from harchaon.hub.player_summary import own_glance, summary_of
 from realm.selectors import leaders
 
 
 @require_safe
 @signed_in
 def player_page(request: Request) -> HttpResponse:
-    glance = own_glance(request.club, account_of(request))
-    return render(request, "hub/player_page.html", {"glance": glance})
+    player_summary = own_glance(request.club, account_of(request))
+    return render(request, "hub/player_page.html", {"player_summary": player_summary})
 
 
 @require_safe
@@ -30,7 +30,7 @@ def player_card(request: Request, card: str) -> HttpResponse:
     # Officers can read every card's link, so the link alone must not open a secret.
     with_rest = leaders.may_know_rest(request.viewer, holder)
     context = {
-        "glance": glance_at(request.club, holder, with_rest=with_rest),
+        "player_summary": summary_of(request.club, holder, with_rest=with_rest),
         "card": card,
         "keeps_gate": keeps_gate(request.viewer),
     }
@@ -42,7 +42,7 @@ def player_card(request: Request, card: str) -> HttpResponse:
 def card_credits(request: Request, card: str, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), player=_holder(card), pk=pk)
     context = {
-        "standing": people.standing(request.club, character),
+        "progress": people.rank_progress(request.club, character),
         "page": page_of(request, people.credits(SYSTEM).filter(character=character)),
         "card": card,
     }

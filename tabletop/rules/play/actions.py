@@ -12,9 +12,9 @@ from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import Question, Table, Waiting
+from tabletop.rules.table import GameTable, NeedsAnswer, Question
 
 SUPPLIED = ("table", "scene", "who")
 D100_FIGHTS = frozenset({Game.HARN, Game.PENDRAGON, Game.JOUST})
@@ -31,7 +31,7 @@ class Ask:
     low: float = 0
     high: float = 200
     help: str = ""
-    among: Iterable[Any] | Callable[[Person], Iterable[Any]] | None = None
+    among: Iterable[Any] | Callable[[Fighter], Iterable[Any]] | None = None
     folded: bool = False
     """Seldom needed, and so kept under "More"."""
 
@@ -44,11 +44,11 @@ class Input:
     optional: bool
     default: Any
 
-    def choices(self, scene: Scene | None, who: Person | None) -> dict[str, Any] | None:
+    def choices(self, scene: Scene | None, who: Fighter | None) -> dict[str, Any] | None:
         """Each thing that may be picked, under its own name. None if the input is not a choice."""
         among = self.ask.among
         things: Iterable[Any]
-        if self.type is Person and scene:
+        if self.type is Fighter and scene:
             others = [person for person in scene.people if person is not who]
             things = sorted(others, key=lambda p: (bool(who and p.side == who.side), not p.can_act))
         elif callable(among):
@@ -71,7 +71,7 @@ class Action:
     title: str
     rules: str
     games: Collection[Game]
-    when: Callable[[Person], object] | None
+    when: Callable[[Fighter], object] | None
     current: Callable[[Any], Mapping[str, Any]] | None
     """The values to start the form with, read from `who`, or else from the scene."""
 
@@ -97,7 +97,7 @@ class Action:
         asked = [p for p in self.parameters.values() if p.name not in SUPPLIED]
         return [_input(parameter, hints[parameter.name]) for parameter in asked]
 
-    def offered(self, scene: Scene, who: Person | None) -> bool:
+    def offered(self, scene: Scene, who: Fighter | None) -> bool:
         if scene.game not in self.games or self.is_personal != (who is not None):
             return False
         if who and self.when and not self.when(who):
@@ -106,10 +106,10 @@ class Action:
 
     def play(
         self,
-        table: Table,
+        table: GameTable,
         values: Mapping[str, Any],
         scene: Scene | None = None,
-        who: Person | None = None,
+        who: Fighter | None = None,
     ) -> Question | None:
         """Runs as far as the table's answers go. Gives what it waits for, or None when done."""
         supplied = {"table": table, "scene": scene, "who": who}
@@ -122,7 +122,7 @@ class Action:
                 arguments[item.name] = value if choices is None else choices[str(value)]
         try:
             self.procedure(**arguments)
-        except Waiting as waiting:
+        except NeedsAnswer as waiting:
             return waiting.question
         return None
 
@@ -131,13 +131,13 @@ def action(
     title: str,
     rules: str = "",
     games: Collection[Game] = D100_FIGHTS,
-    when: Callable[[Person], object] | None = None,
+    when: Callable[[Fighter], object] | None = None,
     current: Callable[[Any], Mapping[str, Any]] | None = None,
 ) -> Callable[[Callable[..., None]], Action]:
     return lambda procedure: Action(procedure, title, rules, games, when, current)
 
 
-def awake(person: Person) -> bool:
+def awake(person: Fighter) -> bool:
     return person.can_act
 
 
@@ -158,8 +158,8 @@ def _input(parameter: inspect.Parameter, hint: Any) -> Input:
 Name = Annotated[str, Ask(high=60)]
 Side = Annotated[str, Ask(high=30, help="Such as Party or Bandits. Foes are listed first.")]
 Score = Annotated[int, Ask(low=1, high=100)]
-Foe = Annotated[Person, Ask("Against")]
-Engaged = Annotated[Person | None, Ask("Engaged with", help="Leave it empty if nobody is.")]
+Foe = Annotated[Fighter, Ask("Against")]
+Engaged = Annotated[Fighter | None, Ask("Engaged with", help="Leave it empty if nobody is.")]
 Modifier = Annotated[int, Ask("Other modifier", -200, 200, folded=True)]
 RolePlay = Annotated[
     int,

@@ -7,12 +7,19 @@ from club.text import count
 from tabletop.rules import two_dice
 from tabletop.rules.dice import d
 from tabletop.rules.injury import Condition
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play.actions import Ask, Foe, Name, Score, Side, action
 from tabletop.rules.play.checks import ruling
 from tabletop.rules.scene import Game, Scene
-from tabletop.rules.table import YES_OR_NO, Table
-from tabletop.rules.two_dice import BARE_HANDS, DAMAGE, Arms, Layer, ShieldMaterial, ShieldSize
+from tabletop.rules.table import YES_OR_NO, GameTable
+from tabletop.rules.two_dice import (
+    BARE_HANDS,
+    DAMAGE,
+    ArmourLayer,
+    ShieldMaterial,
+    ShieldSize,
+    TwoDiceArms,
+)
 
 TWO_DICE = (Game.TWO_DICE,)
 SHIELD_BASH = "Shield"
@@ -34,17 +41,17 @@ class Missile(StrEnum):
     GUNSHOT = "gunshot"
 
 
-def _choices(who: Person) -> list[str]:
+def _choices(who: Fighter) -> list[str]:
     if who.arms is None:
         return []
-    return [*who.arms.weapons, *[SHIELD_BASH] * who.arms.has_shield]
+    return [*who.arms.weapons, SHIELD_BASH] if who.arms.has_shield else [*who.arms.weapons]
 
 
 @action("Strike", "D-01 D-02 D-03 D-04 D-05 D-06 D-07", TWO_DICE, lambda who: who.can_act)
 def blow(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     weapon: Annotated[str, Ask("With", among=_choices)],
     defensive: Annotated[bool, Ask("The foe turns their own roll to defence")] = False,
@@ -66,7 +73,7 @@ def blow(
 
 @action("Shoot", "D-04 D-05 D-07", TWO_DICE, lambda who: who.can_act)
 def shoot(
-    table: Table, scene: Scene, who: Person, foe: Foe, missile: Missile = Missile.PIERCING
+    table: GameTable, scene: Scene, who: Fighter, foe: Foe, missile: Missile = Missile.PIERCING
 ) -> None:
     """Piercing missiles do not wear a shield, and only heavy steel stops a gunshot."""
     effect = _effect(table, scene, who, foe, defensive=False)
@@ -80,22 +87,22 @@ def shoot(
     _take(table, foe, effect, damage, deflected)
 
 
-def arms(who: Person) -> Arms:
+def arms(who: Fighter) -> TwoDiceArms:
     """A saved character comes with none, and has bare hands until they are equipped."""
-    who.arms = who.arms or Arms(who.endurance, who.endurance, [BARE_HANDS])
+    who.arms = who.arms or TwoDiceArms(who.endurance, who.endurance, [BARE_HANDS])
     return who.arms
 
 
-def _equipment(who: Person) -> dict[str, object]:
+def _equipment(who: Fighter) -> dict[str, object]:
     now = arms(who)
     return {
         "survival": now.most_survival,
         **dict(zip(("weapon", "second_weapon"), now.weapons, strict=False)),
         "shield": now.shield,
         "material": now.material,
-        "armour": next((x for x in now.layers if x is not Layer.PARTIAL_PLATE), ""),
-        "padding": Layer.PADDED in now.layers[1:],
-        "partial_plate": Layer.PARTIAL_PLATE in now.layers,
+        "armour": next((x for x in now.layers if x is not ArmourLayer.PARTIAL_PLATE), ""),
+        "padding": ArmourLayer.PADDED in now.layers[1:],
+        "partial_plate": ArmourLayer.PARTIAL_PLATE in now.layers,
     }
 
 
@@ -103,15 +110,17 @@ Survival = Annotated[int, Ask("Survival points", 1, 1000, f"{LACKING} a total, s
 FirstWeapon = Annotated[str, Ask(among=DAMAGE)]
 SecondWeapon = Annotated[str | None, Ask(among=DAMAGE, folded=True)]
 Material = Annotated[ShieldMaterial, Ask("The shield’s material")]
-Worn = Annotated[Layer | None, Ask(among=[x for x in Layer if x is not Layer.PARTIAL_PLATE])]
+Worn = Annotated[
+    ArmourLayer | None, Ask(among=[x for x in ArmourLayer if x is not ArmourLayer.PARTIAL_PLATE])
+]
 Padding = Annotated[bool, Ask("Padding beneath")]
 PartialPlate = Annotated[bool, Ask("Partial plate on top")]
 
 
 @action("Equip", "D-01 D-05 D-06", TWO_DICE, current=_equipment)
 def equip(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     survival: Survival,
     weapon: FirstWeapon = "Sword or axe",
     second_weapon: SecondWeapon = None,
@@ -122,20 +131,21 @@ def equip(
     partial_plate: PartialPlate = False,
 ) -> None:
     """New weapons, a fresh shield and armour. Survival points already lost stay lost."""
-    extra = [Layer.PADDED] * padding + [Layer.PARTIAL_PLATE] * partial_plate
+    wanted = {ArmourLayer.PADDED: padding, ArmourLayer.PARTIAL_PLATE: partial_plate}
+    extra = [layer for layer, is_worn in wanted.items() if is_worn]
     layers = list(dict.fromkeys(([armour] if armour else []) + extra))
     two_dice.require_legal_layers(layers)
     two_dice.require_legal_shield(shield, material, who.score("Strength"))
     lost = arms(who).most_survival - arms(who).survival
     weapons = [weapon, second_weapon] if second_weapon else [weapon]
-    who.arms = Arms(max(0, survival - lost), survival, weapons, layers, shield, material)
+    who.arms = TwoDiceArms(max(0, survival - lost), survival, weapons, layers, shield, material)
     worn = f"armour of {who.arms.armour}" if layers else "no armour"
     table.result(f"{who} has {count(survival, 'survival point')}, and {worn}.")
 
 
 @action("Add a fighter", "D-01 D-05 D-06", TWO_DICE)
 def add_two_dice_fighter(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     name: Name,
     survival: Survival,
@@ -151,7 +161,7 @@ def add_two_dice_fighter(
     side: Side = "",
 ) -> None:
     """Strength and Agility are what a shield’s catch is rolled against, on two dice."""
-    who = scene.add(Person(name, side=side, attributes={"Strength": strength, "Agility": agility}))
+    who = scene.add(Fighter(name, side=side, attributes={"Strength": strength, "Agility": agility}))
     equip.procedure(
         table,
         who,
@@ -168,8 +178,8 @@ def add_two_dice_fighter(
 
 @action("Change survival points", "D-07", TWO_DICE)
 def survive(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     change: Annotated[int, Ask(low=-1000, high=1000, help="Below 0 for a loss.")],
 ) -> None:
     """For healing, and for harm that the rules leave to you."""
@@ -180,7 +190,7 @@ def survive(
     table.result(f"{who} has {own.survival} of {own.most_survival} survival points.")
 
 
-def _effect(table: Table, scene: Scene, who: Person, foe: Person, defensive: bool) -> str:
+def _effect(table: GameTable, scene: Scene, who: Fighter, foe: Fighter, defensive: bool) -> str:
     """D-03, and what the documents leave to the game master."""
     why = f"{LACKING} the number that a roll must reach."
     roll = table.roll(f"{who}’s roll", d(2), working="A 2 or a 12 has an effect of its own")
@@ -195,7 +205,7 @@ def _effect(table: Table, scene: Scene, who: Person, foe: Person, defensive: boo
     return "hit" if hits else "miss"
 
 
-def _shield(table: Table, foe: Person, effect: str, wears: bool) -> int:
+def _shield(table: GameTable, foe: Fighter, effect: str, wears: bool) -> int:
     own = arms(foe)
     if effect == "shield-fails" and own.has_shield:
         own.shield_failed = True
@@ -217,7 +227,7 @@ def _shield(table: Table, foe: Person, effect: str, wears: bool) -> int:
     return deflected
 
 
-def _take(table: Table, foe: Person, effect: str, damage: int, deflected: int) -> None:
+def _take(table: GameTable, foe: Fighter, effect: str, damage: int, deflected: int) -> None:
     own, stopped = arms(foe), 0
     if effect == "armour-fails":
         own.layers = []

@@ -7,30 +7,30 @@ from club.text import count
 from tabletop.rules import injury
 from tabletop.rules.body import LOCATIONS, Area, Aspect, Ratings
 from tabletop.rules.dice import d, parse
-from tabletop.rules.figures import Tally
+from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.injury import STANCHING_BONUS, Condition, Ration, Wound
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play import harm
 from tabletop.rules.play.actions import D100_SHEETS, Ask, action
 from tabletop.rules.play.checks import CORE, try_for
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level, attempt
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 
 PLACES = {location.name: key for key, location in LOCATIONS.items()}
 DiceText = Annotated[str, Ask("Dice", high=60, help="Such as 2d6, or a plain number.")]
 
 
-def _alive(who: Person) -> bool:
+def _alive(who: Fighter) -> bool:
     return who.condition is not Condition.DEAD
 
 
 @action("Take a hit", "H-28 H-29 H-37 H-13 P-09", D100_SHEETS)
 def hit(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     dice: DiceText = "2d6",
     aspect: Aspect = Aspect.POINT,
     rating: Annotated[int, Ask("The weapon’s impact in that aspect", 0, 100)] = 0,
@@ -41,9 +41,10 @@ def hit(
     ] = None,
 ) -> None:
     """An arrow, a trap, or any blow that you have settled by your own tables."""
-    impact = Ratings(
-        **{"blunt": blunt} | {aspect.value: rating or blunt * (aspect is Aspect.BLUNT)}
-    )
+    ratings = {"blunt": blunt}
+    if rating:
+        ratings[aspect.value] = rating
+    impact = Ratings(**ratings)
     pool = parse(dice)
     spot = (
         harm.at_location(table, who, PLACES[place])
@@ -55,7 +56,11 @@ def hit(
 
 @action("Caught in a blast", "H-37", D100_SHEETS)
 def blast(
-    table: Table, scene: Scene, who: Person, dice: DiceText = "3d6", aspect: Aspect = Aspect.FIRE
+    table: GameTable,
+    scene: Scene,
+    who: Fighter,
+    dice: DiceText = "3d6",
+    aspect: Aspect = Aspect.FIRE,
 ) -> None:
     """One impact against each of the six body areas."""
     impact = table.roll("The blast", parse(dice))
@@ -71,9 +76,9 @@ def blast(
 
 @action("Fall", "H-08", D100_SHEETS)
 def fall(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     feet: Annotated[int, Ask("Height, in feet", 1, 100_000)] = 12,
     modifier: Annotated[int, Ask("Modifier for the surface", -100, 100, f"Its table {CORE}")] = 0,
 ) -> None:
@@ -87,16 +92,16 @@ def fall(
     when=lambda who: who.horse,
     current=lambda who: {"gait": who.gait or Gait.STILL},
 )
-def unhorse(table: Table, scene: Scene, who: Person, gait: Gait = Gait.STILL) -> None:
+def unhorse(table: GameTable, scene: Scene, who: Fighter, gait: Gait = Gait.STILL) -> None:
     """From 1d6 at a standstill to 5d6 at a gallop."""
     harm.unhorse(table, scene, who, gait)
 
 
 @action("Add a wound", "H-13", D100_SHEETS)
 def wound(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     code: Annotated[str, Ask("Severity", among=["M1", "S2", "S3", "G4", "G5", "K4", "K5"])],
     aspect: Aspect = Aspect.EDGE,
     place: Annotated[str, Ask("Where", high=30)] = "",
@@ -108,9 +113,9 @@ def wound(
 
 @action("Try to wake", "H-13", D100_SHEETS, lambda who: who.condition is Condition.UNCONSCIOUS)
 def wake(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     calm: Annotated[bool, Ask("The crisis is over")] = False,
     helped: Annotated[
         int, Ask("Help from water or a slap", 0, 20, "Taken off the roll.", folded=True)
@@ -132,16 +137,16 @@ def wake(
 
 @action("Stop the bleeding", "H-30", D100_SHEETS, _alive)
 def stanch(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     wound: Annotated[Wound, Ask(among=lambda who: [w for w in who.wounds if w.bleeding])],
     healer: Annotated[
-        Person | None, Ask("Treated by", help="Leave it empty for someone else.")
+        Fighter | None, Ask("Treated by", help="Leave it empty for someone else.")
     ] = None,
     physician: Annotated[int, Ask("Someone else’s Physician EML", help="0 for a layman.")] = 0,
 ) -> None:
     """Physician and 50, once a minute. A marginal success still costs a level of blood."""
-    target = Tally("Physician", healer.mastery("Physician") if healer else physician)
+    target = ItemisedSum("Physician", healer.mastery("Physician") if healer else physician)
     if healer and target.total:
         target.add("injuries", -PER_PENALTY_POINT * healer.universal_penalty)
     target.add("stopping blood", STANCHING_BONUS)
@@ -158,7 +163,7 @@ def stanch(
 
 @action("Minutes pass", "H-30", D100_SHEETS)
 def minutes(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     minutes: Annotated[int, Ask(low=1, high=600)] = 1,
     each: Annotated[
@@ -177,7 +182,7 @@ def minutes(
 @action(
     "Rest a day", "H-31", D100_SHEETS, lambda who: _alive(who) and (who.wounds or who.malnutrition)
 )
-def heal(table: Table, who: Person) -> None:
+def heal(table: GameTable, who: Fighter) -> None:
     """A healing roll for each wound after 12 hours’ rest. Five points take off an injury level."""
     if who.is_bleeding:
         raise Refusal("bleeding", f"{who} is still bleeding. Stop that first.")
@@ -188,13 +193,15 @@ def heal(table: Table, who: Person) -> None:
         wound.healing_target = table.number(
             f"Healing target for the {wound}?", 0, 200, why, wound.healing_target
         )
-        wound.heal(attempt(table, f"The {wound}", Tally("Target", wound.healing_target)))
+        wound.heal(attempt(table, f"The {wound}", ItemisedSum("Target", wound.healing_target)))
         progress = f"Now {wound.code}, with {count(wound.points, 'healing point')}."
         table.result(progress if wound.level else "It has healed.")
     who.wounds = [wound for wound in who.wounds if wound.level]
     if who.malnutrition and who.fed:
         target = table.number("Healing target for malnutrition, at rate H5?", 0, 200, why)
-        gained = injury.healing_points(attempt(table, "Malnutrition", Tally("Target", target)))
+        gained = injury.healing_points(
+            attempt(table, "Malnutrition", ItemisedSum("Target", target))
+        )
         lost, who.malnutrition_points = divmod(
             who.malnutrition_points + gained, injury.POINTS_A_LEVEL
         )
@@ -204,8 +211,8 @@ def heal(table: Table, who: Person) -> None:
 
 @action("A day’s food", "H-09", D100_SHEETS, _alive)
 def eat(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     ration: Annotated[Ration, Ask("Eaten today")] = Ration.NONE,
     water: Annotated[bool, Ask("There was water")] = True,
 ) -> None:
@@ -240,7 +247,7 @@ def eat(
         harm.lapse(table, who, Condition.COMA)
 
 
-def _bleed(table: Table, who: Person, levels: int) -> None:
+def _bleed(table: GameTable, who: Fighter, levels: int) -> None:
     who.blood_lost = min(who.endurance, who.blood_lost + levels)
     table.result(f"{who} has lost {count(who.blood_lost, 'level')} of blood, of {who.endurance}.")
     harm.lapse(table, who, injury.after_blood_loss(who.blood_lost, who.endurance))

@@ -2,18 +2,18 @@
 
 from tabletop.rules import movement, weapons
 from tabletop.rules.dice import Dice, d
-from tabletop.rules.figures import Tally, signed
-from tabletop.rules.people import Person, Skill
+from tabletop.rules.figures import ItemisedSum, signed
+from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.scene import Game, Scene, hindered
 from tabletop.rules.situation import Posture
 from tabletop.rules.success import Level, attempt, strength_multiple
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
 CORE = "is in the HârnMaster core rules, which these documents lack."
 
 
-def mastery(table: Table, who: Person, name: str) -> Skill:
+def mastery(table: GameTable, who: Fighter, name: str) -> Skill:
     """The skill. One that is not on the sheet is asked for, and then kept."""
     skill = who.skill(name)
     if skill is None:
@@ -23,12 +23,12 @@ def mastery(table: Table, who: Person, name: str) -> Skill:
     return skill
 
 
-def physical(table: Table, who: Person, name: str) -> Tally:
-    return hindered(who, Tally(name, mastery(table, who, name).mastery))
+def physical(table: GameTable, who: Fighter, name: str) -> ItemisedSum:
+    return hindered(who, ItemisedSum(name, mastery(table, who, name).mastery))
 
 
 def try_for(
-    table: Table, who: Person, doing: str, target: Tally, points: int | None = None
+    table: GameTable, who: Fighter, doing: str, target: ItemisedSum, points: int | None = None
 ) -> Level:
     """A test on d100. H-04: role-play points are asked for, unless a form has `points` already."""
     if points is None:
@@ -37,13 +37,13 @@ def try_for(
     return attempt(table, f"{who} {doing}", target, points, checks=who.is_pendragon)
 
 
-def ruling(table: Table, scene: Scene, label: str, options: dict[str, str], why: str) -> str:
+def ruling(table: GameTable, scene: Scene, label: str, options: dict[str, str], why: str) -> str:
     """Asks the game master, and suggests what they last said to the same question."""
     scene.rulings[label] = table.choose(label, options, why, scene.rulings.get(label, ""))
     return scene.rulings[label]
 
 
-def gain_advantage(table: Table, scene: Scene, who: Person) -> None:
+def gain_advantage(table: GameTable, scene: Scene, who: Fighter) -> None:
     """H-27."""
     if scene.game is Game.CHARACTER or not who.can_act:
         return
@@ -55,8 +55,8 @@ def gain_advantage(table: Table, scene: Scene, who: Person) -> None:
 
 
 def against_score(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     label: str,
     dice: Dice,
     attribute: str,
@@ -64,14 +64,16 @@ def against_score(
     words: tuple[str, str],
 ) -> bool:
     """Dice and the physical penalty, at or under an attribute."""
-    limit = Tally(attribute, who.score(attribute)).add("bonus" if bonus > 0 else "penalty", bonus)
+    limit = ItemisedSum(attribute, who.score(attribute)).add(
+        "bonus" if bonus > 0 else "penalty", bonus
+    )
     working = f"Needs {limit.total} or less: {limit}"
     if who.physical_penalty:
         working += f". The roll includes physical penalty {signed(who.physical_penalty)}"
     return table.within(label, dice + who.physical_penalty, limit.total, words, working)
 
 
-def keeps_feet(table: Table, who: Person, bonus: int = 0) -> bool:
+def keeps_feet(table: GameTable, who: Fighter, bonus: int = 0) -> bool:
     words = ("Stays up", "Falls")
     if against_score(table, who, f"{who}’s stumble roll", d(3), "Agility", bonus, words):
         return True
@@ -80,11 +82,11 @@ def keeps_feet(table: Table, who: Person, bonus: int = 0) -> bool:
     return False
 
 
-def floor(who: Person) -> None:
+def floor(who: Fighter) -> None:
     who.posture, who.gait = Posture.PRONE, None
 
 
-def keeps_grip(table: Table, who: Person, weapon: Weapon) -> bool:
+def keeps_grip(table: GameTable, who: Fighter, weapon: Weapon) -> bool:
     if weapon.is_limb or not weapon.ready:
         return True
     options = {"held": f"Keeps the {weapon.name.lower()}", "dropped": "Drops it"}
@@ -94,11 +96,11 @@ def keeps_grip(table: Table, who: Person, weapon: Weapon) -> bool:
     return not weapon.dropped
 
 
-def scatter(table: Table, thing: object) -> None:
+def scatter(table: GameTable, thing: object) -> None:
     table.roll(f"Where the {str(thing).lower()} lands", d(1, 10), movement.scatter)
 
 
-def check_weapon(table: Table, who: Person, weapon: Weapon, dice: int = 3) -> int:
+def check_weapon(table: GameTable, who: Fighter, weapon: Weapon, dice: int = 3) -> int:
     """H-18. Gives the roll, which a lance's splinters depend on."""
     quality = weapon.quality
     roll = table.roll(
@@ -117,13 +119,13 @@ def check_weapon(table: Table, who: Person, weapon: Weapon, dice: int = 3) -> in
     return roll
 
 
-def strength_target(own: int, foe: int) -> Tally | None:
+def strength_target(own: int, foe: int) -> ItemisedSum | None:
     """H-12. None for a sure loss."""
     multiple = strength_multiple(own, foe)
-    return Tally(f"Strength {own} × {multiple} =", own * multiple) if multiple else None
+    return ItemisedSum(f"Strength {own} × {multiple} =", own * multiple) if multiple else None
 
 
-def _points_spent(table: Table, who: Person, doing: str) -> int:
+def _points_spent(table: GameTable, who: Fighter, doing: str) -> int:
     if not who.role_play_points:
         return 0
     options = {str(n): str(n or "None") for n in who.points_to_spend}

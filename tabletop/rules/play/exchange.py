@@ -5,14 +5,14 @@ from typing import Literal
 
 from tabletop.rules.body import Aspect
 from tabletop.rules.dice import d
-from tabletop.rules.figures import Tally
-from tabletop.rules.people import Held, Person
+from tabletop.rules.figures import ItemisedSum
+from tabletop.rules.people import Fighter, Held
 from tabletop.rules.play import chances, harm
 from tabletop.rules.play.checks import CORE, gain_advantage, keeps_feet, keeps_grip, ruling, try_for
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import OPEN_GROUND, Aim
 from tabletop.rules.success import Level
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
 RESULTS = {
@@ -42,7 +42,7 @@ _POSSIBLE = {
 @dataclass(frozen=True)
 class Defence:
     kind: Literal["block", "dodge", "counterstrike", "grapple", "ignore"]
-    target: Tally | None = None
+    target: ItemisedSum | None = None
     weapon: Weapon | None = None
 
     @property
@@ -57,8 +57,8 @@ class Defence:
 
 @dataclass(frozen=True)
 class Exchange:
-    attacker: Person
-    defender: Person
+    attacker: Fighter
+    defender: Fighter
     defence: Defence
     result: str
     margin: int
@@ -78,7 +78,7 @@ class Exchange:
 
 
 def defences(
-    table: Table, scene: Scene, who: Person, foe: Person, threshold: int = OPEN_GROUND
+    table: GameTable, scene: Scene, who: Fighter, foe: Fighter, threshold: int = OPEN_GROUND
 ) -> list[Defence]:
     """What the defender can do with what is in hand, and the target for each."""
     if not who.can_act:
@@ -100,7 +100,7 @@ def defences(
     return found
 
 
-def choose_defence(table: Table, who: Person, options: list[Defence]) -> Defence:
+def choose_defence(table: GameTable, who: Fighter, options: list[Defence]) -> Defence:
     if not options:
         return Defence("ignore")
     keyed = {defence.key: defence for defence in [*options, Defence("ignore")]}
@@ -109,11 +109,11 @@ def choose_defence(table: Table, who: Person, options: list[Defence]) -> Defence
 
 
 def exchange(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
-    foe: Person,
-    target: Tally,
+    who: Fighter,
+    foe: Fighter,
+    target: ItemisedSum,
     defence: Defence,
     points: int = 0,
 ) -> Exchange:
@@ -125,7 +125,7 @@ def exchange(
     return Exchange(who, foe, defence, result, 0 if parry is None else parry - attack)
 
 
-def matrix(table: Table, scene: Scene, kind: str, attack: Level, defence: Level | None) -> str:
+def matrix(table: GameTable, scene: Scene, kind: str, attack: Level, defence: Level | None) -> str:
     if (kind, attack, defence) == ("counterstrike", Level.MS, Level.MF):
         table.note("A marginal success against a counterstrike’s marginal failure strikes for 2d6.")
         return "A2"
@@ -135,7 +135,7 @@ def matrix(table: Table, scene: Scene, kind: str, attack: Level, defence: Level 
     return ruling(table, scene, label, options, f"The melee matrix {CORE}")
 
 
-def settle_defence(table: Table, scene: Scene, swap: Exchange, weapon: Weapon | None) -> None:
+def settle_defence(table: GameTable, scene: Scene, swap: Exchange, weapon: Weapon | None) -> None:
     """All that a result can bring besides the attacker's own strike."""
     attacker, defender, parrying = swap.attacker, swap.defender, swap.defence.weapon
     if swap.defender_strikes and parrying:

@@ -7,9 +7,9 @@ from club.text import count
 from tabletop.rules import movement
 from tabletop.rules.creation import SPECIALTY_BONUS
 from tabletop.rules.dice import d
-from tabletop.rules.figures import Tally
+from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.movement import Pace
-from tabletop.rules.people import Held, Horse, Person, Skill
+from tabletop.rules.people import Fighter, Held, Horse, Skill
 from tabletop.rules.play import melee
 from tabletop.rules.play.actions import (
     D100_SHEETS,
@@ -33,7 +33,7 @@ from tabletop.rules.play.grappling import wrestle
 from tabletop.rules.scene import Scene, hindered
 from tabletop.rules.situation import Aim, Gait, Posture
 from tabletop.rules.success import PER_PENALTY_POINT, Level
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
 Opposed = Annotated[bool, Ask("The foe attacks to prevent it")]
@@ -42,9 +42,9 @@ Easy = Annotated[bool, Ask("Nothing makes it hard, so there is no roll")]
 
 @action("Test a skill", "P-01 H-04 H-06", D100_SHEETS, when=awake)
 def skill_test(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     skill: Annotated[Skill, Ask(among=lambda who: who.skills)],
     bodily: Annotated[bool, Ask("It is physical, so encumbrance counts")] = True,
     specialty: Annotated[bool, Ask("A specialty applies")] = False,
@@ -54,7 +54,7 @@ def skill_test(
     """A roll on d100, less penalties. Multiples of 5 are critical."""
     if specialty and not skill.specialties:
         raise Refusal("no_specialty", f"{who} has no specialty in {skill.name}.")
-    target = Tally(skill.name, skill.mastery).add("specialty", SPECIALTY_BONUS * specialty)
+    target = ItemisedSum(skill.name, skill.mastery).add("specialty", SPECIALTY_BONUS * specialty)
     if bodily:
         hindered(who, target)
     else:
@@ -65,8 +65,8 @@ def skill_test(
 
 @action("Move", "H-15 H-19 P-06", when=awake)
 def move(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     pace: Annotated[
         Pace, Ask(help="Half to engage, full to charge, double when free of foes.")
     ] = Pace.FULL,
@@ -92,7 +92,7 @@ def phase_words(speed: int, pace: Pace) -> str:
     )
 
 
-def _ease(who: Person) -> dict[str, object]:
+def _ease(who: Fighter) -> dict[str, object]:
     """The Pendragon conversion seldom rolls for these."""
     return {"easy": who.is_pendragon}
 
@@ -104,9 +104,9 @@ def _ease(who: Person) -> dict[str, object]:
     current=_ease,
 )
 def rise(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Engaged = None,
     opposed: Opposed = False,
     easy: Easy = False,
@@ -135,9 +135,9 @@ def rise(
 
 @action("Pick something up", "H-11 P-06", when=awake, current=_ease)
 def grope(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     weapon: Annotated[
         Weapon | None,
         Ask(
@@ -153,7 +153,7 @@ def grope(
 ) -> None:
     """3d6 and the physical penalty against Dexterity."""
 
-    def reaches(person: Person, dice: int = 3, bonus: int = 0) -> bool:
+    def reaches(person: Fighter, dice: int = 3, bonus: int = 0) -> bool:
         words = ("Has it", "Misses")
         return against_score(table, person, f"{person} reaches", d(dice), "Dexterity", bonus, words)
 
@@ -178,12 +178,12 @@ def grope(
 
 @action("Disengage", "H-19", when=awake)
 def disengage(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
-    foe: Annotated[Person, Ask("From")],
-    second_foe: Annotated[Person | None, Ask("And from", folded=True)] = None,
-    third_foe: Annotated[Person | None, Ask("And also from", folded=True)] = None,
+    who: Fighter,
+    foe: Annotated[Fighter, Ask("From")],
+    second_foe: Annotated[Fighter | None, Ask("And from", folded=True)] = None,
+    third_foe: Annotated[Fighter | None, Ask("And also from", folded=True)] = None,
 ) -> None:
     """One hex away, and a half move more for the best Initiative roll. A Pendragon knight always
     has both."""
@@ -200,7 +200,7 @@ def disengage(
 
 
 @action("Meet a foe closing in", "H-27", when=lambda who: who.can_act and not who.is_pendragon)
-def meet(table: Table, scene: Scene, who: Person, foe: Foe) -> None:
+def meet(table: GameTable, scene: Scene, who: Fighter, foe: Foe) -> None:
     """Initiative against Initiative, when a foe enters the engagement zone."""
     if _initiative(table, who) > _initiative(table, foe):
         gain_advantage(table, scene, who)
@@ -209,13 +209,13 @@ def meet(table: Table, scene: Scene, who: Person, foe: Foe) -> None:
 
 
 @action("Contest of strength", "H-12", when=awake)
-def contest(table: Table, who: Person, foe: Foe) -> None:
+def contest(table: GameTable, who: Fighter, foe: Foe) -> None:
     """The better level of success wins. The weaker of the two rolls at a lower multiple."""
     own, theirs = wrestle(table, who, foe)
     table.result("A tie: go again." if own == theirs else f"{who if own > theirs else foe} wins.")
 
 
-def _riding(who: Person) -> dict[str, object]:
+def _riding(who: Fighter) -> dict[str, object]:
     horse = who.horse or Horse(47, 16, 340)
     return {
         "gait": who.gait or ("" if who.horse else Gait.CANTER),
@@ -229,8 +229,8 @@ def _riding(who: Person) -> dict[str, object]:
 
 @action("Mount or dismount", "H-23 H-24", when=awake, current=_riding)
 def mount(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     gait: Annotated[Gait | None, Ask(help="Leave it empty to dismount.")] = None,
     initiative: Annotated[int, Ask("The horse’s Initiative")] = 47,
     endurance: Annotated[int, Ask("The horse’s Endurance", 1, 100)] = 16,
@@ -244,11 +244,13 @@ def mount(
     table.result(f"{who} is mounted: {gait}." if gait else f"{who} is on foot.")
 
 
-def _initiative(table: Table, who: Person) -> Level:
+def _initiative(table: GameTable, who: Fighter) -> Level:
     return try_for(table, who, "tests Initiative", physical(table, who, "Initiative"))
 
 
-def _under_attack(table: Table, scene: Scene, who: Person, foe: Person) -> tuple[int, int] | None:
+def _under_attack(
+    table: GameTable, scene: Scene, who: Fighter, foe: Fighter
+) -> tuple[int, int] | None:
     """The dice and bonus for the attempt, or None if the foe's blow put an end to it."""
     if not foe.can_act:
         raise Refusal("cannot_act", f"{foe} is {foe.condition}, and cannot attack.")

@@ -8,12 +8,12 @@ from club.refusals import Refusal
 from tabletop.rules import kit
 from tabletop.rules.armour import Frame, Height, Suit
 from tabletop.rules.body import Ratings
-from tabletop.rules.people import Item, Person
+from tabletop.rules.people import Fighter, KitItem
 from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Engaged, action
 from tabletop.rules.play.checks import CORE, check_weapon, gain_advantage
 from tabletop.rules.scene import Scene
 from tabletop.rules.suits import SUITS
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import SHARPNESS_COST, Grip, Weapon, armoury
 
 MOST_THINGS = 100
@@ -30,7 +30,7 @@ def write_impact(impact: Ratings) -> str:
 
 @action("Take up a weapon", "P-02", D100_SHEETS)
 def take_weapon(
-    table: Table, who: Person, weapon: Annotated[str, Ask(among=list(armoury()))]
+    table: GameTable, who: Fighter, weapon: Annotated[str, Ask(among=list(armoury()))]
 ) -> None:
     """One of those whose figures the documents give."""
     _arm(table, who, armoury()[weapon])
@@ -38,8 +38,8 @@ def take_weapon(
 
 @action("Another weapon", "P-02", D100_SHEETS)
 def own_weapon(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     name: Annotated[str, Ask(high=30)],
     skill: Annotated[str, Ask(high=30, help="Such as Sword. Write Shield for a shield.")],
     weight: Pounds = 3,
@@ -66,7 +66,10 @@ def own_weapon(
 
 @action("Change grip", "H-16 H-23", D100_SHEETS)
 def change_grip(
-    table: Table, who: Person, weapon: Owned, grip: Annotated[Grip, Ask("Held")] = Grip.ONE_HAND
+    table: GameTable,
+    who: Fighter,
+    weapon: Owned,
+    grip: Annotated[Grip, Ask("Held")] = Grip.ONE_HAND,
 ) -> None:
     """A two-handed weapon in one hand has a penalty, and loses a tenth of it from its impact."""
     if grip is Grip.COUCHED and weapon.skill not in ("Lance", "Spear"):
@@ -82,7 +85,7 @@ def change_grip(
 
 @action("Sharpen", "H-17", D100_SHEETS)
 def sharpen(
-    table: Table, who: Person, weapon: Owned, edge: Annotated[str, Ask(among=EDGES)] = "fine"
+    table: GameTable, who: Fighter, weapon: Owned, edge: Annotated[str, Ask(among=EDGES)] = "fine"
 ) -> None:
     """A fine edge adds 1 to edge and point for 1 quality, and a razor edge 2 for 3."""
     if len(weapon.aspects) == 1 or EDGES[edge] <= weapon.sharpness:
@@ -94,7 +97,7 @@ def sharpen(
 
 @action("Weapon damage check", "H-18 H-17 H-27", D100_SHEETS)
 def damage_weapon(
-    table: Table, scene: Scene, who: Person, weapon: Owned, foe: Engaged = None
+    table: GameTable, scene: Scene, who: Fighter, weapon: Owned, foe: Engaged = None
 ) -> None:
     """3d6 against its quality. One over costs a point, and more breaks it. Either blunts it."""
     quality = weapon.quality
@@ -106,8 +109,8 @@ def damage_weapon(
 
 @action("Repair a weapon", "H-18", D100_SHEETS)
 def mend_weapon(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     weapon: Owned,
     quality: Annotated[int, Ask("Quality of the repair", 1, 50)] = 10,
 ) -> None:
@@ -117,20 +120,20 @@ def mend_weapon(
 
 
 @action("Put down a weapon", games=D100_SHEETS)
-def discard_weapon(table: Table, who: Person, weapon: Owned) -> None:
+def discard_weapon(table: GameTable, who: Fighter, weapon: Owned) -> None:
     """Takes it off the sheet."""
     who.weapons.remove(weapon)
     table.result(f"{weapon} is gone.")
 
 
-def _fit(who: Person) -> dict[str, object]:
+def _fit(who: Fighter) -> dict[str, object]:
     return {"height": who.suit.height, "frame": who.suit.frame, "soaked": who.suit.soaked}
 
 
 @action("Armour", "H-33 H-34", D100_SHEETS, current=_fit)
 def wear(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     suit: Annotated[
         str | None,
         Ask(
@@ -148,7 +151,7 @@ def wear(
     put_on(table, who, structs.replace(chosen, height=height, frame=frame, soaked=soaked))
 
 
-def put_on(table: Table, who: Person, suit: Suit) -> None:
+def put_on(table: GameTable, who: Fighter, suit: Suit) -> None:
     who.suit = suit
     table.result(f"{who} wears {float(suit.weight):g} lb of armour, of average APV {suit.average}.")
     for shortcoming in who.shortcomings:
@@ -156,9 +159,9 @@ def put_on(table: Table, who: Person, suit: Suit) -> None:
 
 
 @action("Starting kit", "H-02", SHEET, lambda who: not who.kit)
-def starting_kit(table: Table, who: Person) -> None:
+def starting_kit(table: GameTable, who: Fighter) -> None:
     """The usual 33 lb. Its clothes are worn as armour, unless other armour already is."""
-    who.kit = [Item(*entry) for entry in kit.BELONGINGS.items()]
+    who.kit = [KitItem(*entry) for entry in kit.BELONGINGS.items()]
     if not who.suit.pieces:
         who.suit = structs.replace(who.suit, pieces=SUITS["Unarmoured/1"].pieces)
     _weigh(table, who)
@@ -166,7 +169,10 @@ def starting_kit(table: Table, who: Person) -> None:
 
 @action("Pack something", "H-02", D100_SHEETS)
 def pack(
-    table: Table, who: Person, item: Annotated[str, Ask(among=kit.GOODS)], quantity: Quantity = 1
+    table: GameTable,
+    who: Fighter,
+    item: Annotated[str, Ask(among=kit.GOODS)],
+    quantity: Quantity = 1,
 ) -> None:
     """From the list of things whose weight is known."""
     pack_other.procedure(table, who, item, kit.GOODS[item], quantity)
@@ -174,23 +180,23 @@ def pack(
 
 @action("Pack something else", "H-02", D100_SHEETS)
 def pack_other(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     item: Annotated[str, Ask(high=40)],
     weight: Pounds = 1,
     quantity: Quantity = 1,
 ) -> None:
     """Anything, by the weight of one."""
     _require_room(who)
-    who.kit.append(Item(item, weight, quantity))
+    who.kit.append(KitItem(item, weight, quantity))
     _weigh(table, who)
 
 
 @action("Unpack something", "H-02", D100_SHEETS)
 def unpack(
-    table: Table,
-    who: Person,
-    item: Annotated[Item, Ask(among=lambda who: who.kit)],
+    table: GameTable,
+    who: Fighter,
+    item: Annotated[KitItem, Ask(among=lambda who: who.kit)],
     quantity: Quantity = 1,
 ) -> None:
     """Eaten, sold or left behind."""
@@ -199,7 +205,7 @@ def unpack(
     _weigh(table, who)
 
 
-def _arm(table: Table, who: Person, weapon: Weapon) -> None:
+def _arm(table: GameTable, who: Fighter, weapon: Weapon) -> None:
     _require_room(who)
     who.weapons.append(weapon)
     table.note(f"{weapon}: impact {write_impact(weapon.impact)}, quality {weapon.quality}.")
@@ -212,12 +218,12 @@ def _arm(table: Table, who: Person, weapon: Weapon) -> None:
     _weigh(table, who)
 
 
-def _require_room(who: Person) -> None:
+def _require_room(who: Fighter) -> None:
     if len(who.kit) + len(who.weapons) >= MOST_THINGS:
         raise Refusal("too_many", f"A sheet holds {MOST_THINGS} things. Put something down first.")
 
 
-def _weigh(table: Table, who: Person) -> None:
+def _weigh(table: GameTable, who: Fighter) -> None:
     table.result(
         f"{who} carries {float(who.load):,.1f} lb, which is encumbrance {who.encumbrance}."
     )

@@ -5,8 +5,8 @@ from typing import Annotated
 from club.refusals import Refusal
 from tabletop.rules.body import Area, Aspect, Ratings
 from tabletop.rules.dice import Dice, d
-from tabletop.rules.figures import Tally, halve
-from tabletop.rules.people import Held, Hold, Person
+from tabletop.rules.figures import ItemisedSum, halve
+from tabletop.rules.people import Fighter, Held, Hold
 from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, Modifier, RolePlay, action, awake
 from tabletop.rules.play.checks import (
@@ -22,7 +22,7 @@ from tabletop.rules.play.melee import LIMB_AREAS, pick_weapon
 from tabletop.rules.scene import Scene, hindered
 from tabletop.rules.situation import Aim
 from tabletop.rules.success import Level
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
 REACHING = {
@@ -56,9 +56,9 @@ def squeeze_dice(margin: int) -> Dice:
 
 @action("Grapple", "H-26", when=awake)
 def grapple(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     part: Annotated[Held, Ask("Reaching for")] = Held.ARM,
     both_hands: Annotated[bool, Ask("With both hands")] = True,
@@ -93,9 +93,9 @@ def grapple(
 
 @action("Tackle", "H-26", when=awake)
 def tackle(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     blocked: Blocked = 0,
     ground: Annotated[int, Ask("Dice for the hardness of the ground", 0, 2)] = 0,
@@ -129,9 +129,9 @@ def tackle(
 
 @action("Squeeze", "H-26 H-12", when=lambda who: who.hold and who.hold.part is not Held.ITEM)
 def squeeze(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     bonus: Annotated[int, Ask("A creature’s bonus to squeeze impact", 0, 100, folded=True)] = 0,
 ) -> None:
     """A contest of strength. A draw deals 1d6, a win 2d6, and a win by two levels 3d6."""
@@ -148,7 +148,7 @@ def squeeze(
 
 
 @action("Throw", "H-26", when=lambda who: who.hold)
-def throw(table: Table, scene: Scene, who: Person, points: RolePlay = 0) -> None:
+def throw(table: GameTable, scene: Scene, who: Fighter, points: RolePlay = 0) -> None:
     """Unarmed against Unarmed. A foe who is thrown lands prone, for 2d6."""
     _, foe = _hold(scene, who)
     own = try_for(table, who, "throws", physical(table, who, "Unarmed"), points)
@@ -167,9 +167,9 @@ def throw(table: Table, scene: Scene, who: Person, points: RolePlay = 0) -> None
 
 @action("Wrest it away", "H-26 H-12", when=lambda who: who.hold and who.hold.part is Held.ITEM)
 def grab(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe_both_hands: Annotated[bool, Ask("The foe holds it in both hands")] = False,
 ) -> None:
     """A contest of strength for a weapon. One hand counts half, and straps are worth 20."""
@@ -191,16 +191,16 @@ def grab(
 
 
 @action("Let go", "H-26", when=lambda who: who.hold)
-def let_go(table: Table, scene: Scene, who: Person) -> None:
+def let_go(table: GameTable, scene: Scene, who: Fighter) -> None:
     """Releases the hold. To keep it instead, just end the turn."""
     table.result(f"{who} lets go of {_hold(scene, who)[1]}.")
     who.hold = None
 
 
 def wrestle(
-    table: Table,
-    who: Person,
-    foe: Person,
+    table: GameTable,
+    who: Fighter,
+    foe: Fighter,
     both_hands: bool = True,
     foe_both_hands: bool = True,
     straps: int = 0,
@@ -212,14 +212,14 @@ def wrestle(
     if targets[0] is None or targets[1] is None:
         table.note(f"Strength {own} against {theirs} is no contest.")
         return (Level.MS, Level.MF) if own > theirs else (Level.MF, Level.MS)
-    resisting: Tally = hindered(foe, targets[1]).add("straps", straps)
+    resisting: ItemisedSum = hindered(foe, targets[1]).add("straps", straps)
     return try_for(table, who, "strains", hindered(who, targets[0])), try_for(
         table, foe, "resists", resisting
     )
 
 
 def _defences(
-    table: Table, scene: Scene, who: Person, foe: Person, both_hands: bool, blocked: int
+    table: GameTable, scene: Scene, who: Fighter, foe: Fighter, both_hands: bool, blocked: int
 ) -> list[Defence]:
     options = defences(table, scene, who, foe, threshold=2 if both_hands else 4)
     for option in options:
@@ -228,20 +228,20 @@ def _defences(
     return [option for option in options if option.kind != "dodge" or blocked < 5]
 
 
-def _seize(foe: Person, blocking: Weapon | None, both_hands: bool) -> Hold:
+def _seize(foe: Fighter, blocking: Weapon | None, both_hands: bool) -> Hold:
     if blocking and not blocking.is_limb:
         return Hold(foe.id, Held.ITEM, both_hands, blocking.name)
     return Hold(foe.id, Held(LIMB_AREAS[blocking.name if blocking else "Hand"]), both_hands)
 
 
-def _hold(scene: Scene, who: Person) -> tuple[Hold, Person]:
+def _hold(scene: Scene, who: Fighter) -> tuple[Hold, Fighter]:
     foe = scene.find(who.hold.on) if who.hold else None
     if who.hold is None or foe is None:
         raise Refusal("no_hold", f"{who} has no hold on anyone.")
     return who.hold, foe
 
 
-def _lose_hold(table: Table, scene: Scene, who: Person, foe: Person, level: Level) -> None:
+def _lose_hold(table: GameTable, scene: Scene, who: Fighter, foe: Fighter, level: Level) -> None:
     who.hold = None
     table.result(f"{who}’s hold is broken.")
     if level is Level.CF:

@@ -7,11 +7,11 @@ from tabletop.rules.body import LOCATIONS, Area, Aspect, Ratings, locations_in
 from tabletop.rules.dice import D100, Dice, d
 from tabletop.rules.figures import band
 from tabletop.rules.injury import Condition, Wound
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play.checks import CORE, floor, keeps_feet
 from tabletop.rules.scene import Detail, Scene
 from tabletop.rules.situation import Aim, Gait, Posture
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 
 NO_IMPACT = Ratings()
 SHOCK_WORDS = ("Stays conscious", "Falls unconscious")
@@ -27,14 +27,14 @@ class Spot:
     location: str = ""
 
 
-def at_location(table: Table, who: Person, key: str) -> Spot:
+def at_location(table: GameTable, who: Fighter, key: str) -> Spot:
     behind = who.suit.at(key) != who.suit.at(key, behind=True) and table.confirm(
         f"Is {who} struck from behind?", "The breastplate and backplate each cover one side."
     )
     return Spot(LOCATIONS[key].name, who.suit.at(key, behind), LOCATIONS[key].area, key)
 
 
-def in_area(table: Table, who: Person, area: Area, detail: Detail) -> Spot:
+def in_area(table: GameTable, who: Fighter, area: Area, detail: Detail) -> Spot:
     if detail is not Detail.LOCATION:
         return Spot(area, who.suit.over(area), area)
     options = {key: LOCATIONS[key].name.capitalize() for key in locations_in(area)}
@@ -42,7 +42,7 @@ def in_area(table: Table, who: Person, area: Area, detail: Detail) -> Spot:
     return at_location(table, who, table.choose(f"Where on the {area}?", options, why))
 
 
-def locate(table: Table, who: Person, aim: Aim, detail: Detail) -> Spot:
+def locate(table: GameTable, who: Fighter, aim: Aim, detail: Detail) -> Spot:
     """H-37."""
     if detail is Detail.AVERAGE:
         return Spot("", Ratings(*[who.suit.average] * 4))
@@ -57,7 +57,7 @@ def locate(table: Table, who: Person, aim: Aim, detail: Detail) -> Spot:
 
 
 def roll_impact(
-    table: Table, who: Person, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
+    table: GameTable, who: Fighter, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
 ) -> int:
     """What the dice show, without the weapon's own rating."""
     rating, armour = impact.of(aspect), spot.armour
@@ -75,9 +75,9 @@ def roll_impact(
 
 
 def strike(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     spot: Spot,
     dice: Dice,
     impact: Ratings = NO_IMPACT,
@@ -88,7 +88,13 @@ def strike(
 
 
 def blow(
-    table: Table, scene: Scene, who: Person, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
+    table: GameTable,
+    scene: Scene,
+    who: Fighter,
+    spot: Spot,
+    dice: Dice,
+    impact: Ratings,
+    aspect: Aspect,
 ) -> None:
     """A strike in combat, which unlike a fall or a squeeze can knock back and unhorse. P-09."""
     gait = who.gait
@@ -104,7 +110,7 @@ def blow(
 
 
 def _penetrate(
-    table: Table, who: Person, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
+    table: GameTable, who: Fighter, spot: Spot, dice: Dice, impact: Ratings, aspect: Aspect
 ) -> tuple[Aspect, int]:
     rolled = roll_impact(table, who, spot, dice, impact, aspect)
     landed, effective = injury.through_armour(rolled, impact, aspect, spot.armour)
@@ -113,7 +119,7 @@ def _penetrate(
     return landed, effective
 
 
-def wound_from(who: Person, spot: Spot, aspect: Aspect, effective: int) -> Wound | None:
+def wound_from(who: Fighter, spot: Spot, aspect: Aspect, effective: int) -> Wound | None:
     code = injury.severity(effective, spot.area)
     if not code:
         return None
@@ -124,7 +130,7 @@ def wound_from(who: Person, spot: Spot, aspect: Aspect, effective: int) -> Wound
 
 
 def suffer(
-    table: Table, scene: Scene, who: Person, spot: Spot, aspect: Aspect, effective: int
+    table: GameTable, scene: Scene, who: Fighter, spot: Spot, aspect: Aspect, effective: int
 ) -> bool:
     wound = wound_from(who, spot, aspect, effective)
     if wound is None:
@@ -135,7 +141,7 @@ def suffer(
     return True
 
 
-def take_wound(table: Table, scene: Scene, who: Person, wound: Wound) -> None:
+def take_wound(table: GameTable, scene: Scene, who: Fighter, wound: Wound) -> None:
     earlier = who.universal_penalty
     who.wounds.append(wound)
     table.result(f"{who} is wounded: {wound}." + (" It bleeds." if wound.bleeding else ""))
@@ -154,17 +160,17 @@ def take_wound(table: Table, scene: Scene, who: Person, wound: Wound) -> None:
         who.hold = None
 
 
-def endures(table: Table, who: Person, what: str, dice: Dice, words: tuple[str, str]) -> bool:
+def endures(table: GameTable, who: Fighter, what: str, dice: Dice, words: tuple[str, str]) -> bool:
     working = f"Needs Endurance {who.endurance} or less"
     return table.within(f"{who}’s {what}", dice, who.endurance, words, working)
 
 
-def lapse(table: Table, who: Person, condition: Condition) -> None:
+def lapse(table: GameTable, who: Fighter, condition: Condition) -> None:
     if who.worsen(condition):
         table.result(f"{who} is {condition}.")
 
 
-def fall(table: Table, scene: Scene, who: Person, feet: int, modifier: int = 0) -> None:
+def fall(table: GameTable, scene: Scene, who: Fighter, feet: int, modifier: int = 0) -> None:
     """H-08."""
     floor(who)
     impact = max(0, table.roll(f"{who} falls {feet} ft", injury.fall_dice(feet) + modifier))
@@ -175,14 +181,14 @@ def fall(table: Table, scene: Scene, who: Person, feet: int, modifier: int = 0) 
         suffer(table, scene, who, spot, Aspect.BLUNT, share - spot.armour.blunt)
 
 
-def places_hurt(table: Table) -> int:
+def places_hurt(table: GameTable) -> int:
     words = {1: "One place", 2: "Two places", 3: "Three places"}
     return injury.places_hurt(
         table.roll("Places hurt", d(1), lambda roll: words[injury.places_hurt(roll)])
     )
 
 
-def unhorse(table: Table, scene: Scene, who: Person, gait: Gait) -> None:
+def unhorse(table: GameTable, scene: Scene, who: Fighter, gait: Gait) -> None:
     """P-08."""
     floor(who)
     table.result(f"{who} is unhorsed.")

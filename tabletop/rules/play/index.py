@@ -1,6 +1,6 @@
 """Every action, under the heading that pages show it by."""
 
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play import (
     blows,
     care,
@@ -67,14 +67,14 @@ LOOKUP_GROUPS = {
 LOOKUPS = {action.key: action for group in LOOKUP_GROUPS.values() for action in group}
 
 
-def is_offered(action: Action, scene: Scene, who: Person | None) -> bool:
+def is_offered(action: Action, scene: Scene, who: Fighter | None) -> bool:
     """A character's sheet is started once, and holds one person."""
     if action in STARTS and scene.game is Game.CHARACTER and scene.people:
         return False
     return action.offered(scene, who)
 
 
-def offered(scene: Scene, who: Person | None) -> dict[str, list[Action]]:
+def offered(scene: Scene, who: Fighter | None) -> dict[str, list[Action]]:
     groups = {
         heading: [action for action in group if is_offered(action, scene, who)]
         for heading, group in GROUPS.items()

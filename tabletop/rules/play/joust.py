@@ -7,8 +7,8 @@ from club.refusals import Refusal
 from tabletop.rules import situation
 from tabletop.rules.body import FACE, Area, Aspect, Ratings
 from tabletop.rules.dice import D100, d
-from tabletop.rules.figures import Tally
-from tabletop.rules.people import Horse, Person
+from tabletop.rules.figures import ItemisedSum
+from tabletop.rules.people import Fighter, Horse
 from tabletop.rules.pieces import RATES, Material
 from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, action
@@ -17,7 +17,7 @@ from tabletop.rules.play.exchange import matrix
 from tabletop.rules.scene import Detail, Scene
 from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon, jousting_lance
 
 FALL_FEET = {Gait.CANTER: 30, Gait.GALLOP: 50}
@@ -29,23 +29,23 @@ UNSEATING = ("Sk", *FACE, "Nk", "Sh", "Tx")
 
 @dataclass
 class Rider:
-    knight: Person
+    knight: Fighter
     horse: Horse
     aim: Aim
     lance: Weapon
     unhorsed: bool = False
 
 
-def jousting_initiative(table: Table, knight: Person, horse: Horse) -> Tally:
+def jousting_initiative(table: GameTable, knight: Fighter, horse: Horse) -> ItemisedSum:
     tally = physical(table, knight, "Initiative").add("horse", horse.initiative)
     return tally.add("horse’s load", -PER_PENALTY_POINT * horse.encumbrance)
 
 
 @action("Ride a pass", "H-24 H-25", when=lambda who: who.can_act and who.horse)
 def ride_a_pass(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     gait: Annotated[
         Gait, Ask(among=list(FALL_FEET), help="A fall at the gallop is the worse.")
@@ -84,7 +84,7 @@ def ride_a_pass(
     table.result(scene.verdict or "Both keep their seats. They may ride again.")
 
 
-def _rider(knight: Person, gait: Gait, aim: Aim) -> Rider:
+def _rider(knight: Fighter, gait: Gait, aim: Aim) -> Rider:
     if knight.horse is None or not knight.can_act:
         why = "has no horse: use Mount or dismount" if knight.can_act else f"is {knight.condition}"
         raise Refusal("cannot_ride", f"{knight} {why}.")
@@ -96,7 +96,7 @@ def _rider(knight: Person, gait: Gait, aim: Aim) -> Rider:
     return Rider(knight, knight.horse, aim, lance)
 
 
-def _order(table: Table, *riders: Rider) -> tuple[Rider, Rider]:
+def _order(table: GameTable, *riders: Rider) -> tuple[Rider, Rider]:
     """The attacker, then the one who counterstrikes."""
     scored = [(jousting_initiative(table, rider.knight, rider.horse), rider) for rider in riders]
     scored.sort(key=lambda pair: -pair[0].total)
@@ -106,14 +106,14 @@ def _order(table: Table, *riders: Rider) -> tuple[Rider, Rider]:
     return first, second
 
 
-def _tilt(table: Table, scene: Scene, rider: Rider, other: Rider) -> Level:
+def _tilt(table: GameTable, scene: Scene, rider: Rider, other: Rider) -> Level:
     target = chances.to_attack(
         table, scene, rider.knight, other.knight, rider.lance, True, jousting=True
     )
     return try_for(table, rider.knight, "tilts", target.add("aim", situation.aiming(rider.aim)))
 
 
-def _collide(table: Table, *riders: Rider) -> None:
+def _collide(table: GameTable, *riders: Rider) -> None:
     table.result("The horses collide.")
     for rider in riders:
         table.roll(f"Blunt impact on {rider.knight}’s horse, in the high zone", d(2) + 6)
@@ -121,7 +121,7 @@ def _collide(table: Table, *riders: Rider) -> None:
 
 
 def _strike(
-    table: Table, scene: Scene, rider: Rider, other: Rider, dice: int, wrong_side: bool
+    table: GameTable, scene: Scene, rider: Rider, other: Rider, dice: int, wrong_side: bool
 ) -> None:
     struck, lance = other.knight, rider.lance
     spot, shield = _spot(table, struck, rider.aim, wrong_side)
@@ -146,7 +146,7 @@ def _strike(
 
 
 def _spot(
-    table: Table, struck: Person, aim: Aim, wrong_side: bool
+    table: GameTable, struck: Fighter, aim: Aim, wrong_side: bool
 ) -> tuple[harm.Spot, Weapon | None]:
     """Where the lance lands, and the shield if that is in its way."""
     spot = harm.locate(table, struck, aim, Detail.LOCATION)
@@ -163,7 +163,7 @@ def _spot(
     return replace(spot, name=f"{spot.name} ({'left' if left else 'right'})"), shield
 
 
-def _rocked(table: Table, rider: Rider, spot: harm.Spot, impact: int) -> bool:
+def _rocked(table: GameTable, rider: Rider, spot: harm.Spot, impact: int) -> bool:
     knight = rider.knight
     strength = knight.score("Strength") - knight.physical_penalty
     dice = d((spot.area is not Area.HEAD) + rider.horse.war_saddle) + strength
@@ -178,7 +178,7 @@ def _rocked(table: Table, rider: Rider, spot: harm.Spot, impact: int) -> bool:
     return impact > effective
 
 
-def _keeps_seat(table: Table, rider: Rider) -> bool:
+def _keeps_seat(table: GameTable, rider: Rider) -> bool:
     knight = rider.knight
     bonus = table.roll("The war saddle’s help", d(rider.horse.war_saddle))
     words = ("Keeps the saddle", "Unhorsed")

@@ -6,11 +6,11 @@ from typing import Annotated
 from club.refusals import Refusal
 from club.text import count, listing
 from tabletop.rules import creation
-from tabletop.rules.creation import CULTURES, FREE_LORE, MILITIA_SKILLS, MILITIA_TRADES, Opening
-from tabletop.rules.people import Person, Skill
+from tabletop.rules.creation import CULTURES, FREE_LORE, MILITIA_SKILLS, MILITIA_TRADES, SkillOrigin
+from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, action
 from tabletop.rules.play.checks import CORE, mastery
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 
 MOST_SKILLS = 100
 SkillName = Annotated[
@@ -34,8 +34,8 @@ class Tongue(StrEnum):
 
 @action("Open a skill", "H-01 H-05 H-06", SHEET)
 def open_skill(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     name: SkillName,
     base: Base = 12,
     multiple: Annotated[
@@ -47,7 +47,7 @@ def open_skill(
             "Militia training adds one by itself, and free lore has its own.",
         ),
     ] = 3,
-    opening: Annotated[Opening, Ask("Kind")] = Opening.OCCUPATIONAL,
+    opening: Annotated[SkillOrigin, Ask("Kind")] = SkillOrigin.OCCUPATIONAL,
     specialty: Annotated[
         str, Ask(high=30, help="Such as Broadsword. It adds 10 after truncation.")
     ] = "",
@@ -56,11 +56,11 @@ def open_skill(
     if who.skill(name):
         raise Refusal("known", f"{who} already has {name}. Use Set a skill to change it.")
     alike = [skill for skill in who.skills if skill.opening is opening]
-    if opening is Opening.FREE_LORE:
+    if opening is SkillOrigin.FREE_LORE:
         if alike or name.capitalize() not in FREE_LORE:
             raise Refusal("free_lore", f"The free skill is just one of {listing(FREE_LORE, 'or')}.")
         multiple = FREE_LORE[name.capitalize()]
-    elif opening is Opening.MILITIA:
+    elif opening is SkillOrigin.MILITIA:
         if who.occupation.lower() not in MILITIA_TRADES:
             trades = listing(sorted(MILITIA_TRADES), "or")
             raise Refusal("no_militia", f"For the militia, set the occupation to {trades}.")
@@ -68,7 +68,7 @@ def open_skill(
             raise Refusal("no_militia", f"The militia teaches {MILITIA_SKILLS} skills.")
         multiple += 1
     levels = [base * multiple]
-    if opening is not Opening.LANGUAGE:
+    if opening is not SkillOrigin.LANGUAGE:
         levels += creation.truncation(levels[0])
     table.note(f"{base} × {multiple} = " + ", truncated to ".join(map(str, levels)) + ".")
     skill = _learn(table, who, Skill(name, levels[-1], base, opening))
@@ -78,7 +78,7 @@ def open_skill(
 
 @action("Add a specialty", "H-06", SHEET)
 def specialise(
-    table: Table, who: Person, skill: Known, specialty: Annotated[str, Ask(high=30)]
+    table: GameTable, who: Fighter, skill: Known, specialty: Annotated[str, Ask(high=30)]
 ) -> None:
     """One at ML 70 and one for every 10 beyond, besides the one that comes with a trade."""
     allowed = creation.specialties_allowed(skill.mastery, skill.opening)
@@ -98,8 +98,8 @@ def specialise(
 
 @action("Native languages", "H-01", SHEET)
 def native_languages(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     culture: Annotated[str, Ask("Raised in", among=CULTURES)] = "Kaldor",
     base: Base = 12,
     bonus: Annotated[int, Ask("Added for social class", among=(50, 60, 70, 80))] = 60,
@@ -107,13 +107,13 @@ def native_languages(
     """Opens the languages of the character’s homeland. They are not truncated."""
     who.culture = culture
     for language, level in creation.native_languages(culture, base, bonus).items():
-        _learn(table, who, Skill(language, level, base, Opening.LANGUAGE))
+        _learn(table, who, Skill(language, level, base, SkillOrigin.LANGUAGE))
 
 
 @action("Second language", "H-01", SHEET, lambda who: who.culture)
 def second_language(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     language: Annotated[str, Ask(high=30)],
     base: Base = 12,
     opened: Tongue = Tongue.OPTION,
@@ -127,14 +127,16 @@ def second_language(
     native = who.mastery(tongues.native[0])
     levels = {Tongue.OPTION: 2 * base, Tongue.TRADE: 3 * base, Tongue.KINDRED: native}
     _learn(
-        table, who, Skill(language, levels.get(opened, max(0, native - 10)), base, Opening.LANGUAGE)
+        table,
+        who,
+        Skill(language, levels.get(opened, max(0, native - 10)), base, SkillOrigin.LANGUAGE),
     )
 
 
 @action("Improve a weapon skill", "H-10", SHEET)
 def improve(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     skill: Known,
     gain: Annotated[int, Ask(low=1, high=50)] = 1,
     in_combat: Annotated[bool, Ask("Through combat experience")] = False,
@@ -153,13 +155,13 @@ def improve(
 
 @action("Set a skill", games=D100_SHEETS)
 def set_skill(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     name: SkillName,
     level: Annotated[int, Ask("ML", help="0 takes it off the sheet.")],
 ) -> None:
     """Writes down a mastery level as it stands, with no truncation or ceiling."""
-    skill = who.skill(name) or _learn(Table(), who, Skill(name, level))
+    skill = who.skill(name) or _learn(GameTable(), who, Skill(name, level))
     skill.mastery = level
     if not level:
         who.skills.remove(skill)
@@ -168,8 +170,8 @@ def set_skill(
 
 @action("Award role-play points", "H-04", D100_SHEETS)
 def award(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     points: Annotated[int, Ask(low=-99, high=99, help="Below 0 to take some back.")] = 1,
 ) -> None:
     """Spent before a roll on d100, each lifts it by one level of success."""
@@ -177,7 +179,7 @@ def award(
     table.result(f"{who} has {count(who.role_play_points, 'role-play point')}.")
 
 
-def _learn(table: Table, who: Person, skill: Skill) -> Skill:
+def _learn(table: GameTable, who: Fighter, skill: Skill) -> Skill:
     who.skills = [known for known in who.skills if known is not who.skill(skill.name)]
     if len(who.skills) >= MOST_SKILLS:
         raise Refusal("too_many", f"A sheet holds {MOST_SKILLS} skills.")

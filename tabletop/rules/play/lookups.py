@@ -6,7 +6,7 @@ from club.text import count
 from tabletop.rules import armour, crafts, creation, injury, kit, movement, situation, weapons
 from tabletop.rules.body import Area, Ratings
 from tabletop.rules.dice import D100, d, parse
-from tabletop.rules.figures import Tally, band, signed
+from tabletop.rules.figures import ItemisedSum, band, signed
 from tabletop.rules.movement import Pace
 from tabletop.rules.play import harm
 from tabletop.rules.play.actions import Ask, Score, action
@@ -17,14 +17,14 @@ from tabletop.rules.play.running import Day, Light
 from tabletop.rules.prices import write_pence
 from tabletop.rules.situation import Aim, Sky
 from tabletop.rules.success import PER_PENALTY_POINT, attempt, is_lucky, level_of
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 
 Points = Annotated[int, Ask("Role-play points spent", 0, 3)]
 
 
 @action("Any dice")
 def dice(
-    table: Table,
+    table: GameTable,
     dice: Annotated[str, Ask(help="Such as 3d6+2. Up to 100 dice of up to 100 sides.")] = "3d6",
 ) -> None:
     """The exact odds of any sum of dice, and a roll of them."""
@@ -33,18 +33,20 @@ def dice(
 
 @action("Skill test", "P-01 H-04")
 def skill_test(
-    table: Table,
+    table: GameTable,
     target: Annotated[int, Ask("EML", -100, 300)] = 50,
     points: Points = 0,
     pendragon: Annotated[bool, Ask("Count Pendragon experience checks")] = False,
 ) -> None:
     """At or under on d100 succeeds, and multiples of 5 are critical."""
-    table.result(f"{attempt(table, 'The test', Tally('EML', target), points, pendragon).words}.")
+    table.result(
+        f"{attempt(table, 'The test', ItemisedSum('EML', target), points, pendragon).words}."
+    )
 
 
 @action("Falling", "H-08")
 def falling(
-    table: Table,
+    table: GameTable,
     feet: Annotated[int, Ask("Height, in feet", 1, 100_000)] = 30,
     modifier: Annotated[int, Ask("Modifier for the surface", -100, 100, f"Its table {CORE}")] = 0,
 ) -> None:
@@ -57,7 +59,7 @@ def falling(
 
 @action("Contest of strength", "H-12")
 def strength(
-    table: Table,
+    table: GameTable,
     first: Annotated[int, Ask("The first’s Strength", 1, 100)] = 12,
     second: Annotated[int, Ask("The second’s Strength", 1, 100)] = 15,
     first_penalty: Annotated[int, Ask("The first’s physical penalty", 0, 40)] = 0,
@@ -79,7 +81,7 @@ def strength(
 
 
 @action("Luck", "H-14")
-def luck(table: Table) -> None:
+def luck(table: GameTable) -> None:
     """Two rolls of d100. It is lucky unless the second is the higher: 50.5% in all."""
     first = table.roll("The first roll", D100)
     second = table.roll(
@@ -90,7 +92,7 @@ def luck(table: Table) -> None:
 
 @action("Craft outcome", "H-07")
 def craft(
-    table: Table,
+    table: GameTable,
     mastery: Annotated[int, Ask("ML, with any specialty")] = 65,
     modifier: Annotated[int, Ask(low=-200)] = 0,
 ) -> None:
@@ -105,7 +107,7 @@ def craft(
 
 
 @action("A craftsman’s skill", "H-06")
-def craftsman(table: Table, stars: Annotated[int, Ask(low=1, high=5)] = 3) -> None:
+def craftsman(table: GameTable, stars: Annotated[int, Ask(low=1, high=5)] = 3) -> None:
     """The mastery level and specialties that go with a rating in stars."""
     least, sides = creation.STARS[stars]
     mastery = table.roll("Mastery level", d(1, sides) + least)
@@ -115,7 +117,7 @@ def craftsman(table: Table, stars: Annotated[int, Ask(low=1, high=5)] = 3) -> No
 
 @action("Sharpening and hand mode", "H-17 H-16")
 def sharpening(
-    table: Table,
+    table: GameTable,
     blunt: Rating = 3,
     edge: Rating = 5,
     point: Rating = 3,
@@ -131,7 +133,7 @@ def sharpening(
 
 @action("Making a weapon", "H-18")
 def making(
-    table: Table, weapon: Annotated[str, Ask(among=crafts.MAKING_HOURS)] = "Broadsword"
+    table: GameTable, weapon: Annotated[str, Ask(among=crafts.MAKING_HOURS)] = "Broadsword"
 ) -> None:
     """A weaponcrafter’s time, at ten hours a day."""
     days, hours = divmod(crafts.MAKING_HOURS[weapon], armour.HOURS_A_DAY)
@@ -139,7 +141,7 @@ def making(
 
 
 @action("Weapon damage", "H-18")
-def weapon_damage(table: Table, quality: Rating = 11) -> None:
+def weapon_damage(table: GameTable, quality: Rating = 11) -> None:
     """3d6 against quality. One over costs a point, and more breaks the weapon."""
     roll = table.roll("The check", d(3), lambda total: weapons.damage_check(total, quality))
     table.result(f"{weapons.damage_check(roll, quality)}.")
@@ -147,7 +149,7 @@ def weapon_damage(table: Table, quality: Rating = 11) -> None:
 
 @action("Repair", "H-18")
 def repair(
-    table: Table,
+    table: GameTable,
     price: Annotated[int, Ask("Price when new, in pence", 1, 1_000_000)] = 150,
     damage: Annotated[int, Ask("Per cent of it that is damaged", 1, 100)] = 40,
     quality: Annotated[int, Ask("Its quality before", 1, 50)] = 12,
@@ -166,7 +168,7 @@ def repair(
 
 
 @action("Found armour", "H-33")
-def found_armour(table: Table) -> None:
+def found_armour(table: GameTable) -> None:
     """The size of a suit that is taken or dug up."""
     heights, frames = armour.FOUND_HEIGHT, armour.FOUND_FRAME
     height = band(table.roll("Height", d(3), lambda r: band(r, heights).capitalize()), heights)
@@ -177,7 +179,7 @@ def found_armour(table: Table) -> None:
 
 @action("Mass-combat injury", "H-37 H-35")
 def mass_injury(
-    table: Table,
+    table: GameTable,
     dice: Annotated[str, Ask("Impact", high=60, help="Dice and the weapon’s rating.")] = "2d6+5",
     protection: Annotated[int, Ask("APV", 0, 100)] = 5,
     aim: Annotated[
@@ -199,7 +201,7 @@ def mass_injury(
 
 
 @action("Darkness and light", "H-22 H-02")
-def darkness(table: Table, day: Day = 15, sky: Sky = Sky.CLEAR, light: Light = None) -> None:
+def darkness(table: GameTable, day: Day = 15, sky: Sky = Sky.CLEAR, light: Light = None) -> None:
     """The penalty for fighting outdoors at night, and how long lights last."""
     penalty = signed(situation.darkness(day, sky, light))
     table.result(f"{situation.moon(day).capitalize()} moon: {penalty}.")
@@ -211,7 +213,7 @@ def darkness(table: Table, day: Day = 15, sky: Sky = Sky.CLEAR, light: Light = N
 
 @action("Movement and distance", "H-15 H-19 P-06")
 def distance(
-    table: Table,
+    table: GameTable,
     move: Score = 12,
     pace: Pace = Pace.FULL,
     hexes: Annotated[int, Ask("A distance, in hexes or paces", 0, 10_000_000)] = 60,

@@ -13,12 +13,12 @@ from tabletop.rules.creation import (
 )
 from tabletop.rules.dice import Dice, d
 from tabletop.rules.pendragon import PER_SKILL_POINT, Helm
-from tabletop.rules.people import Person, Skill
+from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Name, Score, action
 from tabletop.rules.play.checks import CORE
 from tabletop.rules.play.running import join
 from tabletop.rules.scene import Scene
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import armoury
 
 BEST_THREE = Dice((6, 6, 6, 6), drop_lowest=True)
@@ -28,13 +28,13 @@ RareSkill = Annotated[int, Ask(high=40, folded=True)]
 Attribute = Annotated[str, Ask(among=lambda who: who.attributes)]
 
 
-def _harnic(who: Person) -> bool:
+def _harnic(who: Fighter) -> bool:
     return not who.is_pendragon
 
 
 @action("Buy attributes with 50 points", "H-03 H-15", SHEET)
 def buy_all(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     name: Name,
     strength: Bought = 8,
@@ -69,7 +69,7 @@ def buy_all(
 
 @action("Buy key attributes with 30 points", "H-03 H-15", SHEET)
 def buy_key(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     name: Name,
     strength: Bought = 8,
@@ -87,15 +87,15 @@ def buy_key(
 
 
 @action("Roll attributes", "H-03 H-15", SHEET)
-def roll_up(table: Table, scene: Scene, name: Name) -> None:
+def roll_up(table: GameTable, scene: Scene, name: Name) -> None:
     """The best three of 4d6 for each key attribute, and 3d6 for the rest. Points can be traded
     between them afterwards."""
-    _finish(table, scene, Person(name))
+    _finish(table, scene, Fighter(name))
 
 
 @action("Convert a Pendragon knight", "P-02 P-03 P-04", D100_SHEETS)
 def convert_knight(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     name: Name,
     size: Score = 14,
@@ -118,7 +118,7 @@ def convert_knight(
     """Type in the Pendragon figures. The knight carries a sword and shield, if
     skilled in them; other weapons can be taken up afterwards."""
     profile = pendragon.profile(strength, constitution, size, dexterity)
-    knight = Person(name, occupation="knight", endurance=profile.endurance, base_move=profile.move)
+    knight = Fighter(name, occupation="knight", endurance=profile.endurance, base_move=profile.move)
     knight.attributes = {
         "Size": size,
         "Dexterity": dexterity,
@@ -147,8 +147,8 @@ def convert_knight(
 
 @action("Trade attribute points", "H-03", SHEET, _harnic)
 def trade_points(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     attribute: Attribute,
     score: Annotated[int, Ask("To", 3, HIGHEST_ATTRIBUTE)],
 ) -> None:
@@ -166,7 +166,7 @@ def trade_points(
 
 
 @action("Set an attribute", games=D100_SHEETS)
-def set_attribute(table: Table, who: Person, attribute: Attribute, score: Score) -> None:
+def set_attribute(table: GameTable, who: Fighter, attribute: Attribute, score: Score) -> None:
     """At no cost: for race, frame, age, or a character made elsewhere."""
     who.attributes[attribute] = score
     table.result(f"{attribute} is {score}.")
@@ -182,7 +182,7 @@ def set_attribute(table: Table, who: Person, attribute: Attribute, score: Score)
 
 
 @action("Roll for Move", "H-15", SHEET, _harnic)
-def roll_move(table: Table, who: Person) -> None:
+def roll_move(table: GameTable, who: Fighter) -> None:
     """Move is Agility, unless the player chances 3d6 for up to a fifth more or less."""
     agility = who.score("Agility")
     roll = table.roll("Move", d(3), lambda total: f"Move {creation.rolled_move(agility, total)}")
@@ -190,7 +190,7 @@ def roll_move(table: Table, who: Person) -> None:
     table.result(f"Move is {who.base_move}.")
 
 
-def _details(who: Person) -> dict[str, object]:
+def _details(who: Fighter) -> dict[str, object]:
     return {
         "name": who.name,
         "occupation": who.occupation,
@@ -201,8 +201,8 @@ def _details(who: Person) -> dict[str, object]:
 
 @action("Name and profile", games=D100_SHEETS, current=_details)
 def describe(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     name: Name,
     endurance: Score,
     move: Score,
@@ -215,7 +215,7 @@ def describe(
     table.result(f"{name} has Endurance {endurance} and Move {move}.")
 
 
-def _buy(table: Table, scene: Scene, name: str, scores: tuple[int, ...], pool: int) -> None:
+def _buy(table: GameTable, scene: Scene, name: str, scores: tuple[int, ...], pool: int) -> None:
     bought = dict(zip(KEY_ATTRIBUTES + OTHER_ATTRIBUTES, scores, strict=False))
     cost = sum(creation.point_cost(BASE_ATTRIBUTE, score) for score in scores)
     if cost > pool:
@@ -223,10 +223,10 @@ def _buy(table: Table, scene: Scene, name: str, scores: tuple[int, ...], pool: i
             "too_few_points", f"Those cost {cost} points, which is {cost - pool} too many."
         )
     table.note(f"{cost} of {pool} points are spent.")
-    _finish(table, scene, Person(name, attributes=bought, spare_points=pool - cost))
+    _finish(table, scene, Fighter(name, attributes=bought, spare_points=pool - cost))
 
 
-def _finish(table: Table, scene: Scene, person: Person) -> None:
+def _finish(table: GameTable, scene: Scene, person: Fighter) -> None:
     for attribute in KEY_ATTRIBUTES + OTHER_ATTRIBUTES:
         if attribute not in person.attributes:
             dice = BEST_THREE if attribute in KEY_ATTRIBUTES else d(3)

@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules import situation
 from tabletop.rules.body import Area, Aspect
 from tabletop.rules.dice import d
-from tabletop.rules.people import Person
+from tabletop.rules.people import Fighter
 from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, Modifier, RolePlay, action, awake
 from tabletop.rules.play.checks import (
@@ -26,7 +26,7 @@ from tabletop.rules.play.exchange import (
 )
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import Aim
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
 QUADRUPED = 6
@@ -36,10 +36,10 @@ LIMB_AREAS = {"Hand": Area.ARM, "Foot": Area.LEG, "Head": Area.HEAD}
 
 
 def swing(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
-    foe: Person,
+    who: Fighter,
+    foe: Fighter,
     weapon: Weapon,
     aiming: int,
     modifier: int = 0,
@@ -66,7 +66,7 @@ def swing(
 
 
 def land(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     swap: Exchange,
     weapon: Weapon,
@@ -89,9 +89,9 @@ def land(
 
 @action("Attack", "H-16 H-21 H-22 H-23 H-26 H-27 H-28 H-29 H-37 P-07 P-08 P-09", when=awake)
 def attack(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     weapon: InHand,
     aim: Aim = Aim.MID,
@@ -123,9 +123,9 @@ def attack(
 
 @action("Barge", "H-20", when=awake)
 def barge(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     weapon: Annotated[
         Weapon,
@@ -161,9 +161,9 @@ def barge(
 
 @action("Disarm", "H-20", when=awake)
 def disarm(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     weapon: InHand,
     modifier: Modifier = 0,
@@ -185,9 +185,9 @@ def disarm(
 
 @action("Sweep", "H-20", when=awake)
 def sweep(
-    table: Table,
+    table: GameTable,
     scene: Scene,
-    who: Person,
+    who: Fighter,
     foe: Foe,
     weapon: Annotated[
         Weapon,
@@ -221,7 +221,7 @@ def sweep(
         gain_advantage(table, scene, who)
 
 
-def pick_weapon(table: Table, who: Person) -> Weapon:
+def pick_weapon(table: GameTable, who: Fighter) -> Weapon:
     held = [weapon for weapon in who.ready_weapons if not weapon.is_limb]
     if not held:
         raise Refusal("unarmed", f"{who} holds no weapon.")
@@ -229,7 +229,7 @@ def pick_weapon(table: Table, who: Person) -> Weapon:
     return held[int(table.choose(f"Which of {who}’s weapons?", options)) if held[1:] else 0]
 
 
-def _bare_block(table: Table, scene: Scene, who: Person, own: Weapon, other: Weapon) -> None:
+def _bare_block(table: GameTable, scene: Scene, who: Fighter, own: Weapon, other: Weapon) -> None:
     """H-26: a limb that meets a limb takes one die, and one that meets a weapon two."""
     if own.is_limb:
         spot = harm.in_area(table, who, LIMB_AREAS[own.name], scene.detail)

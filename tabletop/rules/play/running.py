@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules import situation
 from tabletop.rules.armour import Suit
 from tabletop.rules.injury import Condition
-from tabletop.rules.people import Horse, Person, Skill
+from tabletop.rules.people import Fighter, Horse, Skill
 from tabletop.rules.play.actions import (
     D100_FIGHTS,
     D100_SHEETS,
@@ -21,7 +21,7 @@ from tabletop.rules.play.blows import arms
 from tabletop.rules.scene import Detail, Game, Scene
 from tabletop.rules.situation import OPEN_GROUND, Gait, Posture, Sky
 from tabletop.rules.suits import SUITS
-from tabletop.rules.table import Table
+from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import armoury
 
 Day = Annotated[int, Ask("Day of the month", 1, 30, "It sets the moon.")]
@@ -31,7 +31,7 @@ Light = Annotated[
 ]
 
 
-def join(table: Table, scene: Scene, person: Person) -> None:
+def join(table: GameTable, scene: Scene, person: Fighter) -> None:
     scene.add(person)
     if scene.game is Game.JOUST:
         if person.horse is None:
@@ -46,7 +46,7 @@ def join(table: Table, scene: Scene, person: Person) -> None:
 
 @action("Add a quick fighter", "H-34 P-02", D100_FIGHTS)
 def add_fighter(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     name: Name,
     side: Side = "",
@@ -72,7 +72,7 @@ def add_fighter(
         )
     for _ in range(number):
         attributes = {"Strength": strength, "Dexterity": dexterity, "Agility": agility}
-        person = Person(name, side=side, endurance=endurance, base_move=agility)
+        person = Fighter(name, side=side, endurance=endurance, base_move=agility)
         person.attributes = attributes | ({"Size": size} if size else {})
         person.suit = SUITS[suit] if suit else Suit()
         person.weapons += [
@@ -86,7 +86,7 @@ def add_fighter(
 
 
 @action("End the turn", "P-05 H-27", D100_FIGHTS)
-def end_turn(table: Table, scene: Scene) -> None:
+def end_turn(table: GameTable, scene: Scene) -> None:
     """Passes to the next in order, or to a new round."""
     if scene.current:
         scene.acted.append(scene.current.id)
@@ -99,7 +99,7 @@ def end_turn(table: Table, scene: Scene) -> None:
 
 
 @action("End the round", "D-04", (Game.TWO_DICE,))
-def end_round(table: Table, scene: Scene) -> None:
+def end_round(table: GameTable, scene: Scene) -> None:
     """Shields have their uses back, and those with no survival points are out."""
     for person in scene.people:
         if person.arms:
@@ -123,7 +123,7 @@ def _situation(scene: Scene) -> dict[str, object]:
 
 @action("Light and room", "H-21 H-22 H-37", current=_situation)
 def set_scene(
-    table: Table,
+    table: GameTable,
     scene: Scene,
     night: Annotated[bool, Ask("It is night")] = False,
     day: Day = 15,
@@ -142,7 +142,7 @@ def set_scene(
     table.result(f"{light}; {room}; armour {detail}.".replace("-", "−"))
 
 
-def _state(who: Person) -> dict[str, object]:
+def _state(who: Fighter) -> dict[str, object]:
     return {
         "condition": who.condition,
         "posture": who.posture,
@@ -155,8 +155,8 @@ def _state(who: Person) -> dict[str, object]:
 
 @action("Set their state", "H-02 H-13 P-07", D100_SHEETS, current=_state)
 def set_state(
-    table: Table,
-    who: Person,
+    table: GameTable,
+    who: Fighter,
     condition: Condition = Condition.AWAKE,
     posture: Posture = Posture.STANDING,
     light: Light = None,
@@ -176,7 +176,7 @@ def set_state(
 
 
 @action("Leave the fight", games=FIGHTS)
-def leave(table: Table, scene: Scene, who: Person) -> None:
+def leave(table: GameTable, scene: Scene, who: Fighter) -> None:
     """Takes them off the sheet. Undo brings them back."""
     scene.people.remove(who)
     for other in scene.people:

@@ -9,11 +9,11 @@ from club.text import count
 from club.viewer import SYSTEM
 from harchaon.archive.commands import one_line_failures
 from harchaon.moving_in import tables
-from harchaon.moving_in.enrolment import enrol
-from harchaon.moving_in.findings import Findings
-from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.layout import ROSTER
-from harchaon.moving_in.roster import Member, read_members
+from harchaon.moving_in.roster import RosterEntry, read_members
+from harchaon.moving_in.roster_import import import_roster
+from harchaon.moving_in.validation import ImportReport
 from realm.storage import store
 
 PROBLEMS_SHOWN = 10
@@ -33,38 +33,38 @@ class Command(BaseCommand):
 
     @one_line_failures()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        findings = Findings()
+        report = ImportReport()
         table = find_table(read_sheets(read_limited(file)), ROSTER.columns)
-        tables.note_unread_columns(table, findings)
-        members = read_members(tables.entries(table), findings)
-        _require_sound(findings)
-        outcome = "Nothing was changed." if options["dry_run"] else _import(members, findings)
+        tables.note_unread_columns(table, report)
+        members = read_members(tables.entries(table), report)
+        _require_sound(report)
+        outcome = "Nothing was changed." if options["dry_run"] else _import(members, report)
         if options["json"]:
             self.stdout.write(json.dumps({"characters": [_as_json(member) for member in members]}))
         else:
             self.stdout.write(f"Read {count(len(members), 'character')}. {outcome}")
-        for warning in findings.warnings:
+        for warning in report.warnings:
             self.stderr.write(str(warning), style_func=self.style.WARNING)
 
 
-def _import(members: list[Member], findings: Findings) -> str:
+def _import(members: list[RosterEntry], report: ImportReport) -> str:
     with store.locked():
-        intake = Intake(SYSTEM, findings)
-        enrol(intake, members)
-        _require_sound(findings)
-        intake.record()
-    added = intake.added
+        importer = Importer(SYSTEM, report)
+        import_roster(importer, members)
+        _require_sound(report)
+        importer.record()
+    added = importer.added
     return f"Added {count(added['character'], 'character')} and {count(added['player'], 'player')}."
 
 
-def _require_sound(findings: Findings) -> None:
-    if findings.problems:
-        hidden = len(findings.problems) - PROBLEMS_SHOWN
+def _require_sound(report: ImportReport) -> None:
+    if report.problems:
+        hidden = len(report.problems) - PROBLEMS_SHOWN
         more = f" And {count(hidden, 'more problem')}." if hidden > 0 else ""
-        raise CommandError(" ".join(map(str, findings.problems[:PROBLEMS_SHOWN])) + more)
+        raise CommandError(" ".join(map(str, report.problems[:PROBLEMS_SHOWN])) + more)
 
 
-def _as_json(member: Member) -> dict[str, str | int]:
+def _as_json(member: RosterEntry) -> dict[str, str | int]:
     return {
         "player": member.player,
         "character": member.character,

@@ -9,9 +9,9 @@ from club.models import Character, CharacterClass, Credit, Player
 from club.services.players import MOST_CHARACTERS
 from club.services.settings import save_class
 from club.text import count, fold
-from harchaon.moving_in.findings import suggestion
-from harchaon.moving_in.intake import Intake
-from harchaon.moving_in.roster import Member
+from harchaon.moving_in.importer import Importer
+from harchaon.moving_in.roster import RosterEntry
+from harchaon.moving_in.validation import suggestion
 
 
 def players_by_name() -> dict[str, set[Player]]:
@@ -22,7 +22,7 @@ def players_by_name() -> dict[str, set[Player]]:
     return found
 
 
-def enrol(intake: Intake, members: Sequence[Member]) -> None:
+def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
     if not members:
         return
     defaults.install()  # The command line can import before the site is set up.
@@ -42,16 +42,16 @@ def enrol(intake: Intake, members: Sequence[Member]) -> None:
     new_players: dict[str, Player] = {}
     joining: list[tuple[Character, int]] = []
     for member in members:
-        mark = ("character", *member.identity)
-        if intake.came_before(mark):
+        import_key = ("character", *member.identity)
+        if importer.already_imported(import_key):
             continue
-        intake.remember(mark)
+        importer.remember(import_key)
         name, character, calling = member.identity
         if calling not in classes:
-            classes[calling] = _add_class(intake, member)
+            classes[calling] = _add_class(importer, member)
         keys = [(player.pk, character, classes[calling].pk) for player in namesakes[name]]
         if known := next((present[key] for key in keys if key in present), None):
-            _leave_alone(intake, member, known)
+            _leave_alone(importer, member, known)
             continue
         played[name] += 1
         if len(namesakes[name]) > 1:
@@ -65,29 +65,29 @@ def enrol(intake: Intake, members: Sequence[Member]) -> None:
                 player=player or new_players.setdefault(name, Player(name=member.player)),
                 name=member.character,
                 character_class=classes[calling],
-                country=intake.enrol_country(member.country) if member.country else None,
+                country=importer.get_or_create_country(member.country) if member.country else None,
             )
             joining.append((fresh, member.credits))
-    _write(intake, list(new_players.values()), joining)
+    _write(importer, list(new_players.values()), joining)
 
 
-def _add_class(intake: Intake, member: Member) -> CharacterClass:
+def _add_class(importer: Importer, member: RosterEntry) -> CharacterClass:
     hint = suggestion(member.calling, CharacterClass.objects.values_list("name", flat=True))
     member.line.warn("Class", f"{member.calling} is added as a class that casts no spells.{hint}")
-    save_class(intake.actor, None, name=member.calling, casts=False)
+    save_class(importer.actor, None, name=member.calling, casts=False)
     return CharacterClass.objects.get(name=member.calling)
 
 
-def _leave_alone(intake: Intake, member: Member, known: Character) -> None:
-    intake.passed_over += 1
+def _leave_alone(importer: Importer, member: RosterEntry, known: Character) -> None:
+    importer.skipped += 1
     if known.credits != member.credits:
         message = f"{known} is on the roster already, and keeps {count(known.credits, 'credit')}."
         member.line.warn("Credits", message)
 
 
-def _write(intake: Intake, players: list[Player], joining: list[tuple[Character, int]]) -> None:
+def _write(importer: Importer, players: list[Player], joining: list[tuple[Character, int]]) -> None:
     """In bulk, since the club's services take some twenty queries for each character."""
-    with alerting_on_new_access(intake.actor):
+    with alerting_on_new_access(importer.actor):
         Player.objects.bulk_create(players)
         Character.objects.bulk_create(character for character, _ in joining)
     Credit.objects.bulk_create(
@@ -95,4 +95,4 @@ def _write(intake: Intake, players: list[Player], joining: list[tuple[Character,
         for character, credits in joining
         if credits
     )
-    intake.added.update(player=len(players), character=len(joining))
+    importer.added.update(player=len(players), character=len(joining))

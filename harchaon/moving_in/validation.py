@@ -23,7 +23,7 @@ _HEXES = HexesField(required=False)
 
 
 @dataclass(frozen=True)
-class Finding:
+class ImportMessage:
     where: str
     message: str
     ruling: str = ""
@@ -33,13 +33,13 @@ class Finding:
 
 
 @dataclass
-class Findings:
-    problems: list[Finding] = field(default_factory=list)
+class ImportReport:
+    problems: list[ImportMessage] = field(default_factory=list)
     """While there is one, nothing is imported."""
-    warnings: list[Finding] = field(default_factory=list)
+    warnings: list[ImportMessage] = field(default_factory=list)
 
-    def lines(self, rows: Iterable[Row]) -> list["Line"]:
-        return [Line(row, self) for row in rows]
+    def lines(self, rows: Iterable[Row]) -> list["ImportLine"]:
+        return [ImportLine(row, self) for row in rows]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -49,26 +49,26 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 @dataclass
-class Line:
+class ImportLine:
     """One row. A cell that cannot be read is noted, reads as empty, and leaves the row unsound."""
 
     row: Row
-    findings: Findings
-    sound: bool = True
+    report: ImportReport
+    is_valid: bool = True
 
     @property
     def where(self) -> str:
         return self.row.sheet.where(self.row.number)
 
     def refuse(self, column: str, message: str, ruling: str = "") -> None:
-        self.sound = False
-        self.findings.problems.append(Finding(self.row[column].where, message, ruling))
+        self.is_valid = False
+        self.report.problems.append(ImportMessage(self.row[column].where, message, ruling))
 
     def warn(self, column: str, message: str, ruling: str = "") -> None:
-        self.findings.warnings.append(Finding(self.row[column].where, message, ruling))
+        self.report.warnings.append(ImportMessage(self.row[column].where, message, ruling))
 
     @contextmanager
-    def blaming(self, column: str) -> Iterator[None]:
+    def catching_refusals(self, column: str) -> Iterator[None]:
         """A refusal ends the block, and becomes a problem with this cell."""
         try:
             yield
@@ -98,8 +98,8 @@ class Line:
         return text
 
     def number(self, column: str, least: int, most: int, default: int | None = None) -> int:
-        if self._present(column, required=default is None) and self._in_one_piece(column):
-            with self.blaming(column):
+        if self._present(column, required=default is None) and self._not_split_by_comma(column):
+            with self.catching_refusals(column):
                 number = self.row[column].whole_number()
                 if least <= number <= most:
                     return number
@@ -108,7 +108,7 @@ class Line:
             self.warn(column, f"{quoted(self.row[column].text)} is taken as {default}.")
         return least if default is None else default
 
-    def _in_one_piece(self, column: str) -> bool:
+    def _not_split_by_comma(self, column: str) -> bool:
         """Between commas, an unquoted 1,250 is two cells, and pushes the rest of its row along."""
         cell = self.row[column]
         after = self.row.sheet.cell(cell.row, cell.column + 1)
@@ -120,7 +120,7 @@ class Line:
         return not split
 
     def yes(self, column: str) -> bool:
-        with self.blaming(column):
+        with self.catching_refusals(column):
             return self.given(column) and self.row[column].yes_or_no()
         return False
 

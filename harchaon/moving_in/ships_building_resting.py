@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from club.models import Character
 from club.spreadsheets import Row
 from club.text import count, fold
-from harchaon.moving_in.enrolment import players_by_name
-from harchaon.moving_in.findings import Line
-from harchaon.moving_in.intake import Intake
+from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_NAME
+from harchaon.moving_in.roster_import import players_by_name
+from harchaon.moving_in.validation import ImportLine
 from realm.rules import land
 from realm.rules.adoption import AdoptRest, AdoptShip, AdoptWork
 from realm.rules.catalogue import LONGEST_BUILD
@@ -22,35 +22,39 @@ from realm.rules.state import Realm
 LONGEST_REST = 2
 
 
-def adopt_ships(intake: Intake, rows: Iterable[Row]) -> None:
-    ships, grid = intake.assets(AssetKind.SHIP), intake.realm.grid
-    for line in intake.findings.lines(rows):
-        country, ship = intake.country_in(line, "Country"), line.choice("Ship", ships)
+def adopt_ships(importer: Importer, rows: Iterable[Row]) -> None:
+    ships, grid = importer.assets(AssetKind.SHIP), importer.realm.grid
+    for line in importer.report.lines(rows):
+        country, ship = importer.country_in(line, "Country"), line.choice("Ship", ships)
         at = line.hex("Hex", grid)
-        if ship and line.sound and not intake.came_before(mark := ("ship", country, at)):
-            with line.blaming("Hex"):
-                intake.execute(AdoptShip(country=country, asset=ship.key, at=at))
-                intake.remember(mark, country)
-                intake.added["ship"] += 1
+        if (
+            ship
+            and line.is_valid
+            and not importer.already_imported(import_key := ("ship", country, at))
+        ):
+            with line.catching_refusals("Hex"):
+                importer.execute(AdoptShip(country=country, asset=ship.key, at=at))
+                importer.remember(import_key, country)
+                importer.added["ship"] += 1
 
 
-def adopt_works(intake: Intake, rows: Iterable[Row]) -> None:
-    assets, grid = intake.assets(*AssetKind), intake.realm.grid
-    for line in intake.findings.lines(rows):
-        country, asset = intake.country_in(line, "Country"), line.choice("Asset", assets)
+def adopt_works(importer: Importer, rows: Iterable[Row]) -> None:
+    assets, grid = importer.assets(*AssetKind), importer.realm.grid
+    for line in importer.report.lines(rows):
+        country, asset = importer.country_in(line, "Country"), line.choice("Asset", assets)
         at, left = line.hex("Hex", grid), line.number("Events left", 1, LONGEST_BUILD)
-        if not (asset and line.sound and intake.may_touch(line, "Country", country)):
+        if not (asset and line.is_valid and importer.may_touch(line, "Country", country)):
             continue
-        if not intake.came_before(mark := ("work", country, at, asset.kind)):
-            with line.blaming("Hex"):
+        if not importer.already_imported(import_key := ("work", country, at, asset.kind)):
+            with line.catching_refusals("Hex"):
                 command = AdoptWork(country=country, asset=asset.key, at=at, events_left=left)
-                made = intake.execute(command)
-                intake.remember(mark, country)
-                intake.added["work"] += 1
-                _warn_of_work(line, intake.realm, intake.realm.works[made])
+                made = importer.execute(command)
+                importer.remember(import_key, country)
+                importer.added["work"] += 1
+                _warn_of_work(line, importer.realm, importer.realm.works[made])
 
 
-def _warn_of_work(line: Line, realm: Realm, work: Work) -> None:
+def _warn_of_work(line: ImportLine, realm: Realm, work: Work) -> None:
     asset = realm.assets[work.asset]
     if work.queued:
         message = "A country builds one thing at a time. This waits its turn, already paid for."
@@ -64,18 +68,20 @@ def _warn_of_work(line: Line, realm: Realm, work: Work) -> None:
         line.warn("Events left", message, "B2")
 
 
-def adopt_rests(intake: Intake, rows: Iterable[Row]) -> None:
-    lines = intake.findings.lines(rows)
+def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
+    lines = importer.report.lines(rows)
     named = _characters_by_name() if lines else {}
     for line in lines:
         name = line.name("Leader", LONGEST_NAME)
         events = line.number("Events to rest", 0, LONGEST_CLOCK)
-        if not (line.sound and events):
+        if not (line.is_valid and events):
             continue
-        found, mark = named.get(fold(name), []), ("rest", fold(name))
+        found, import_key = named.get(fold(name), []), ("rest", fold(name))
         leader = max(found, key=lambda c: c.character_class.key in RANK_NEEDED, default=None)
         country = leader.country_id if leader else None
-        if (country and not intake.may_touch(line, "Leader", country)) or intake.came_before(mark):
+        if (
+            country and not importer.may_touch(line, "Leader", country)
+        ) or importer.already_imported(import_key):
             continue
         if leader is None:
             line.refuse("Leader", f"{name} is not on the roster.")
@@ -83,11 +89,11 @@ def adopt_rests(intake: Intake, rows: Iterable[Row]) -> None:
             line.refuse("Leader", f"Several players go by {name}. Use a name that only one has.")
         else:
             player = leader.player_id
-            intake.execute(
+            importer.execute(
                 AdoptRest(country=country, player=player, name=leader.name, events=events)
             )
-            intake.remember(mark, country)
-            intake.added["rest"] += 1
+            importer.remember(import_key, country)
+            importer.added["rest"] += 1
             if events > LONGEST_REST:
                 message = f"Even a leader who was killed rests only {LONGEST_REST} events."
                 line.warn("Events to rest", message, "S2")
