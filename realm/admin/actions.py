@@ -1,8 +1,10 @@
 """Admin actions that give commands, after a page that says what each would do."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
+import msgspec
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
@@ -15,7 +17,7 @@ from club.refusals import Refusal
 from club.submissions import Submission, Terms, TermsChanged
 from club.web import Request, explain, refuse_button
 from realm.rules.command import Command
-from realm.selectors import previews, sight, terms
+from realm.selectors import previews, sight, terms, under_way
 from realm.services import commands
 from realm.storage import store
 
@@ -66,6 +68,20 @@ def giving(
 
     action.__name__ = name
     return action
+
+
+def declared_actions(record_type: type) -> list[Callable[..., HttpResponse | None]]:
+    """The `admin_actions` that a module in `realm.declarations.kinds` gives a type of record."""
+
+    def for_row(command: Callable[[Any], Command]) -> Callable[[Any], Command]:
+        def of_row(row: Any) -> Command:
+            values = {f.name: row.serializable_value(f.name) for f in fields(record_type)}
+            return command(msgspec.convert(values, record_type))
+
+        return of_row
+
+    declared = under_way.BY_RECORD[record_type].admin_actions
+    return [giving(name, label, for_row(command)) for name, label, command in declared]
 
 
 def _chosen(request: Request) -> list[str]:

@@ -7,16 +7,11 @@ from django.contrib import admin
 from club.models import Character
 from club.web import Request
 from realm import models
-from realm.admin.actions import giving
+from realm.admin.actions import declared_actions, giving
 from realm.admin.base import SightedAdmin
 from realm.rules import records
-from realm.rules.building import WithdrawWork
 from realm.rules.docket import ConfirmResult, ReportResult
 from realm.rules.lapse import ConfirmLapse
-from realm.rules.money import DropCoinRequest, HandOverCoin
-from realm.rules.recall import Recall
-from realm.rules.seats import WithdrawMove
-from realm.rules.ships import Anchor
 from realm.selectors import sight
 
 
@@ -65,13 +60,7 @@ class WorkAdmin(SightedAdmin):
     list_filter = ["country", "asset", "queued"]
     search_fields = ["country__name", "asset", "at"]
     ordering = ["country", "queued", "order"]
-    actions = [
-        giving(
-            "withdraw",
-            "Withdraw the work",
-            lambda row: WithdrawWork(country=row.country_id, work=row.pk),
-        ),
-    ]
+    actions = declared_actions(records.Work)
 
 
 @admin.register(models.Prize)
@@ -88,18 +77,7 @@ class CoinRequestAdmin(SightedAdmin):
     list_filter = ["country"]
     search_fields = ["country__name"]
     ordering = ["country"]
-    actions = [
-        giving(
-            "hand_over",
-            "Hand over the coin",
-            lambda row: HandOverCoin(country=row.country_id, stones=row.stones, request=row.pk),
-        ),
-        giving(
-            "decline",
-            "Decline the request",
-            lambda row: DropCoinRequest(country=row.country_id, request=row.pk),
-        ),
-    ]
+    actions = declared_actions(records.CoinRequest)
 
 
 @admin.register(models.Ship)
@@ -116,13 +94,7 @@ class VoyageAdmin(SightedAdmin):
     list_filter = ["country"]
     search_fields = ["country__name", "to"]
     ordering = ["country"]
-    actions = [
-        giving(
-            "anchor",
-            "Take back the orders",
-            lambda row: Anchor(country=row.country_id, ship=row.pk),
-        ),
-    ]
+    actions = declared_actions(records.Voyage)
 
 
 @admin.register(models.Passage)
@@ -139,11 +111,7 @@ class PartyAdmin(SightedAdmin):
     list_filter = ["country", "purpose", "stage"]
     search_fields = ["country__name", "target", "at"]
     ordering = ["country"]
-    actions = [
-        giving(
-            "recall", "Recall the party", lambda row: Recall(country=row.country_id, party=row.pk)
-        ),
-    ]
+    actions = declared_actions(records.Party)
 
 
 @admin.register(models.Rest)
@@ -201,9 +169,7 @@ class MoveAdmin(SightedAdmin):
     list_filter = ["seat"]
     search_fields = ["country__name", "origin", "at"]
     ordering = ["country"]
-    actions = [
-        giving("withdraw", "Withdraw the move", lambda row: WithdrawMove(country=row.pk)),
-    ]
+    actions = declared_actions(records.Move)
 
 
 @admin.register(models.Battle)

@@ -5,13 +5,17 @@ from collections.abc import Mapping
 from club.refusals import Refusal
 from realm.rules import land, ledger, transfers
 from realm.rules.command import Filing, Receipt, Right
-from realm.rules.records import CountryId
-from realm.rules.state import Realm
+from realm.rules.records import CountryId, Holding, Relic
+from realm.rules.state import TABLES, Realm
 from realm.rules.war import machine
 
 MEMBERS_NEEDED = 2
 WARNED_FROM = 4
 LAPSES_AFTER = 6
+_OWNER_FIELDS = ("country", "owner", "grantor", "grantee")
+"""A record that names a country in one of these fields is dropped when the country lapses."""
+_NOT_DROPPED = (Holding, Relic)
+"""Land is released by its own rule, and a relic outlasts the country that holds it."""
 
 
 def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> None:
@@ -51,7 +55,7 @@ class ConfirmLapse(Filing, kind="confirm_lapse"):
         for offer in list(realm.offers.values()):
             if country.id in (offer.giver, offer.taker):
                 transfers.void(realm, offer, f"{country.name} has lapsed")
-        self._forget_declarations(realm)
+        _drop_records_of(realm, country.id)
         for holding in list(realm.land_of(country.id)):
             land.release(realm, holding)
         ledger.pay(realm, country.id, realm.countries[country.id].coffers, "The country lapsed")
@@ -60,18 +64,11 @@ class ConfirmLapse(Filing, kind="confirm_lapse"):
         realm.proclaim("lapse", text)
         return Receipt(text)
 
-    def _forget_declarations(self, realm: Realm) -> None:
-        tables = (
-            realm.works,
-            realm.prizes,
-            realm.coin_requests,
-            realm.voyages,
-            realm.parties,
-            realm.escapes,
-            realm.moves,
-        )
-        gone: list[object] = [r for t in tables for r in t.values() if r.country == self.country]
-        gone += [ship for ship in realm.ships.values() if ship.owner == self.country]
-        gone += [p for p in realm.passages.values() if self.country in (p.grantor, p.grantee)]
-        for record in gone:
-            realm.drop(record)
+
+def _drop_records_of(realm: Realm, country: CountryId) -> None:
+    for record_type, table in TABLES.items():
+        if record_type in _NOT_DROPPED:
+            continue
+        for record in list(getattr(realm, table).values()):
+            if any(getattr(record, name, None) == country for name in _OWNER_FIELDS):
+                realm.drop(record)

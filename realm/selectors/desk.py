@@ -16,7 +16,16 @@ from realm.rules.records import CoinRequest, CountryState, Outcome, Party, Propo
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.rules.turn import LockEvent
-from realm.selectors import battles, calendar, declared, facts, fighters, previews, rights, terms
+from realm.selectors import (
+    battles,
+    calendar,
+    facts,
+    fighters,
+    previews,
+    rights,
+    terms,
+    under_way,
+)
 from realm.storage import store
 
 
@@ -58,7 +67,7 @@ class Desk:
     @cached_property
     def declarations(self) -> list[tuple[CountryState, list[str], bool]]:
         """Each country, what it has under way, and whether the viewer sees all of that."""
-        lines = declared.by_country(self.realm)
+        lines = under_way.desk_lines(self.realm)
         countries = sorted(self.realm.living(), key=lambda country: country.name.casefold())
         return [(c, lines.get(c.id, []), self.viewer.sees(c.id)) for c in countries]
 

@@ -1,4 +1,4 @@
-"""A hex in words, for its panel and for the map's table. The words tell what the drawing shows."""
+"""A hex in words, for its panel and for the map's table. They describe what the drawing shows."""
 
 from dataclasses import dataclass
 
@@ -9,34 +9,35 @@ from realm.rules.state import Realm
 
 
 @dataclass(frozen=True)
-class Description:
+class HexDescription:
     at: Hex
     terrain: str
     names: list[str]
     owner: Arms | None
-    standing: list[str]
+    features: list[str]
     news: list[str]
 
 
-def describe(seen: Realm, scene: Scene, at: Hex) -> Description:
+def describe(seen: Realm, scene: Scene, at: Hex) -> HexDescription:
     grid, holding = seen.grid, scene.holdings.get(at)
-    standing = ["Capitol"] * (at in scene.capitols) + ["Treasury"] * (at in scene.treasuries)
+    seats = {"Capitol": scene.capitols, "Treasury": scene.treasuries}
+    features = [name for name, places in seats.items() if at in places]
     if holding:
         keys = filter(None, (holding.structure, holding.settlement))
-        standing += [scene.assets[key].name for key in keys]
+        features += [scene.assets[key].name for key in keys]
         if holding.mine is not None:
-            standing.append(f"Mine ({holding.mine:,} a season)")
-    standing += [
+            features.append(f"Mine ({holding.mine:,} a season)")
+    features += [
         f"{scene.assets[ship.asset].name} of {scene.arms[ship.owner].name}"
         for ship in scene.ships
         if ship.at == at
     ]
-    return Description(
+    return HexDescription(
         at=at,
         terrain=grid.terrain[at].capitalize(),
         names=[names[at] for names in (grid.labels, grid.regions) if at in names],
         owner=scene.arms[holding.owner] if holding else None,
-        standing=standing,
+        features=features,
         news=_news(seen, scene, at),
     )
 

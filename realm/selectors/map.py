@@ -8,20 +8,16 @@ from functools import lru_cache
 
 from club.models import Country
 from realm.map.drawing import overlay
-from realm.map.drawing.scene import Arms, Clash, Journey, Scene
+from realm.map.drawing.scene import Arms, Clash, Scene
 from realm.map.drawing.terrain import BaseMap
-from realm.rules import docket, marching, seats, ships
+from realm.rules import docket, marching
 from realm.rules.grid import Grid, Hex
-from realm.rules.records import BattleKind, CountryId, Purpose, Turn, WarStage
+from realm.rules.records import BattleKind, CountryId, Turn, WarStage
 from realm.rules.state import Realm
+from realm.selectors import under_way
 from realm.selectors.country import results
 from realm.storage import map_versions
 
-_PARTIES = {
-    Purpose.SEARCH: "Land Search party",
-    Purpose.MONSTERS: "invasion party",
-    Purpose.WAR: "war party",
-}
 _BATTLES = {
     BattleKind.SEARCH: "A Land Search battle",
     BattleKind.MONSTERS: "An invasion of the monsters",
@@ -53,7 +49,9 @@ def scene(seen: Realm) -> Scene:
         treasuries=frozenset(filter(None, (country.treasury for country in living.values()))),
         ships=sorted(seen.ships.values(), key=lambda ship: ship.at),
         works=[work for work in seen.works.values() if not work.queued],
-        journeys=sorted(_journeys(seen), key=lambda journey: (journey.country, journey.route)),
+        journeys=sorted(
+            under_way.journeys(seen), key=lambda journey: (journey.country, journey.route)
+        ),
         clashes=sorted(_clashes(seen), key=lambda clash: clash.at),
     )
 
@@ -71,22 +69,6 @@ def day_of(seen: Realm, turn: Turn) -> str:
     return seen.dates.get(turn) or f"land event {turn}"
 
 
-def _journeys(seen: Realm) -> Iterator[Journey]:
-    for party in seen.parties.values():
-        voyage = seen.voyages.get(party.ship or "")
-        start = (seen.ships[voyage.ship].at, *voyage.route) if voyage else (party.at,)
-        arrival = day_of(seen, marching.due(seen, party))
-        yield Journey(party.country, (*start, *party.route), _PARTIES[party.purpose], arrival)
-    for voyage in seen.voyages.values():
-        if not ships.aboard(seen, voyage.ship):
-            ship, arrival = seen.ships[voyage.ship], day_of(seen, ships.due(seen, voyage))
-            name = seen.assets[ship.asset].name
-            yield Journey(ship.owner, (ship.at, *voyage.route), name, arrival)
-    for move in seen.moves.values():
-        arrival = day_of(seen, seats.due(seen, move))
-        yield Journey(move.country, (move.at, *move.route), move.seat.title(), arrival)
-
-
 def _clashes(seen: Realm) -> Iterator[Clash]:
     decided = {at: battle for at, battle in seen.battles.items() if battle.outcome}
     for at, battle in decided.items():
@@ -94,8 +76,10 @@ def _clashes(seen: Realm) -> Iterator[Clash]:
     for war in seen.live_wars():
         if war.target and war.target not in decided:
             sides = f"{seen.name(war.attacker)} and {seen.name(war.defender)}"
-            trapped = " The defender is trapped in its Capitol." * (war.stage is WarStage.TRAPPED)
-            yield Clash(war.target, f"{sides} fight here at {seen.when(war.turn)}.{trapped}")
+            text = f"{sides} fight here at {seen.when(war.turn)}."
+            if war.stage is WarStage.TRAPPED:
+                text += " The defender is trapped in its Capitol."
+            yield Clash(war.target, text)
     for battle in seen.battles.values():
         if battle.kind in _BATTLES and battle.at not in decided:
             when = seen.when(seen.clock.current)

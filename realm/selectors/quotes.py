@@ -34,8 +34,8 @@ class Quote:
 
 
 @dataclass(frozen=True)
-class _Basis:
-    """What every quote is worked out from, whatever is typed."""
+class _PriceList:
+    """The event and the prices at the time when the form was shown."""
 
     event: str
     prices: dict[str, Stones]
@@ -67,7 +67,7 @@ def of(command: Command, viewer: Viewer, seen: Realm) -> Quote:
 
 def to_carry(quote: Quote | None, viewer: Viewer, seen: Realm) -> Terms:
     """For the form's token. `quote` is None if the form is not yet filled in."""
-    basis = _Basis(
+    basis = _PriceList(
         event=terms.event(seen, seen.clock.filing),
         prices={name: getattr(seen.settings, name) for name in _PRICES},
         building={key: (asset.cost, asset.events) for key, asset in seen.assets.items()},
@@ -83,7 +83,7 @@ def shown(carried: Terms, command: Command, viewer: Viewer, seen: Realm) -> Term
     """The terms that the sender of this command was shown, or would have been."""
     if _BASIS not in carried or carried.get(_QUOTED) == _digest(command):
         return {label: words for label, words in carried.items() if label not in (_QUOTED, _BASIS)}
-    basis = msgspec.json.decode(carried[_BASIS], type=_Basis)
+    basis = msgspec.json.decode(carried[_BASIS], type=_PriceList)
     settings = msgspec.convert(vars(seen.settings) | basis.prices, Settings)
     then = seen.draft(settings=settings)
     for key in basis.building.keys() & then.assets.keys():

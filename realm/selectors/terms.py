@@ -11,24 +11,20 @@ from club.refusals import Refusal
 from club.submissions import Submission, Terms
 from club.text import count, listing
 from club.viewer import Viewer
-from realm.rules import charts, docket, engine, seats, ships, transfers
+from realm.rules import charts, docket, engine
 from realm.rules.atlas import SetMap
-from realm.rules.building import WithdrawWork
 from realm.rules.command import Command, Receipt
-from realm.rules.founding import Found, ReturnProposal
+from realm.rules.founding import ReturnProposal
 from realm.rules.grid import Hex, in_order
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.muster import RecordMuster
 from realm.rules.overrides import Override
-from realm.rules.passage import EndPassage
 from realm.rules.recall import StandIn
 from realm.rules.records import Battle, CountryId, Turn, War
 from realm.rules.relics import SaveRelic
-from realm.rules.seasons import OrderUpkeep
 from realm.rules.state import TABLES, Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
-from realm.rules.war import machine, standing_orders
-from realm.rules.war.declarations import Cease, OfferPeace
+from realm.rules.war import machine
 from realm.selectors import battles
 
 FILED_FOR = "Filed for"
@@ -56,7 +52,7 @@ def confirm(shown: Terms, command: Command, viewer: Viewer, seen: Realm) -> None
 @singledispatch
 def _terms(command: Command, seen: Realm, viewer: Viewer) -> Terms:
     receipt = command.apply(_draft(seen, viewer))
-    return {**_of_receipt(command, receipt, seen), **_at_stake(command, seen)}
+    return {**_of_receipt(command, receipt, seen), **at_stake(command, seen)}
 
 
 def _draft(seen: Realm, viewer: Viewer) -> Realm:
@@ -74,34 +70,23 @@ def _of_receipt(command: Command, receipt: Receipt, seen: Realm) -> Terms:
     return terms
 
 
-def _at_stake(command: Command, seen: Realm) -> Terms:
-    """What a command that has passed its rule gives up or replaces, if its receipt does not say."""
-    match command:
-        case WithdrawWork(work=work) if paid := seen.works[work].paid:
-            return {"Already paid": count(paid, "stone")}
-        case Cease(war=war) | OfferPeace(war=war):
-            return of_war(seen.wars[war])
-        case standing_orders.DropStandingOrder(war=war, country=country):
-            order = seen.standing_orders.get(standing_orders.order_id(war, country))
-            return {"The order’s hexes": listing(order.targets if order else (), "then")}
-        case ships.Anchor(ship=ship) if ship in seen.voyages:
-            return {"Sailing for": seen.voyages[ship].to}
-        case seats.WithdrawMove(country=country):
-            return {"Moving to": seen.moves[country].route[-1]}
-        case transfers.WithdrawOffer(offer=offer):
-            return {"The offer": "accepted" if seen.offers[offer].turn else "not yet answered"}
-        case EndPassage(passage=passage):
-            return {"The passage": "agreed" if seen.passages[passage].open else "not yet answered"}
-        case OrderUpkeep(country=country):
-            order_now = listing(seen.countries[country].upkeep_order, "then")
-            return {"The present order": order_now or "the usual one"}
-        case Found(country=country):
-            return of_proposal(seen, country)
-        case ConfirmLapse(country=country):
-            return {"Events missed in a row": str(seen.countries[country].absences)}
-        case docket.ReportResult(at=at):
-            return _of_result(seen, seen.battles[at])
+@singledispatch
+def at_stake(command: Command, seen: Realm) -> Terms:
+    """What an accepted command gives up or replaces, if its receipt does not say.
+
+    A country's filings register theirs in `realm.declarations.kinds`.
+    """
     return {}
+
+
+@at_stake.register
+def _lapse_at_stake(command: ConfirmLapse, seen: Realm) -> Terms:
+    return {"Events missed in a row": str(seen.countries[command.country].absences)}
+
+
+@at_stake.register
+def _result_at_stake(command: docket.ReportResult, seen: Realm) -> Terms:
+    return _of_result(seen, seen.battles[command.at])
 
 
 @_terms.register(Override)
@@ -215,7 +200,7 @@ def of_muster(seen: Realm, battle: Battle) -> Terms:
         heads = [f"{muster.surcoats} in surcoats", count(muster.allies, "ally", "allies")]
         names = listing(person.name for person in muster.fighters)
         label = f"Muster of {seen.name(muster.country)}"
-        terms[label] = listing(heads) + (names and f" ({names})")
+        terms[label] = f"{listing(heads)} ({names})" if names else listing(heads)
     return terms
 
 

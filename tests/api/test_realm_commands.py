@@ -1,10 +1,8 @@
-from itertools import chain
-
 import pytest
 
 from club.models import JournalEntry
-from realm.rules.command import COMMANDS
-from realm.web.api.writing.offered import INTERNAL, OFFERED
+from realm.rules.command import COMMANDS, Right
+from realm.web.api.writing.offered import INTERNAL
 from tests.factories import CountryFactory, UserFactory
 
 REALM = "/api/v1/realm"
@@ -23,8 +21,11 @@ def give(api):
     return send
 
 
-def test_every_command_is_offered_or_listed_as_internal():
-    assert sorted([*chain(*OFFERED.values()), *INTERNAL]) == sorted(COMMANDS)
+def test_an_internal_command_has_no_route(api, marshall):
+    scheduled = {kind for kind, rule in COMMANDS.items() if rule.right is Right.SCHEDULE}
+    assert scheduled <= INTERNAL.keys() <= COMMANDS.keys()
+    for kind in INTERNAL:
+        assert api(marshall).post(f"{REALM}/commands/{kind}/", {}).status_code == 404, kind
 
 
 def test_a_filing_is_previewed_for_nothing_and_then_paid_for_once(give, scene):

@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 
 from club.models import Club, MapAudience
-from realm.web.urls.country import FORMS
+from realm.declarations.base import forms_by_route
 from tests.guards import filings
 from tests.guards.access import let_in
 from tests.guards.reading import all_of
@@ -87,7 +87,7 @@ def attempts(world):
     for at in HEXES:
         yield "HTMX", f"/realm/map/hex/?at={at}&country={avalon}", None
     yield "HTMX", "/realm/desk/closing/", None
-    for number, name in enumerate(FORMS):
+    for number, name in enumerate(forms_by_route()):
         path = f"/realm/countries/{avalon}/{name.replace('_', '-')}/"
         for at in (
             HEXES

@@ -10,8 +10,8 @@ from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
 from harchaon.hub.player_summary import own_glance
+from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
-from realm.selectors.country import affairs
 from realm.selectors.desk import Desk
 
 

@@ -1,4 +1,4 @@
-"""A line of a country's business, and the buttons beside it."""
+"""An entry in a list on a country's pages, and the buttons beside it."""
 
 import json
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Item:
+class ActionItem:
     text: str
     detail: str = ""
     actions: list[Action] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Item:
 
 @lru_cache(maxsize=4096)
 def address(route: str, *args: int | str) -> str:
-    """A country's page has some forty links, and reversing them anew would be much of its time."""
+    """Cached, because a country's page has about forty links and `reverse` is slow."""
     return reverse(f"realm:{route}", args=args)
 
 
@@ -54,7 +54,7 @@ def button(label: str, command: Filing, confirm: str = "", *, primary: bool = Fa
 
 
 def refund_terms(realm: Realm, command: Filing) -> str:
-    """T5, in the rule's own answer."""
+    """T5: what withdrawing would refund, found by trying the command."""
     refund = -command.apply(realm.draft()).cost
     return f"{refund:,} stones are refunded" if refund else "nothing is refunded"
 

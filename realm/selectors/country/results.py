@@ -6,9 +6,9 @@ from dataclasses import replace
 from club.refusals import Refusal
 from realm.rules import docket, engine, recorded
 from realm.rules.command import Filing
-from realm.rules.records import Battle, CountryId
+from realm.rules.records import Battle
 from realm.rules.state import Realm
-from realm.selectors.country.items import Item
+from realm.selectors.country.items import ActionItem
 
 
 def words(realm: Realm, battle: Battle | None) -> str:
@@ -29,7 +29,7 @@ def forbids(realm: Realm, filing: Filing) -> bool:
     return False
 
 
-def allowed(realm: Realm, items: Iterable[Item]) -> list[Item]:
+def allowed(realm: Realm, items: Iterable[ActionItem]) -> list[ActionItem]:
     """The same items, without the buttons that T8 would refuse."""
     return [
         replace(
@@ -37,7 +37,3 @@ def allowed(realm: Realm, items: Iterable[Item]) -> list[Item]:
         )
         for item in items
     ]
-
-
-def payment_obstacle(realm: Realm, country: CountryId) -> str:
-    return "Your Treasury is lost" if recorded.treasury_lost(realm, country) else ""

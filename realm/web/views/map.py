@@ -14,13 +14,14 @@ from django.views.decorators.vary import vary_on_headers
 from club.text import count
 from club.viewer import Viewer
 from club.web import Request, map_viewers_only
+from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
 from realm.map.drawing.scene import Scene
 from realm.rules import marching
 from realm.rules.grid import Hex, in_order, parse_hex, position
 from realm.rules.state import Realm
 from realm.selectors import hexes, sight
-from realm.selectors.hex_options import Planner
+from realm.selectors.country.filer import Filer
 from realm.selectors.map import base_map, scene, travel_events
 
 Context = dict[str, Any]
@@ -131,9 +132,7 @@ def _panel_context(request: Request, realm: Realm, shown: Scene, context: Contex
     if at not in realm.grid:
         return {"typed": typed, "error": f"{at} is not on the map. Try another hex."}
     acting = context["acting"]
-    options = (
-        Planner(realm, request.viewer, request.club, acting.id, at).options() if acting else []
-    )
+    options = hex_options(Filer.of(request, acting.id), at) if acting else []
     return {
         "typed": at,
         "place": hexes.describe(realm, shown, at),

@@ -1,13 +1,13 @@
 import pytest
 
-from realm.forms.country import founding, transfers
+from realm.declarations.base import button_commands, forms_by_route
+from realm.declarations.kinds.founding import ProposalForm
 from realm.rules.command import COMMANDS, Filing, Right
-from realm.web.urls.country import FORMS
-from realm.web.views.country.filings import BUTTONS
 from tests.factories import CharacterFactory
 from tests.realm.country.pages import Pages
 
-PRIVATE = [*FORMS, "coffers", "upkeep", "passage", "reports", "found", "arms"]
+FORMS = forms_by_route()
+PRIVATE = [*FORMS, "coffers", "upkeep", "reports", "found", "arms"]
 FIELDS = "at via landing land targets asset ship prize party war offer to stones price leader size"
 
 
@@ -64,8 +64,8 @@ def test_a_button_with_broken_details_changes_nothing(scene, avalon):
 
 
 def test_everything_that_a_liaison_can_file_has_a_form_or_a_button():
-    forms = [*FORMS.values(), founding.ProposalForm, transfers.PassageForm]
-    reached = {form.rule.kind for form in forms} | BUTTONS
+    forms = [*FORMS.values(), ProposalForm]
+    reached = {form.rule.kind for form in forms} | button_commands()
     filings = {
         kind
         for kind, rule in COMMANDS.items()

@@ -1,45 +1,6 @@
-"""Which commands the API offers. A test fails for one that is in neither table."""
+"""The API offers every command that is not listed here as internal."""
 
-OFFERED = {
-    "founding": ("propose_land", "return_proposal", "found", "confirm_lapse"),
-    "building": (
-        "build",
-        "upgrade",
-        "withdraw_work",
-        "put_work_first",
-        "award_prize",
-        "place_prize",
-    ),
-    "money": (
-        *("send_money", "ask_for_coin", "drop_coin_request", "hand_over_coin", "pay_in_coin"),
-        *("refuse_upkeep", "order_upkeep"),
-    ),
-    "marching and sailing": (
-        *("search", "invade_monsters", "reroute", "recall", "sail", "anchor"),
-        *("ask_passage", "grant_passage", "end_passage"),
-    ),
-    "war": (
-        *("declare_war", "press_on", "counterattack", "cease", "offer_peace", "drop_peace_offer"),
-        *("leave_standing_order", "drop_standing_order"),
-    ),
-    "transfers and moves": (
-        *("offer_hex", "offer_ship", "accept_offer", "withdraw_offer"),
-        *("move_capitol", "move_treasury", "reroute_move", "withdraw_move"),
-    ),
-    "event day": (
-        *("lock_event", "assign_referee", "stand_in", "record_muster", "override_muster"),
-        *("wield_relic", "report_result", "confirm_result", "close_event"),
-    ),
-    "reference": (
-        *("save_asset", "save_settings", "save_chart_row", "drop_chart_rows"),
-        *("roll_contents", "enter_dice", "set_contents", "save_relic", "drop_relic"),
-    ),
-    "overrides and corrections": (
-        *("override_hex", "override_ship", "override_coffers", "override_seats"),
-        *("override_absences", "override_work", "override_move", "override_party"),
-        *("override_rest", "override_season", "override_war", "correct"),
-    ),
-}
+from realm.rules.command import COMMANDS, Command, Right
 
 INTERNAL = {
     "open_realm": "Set-up gives it, with the secret seed.",
@@ -53,3 +14,26 @@ INTERNAL = {
         "One step of moving a club in from its spreadsheet.",
     ),
 }
+
+_HEADINGS = {
+    "founding": ("lapse",),
+    "building": ("prizes",),
+    "money": ("seasons",),
+    "marching and sailing": ("searches", "journeys", "recall", "ships", "passage"),
+    "transfers and moves": ("transfers", "seats"),
+    "event day": ("turn",),
+    "reference": ("catalogue", "charts", "relics"),
+    "overrides and corrections": ("overrides", "corrections"),
+}
+"""Modules of `realm.rules` that share a heading in the schema. Any other is its own heading."""
+
+
+def offered() -> list[type[Command]]:
+    return [rule for kind, rule in COMMANDS.items() if kind not in INTERNAL]
+
+
+def heading(rule: type[Command]) -> str:
+    if rule.right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE):
+        return "event day"
+    module = rule.__module__.removeprefix("realm.rules.").partition(".")[0]
+    return next((name for name, modules in _HEADINGS.items() if module in modules), module)

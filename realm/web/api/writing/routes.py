@@ -7,11 +7,11 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 
 from club.submissions import TERMS_HEADER
 from realm.rules.charts import RollContents
-from realm.rules.command import COMMANDS, Command, Right
+from realm.rules.command import Command, Right
 from realm.rules.corrections import Correct
 from realm.rules.turn import CloseEvent, LockEvent
 from realm.web.api.writing.base import serializer_for
-from realm.web.api.writing.offered import OFFERED
+from realm.web.api.writing.offered import heading, offered
 from realm.web.api.writing.views import (
     CloseEventView,
     CommandView,
@@ -47,7 +47,7 @@ _SPECIAL: dict[type[Command], type[CommandView]] = {
 }
 
 
-def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
+def _routes(rule: type[Command]) -> list[URLPattern]:
     in_the_field = rule.right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE)
     base = _SPECIAL.get(rule, RefereeCommandView if in_the_field else CommandView)
     name = rule.kind.replace("_", " ")
@@ -57,7 +57,10 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
         if str(rule.__doc__).startswith(f"{rule.__name__}(")
         else str(rule.__doc__).split("\n")[0]
     )
-    shared: dict[str, Any] = {"request": serializer_for(rule), "tags": [f"commands: {chapter}"]}
+    shared: dict[str, Any] = {
+        "request": serializer_for(rule),
+        "tags": [f"commands: {heading(rule)}"],
+    }
     described = extend_schema_view(
         give=extend_schema(
             operation_id=rule.kind,
@@ -85,9 +88,4 @@ def _routes(rule: type[Command], chapter: str) -> list[URLPattern]:
 
 
 def of_commands() -> list[URLPattern]:
-    return [
-        route
-        for chapter, kinds in OFFERED.items()
-        for kind in kinds
-        for route in _routes(COMMANDS[kind], chapter)
-    ]
+    return [route for rule in offered() for route in _routes(rule)]

@@ -7,11 +7,13 @@ from django.views.decorators.http import require_GET
 
 from club.views.base import page_of
 from club.web import Request, signed_in
+from realm.declarations.kinds import upkeep
 from realm.map.drawing.balance import balance_chart
 from realm.rules import money, seasons
-from realm.selectors import sight, statement
-from realm.selectors.country import results, under_way, upkeep
-from realm.web.views.country.access import on_the_map, own_company
+from realm.rules.records import CoinRequest
+from realm.selectors import sight, statement, under_way
+from realm.selectors.country.filer import Filer
+from realm.web.views.country.access import own_country, state_on_map
 
 LINES_A_PAGE = 30
 
@@ -19,22 +21,21 @@ LINES_A_PAGE = 30
 @require_GET
 @signed_in
 def coffers(request: Request, country_id: int) -> HttpResponse:
-    company, realm = own_company(request, country_id), sight.of(request)
-    lines, country = statement.Statement(request.viewer, country_id), on_the_map(request, company)
+    country, realm = own_country(request, country_id), sight.of(request)
+    lines, state = statement.Statement(request.viewer, country_id), state_on_map(request, country)
     balances = lines.balances()
     context: dict[str, object] = {
-        "company": company,
         "country": country,
+        "state": state,
         "tabs": True,
         "page": page_of(request, lines, LINES_A_PAGE),
         "chart": balances and balance_chart(balances, timezone.now()),
     }
-    if country:
-        requests = under_way.coin_requests(realm, country, officer=request.viewer.is_officer)
+    if state:
         context |= {
-            "may_send": money.may_send(country),
-            "coin_requests": results.allowed(realm, requests),
-            "forecast": seasons.reckon(realm, country),
+            "may_send": money.may_send(state),
+            "coin_requests": under_way.items(Filer.of(request, country_id), only=CoinRequest),
+            "forecast": seasons.reckon(realm, state),
             "season": realm.clock.next_season,
             "trapped": realm.trapped(country_id),
         }
@@ -44,21 +45,21 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
 @require_GET
 @signed_in
 def certificate(request: Request, country_id: int, number: str) -> HttpResponse:
-    company = own_company(request, country_id)
+    country = own_country(request, country_id)
     found = statement.certificate(request.viewer, country_id, number)
     if found is None:
         raise Http404
-    context = {"company": company, "certificate": found}
+    context = {"country": country, "certificate": found}
     return render(request, "realm/country/certificate.html", context)
 
 
 @require_GET
 @signed_in
 def upkeep_order(request: Request, country_id: int) -> HttpResponse:
-    company = own_company(request, country_id)
-    country = on_the_map(request, company)
-    if country is None:
+    country = own_country(request, country_id)
+    state = state_on_map(request, country)
+    if state is None:
         return redirect("realm:country", country_id)
-    items = list(upkeep.of(sight.of(request), country))
-    context = {"company": company, "items": items, "tabs": True}
+    items = list(upkeep.in_paying_order(sight.of(request), state))
+    context = {"country": country, "items": items, "tabs": True}
     return render(request, "realm/country/upkeep.html", context)

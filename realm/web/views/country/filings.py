@@ -15,51 +15,26 @@ from django.views.decorators.http import require_POST
 from club.models import Country
 from club.views.base import get_or_post
 from club.web import Request, signed_in
-from realm.forms.country import founding, transfers
-from realm.forms.country.base import FilingForm
-from realm.rules import building, money, passage, prizes, recall, seasons, seats, ships
+from realm.declarations.base import button_commands
+from realm.declarations.forms import FilingForm
+from realm.declarations.kinds import founding
 from realm.rules.command import from_json
 from realm.rules.founding import FOUNDING_HEXES
-from realm.rules.transfers import WithdrawOffer
-from realm.rules.war import declarations, standing_orders
 from realm.selectors import sight
-from realm.selectors.country import passage as deals
 from realm.selectors.map import drawn
-from realm.web.views.country.access import on_the_map, own_company
+from realm.web.views.country.access import own_country, state_on_map
 from realm.web.views.filing import act, command_page
 
-BUTTONS = {
-    rule.kind
-    for rule in (
-        building.PutWorkFirst,
-        building.WithdrawWork,
-        declarations.Cease,
-        declarations.DropPeaceOffer,
-        declarations.OfferPeace,
-        money.DropCoinRequest,
-        money.HandOverCoin,
-        passage.EndPassage,
-        passage.GrantPassage,
-        prizes.PlacePrize,
-        recall.Recall,
-        seasons.OrderUpkeep,
-        seasons.RefuseUpkeep,
-        seats.WithdrawMove,
-        ships.Anchor,
-        standing_orders.DropStandingOrder,
-        standing_orders.LeaveStandingOrder,
-        WithdrawOffer,
-    )
-}
 LONGEST_PAYLOAD = 10_000
 
 
 def _page(
-    request: Request, company: Country, form: type[FilingForm], **context: Any
+    request: Request, country: Country, form: type[FilingForm], **context: Any
 ) -> HttpResponse:
     context = {
         "template": "realm/country/filing.html",
         "quote_template": "realm/country/quote.html",
+        **form.page_options,
         **context,
     }
     war = sight.of(request).wars.get((request.POST or request.GET).get("war", ""))
@@ -68,10 +43,10 @@ def _page(
         form,
         title=form.title,
         button=form.button,
-        done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[company.pk]),
+        done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[country.pk]),
         initial=request.GET.dict(),
-        form_options={"country": company.pk},
-        company=company,
+        form_options={"country": country.pk},
+        country=country,
         draw_map=partial(drawn, sight.of(request)),
         **context,
     )
@@ -80,39 +55,22 @@ def _page(
 @get_or_post
 @signed_in
 def filing(request: Request, country_id: int, form: type[FilingForm]) -> HttpResponse:
-    company = own_company(request, country_id)
+    country = own_country(request, country_id)
     if form.for_officers and not request.viewer.is_officer:
         raise PermissionDenied
-    if on_the_map(request, company) is None:
+    if state_on_map(request, country) is None:
         return redirect("realm:country", country_id)
-    return _page(request, company, form)
-
-
-@get_or_post
-@signed_in
-def passage_deals(request: Request, country_id: int) -> HttpResponse:
-    company = own_company(request, country_id)
-    if on_the_map(request, company) is None:
-        return redirect("realm:country", country_id)
-    return _page(
-        request,
-        company,
-        transfers.PassageForm,
-        template="realm/country/passage.html",
-        quoted=False,
-        tabs=True,
-        items=deals.everything(sight.of(request), country_id),
-    )
+    return _page(request, country, form)
 
 
 @get_or_post
 @signed_in
 def found(request: Request, country_id: int) -> HttpResponse:
     """The liaison proposes. An officer approves what was proposed, or founds directly."""
-    company, officer = own_company(request, country_id, any_officer=True), request.viewer.is_officer
+    country, officer = own_country(request, country_id, any_officer=True), request.viewer.is_officer
     return _page(
         request,
-        company,
+        country,
         founding.FoundForm if officer else founding.ProposalForm,
         quote_template="realm/country/faults.html",
         returnable=officer and country_id in sight.of(request).proposals,
@@ -123,18 +81,18 @@ def found(request: Request, country_id: int) -> HttpResponse:
 @get_or_post
 @signed_in
 def return_proposal(request: Request, country_id: int) -> HttpResponse:
-    company = own_company(request, country_id, any_officer=True)
+    country = own_country(request, country_id, any_officer=True)
     if not request.viewer.is_officer:
         raise PermissionDenied
-    return _page(request, company, founding.ReturnProposalForm, quoted=False)
+    return _page(request, country, founding.ReturnProposalForm, quoted=False)
 
 
 @require_POST
 @signed_in
-def press(request: Request, country_id: int, kind: str) -> HttpResponse:
-    """A button of `selectors.country.items`, which carries its whole command."""
-    own_company(request, country_id)
-    if kind not in BUTTONS:
+def button_press(request: Request, country_id: int, kind: str) -> HttpResponse:
+    """Gives the command of an `items.button`, whose fields are in the posted JSON."""
+    own_country(request, country_id)
+    if kind not in button_commands():
         raise Http404
     done = request.POST.get("next", "")
     if not (done.startswith("/") and url_has_allowed_host_and_scheme(done, allowed_hosts=None)):

@@ -9,39 +9,44 @@ from django.views.decorators.http import require_GET
 from club.models import Country
 from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, map_viewers_only, signed_in, submission_key
-from realm.forms.country.founding import ArmsForm
+from realm.declarations import affairs
+from realm.declarations.base import filing_list
+from realm.forms.arms import ArmsForm
 from realm.selectors import sight
-from realm.selectors.country import affairs, faces, openings
+from realm.selectors.country import profiles
+from realm.selectors.country.filer import Filer
 from realm.services import arms
-from realm.web.views.country.access import on_the_map, own_company
+from realm.web.views.country.access import own_country, state_on_map
 
 
 @require_GET
 @map_viewers_only
 def countries(request: Request) -> HttpResponse:
-    return render(request, "realm/country/list.html", {"rows": faces.roll(sight.of(request))})
+    return render(
+        request, "realm/country/list.html", {"rows": profiles.list_countries(sight.of(request))}
+    )
 
 
 @require_GET
 @map_viewers_only
-def country(request: Request, country_id: int) -> HttpResponse:
-    company, realm = get_object_or_404(Country, pk=country_id), sight.of(request)
-    founded, business = on_the_map(request, company), affairs.of(request, country_id)
-    context: dict[str, object] = {"company": company, "country": founded, "affairs": business}
-    if founded:
-        context["face"] = faces.face(realm, founded)
-        context["openings"] = business and openings.of(realm, founded)
+def country_page(request: Request, country_id: int) -> HttpResponse:
+    country, realm = get_object_or_404(Country, pk=country_id), sight.of(request)
+    state, own_affairs = state_on_map(request, country), affairs.of(request, country_id)
+    context: dict[str, object] = {"country": country, "state": state, "affairs": own_affairs}
+    if state:
+        context["profile"] = profiles.public_profile(realm, state)
+        context["filing_list"] = own_affairs and filing_list(Filer.of(request, country_id))
     else:
         context["lapsed"] = country_id in realm.countries
-    return render(request, "realm/country/page.html", context | {"tabs": bool(business)})
+    return render(request, "realm/country/page.html", context | {"tabs": bool(own_affairs)})
 
 
 @require_GET
 @signed_in
 def reports(request: Request, country_id: int) -> HttpResponse:
-    company = own_company(request, country_id)
-    found = faces.reports(sight.of(request), country_id)
-    context = {"company": company, "reports": found, "tabs": True}
+    country = own_country(request, country_id)
+    found = profiles.search_reports(sight.of(request), country_id)
+    context = {"country": country, "reports": found, "tabs": True}
     return render(request, "realm/country/reports.html", context)
 
 
@@ -49,18 +54,18 @@ def reports(request: Request, country_id: int) -> HttpResponse:
 @signed_in
 @under_lock
 def name_and_arms(request: Request, country_id: int) -> HttpResponse:
-    company = own_company(request, country_id, any_officer=True)
+    country = own_country(request, country_id, any_officer=True)
     back = reverse("realm:country", args=[country_id])
-    initial = {"name": company.name, "colour": company.colour, "emblem": company.emblem}
+    initial = {"name": country.name, "colour": country.colour, "emblem": country.emblem}
     form = ArmsForm(posted(request), initial=initial)
     if not request.viewer.is_officer:
         form.fields["name"].disabled = True
         form.fields["name"].help_text = "Ask the Marshall to change the name."
 
     def save(**chosen: str) -> HttpResponse:
-        arms.redraw(request.viewer, company, key=submission_key(request), **chosen)
+        arms.redraw(request.viewer, country, key=submission_key(request), **chosen)
         messages.success(request, "The name and arms are saved.")
         return redirect(back)
 
-    page = {"title": "Name and arms", "button": "Save", "back": back, "arms": company}
+    page = {"title": "Name and arms", "button": "Save", "back": back, "arms": country}
     return form_page(request, form, save, "club/new_country.html", terms=None, **page)

@@ -7,23 +7,25 @@ from django.views.decorators.http import require_GET
 from club.models import Country
 from club.views.base import page_of
 from club.web import Request, map_viewers_only
+from realm.declarations.base import war_orders
 from realm.rules.records import WarStage
 from realm.rules.war import machine
 from realm.selectors import sight
 from realm.selectors.country import wars
-from realm.selectors.country.items import Item
+from realm.selectors.country.filer import Filer
+from realm.selectors.country.items import ActionItem
 
 
 @require_GET
 @map_viewers_only
 def war_list(request: Request) -> HttpResponse:
     realm = sight.of(request)
-    locks = wars.Locks.of(realm, request.club)
+    locks = wars.LockTimes.of(realm, request.club)
     ordered = sorted(realm.wars.values(), key=lambda w: (w.stage is WarStage.ENDED, -w.seniority))
     page = page_of(request, ordered)
-    lists: dict[str, list[Item]] = {}
+    lists: dict[str, list[ActionItem]] = {}
     for war in page:
-        item = Item(wars.title(realm, war), wars.position(locks, war), [wars.page(war)])
+        item = ActionItem(wars.title(realm, war), wars.position(locks, war), [wars.page(war)])
         lists.setdefault("Over" if war.stage is WarStage.ENDED else "Under way", []).append(item)
     return render(request, "realm/wars/list.html", {"lists": lists, "page": page})
 
@@ -35,9 +37,9 @@ def war_page(request: Request, war_id: str) -> HttpResponse:
     war = realm.wars.get(war_id)
     if war is None:
         raise Http404
-    companies = Country.objects.in_bulk([war.attacker, war.defender])
+    countries = Country.objects.in_bulk([war.attacker, war.defender])
     sides, live = (
-        [companies[war.attacker], companies[war.defender]],
+        [countries[war.attacker], countries[war.defender]],
         war.stage is not WarStage.ENDED,
     )
     context = {
@@ -47,12 +49,12 @@ def war_page(request: Request, war_id: str) -> HttpResponse:
         "defender": sides[1],
         "live": live,
         "stage": machine.NAMES[war.stage],
-        "position": wars.position(wars.Locks.of(realm, request.club), war),
+        "position": wars.position(wars.LockTimes.of(realm, request.club), war),
         "stages": wars.stages(war),
         "story": wars.story(war),
         "prices": realm.settings,
         "orders": [
-            (side, wars.orders(realm, war, side.pk))
+            (side, war_orders(Filer.of(request, side.pk), war))
             for side in sides
             if live and request.viewer.sees(side.pk)
         ],

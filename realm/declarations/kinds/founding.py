@@ -1,20 +1,25 @@
-"""Choosing and approving a new country's hexes, and its name and arms."""
+"""Choosing and approving a new country's hexes.
+
+It has no `Kind`, because a country does this before it is on the map.
+"""
 
 from collections.abc import Iterable
 
 from django import forms
 
-from club.forms.editing import EditForm
 from club.forms.fields import LineField
 from club.models import Country
 from club.submissions import Terms
 from club.text import listing
-from realm.forms.country.base import FilingForm
+from realm.declarations.forms import FilingForm
 from realm.forms.fields import HexesField
 from realm.rules import founding
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
+from realm.rules.records import CountryId
+from realm.rules.state import Realm
 from realm.selectors import terms
+from realm.selectors.country.items import Action, ActionItem, address, link
 
 
 class ProposalForm(FilingForm):
@@ -44,13 +49,13 @@ class ProposalForm(FilingForm):
         return self.so_far("land") or ()
 
     def faults(self) -> list[str]:
-        """Few words, since they are read between taps."""
+        """What is wrong with the hexes so far, kept short because it is read between taps."""
         hexes, wanted = self.chosen(), founding.FOUNDING_HEXES
         found = (
             [] if len(set(hexes)) == wanted else [f"{len(set(hexes))} of {wanted} hexes chosen."]
         )
         for code, fault, wrong in founding.misfits(self.realm, hexes):
-            waivable = " That needs the Marshall’s allowance." * (code in founding.WAIVABLE)
+            waivable = " That needs the Marshall’s allowance." if code in founding.WAIVABLE else ""
             found.append(f"{fault}: {listing(wrong)}.{waivable}")
         return found
 
@@ -114,7 +119,25 @@ class ReturnProposalForm(FilingForm):
         return terms.of_proposal(self.realm, self.country)
 
 
-class ArmsForm(EditForm, forms.Form):
-    name = LineField(max_length=60)
-    colour = forms.ChoiceField(choices=Country.Colour.choices)
-    emblem = forms.ChoiceField(choices=Country.Emblem.choices)
+def next_step(realm: Realm, country: CountryId, *, officer: bool) -> ActionItem:
+    """The next step for a country that is not on the map."""
+    if not realm.grid.terrain:
+        actions = [Action("Make the map", address("map_source"))] if officer else []
+        return ActionItem("There is no Realm Map yet", "The Marshall makes one first.", actions)
+    if proposal := realm.proposals.get(country):
+        label = "Review the hexes" if officer else "Choose again"
+        return ActionItem(
+            f"The hexes round {proposal.land[0]} await the Marshall’s approval",
+            actions=[link(label, "found", country, primary=officer)],
+        )
+    return ActionItem(
+        "Choose 13 hexes on the map",
+        f"Once the Marshall approves them, the country starts with "
+        f"{realm.settings.founding_grant:,} stones, a Castle and a City.",
+        [link("Choose the hexes", "found", country, primary=True)],
+    )
+
+
+@terms.at_stake.register
+def _at_stake(command: founding.Found, seen: Realm) -> Terms:
+    return terms.of_proposal(seen, command.country)

@@ -17,7 +17,7 @@ _HINDRANCES = ("already_attacking", "at_war", "not_your_move", "land_event_taken
 
 
 def choice(label: str, **options: Any) -> forms.CharField:
-    """The rule judges what is chosen, so a second tap is a repeat though the choice is gone."""
+    """Only the rule checks the choice, so a double tap is not refused because it has gone."""
     return forms.CharField(label=label, max_length=100, widget=forms.Select, **options)
 
 
@@ -38,7 +38,7 @@ def drawn_route() -> HexesField:
 
 
 class FilingForm(CommandForm):
-    """A form and its page. Its fields are named as its `rule`'s are, unless `command` says more."""
+    """A form and its page. Name its fields after those of its `rule`, or override `command`."""
 
     rule: ClassVar[type[Filing]]
     title: ClassVar[str]
@@ -47,6 +47,8 @@ class FilingForm(CommandForm):
     confirm: ClassVar[str] = ""
     done: ClassVar[str] = "realm:country"
     for_officers: ClassVar[bool] = False
+    page_options: ClassVar[Mapping[str, Any]] = {}
+    """Passed to `command_page`, such as another template."""
     picks: ClassVar[Mapping[str, str]] = {}
     """Each field that a tap on the map can fill, and the picker's mode for it."""
     further: ClassVar[tuple[str, ...]] = ()
@@ -59,6 +61,11 @@ class FilingForm(CommandForm):
         """Why there is nothing to fill in, such as having no ship."""
         self.prepare()
 
+    @classmethod
+    def route(cls) -> str:
+        """The name of its page's URL."""
+        return cls.rule.kind
+
     def prepare(self) -> None:
         """Fills in the choices and starting values."""
 
@@ -67,7 +74,7 @@ class FilingForm(CommandForm):
         return ()
 
     def probe(self) -> None:
-        """Raises the refusal that would meet this filing whatever hex it named."""
+        """Raises the refusal, if any, that does not depend on the chosen hex."""
 
     def command(self) -> Filing:
         return self.rule(country=self.country, **self.cleaned_data)
@@ -80,7 +87,7 @@ class FilingForm(CommandForm):
                     self.add_error(name, f"{stray} is not on the map.")
 
     def so_far(self, name: str) -> Any:
-        """A field's clean value, or None, however the rest of the form stands."""
+        """One field's cleaned value, or None. The other fields need not be valid."""
         try:
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
@@ -102,6 +109,10 @@ class FilingForm(CommandForm):
         choices = {"": "Choose a country", **names} if names else {}
         self.set_choices(name, choices, "No other country is on the map yet.")
 
+    def list_ships(self, name: str) -> None:
+        lacking = "This country has no ship. Build one in the sea beside its land."
+        self.set_choices(name, self.ship_names(), lacking)
+
     def own_land(self) -> list[Hex]:
         return [holding.at for holding in self.realm.land_of(self.country)]
 
@@ -119,8 +130,8 @@ class FilingForm(CommandForm):
             return refusal if refusal.code in _HINDRANCES else None
         return None
 
-    def slips(self) -> list[str]:
-        """What is mistyped so far, for the quote. A field that is still empty is no slip."""
+    def typing_errors(self) -> list[str]:
+        """The errors that the quote shows, leaving out fields that are still empty."""
         return [
             f"{self[name].label}: {message}"
             for name, errors in self.errors.as_data().items()

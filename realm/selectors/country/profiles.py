@@ -12,7 +12,7 @@ from realm.selectors.country.items import address
 
 
 @dataclass(frozen=True)
-class Face:
+class PublicProfile:
     hexes: int
     assets: list[tuple[str, list[Hex]]]
     """Each kind of thing that it has, and where."""
@@ -20,7 +20,7 @@ class Face:
     relics: list[Relic]
 
 
-def face(realm: Realm, country: CountryState) -> Face:
+def public_profile(realm: Realm, country: CountryState) -> PublicProfile:
     holdings, places = list(realm.land_of(country.id)), defaultdict(list)
     for holding in holdings:
         for key in filter(None, (holding.structure, holding.settlement)):
@@ -30,7 +30,7 @@ def face(realm: Realm, country: CountryState) -> Face:
     for ship in realm.ships.values():
         if ship.owner == country.id:
             places[realm.assets[ship.asset].name].append(ship.at)
-    return Face(
+    return PublicProfile(
         len(holdings),
         [(name, in_order(hexes)) for name, hexes in sorted(places.items())],
         [
@@ -42,46 +42,49 @@ def face(realm: Realm, country: CountryState) -> Face:
 
 
 @dataclass(frozen=True)
-class Row:
-    company: Country
-    country: CountryState | None
+class ListedCountry:
+    country: Country
+    state: CountryState | None
     """None unless it is on the map."""
     hexes: int
-    standing: str
+    status: str
 
     @property
     def url(self) -> str:
-        return address("country", self.company.pk)
+        return address("country", self.country.pk)
 
 
-def roll(realm: Realm) -> list[Row]:
+def list_countries(realm: Realm) -> list[ListedCountry]:
     """Every country, the largest first."""
     land = Counter(holding.owner for holding in realm.holdings.values())
     warring = {side for war in realm.live_wars() for side in (war.attacker, war.defender)}
 
-    def row(company: Country) -> Row:
-        country = realm.countries.get(company.pk)
-        if country and not country.lapsed:
-            return Row(company, country, land[company.pk], "At war" * (company.pk in warring))
-        absent = "Lapsed" if country else "Not on the map"
-        return Row(company, None, 0, "Awaits approval" if company.pk in realm.proposals else absent)
+    def row(country: Country) -> ListedCountry:
+        state = realm.countries.get(country.pk)
+        if state and not state.lapsed:
+            status = "At war" if country.pk in warring else ""
+            return ListedCountry(country, state, land[country.pk], status)
+        status = "Lapsed" if state else "Not on the map"
+        return ListedCountry(
+            country, None, 0, "Awaits approval" if country.pk in realm.proposals else status
+        )
 
     return sorted(map(row, Country.objects.all()), key=lambda row: -row.hexes)
 
 
 @dataclass(frozen=True)
-class Report:
+class SearchReport:
     at: Hex
     terrain: str
     found: str
     owner: str
 
 
-def reports(realm: Realm, country: CountryId) -> list[Report]:
+def search_reports(realm: Realm, country: CountryId) -> list[SearchReport]:
     """S3, S4: what its parties met in the hexes that they won or escaped from."""
     known = (at for at, contents in realm.contents.items() if country in contents.known_by)
     return [
-        Report(
+        SearchReport(
             at,
             realm.grid.terrain.get(at, "").title(),
             charts.describe(realm, realm.contents[at]),

@@ -1,0 +1,103 @@
+"""What a country has to answer and what it has under way, for realm/country/affairs.html."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from club.text import listing
+from club.web import Request
+from realm.declarations.base import filing_list, kinds_for
+from realm.declarations.kinds.founding import next_step
+from realm.declarations.kinds.standing_order import stop_buttons
+from realm.rules import docket, lapse, recorded, seasons
+from realm.rules.records import CountryId, CountryState
+from realm.rules.reference import Stones
+from realm.rules.state import Realm
+from realm.selectors import under_way
+from realm.selectors.country import results, wars
+from realm.selectors.country.filer import Filer
+from realm.selectors.country.items import Action, ActionItem, address, sentence
+
+_EVENT_NOTICES_ORDER = 40
+"""Where battles and the lapse warning come among the kinds' needs."""
+
+
+@dataclass(frozen=True)
+class Affairs:
+    country: CountryState | None
+    """None until it is on the map."""
+    needs: list[ActionItem]
+    under_way: list[ActionItem]
+    next_lock: str = ""
+    season: Stones = 0
+    """What the next season would add to the coffers."""
+
+
+def of(request: Request, country_id: CountryId) -> Affairs | None:
+    """None for a viewer who may not see the country's secrets. It takes up to three queries."""
+    if not request.viewer.sees(country_id):
+        return None
+    filer = Filer.of(request, country_id)
+    realm, country = filer.realm, filer.realm.countries.get(country_id)
+    if country is None or country.lapsed:
+        return Affairs(None, [next_step(realm, country_id, officer=filer.viewer.is_officer)], [])
+    filed = under_way.items(filer)
+    waiting = [*results.allowed(realm, _needs(filer)), *(item for item in filed if item.urgent)]
+    return Affairs(
+        country,
+        sorted(waiting, key=lambda item: not item.urgent),
+        [item for item in filed if not item.urgent],
+        _next_lock(filer.lock_times),
+        seasons.reckon(realm, country).net,
+    )
+
+
+def _needs(filer: Filer) -> Iterator[ActionItem]:
+    kinds = kinds_for(filer)
+    groups = [(kind.order, kind.needs()) for kind in kinds]
+    groups.append((_EVENT_NOTICES_ORDER, _event_notices(filer.realm, filer.state)))
+    for _, items in sorted(groups, key=lambda group: group[0]):
+        yield from items
+    if not filer.payment_obstacle():
+        listed = (kind for section in filing_list(filer).values() for kind in section)
+        yield from filter(None, (kind.suggestion() for kind in listed))
+
+
+def _event_notices(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
+    for battle in docket.battles(realm):
+        if country.id in battle.sides:
+            others = listing(realm.name(side) for side in battle.sides if side != country.id)
+            against = f", against {others}" if others else ""
+            actions = [Action("See the battle", address("battle", battle.at))]
+            if battle.war:
+                war = realm.wars[battle.war]
+                actions += [wars.page(war), *stop_buttons(realm, war, country.id)]
+            summons = f"Bring your people to {realm.when(realm.clock.current)}{against}."
+            result = results.words(realm, battle)
+            yield ActionItem(docket.title(battle), result or summons, actions, urgent=not result)
+    if recorded.treasury_lost(realm, country.id):
+        yield ActionItem(
+            "The siege of your Treasury is recorded as lost",
+            "You can pay nothing out. When the event is closed the winner takes the coffers, and "
+            "what you have paid since the lock for a later event.",
+            urgent=True,
+        )
+    if country.absences >= lapse.WARNED_FROM:
+        yield ActionItem(
+            f"{country.name} is in danger of lapsing",
+            f"Fewer than {lapse.MEMBERS_NEEDED} members came to {country.absences} land events "
+            f"in a row. After {lapse.LAPSES_AFTER} it can be struck from the map. Have "
+            f"{lapse.MEMBERS_NEEDED} checked in at the next.",
+            urgent=True,
+        )
+
+
+def _next_lock(locks: wars.LockTimes) -> str:
+    realm, clock = locks.realm, locks.realm.clock
+    if clock.locked:
+        return (
+            f"{sentence(f'{realm.when(clock.current)} is locked')} "
+            f"What you file now is for {realm.when(clock.filing)}."
+        )
+    if locks.next_at is None:
+        return "No land event is on the calendar yet. What you file now is for the next one."
+    return f"Declarations for {realm.when(clock.current)} lock {locks.words(clock.current)}."

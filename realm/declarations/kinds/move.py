@@ -1,0 +1,165 @@
+"""Moving the Treasury or the Capitol."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from django import forms
+
+from club.submissions import Terms
+from realm.declarations.base import Kind, Section
+from realm.declarations.forms import FilingForm, drawn_route
+from realm.declarations.hex_panel import HexOption, HexPanel
+from realm.forms.fields import HexField
+from realm.map.drawing.scene import Journey
+from realm.rules import seats
+from realm.rules.command import Filing
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Move, Turn
+from realm.rules.state import Realm
+from realm.selectors import terms
+from realm.selectors.country.filer import Filer
+from realm.selectors.country.items import ActionItem, button, link
+from realm.selectors.map import day_of
+from realm.selectors.under_way import BLOCKED, AdminAction, UnderWay
+
+
+class MoveTreasuryForm(FilingForm):
+    rule: ClassVar[type[Filing]] = seats.MoveTreasury
+    title = "Move the Treasury"
+    button = "Move it"
+    intro = "It goes in secret to another Castle of yours, an event a hex, on your Land Event."
+    picks = {"at": "one", "via": "route"}
+    further = ("via",)
+
+    at = HexField(label="To the Castle at")
+    via = drawn_route()
+
+    def prepare(self) -> None:
+        if castles := self.offered():
+            self.initial.setdefault("at", castles[0])
+        else:
+            self.lacking = "It moves to another Castle of yours, and you have none. Build one."
+
+    def home(self) -> Hex:
+        return self.realm.country(self.country).treasury
+
+    def offered(self) -> list[Hex]:
+        return [at for at in self.own_land() if self.realm.has_castle(at) and at != self.home()]
+
+    def command(self) -> Filing:
+        data = self.cleaned_data
+        return seats.MoveTreasury(country=self.country, to=data["at"], via=data["via"])
+
+
+class MoveCapitolForm(MoveTreasuryForm):
+    rule = seats.MoveCapitol
+    title = "Move the Capitol"
+    intro = (
+        "It goes with its City to another Castle of yours that has no settlement, "
+        "an event a hex, on your Land Event."
+    )
+
+    treasury_stays = forms.BooleanField(label="Leave the Treasury where it is", required=False)
+
+    def home(self) -> Hex:
+        return self.realm.country(self.country).capitol
+
+    def command(self) -> Filing:
+        data = self.cleaned_data
+        return seats.MoveCapitol(
+            country=self.country,
+            to=data["at"],
+            via=data["via"],
+            treasury_stays=data["treasury_stays"],
+        )
+
+
+class RerouteMoveForm(FilingForm):
+    rule = seats.RerouteMove
+    title = "Reroute the move"
+    button = "Take this way"
+    intro = "It goes on from where it stands, an event a hex."
+    picks = {"via": "route"}
+
+    via = drawn_route()
+
+    def prepare(self) -> None:
+        if self.country not in self.realm.moves:
+            self.lacking = "Neither the Capitol nor the Treasury is on the move."
+
+
+class _MoveKind(Kind):
+    def summary(self) -> str:
+        return "An event a hex"
+
+    def obstacle(self) -> str:
+        if sum(map(self.realm.has_castle, self.filer.own_land)) < 2:
+            return "Needs a second Castle"
+        return self.filer.land_event_obstacle()
+
+
+class MoveCapitolKind(_MoveKind, order=120):
+    form = MoveCapitolForm
+    listed = Section.LAND_EVENTS, 50
+
+    def options(self, panel: HexPanel) -> Iterator[HexOption]:
+        if (
+            panel.is_own
+            and self.realm.has_castle(panel.at)
+            and panel.at != self.filer.state.capitol
+        ):
+            move = seats.MoveCapitol(country=self.country, to=panel.at)
+            yield panel.option("Move the Capitol here", move)
+
+
+class MoveTreasuryKind(_MoveKind, order=130):
+    form = MoveTreasuryForm
+    other_forms = (RerouteMoveForm,)
+    buttons = (seats.WithdrawMove,)
+    listed = Section.LAND_EVENTS, 60
+
+    def options(self, panel: HexPanel) -> Iterator[HexOption]:
+        if (
+            panel.is_own
+            and self.realm.has_castle(panel.at)
+            and panel.at != self.filer.state.treasury
+        ):
+            move = seats.MoveTreasury(country=self.country, to=panel.at)
+            yield panel.option("Move the Treasury here", move)
+
+
+def withdrawal(move: Move) -> Filing:
+    return seats.WithdrawMove(country=move.country)
+
+
+class MoveUnderWay(UnderWay[Move], record=Move, order=30):
+    admin_actions = (AdminAction("withdraw", "Withdraw the move", withdrawal),)
+
+    def due(self) -> Turn:
+        return seats.due(self.realm, self.record)
+
+    def item(self, filer: Filer) -> ActionItem:
+        move, seat = self.record, self.record.seat.title()
+        blocked, when = seats.is_blocked(self.realm, move), self.realm.when(self.due())
+        return ActionItem(
+            f"The {seat} is moving to {move.route[-1]}",
+            BLOCKED if blocked else f"It is at {move.at}, and arrives at the close of {when}.",
+            [
+                link("Reroute", "reroute_move", move.country),
+                button("Recall", withdrawal(move), f"Leave the {seat} at {move.origin}?"),
+            ],
+            urgent=blocked,
+        )
+
+    def desk_line(self, country: CountryId) -> str:
+        move, when = self.record, self.realm.when(self.due())
+        return f"The {move.seat.title()} moves to {move.route[-1]}, by {when}"
+
+    def journey(self) -> Journey:
+        move, arrival = self.record, day_of(self.realm, self.due())
+        return Journey(move.country, (move.at, *move.route), move.seat.title(), arrival)
+
+
+@terms.at_stake.register
+def _at_stake(command: seats.WithdrawMove, seen: Realm) -> Terms:
+    return {"Moving to": seen.moves[command.country].route[-1]}

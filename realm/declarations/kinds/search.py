@@ -1,0 +1,140 @@
+"""Land Searches, and invading the monsters that a search escaped from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django import forms
+
+from realm.declarations.base import Kind, Section
+from realm.declarations.expeditions import ExpeditionForm, expedition_options
+from realm.declarations.hex_panel import HexOption, HexPanel
+from realm.rules import land_event, searches
+from realm.rules.command import Filing
+from realm.rules.grid import Hex
+from realm.rules.records import Person, Turn
+from realm.selectors import leaders
+from realm.selectors.country.items import ActionItem, link
+
+
+class SearchForm(ExpeditionForm):
+    rule = searches.Search
+    title = "Search a hex"
+    button = "Send the party"
+    intro = "A Land Search claims a hex that nobody owns, if it beats whatever lives there."
+    field_order = ["at", "leader", "size"]
+
+    leader = forms.IntegerField(widget=forms.Select)
+    size = forms.IntegerField(
+        label="Party size", initial=3, min_value=1, max_value=searches.LARGEST_PARTY
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        request, prices = self.request, self.realm.settings
+        self.people = leaders.scouts_and_rangers(request.viewer, request.club, self.country)
+        self.fields["size"].help_text = (
+            f"With the leader. Three cost {prices.search:,}, "
+            f"and each one more {prices.extra_searcher:,}."
+        )
+        people = (candidate.person for candidate in self.candidates())
+        self.set_choices(
+            "leader",
+            {p.character: f"{p.name}, rank {p.rank} {p.calling.title()}" for p in people},
+            "A search is led by a Ranger of rank 3 or a Scout of rank 5, and this country has no "
+            "Ranger or Scout among its members.",
+        )
+
+    def candidates(self) -> list[leaders.Candidate]:
+        arrival = self.journey.due if self.journey else self.realm.clock.filing
+        swift = bool(self.so_far("swift"))
+        return leaders.candidates(self.realm, self.people, self.country, arrival, swift=swift)
+
+    def clean_leader(self) -> object:
+        for person in self.people:
+            if person.character == self.cleaned_data["leader"]:
+                return person
+        raise forms.ValidationError("Choose one of the country’s Rangers or Scouts.")
+
+    def command(self) -> Filing:
+        leader, size = self.cleaned_data["leader"], self.cleaned_data["size"]
+        return searches.Search(leader=leader, size=size, **self.way())
+
+    def probe(self) -> None:
+        land_event.require_free(self.realm, self.country)
+
+
+class SearchKind(Kind, order=100):
+    form = SearchForm
+    listed = Section.LAND_EVENTS, 10
+
+    def summary(self) -> str:
+        return f"From {self.realm.settings.search:,} stones"
+
+    def obstacle(self) -> str:
+        return self.filer.land_event_obstacle()
+
+    def options(self, panel: HexPanel) -> Iterator[HexOption]:
+        if not panel.is_unclaimed:
+            return
+        country = self.country
+        # The route and the fee do not depend on the leader, so an imaginary qualified one is used.
+        anyone = Person(player=0, character=0, name="", country=country, calling="ranger", rank=3)
+        search = searches.Search(country=country, at=panel.at, leader=anyone)
+        first, *others = expedition_options(panel, "Search this hex", search)
+        if first.due:
+            members = leaders.scouts_and_rangers(self.filer.viewer, self.filer.club, country)
+            candidates = leaders.candidates(self.realm, members, country, first.due)
+            first = replace(first, leaders=candidates)
+        yield from (first, *others)
+
+    def suggestion(self) -> ActionItem | None:
+        if self.realm.at_war(self.country) or land_event.taken_by(self.realm, self.country):
+            return None
+        return ActionItem("Your Land Event is free", actions=[self.link()])
+
+
+class InvadeMonstersForm(ExpeditionForm):
+    rule = searches.InvadeMonsters
+    title = "Invade monsters"
+    button = "Send the invasion"
+    intro = "After your leader has escaped from a hex, the whole country may go back for it."
+
+    def prepare(self) -> None:
+        super().prepare()
+        if escapes := self.offered():
+            self.initial.setdefault("at", escapes[0])
+        else:
+            self.lacking = "No leader of yours has just escaped from a hex. Send a Land Search."
+
+    def offered(self) -> list[Hex]:
+        return [e.at for e in self.realm.escapes.values() if e.country == self.country]
+
+
+class InvadeMonstersKind(Kind, order=50):
+    form = InvadeMonstersForm
+    listed = Section.LAND_EVENTS, 20
+
+    def escapes(self) -> dict[Hex, Turn]:
+        return {e.at: e.turn for e in self.realm.escapes.values() if e.country == self.country}
+
+    def summary(self) -> str:
+        return f"{self.realm.settings.monster_invasion:,} stones"
+
+    def obstacle(self) -> str:
+        return self.filer.land_event_obstacle() if self.escapes() else "Needs a leader’s escape"
+
+    def options(self, panel: HexPanel) -> Iterator[HexOption]:
+        if panel.is_unclaimed and panel.at in self.escapes():
+            invasion = searches.InvadeMonsters(country=self.country, at=panel.at)
+            yield from expedition_options(panel, "Invade the monsters", invasion)
+
+    def needs(self) -> Iterator[ActionItem]:
+        targets = {p.target for p in self.realm.parties.values() if p.country == self.country}
+        for at, turn in self.escapes().items():
+            if not (at in targets or self.realm.owner(at)):
+                yield ActionItem(
+                    f"Your leader escaped from {at}",
+                    f"You may invade its monsters for {self.summary()}. "
+                    f"The right runs out {self.filer.lock_times.words(turn)}.",
+                    [link("Invade", "invade_monsters", self.country, primary=True, at=at)],
+                )

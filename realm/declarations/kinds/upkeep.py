@@ -1,0 +1,64 @@
+"""Ordering and refusing upkeep (M4)."""
+
+from collections.abc import Iterator
+
+from club.submissions import Terms
+from club.text import listing
+from realm.declarations.base import Kind, Section
+from realm.rules.records import CountryState
+from realm.rules.seasons import OrderUpkeep, RefuseUpkeep, reckon
+from realm.rules.state import Realm
+from realm.selectors import terms
+from realm.selectors.country.items import Action, ActionItem, button, link
+
+
+class UpkeepKind(Kind, order=45):
+    buttons = (OrderUpkeep, RefuseUpkeep)
+    listed = Section.DEALINGS, 60
+
+    def link(self) -> Action:
+        return link("Upkeep", "upkeep", self.country)
+
+    def summary(self) -> str:
+        return "Its order, and refusals"
+
+    def needs(self) -> Iterator[ActionItem]:
+        dues = reckon(self.realm, self.filer.state).upkeep
+        if unpaid := [f"the {u.asset.name} at {u.at}" for u in dues if not (u.stands or u.refused)]:
+            yield ActionItem(
+                "The coffers cannot meet the next upkeep",
+                f"As things stand, {listing(unpaid)} would vanish.",
+                [link("Order the upkeep", "upkeep", self.country)],
+            )
+
+
+def in_paying_order(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
+    """For the upkeep page: the country's structures, each with its buttons."""
+    dues = reckon(realm, country).upkeep
+    order = [due.at for due in dues if due.at != country.capitol]
+    for due in dues:
+        what, price = f"{due.asset.name} at {due.at}", f"{due.asset.upkeep:,} stones a season."
+        if due.at == country.capitol:
+            yield ActionItem(what, f"{price} The Capitol is paid first, and never vanishes.")
+            continue
+        actions = []
+        if place := order.index(due.at):
+            sooner = (*order[: place - 1], due.at, order[place - 1], *order[place + 1 :])
+            actions.append(button("Pay sooner", OrderUpkeep(country=country.id, hexes=sooner)))
+        change = RefuseUpkeep(country=country.id, at=due.at, refuse=not due.refused)
+        if due.refused:
+            actions.append(button("Pay after all", change))
+        else:
+            actions.append(button("Refuse", change, f"Let the {what} vanish at the next season?"))
+        why = "Refused" if due.refused else "The coffers do not reach it"
+        fate = "" if due.stands else f" {why}, so it vanishes at the next season."
+        yield ActionItem(what, price + fate, actions)
+    if country.upkeep_order:
+        restore = button("Use the usual order", OrderUpkeep(country=country.id, hexes=()))
+        yield ActionItem("This order is your own", actions=[restore])
+
+
+@terms.at_stake.register
+def _at_stake(command: OrderUpkeep, seen: Realm) -> Terms:
+    present = listing(seen.countries[command.country].upkeep_order, "then")
+    return {"The present order": present or "the usual one"}

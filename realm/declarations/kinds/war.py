@@ -1,0 +1,155 @@
+"""Declaring war, pressing on, counterattacking and ceasing."""
+
+from collections.abc import Iterable, Iterator
+
+from club.submissions import Terms
+from realm.declarations.base import Kind, Section
+from realm.declarations.expeditions import ExpeditionForm, expedition_options
+from realm.declarations.hex_panel import HexOption, HexPanel
+from realm.rules import recorded
+from realm.rules.grid import Hex
+from realm.rules.journeys import Expedition
+from realm.rules.records import CountryId, War, WarStage
+from realm.rules.state import Realm
+from realm.rules.war import declarations, machine
+from realm.rules.war.declarations import Cease
+from realm.selectors import terms
+from realm.selectors.country import results, wars
+from realm.selectors.country.filer import Filer
+from realm.selectors.country.items import Action, ActionItem, button, link, refund_terms
+from realm.selectors.under_way import UnderWay
+
+
+class DeclareWarForm(ExpeditionForm):
+    rule = declarations.DeclareWar
+    title = "Declare war"
+    button = "Declare war"
+    intro = (
+        "Name one hex of another country. The war is public at once, and its fee never comes back."
+    )
+    confirm = "Declare war? It is public at once, and the fee is never refunded."
+
+
+class PressOnForm(ExpeditionForm):
+    rule = declarations.PressOn
+    title = "Press on"
+    button = "Press on"
+    intro = "Name the next hex of the defender’s to attack. It is told at once."
+
+    def offered(self) -> Iterable[Hex]:
+        war = declarations.attack_of(self.realm, self.country)
+        return [holding.at for holding in self.realm.land_of(war.defender)] if war else ()
+
+
+class CounterattackForm(ExpeditionForm):
+    rule = declarations.Counterattack
+    title = "Counterattack"
+    button = "Counterattack"
+    intro = "Name a hex that you lost in this war, and that the attacker still holds."
+
+    def offered(self) -> Iterable[Hex]:
+        return [
+            at
+            for war in self.realm.live_wars(self.country)
+            if war.defender == self.country and war.stage is WarStage.DEFENDERS_CHOICE
+            for at in machine.recoverable(self.realm, war)
+        ]
+
+
+class WarKind(Kind, order=10):
+    form = DeclareWarForm
+    other_forms = (PressOnForm, CounterattackForm)
+    buttons = (Cease,)
+    listed = Section.LAND_EVENTS, 30
+
+    def summary(self) -> str:
+        return f"{self.realm.settings.declare_war:,} stones"
+
+    def obstacle(self) -> str:
+        return self.filer.land_event_obstacle(transfers=False)
+
+    def options(self, panel: HexPanel) -> list[HexOption]:
+        realm, country, owner = self.realm, self.country, panel.owner
+        if owner is None or panel.is_own:
+            return []
+        attack = declarations.attack_of(realm, country)
+        defences = (war for war in realm.live_wars(country) if war.defender == country)
+        rule: type[Expedition]
+        if any(panel.at in machine.recoverable(realm, war) for war in defences):
+            label, rule = "Counterattack here", declarations.Counterattack
+        elif attack and attack.defender == owner and attack.stage is not WarStage.DISPLACED:
+            label, rule = "Press on to this hex", declarations.PressOn
+        else:
+            label, rule = f"Declare war on {realm.name(owner)}", declarations.DeclareWar
+        return expedition_options(panel, label, rule(country=country, at=panel.at))
+
+    def needs(self) -> Iterator[ActionItem]:
+        for war in self.realm.live_wars(self.country):
+            if wars.is_move_of(war, self.country):
+                yield ActionItem(
+                    f"Your move against {self.realm.name(wars.enemy(war, self.country))}",
+                    wars.position(self.filer.lock_times, war),
+                    [*_choices(self.realm, war, self.country), wars.page(war)],
+                    urgent=True,
+                )
+
+    def war_orders(self, war: War) -> Iterator[ActionItem]:
+        actions = _choices(self.realm, war, self.country)
+        if actions and wars.is_move_of(war, self.country):
+            yield ActionItem(
+                "Your move", "Silence until the lock gives it up.", actions, urgent=True
+            )
+        elif actions:
+            yield ActionItem("You have the initiative", actions=actions)
+
+
+def _choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
+    """The buttons of the side that has the initiative. The other side has none."""
+    if machine.sides(war)[0] != country:
+        return []
+    cease = Cease(country=country, war=war.id)
+    if results.forbids(realm, cease):
+        return []
+    after = realm.draft()
+    cease.apply(after)
+    ends = after.wars[war.id].stage is WarStage.ENDED
+    outcome = "The war ends" if ends else f"{realm.name(war.defender)} may then counterattack"
+    if war.stage in machine.MARCHES:
+        outcome += f", and {refund_terms(realm, cease)}"
+    label = "Decline" if war.stage is WarStage.DEFENDERS_CHOICE else "Cease"
+    stop = button(label, cease, f"{label}? {outcome}.")
+    if war.stage is WarStage.DEFENDERS_CHOICE:
+        go_on = link("Counterattack", "counterattack", country, primary=True)
+        return [stop] if recorded.treasury_lost(realm, country) else [go_on, stop]
+    if war.stage in machine.CHOICES:
+        label = "Name another hex" if war.stage is WarStage.DISPLACED else "Press on"
+        return [link(label, "press_on", country, primary=True), stop]
+    return [stop]
+
+
+class WarUnderWay(UnderWay[War], record=War, order=10):
+    @classmethod
+    def records(cls, realm: Realm) -> list[War]:
+        return realm.live_wars()
+
+    def countries(self) -> tuple[CountryId, ...]:
+        return self.record.attacker, self.record.defender
+
+    def item(self, filer: Filer) -> ActionItem | None:
+        war = self.record
+        if wars.is_move_of(war, filer.country):
+            return None
+        text = f"War with {self.realm.name(wars.enemy(war, filer.country))}"
+        return ActionItem(text, wars.position(filer.lock_times, war), [wars.page(war)])
+
+    def desk_line(self, country: CountryId) -> str:
+        war, when = self.record, self.realm.when(self.record.turn)
+        what = "War on" if country == war.attacker else "Invaded by"
+        enemy, stage = self.realm.name(wars.enemy(war, country)), machine.NAMES[war.stage].lower()
+        state = f"until {when} locks" if war.stage in machine.CHOICES else f"{war.target} at {when}"
+        return f"{what} {enemy}: {stage}, {state}"
+
+
+@terms.at_stake.register
+def _at_stake(command: Cease, seen: Realm) -> Terms:
+    return terms.of_war(seen.wars[command.war])

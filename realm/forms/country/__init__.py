@@ -1,1 +1,0 @@
-"""The forms that file for a country."""
