@@ -57,7 +57,7 @@ class IssuedSerializer(serializers.Serializer[links.Issued]):
 
 
 @extend_schema(tags=["club"])
-class Accounts(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[User]):
+class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[User]):
     """For officers: every account and its roles."""
 
     queryset = User.objects.select_related("player").order_by("username")
@@ -84,7 +84,7 @@ class Accounts(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[User])
 
 
 @extend_schema(tags=["club"])
-class Links(mixins.ListModelMixin, Endpoint[AccessLink]):
+class LinksViewSet(mixins.ListModelMixin, Endpoint[AccessLink]):
     """For officers: the invitations and reset links that still work."""
 
     serializer_class = LinkSerializer

@@ -75,7 +75,7 @@ class UndoCheckInSerializer(GateTapSerializer):
 
 
 @extend_schema(tags=["calendar"])
-class Events(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Event]):
+class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Event]):
     """The calendar. Officers change it; officers and referees check players in."""
 
     queryset = Event.objects.all()

@@ -27,7 +27,7 @@ class ArmsSerializer(serializers.ModelSerializer[Country]):
 
 
 @extend_schema(tags=["players"])
-class JoinRequests(mixins.ListModelMixin, Endpoint[JoinRequest]):
+class JoinRequestsViewSet(mixins.ListModelMixin, Endpoint[JoinRequest]):
     """The requests that you have made, or may answer."""
 
     queryset = JoinRequest.objects.none()

@@ -89,7 +89,7 @@ class AwardSerializer(serializers.Serializer):
 
 
 @extend_schema(tags=["players"])
-class Players(mixins.RetrieveModelMixin, Endpoint[Player]):
+class PlayersViewSet(mixins.RetrieveModelMixin, Endpoint[Player]):
     """The roster. Officers add to it, and a player may change the name they are known by."""
 
     queryset = people.players()
@@ -114,7 +114,7 @@ class Players(mixins.RetrieveModelMixin, Endpoint[Player]):
 
 
 @extend_schema(tags=["players"])
-class Characters(mixins.RetrieveModelMixin, Endpoint[Character]):
+class CharactersViewSet(mixins.RetrieveModelMixin, Endpoint[Character]):
     """Characters and their ranks. A player changes their own, and an officer any."""
 
     serializer_class = CharacterSerializer

@@ -29,7 +29,7 @@ class RevealSerializer(serializers.Serializer[Reveal]):
 
 
 @extend_schema(tags=["club"])
-class Reveals(mixins.ListModelMixin, Endpoint[Reveal]):
+class RevealsViewSet(mixins.ListModelMixin, Endpoint[Reveal]):
     """Newest first. Officers see them all, and a liaison those that touch their country."""
 
     queryset = Reveal.objects.none()

@@ -63,7 +63,7 @@ class CreatedCountrySerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["club"])
-class Settings(Endpoint[Club]):
+class SettingsViewSet(Endpoint[Club]):
     serializer_class = ClubSerializer
 
     def retrieve(self, request: Request) -> Response:
@@ -78,7 +78,7 @@ class Settings(Endpoint[Club]):
 
 
 @extend_schema(tags=["club"])
-class Classes(mixins.ListModelMixin, Endpoint[CharacterClass]):
+class ClassesViewSet(mixins.ListModelMixin, Endpoint[CharacterClass]):
     """The classes that a character can have. Officers change them."""
 
     queryset = CharacterClass.objects.all()
@@ -105,7 +105,7 @@ class Classes(mixins.ListModelMixin, Endpoint[CharacterClass]):
 
 
 @extend_schema(tags=["club"])
-class Countries(Endpoint[Country]):
+class CountriesViewSet(Endpoint[Country]):
     serializer_class = NewCountrySerializer
 
     @extend_schema(parameters=[KEY], responses={201: CreatedCountrySerializer})

@@ -35,7 +35,7 @@ class DownloadSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["club"])
-class Backups(Endpoint[Any]):
+class BackupsViewSet(Endpoint[Any]):
     """For the Marshall: the backups that are kept, newest first."""
 
     serializer_class = BackupSerializer
@@ -68,5 +68,5 @@ class Backups(Endpoint[Any]):
 
 
 router = SimpleRouter(use_regex_path=False)
-router.register("backups", Backups, basename="api_backups")
+router.register("backups", BackupsViewSet, basename="api_backups")
 urlpatterns = router.urls

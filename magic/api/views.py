@@ -23,7 +23,7 @@ from magic.services import catalogue, spellbooks, taps
     update=extend_schema(parameters=[KEY]),
     partial_update=extend_schema(parameters=[KEY]),
 )
-class Spells(
+class SpellsViewSet(
     mixins.CreateModelMixin,
     mixins.UpdateModelMixin,
     mixins.ListModelMixin,
@@ -49,7 +49,7 @@ class Spells(
 
 
 @extend_schema(tags=["magic"])
-class Casters(Endpoint[Character]):
+class CastersViewSet(Endpoint[Character]):
     """Your own casters, and for an officer or referee those of players with no account."""
 
     queryset = Character.objects.none()

@@ -10,14 +10,14 @@ from club.viewer import Viewer
 from realm.rules import docket
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, Turn
-from realm.selectors import fought, sight
+from realm.selectors import battle_lookup, sight
 from realm.web.taps import BattleTapHandler
 
 
 def battle(viewer: Viewer, turn: Turn, at: Hex) -> Battle | None:
     """The battle as it last stood, if it was called off and the viewer could have run it."""
     try:
-        found = fought.battle_of(turn, at)
+        found = battle_lookup.battle_state_at(turn, at)
     except Refusal:
         return None
     if found.called_off and sight.runs_battle(viewer, found.realm.battles[at]):

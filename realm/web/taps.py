@@ -21,7 +21,7 @@ from realm.rules.docket import ReportResult
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Battle, BattleKind, Muster, Outcome
 from realm.rules.state import Realm
-from realm.selectors import battles, corrections, fought, sight
+from realm.selectors import battle_lookup, battles, corrections, sight
 from realm.services import commands, refereeing
 from realm.storage import store
 
@@ -33,7 +33,7 @@ class BattleTapHandler(TapHandler):
     def apply(self, sender: Viewer) -> bool:
         with store.locked():
             command = self._command(sender)
-            if self._fought.called_off:
+            if self._state.called_off:
                 raise self._called_off_refusal(command)
             pairs = self._replacements(command)
             self._check_for_conflict(pairs)
@@ -51,14 +51,14 @@ class BattleTapHandler(TapHandler):
 
     def describe_record(self) -> str:
         battle = self._battle
-        if self._fought.called_off:
+        if self._state.called_off:
             return f"{docket.title(battle)}: called off."
         if self.data.get("do") == "muster":
             return self._describe_all(list(battle.musters))
         return self._describe_all([battle.outcome] if battle.outcome else [])
 
     def consequence(self) -> str:
-        if self._fought.called_off:
+        if self._state.called_off:
             return (
                 "This is a correction: what called the battle off is struck out, and then the "
                 "result is recorded."
@@ -116,7 +116,7 @@ class BattleTapHandler(TapHandler):
     def _correction(self, command: Command, officer: Viewer) -> Correct | None:
         """A result that is kept after its event's close corrects that close."""
         reason = f"The result that {self.tap.sender} sent from the field was kept."
-        if self._fought.called_off:
+        if self._state.called_off:
             return Correct(entry=self._entry_to_strike(officer), strike=True, reason=reason)
         if not (self._close_entry and isinstance(command, ReportResult)):
             return None
@@ -125,14 +125,14 @@ class BattleTapHandler(TapHandler):
         )
 
     def _entry_to_strike(self, officer: Viewer) -> str:
-        if not self._fought.called_off_by:
+        if not self._state.called_off_by:
             message = (
                 "A correction or a missing leader called this battle off, and that cannot be "
                 "struck out. Keep the record, and use an override if the result should count."
             )
             raise Refusal("not_correctable", message, "T8")
         if self._close_entry:
-            entry = journal.entries(officer).filter(uid=self._fought.called_off_by).first()
+            entry = journal.entries(officer).filter(uid=self._state.called_off_by).first()
             named = f" (“{entry.summary}”)" if entry else ""
             message = (
                 "The event is closed, so keeping this result takes two steps. First, open "
@@ -140,7 +140,7 @@ class BattleTapHandler(TapHandler):
                 f"{named}. Then come back to this page and keep the result."
             )
             raise Refusal("not_correctable", message, "T8")
-        return self._fought.called_off_by
+        return self._state.called_off_by
 
     def _called_off_refusal(self, command: Command) -> Refusal:
         """T8: if a battle was called off and fought all the same, an officer decides."""
@@ -197,16 +197,16 @@ class BattleTapHandler(TapHandler):
         return refereeing.turn_named(self.data.get("turn", ""))
 
     @cached_property
-    def _fought(self) -> fought.Fought:
-        return fought.battle_of(self._turn, self.tap.about)
+    def _state(self) -> battle_lookup.BattleState:
+        return battle_lookup.battle_state_at(self._turn, self.tap.about)
 
     @property
     def _realm(self) -> Realm:
-        return self._fought.realm
+        return self._state.realm
 
     @property
     def _close_entry(self) -> str:
-        return self._fought.close
+        return self._state.close
 
     @property
     def _battle(self) -> Battle:

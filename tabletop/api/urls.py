@@ -6,7 +6,7 @@ from tabletop.switch import switchable
 
 router = SimpleRouter(use_regex_path=False)
 router.register("sheets", views.Sheets, basename="sheet")
-router.register("prices", views.Prices, basename="price")
+router.register("prices", views.PricesViewSet, basename="price")
 
 app_name = "tabletop_api"
 urlpatterns = switchable(

@@ -64,7 +64,7 @@ class Odds(PublicView):
 
 
 @extend_schema(tags=["tabletop"])
-class Prices(ListModelMixin, Endpoint[Price]):
+class PricesViewSet(ListModelMixin, Endpoint[Price]):
     """The price list that you have imported."""
 
     queryset = Price.objects.none()

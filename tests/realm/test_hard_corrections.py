@@ -16,7 +16,7 @@ from realm.rules.overrides import OverrideCoffers, OverrideSeason
 from realm.rules.records import Outcome
 from realm.rules.seasons import season_after
 from realm.rules.war.standing_orders import LeaveStandingOrder
-from realm.selectors import annals, audit, corrections
+from realm.selectors import audit, corrections, past_events
 from realm.storage import store
 from tests.realm.test_corrections import CONQUEST, entry_of, won_by
 
@@ -182,7 +182,7 @@ def test_two_corrections_come_to_the_same_in_either_order(realm_case, order):
     for turn in order:
         correct(scene, both[turn])
     scene.then("- expect: {coffers: {Avalon: 82500, Borea: 75000}, owner: {B1: Avalon, D1: null}}")
-    assert [row.past for row in annals.standings(scene.realm)] == [[2, 2], [1, 1]]
+    assert [row.past for row in past_events.standings(scene.realm)] == [[2, 2], [1, 1]]
 
 
 def test_the_preview_says_when_an_override_swallows_the_difference(realm_case, client_for):
@@ -208,8 +208,8 @@ def test_each_map_that_a_correction_replaced_can_still_be_seen(realm_case, clien
     scene = realm_case(CONQUEST)
     scene.run(won_by(scene, "Borea"))
     scene.run(won_by(scene, "Avalon"))
-    first, second = annals.rewritten_by(2)
-    owners = [annals.map_after(2, before).owner("C1") for before in (first, second, None)]
+    first, second = past_events.corrections_of(2)
+    owners = [past_events.map_after(2, before).owner("C1") for before in (first, second, None)]
     assert tuple(owners) == scene.ids(["Avalon", "Borea", "Avalon"])
 
     client, page = client_for(scene.liaisons["Borea"]), reverse("realm:chronicle", args=[2])

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from realm.web.views import annals, corrections
+from realm.web.views import corrections, history
 
 urlpatterns = [
-    path("history/", annals.history, name="history"),
-    path("history/<int:turn>/", annals.history, name="chronicle"),
-    path("standings/", annals.standings, name="standings"),
+    path("history/", history.history, name="history"),
+    path("history/<int:turn>/", history.history, name="chronicle"),
+    path("standings/", history.standings, name="standings"),
     path("corrections/", corrections.index, name="corrections"),
     path("corrections/progress/", corrections.progress, name="correction_progress"),
     path("corrections/<int:turn>/", corrections.past_event, name="past_event"),

@@ -22,7 +22,7 @@ from realm.forms.corrections import ReasonForm, result_form
 from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
 from realm.rules.records import Turn
-from realm.selectors import annals, corrections, sight
+from realm.selectors import corrections, past_events, sight
 from realm.selectors.replay import history
 from realm.services import commands
 
@@ -33,7 +33,7 @@ LATEST_SHOWN = 5
 @officers_only
 def index(request: Request) -> HttpResponse:
     context = {
-        "page": page_of(request, annals.held_events().order_by("-turn")),
+        "page": page_of(request, past_events.closed_events().order_by("-turn")),
         "current": sight.of(request).clock.current,
         "made": corrections.made()[:LATEST_SHOWN],
     }
@@ -49,7 +49,7 @@ def past_event(request: Request, turn: Turn) -> HttpResponse:
     closed = turn <= clock.closed
     context = {
         "turn": turn,
-        "held": annals.held_events().filter(turn=turn).first(),
+        "held": past_events.closed_events().filter(turn=turn).first(),
         "battles": corrections.past_docket(request.viewer, turn).battles if closed else {},
         "declarations": corrections.declared(request.viewer, turn),
     }

@@ -11,12 +11,12 @@ from club.refusals import not_found
 from realm.models import LandEvent
 from realm.rules.grid import in_order
 from realm.rules.records import Holding, Turn
-from realm.selectors import annals
+from realm.selectors import past_events
 from realm.web.api.base import RealmEndpoint, SeesMap
 from realm.web.api.reading.base import ResponseSerializer
 
 
-class LandHeldSerializer(serializers.Serializer[annals.Standing]):
+class LandHeldSerializer(serializers.Serializer[past_events.CountryStanding]):
     country = serializers.IntegerField(source="country.pk")
     name = serializers.CharField(source="country.name")
     hexes = serializers.IntegerField()
@@ -54,7 +54,7 @@ class StandingsViewSet(RealmEndpoint):
     permission_classes = [SeesMap]
 
     def list(self, request: Request) -> Response:
-        return self.listing(annals.standings(self.realm), LandHeldSerializer)
+        return self.listing(past_events.standings(self.realm), LandHeldSerializer)
 
 
 @extend_schema(tags=["realm"])
@@ -66,7 +66,7 @@ class HistoryViewSet(RealmEndpoint):
     lookup_field = "turn"
 
     def list(self, request: Request) -> Response:
-        return self.listing(annals.held_events(), PastEventSerializer)
+        return self.listing(past_events.closed_events(), PastEventSerializer)
 
     @extend_schema(
         parameters=[OpenApiParameter("turn", int, OpenApiParameter.PATH)],
@@ -74,10 +74,10 @@ class HistoryViewSet(RealmEndpoint):
     )
     def retrieve(self, request: Request, turn: Turn) -> Response:
         """Who held what at an event's close, and its chronicle."""
-        then = annals.map_after(turn) if turn <= self.realm.clock.closed else None
+        then = past_events.map_after(turn) if turn <= self.realm.clock.closed else None
         if then is None:
             raise not_found("closed land event")
-        told, withdrawn = annals.chronicle(turn)
+        told, withdrawn = past_events.chronicle(turn)
         holdings = [then.holdings[at] for at in in_order(then.holdings)]
         past = {"turn": turn, "holdings": holdings, "chronicle": told, "withdrawn": withdrawn}
         return self.show(past, PastMapSerializer)

@@ -13,7 +13,7 @@ from realm.selectors import sight
 from realm.storage import snapshots
 
 
-def held_events() -> QuerySet[LandEvent]:
+def closed_events() -> QuerySet[LandEvent]:
     return LandEvent.objects.exclude(event=None).select_related("event")
 
 
@@ -26,24 +26,26 @@ def map_after(turn: Turn, before: JournalEntry | None = None) -> Realm | None:
 
     With `before`, it is the map that this correction replaced.
     """
-    kept = _closes(turn).filter(replaced_by=before).first()
-    return sight.visible(Viewer(None), snapshots.read(kept)).draft(dates={}) if kept else None
+    snapshot = _closes(turn).filter(replaced_by=before).first()
+    return (
+        sight.visible(Viewer(None), snapshots.read(snapshot)).draft(dates={}) if snapshot else None
+    )
 
 
-def rewritten_by(turn: Turn) -> QuerySet[JournalEntry]:
-    """The corrections that have played an event again, oldest first."""
+def corrections_of(turn: Turn) -> QuerySet[JournalEntry]:
+    """The corrections that replayed this event, oldest first."""
     return JournalEntry.objects.filter(pk__in=_closes(turn).values("replaced_by")).defer("payload")
 
 
 def chronicle(turn: Turn) -> tuple[list[str], list[str]]:
-    """What is told of an event, then what was told before a correction and is told no more."""
+    """An event's current chronicle lines, and the lines that a correction removed."""
     lines = list(ChronicleLine.objects.filter(turn=turn).values_list("text", "replaced_by"))
-    told = [text for text, replaced_by in lines if replaced_by is None]
-    return told, list(dict.fromkeys(text for text, _ in lines if text not in told))
+    current = [text for text, replaced_by in lines if replaced_by is None]
+    return current, list(dict.fromkeys(text for text, _ in lines if text not in current))
 
 
 @dataclass(frozen=True)
-class Standing:
+class CountryStanding:
     country: Country
     hexes: int
     change: int
@@ -53,16 +55,16 @@ class Standing:
     """Its hexes at each close, the first event first."""
 
 
-def standings(seen: Realm) -> list[Standing]:
+def standings(seen: Realm) -> list[CountryStanding]:
     closes = Snapshot.objects.current().filter(moment=Snapshot.Moment.CLOSE).order_by("turn")
     held: list[dict[str, int]] = list(closes.values_list("land", flat=True))
     now = snapshots.land_held(seen)
 
-    def standing(country: Country, key: CountryId) -> Standing:
+    def standing(country: Country, key: CountryId) -> CountryStanding:
         past = [land.get(str(key), 0) for land in held]
         hexes = now.get(key, 0)
         change = hexes - past[-2] if len(past) > 1 else 0
-        return Standing(country, hexes, change, seen.countries[key].lapsed, past)
+        return CountryStanding(country, hexes, change, seen.countries[key].lapsed, past)
 
     found = [standing(c, c.pk) for c in Country.objects.filter(pk__in=seen.countries)]
     return sorted(found, key=lambda each: -each.hexes)

@@ -1,4 +1,4 @@
-"""A battle as it stands, or as it stood when its event was closed. It holds every secret."""
+"""Finds a battle of the current event or a past one. The result includes every secret."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from realm.storage import snapshots, store
 
 
 @dataclass(frozen=True)
-class Fought:
+class BattleState:
     realm: Realm
     close: str = ""
     """The journal entry that closed its event, if one has."""
@@ -29,27 +29,27 @@ class Fought:
     """The journal entry to strike out to bring the battle back, if striking one would."""
 
 
-def battle_of(turn: Turn, at: Hex) -> Fought:
+def battle_state_at(turn: Turn, at: Hex) -> BattleState:
     present = store.load()
     is_open = turn == present.clock.current
     if is_open and (at in present.battles or not present.clock.locked):
-        return Fought(present)
+        return BattleState(present)
     lock = Snapshot.objects.current().filter(moment=Snapshot.Moment.LOCK, turn=turn).first()
     if lock is None or turn > present.clock.current:
         raise docket.no_such_battle(at)
     if is_open:
-        return _called_off(lock, at, None) or Fought(present)
-    close, realm = history.close_of(turn), _as_locked(lock, at)
+        return _find_called_off(lock, at, None) or BattleState(present)
+    close, realm = history.close_of(turn), _realm_at_lock(lock, at)
     closing = _command(close)
     results = closing.results if isinstance(closing, CloseEvent) else {}
     outcome = history.amendments().results.get(close.uid, {}).get(at) or results.get(at)
     if outcome and (battle := realm.battles.get(at)):
         realm.change(battle, outcome=docket.judged(battle, outcome))
-        return Fought(realm, close.uid)
-    return _called_off(lock, at, close) or Fought(realm, close.uid)
+        return BattleState(realm, close.uid)
+    return _find_called_off(lock, at, close) or BattleState(realm, close.uid)
 
 
-def _as_locked(lock: Snapshot, at: Hex) -> Realm:
+def _realm_at_lock(lock: Snapshot, at: Hex) -> Realm:
     realm = snapshots.read(lock).draft(relics=dict(store.load().relics))
     # The lock's snapshot is older than the battle's referee, relics and result.
     since = [history.PREFIX + kind.kind for kind in (docket.AssignReferee, WieldRelic)]
@@ -59,7 +59,7 @@ def _as_locked(lock: Snapshot, at: Hex) -> Realm:
     return realm
 
 
-def _called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Fought | None:
+def _find_called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> BattleState | None:
     """Looks for the command that took the battle off the docket, and then for a correction."""
     closed_by = close.uid if close else ""
     last = close or history.entries().filter(pk__gt=lock.entry_id).last()
@@ -72,11 +72,13 @@ def _called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Fought |
             if not step.after or step.fought or at in step.after.battles:
                 return None
             strikable = can_be_struck(type(step.entry.command))
-            return Fought(step.before, closed_by, True, step.entry.stamp.id if strikable else "")
+            return BattleState(
+                step.before, closed_by, True, step.entry.stamp.id if strikable else ""
+            )
     locks = Snapshot.objects.filter(moment=Snapshot.Moment.LOCK, turn=lock.turn)
     for replaced in locks.exclude(replaced_by=None).order_by("-pk"):
-        if at in (realm := _as_locked(replaced, at)).battles:
-            return Fought(realm, closed_by, called_off=True)
+        if at in (realm := _realm_at_lock(replaced, at)).battles:
+            return BattleState(realm, closed_by, called_off=True)
     return None
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from club.web import Request, map_viewers_only
 from realm.rules.records import Turn
-from realm.selectors import annals, sight
+from realm.selectors import past_events, sight
 from realm.selectors.map import drawn
 
 CHART_WIDTH, CHART_HEIGHT = 600, 240
@@ -15,24 +15,24 @@ CHART_WIDTH, CHART_HEIGHT = 600, 240
 @require_safe
 @map_viewers_only
 def history(request: Request, turn: Turn | None = None) -> HttpResponse:
-    """The slider asks for the frame alone, as htmx would."""
+    """The slider sends htmx's header, and gets only the frame."""
     last = sight.of(request).clock.closed
     if turn is None and not last:
         return render(request, "realm/history/history.html")
     held = get_object_or_404(
-        annals.held_events(), turn=min(last + 1, last if turn is None else turn)
+        past_events.closed_events(), turn=min(last + 1, last if turn is None else turn)
     )
-    rewrites = {entry.uid: entry for entry in annals.rewritten_by(held.turn)}
+    rewrites = {entry.uid: entry for entry in past_events.corrections_of(held.turn)}
     before = rewrites.get(request.GET.get("before", ""))
-    then = annals.map_after(held.turn, before)
+    then = past_events.map_after(held.turn, before)
     if then is None:
         raise Http404
-    told, replaced = annals.chronicle(held.turn)
+    current, replaced = past_events.chronicle(held.turn)
     context = {
         "held": held,
         "last": last,
         "svg": drawn(then) if then.grid.terrain else "",
-        "told": told,
+        "told": current,
         "replaced": replaced,
         "rewrites": rewrites.values(),
         "before": before,
@@ -43,7 +43,7 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
 @require_safe
 @map_viewers_only
 def standings(request: Request) -> HttpResponse:
-    rows = annals.standings(sight.of(request))
+    rows = past_events.standings(sight.of(request))
     counts = [hexes for row in rows for hexes in row.past]
     # Countries start level, so a scale from nought would draw them as one line.
     bottom = min(counts, default=0)
