@@ -1,4 +1,4 @@
-"""No account comes to see a country's secrets without that country being told.
+"""Alerts a country whenever an account gains access to its secrets.
 
 A country gets a notice of every such change. If an officer who plays gains by it, or could, it is
 also listed among the country's reveals.
@@ -16,12 +16,12 @@ from club.text import listing
 from club.viewer import Viewer
 
 LEADING_CLASSES = ("ranger", "scout")
-"""These can lead a Land Search. That one of them is resting gives a search away."""
+"""The classes that can lead a Land Search. A resting leader shows that there was one."""
 
 
 @dataclass(frozen=True)
 class AccountAccess:
-    """Where one account stands."""
+    """The countries that an account belongs to, and those whose secrets it sees."""
 
     belongs_to: frozenset[int] = frozenset()
     sees: frozenset[Country] = frozenset()
@@ -34,7 +34,7 @@ def sight(account: User) -> set[Country]:
 
 
 def access_by_account() -> dict[User, AccountAccess]:
-    """Of every account that sees some country's secrets."""
+    """The access of every account that sees some country's secrets."""
     trusted = ~Q(office=Office.NONE) | Q(liaison_for__isnull=False)
     return {
         account: _access_of(account) for account in User.objects.filter(trusted, is_active=True)
@@ -50,7 +50,7 @@ def _access_of(account: User) -> AccountAccess:
 
 @contextmanager
 def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
-    """Goes round any change to roles, or to whose a character is or where it belongs.
+    """Wrap any change to roles, or to a character's player or country, in this.
 
     An officer's sight follows their characters, so retiring one, moving one to a rival or merging
     a rival's record all widen it. Comparing before with after catches every such way.
@@ -74,7 +74,7 @@ def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
 
 
 def record_move(account: User, was: AccountAccess, now: AccountAccess, cause: str) -> None:
-    """Lists an account that has changed sides, or has gone between playing and seeing all."""
+    """Logs a reveal for an officer who changed country, or started or stopped playing."""
     if was.belongs_to and account.is_officer:
         own = listing(str(c) for c in Country.objects.filter(pk__in=was.belongs_to))
         hexes = [None] if now.is_impartial else []
@@ -93,7 +93,7 @@ def record(
     how: str,
     way: Reveal.Way = Reveal.Way.INDIRECT,
 ) -> None:
-    """Adds to the list of reveals. Each ends at once, so that it opens nothing by itself."""
+    """Logs reveals. Each expires at once, so it grants no access."""
     now = timezone.now()
     Reveal.objects.bulk_create(
         Reveal(officer=officer, country=country, way=way, reason=how[:300], at=now, until=now)
@@ -102,7 +102,7 @@ def record(
 
 
 def alert_of_link(actor: Viewer, opened: Iterable[Country], deed: str) -> None:
-    """For a link that its maker could use themself, to see what they otherwise cannot."""
+    """Alerts the countries whose secrets a new link would open to the officer who made it."""
     hidden = _rivals(actor).intersection(opened)
     alert(hidden, f"{name_of(actor)}, who plays, {deed}. Whoever uses it can see the secrets of")
     if actor.user:
@@ -125,7 +125,7 @@ def alert_of_referee(actor: Viewer, deed: str) -> None:
 
 
 def alert(countries: Iterable[Country], opening: str) -> None:
-    """Tells each country, and the officers once. `opening` runs up to the countries' names."""
+    """Notifies each country and the officers. The text is `opening`, then the names."""
     told = sorted(countries, key=str)
     if not told:
         return
@@ -146,7 +146,7 @@ def name_of(actor: Viewer) -> str:
 
 
 def _rivals(actor: Viewer) -> set[Country]:
-    """For an officer who plays, the other countries. An open reveal does not count: it runs out."""
+    """The countries that a playing officer is not in. Temporary reveals are ignored."""
     viewer = Viewer(actor.user)
     if not viewer.is_officer or viewer.is_impartial:
         return set()

@@ -55,7 +55,7 @@ def check_in(
         entry, created = _admit(event, character, day_of(this.club, event, at, day), at)
         if created:
             this.record(f"Checked in {character} at {event}.", made=entry)
-        elif key:  # Spend the key, or a late retry would bring back a check-in that was undone.
+        elif key:  # Record the key, or a late retry would bring back a check-in that was undone.
             this.record(f"Found {entry.character} already checked in at {event}.", made=entry)
         return entry
 
@@ -114,7 +114,8 @@ def undo_check_in(
         entry.delete()
         if not event.check_ins.filter(character=entry.character).exists():
             Credit.objects.filter(character=entry.character, event=event).delete()
-        if not event.check_ins.exists():  # Or one slip would count towards every country's lapse.
+        # Otherwise one mistaken check-in would count towards every country's lapse.
+        if not event.check_ins.exists():
             Event.objects.filter(pk=event.pk, closed=False).update(attendance_taken=False)
         this.record(f"Undid the check-in of {entry.character} at {event}.")
 

@@ -1,4 +1,4 @@
-"""Lets any app ask for a backup, though only the hub knows how to take one."""
+"""Lets any app take a backup without importing `harchaon.archive`."""
 
 from django.conf import settings
 from django.utils.module_loading import import_string

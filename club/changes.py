@@ -1,4 +1,4 @@
-"""The frame round each of the club's services: one transaction, one lock, one journal entry."""
+"""Wraps each club service in one transaction, with one lock and one journal entry."""
 
 import json
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ M = TypeVar("M", bound=Model)
 
 
 def lock_club() -> Club:
-    """Club writes queue on this row, so two taps cannot both find their key unused."""
+    """Locks the club's row, so that two requests with one key cannot both act."""
     return Club.objects.select_for_update().first() or Club()
 
 
@@ -54,7 +54,7 @@ class JournalledChange:
         return found
 
     def secret(self) -> str:
-        """64 hex digits that only this submission can make again, since its key is not stored."""
+        """A 64-digit hex token derived from the submission's key, so a repeat gets the same."""
         if self._key is None:
             return token_hex(32)
         return salted_hmac(self._kind, f"{self._uid}:{self._key}", algorithm="sha256").hexdigest()
@@ -79,7 +79,7 @@ class _Encoder(DjangoJSONEncoder):
 
 
 def fingerprint(*private: str | None) -> str:
-    """Tells a repeat from a new submission, and keeps personal details out of the journal."""
+    """A hash of the details, which identifies a repeat without storing personal data."""
     return salted_hmac("private details", repr(private)).hexdigest()
 
 

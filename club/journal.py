@@ -32,5 +32,5 @@ def record(
 
 
 def _scoped(actor: Viewer, key: str) -> str:
-    """Each account has keys of its own, so nobody can find or use up another's."""
+    """Scopes a key to its account, so that nobody can find or use up another's key."""
     return f"{actor.user_id or 'system'}:{sha256(key.encode()).hexdigest()}"

@@ -30,7 +30,7 @@ class ClubMiddleware:
             return response
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        """A button has no form to come back to, so its new terms are shown on a page."""
+        """Shows changed terms on a page of their own, since a button has no form for them."""
         if not isinstance(error, TermsChanged):
             return None
         page = {

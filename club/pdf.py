@@ -37,7 +37,7 @@ def font_for(words: str, *, bold: bool = False) -> str:
 
 
 def paragraph(words: str, size: float = 11, *, bold: bool = False, **style: Any) -> Paragraph:
-    """Words that wrap. A Paragraph reads markup, so this is the only way that one is made."""
+    """A Paragraph of escaped text. Always use this, since Paragraph parses markup."""
     font = font_for(words, bold=bold)
     look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.2, **style)
     return Paragraph(escape(printable(words)), look)

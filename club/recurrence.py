@@ -1,4 +1,4 @@
-"""The dates of a repeating event: dates, not moments, so that daylight saving shifts nothing."""
+"""The dates of a repeating event. They have no time, so daylight saving is ignored."""
 
 from datetime import date, timedelta
 
@@ -13,7 +13,7 @@ class Pattern(TextChoices):
 
 
 def dates(pattern: str, first: date, until: date) -> list[date]:
-    """Monthly from a fifth weekday, which most months lack, means the last."""
+    """A monthly pattern that starts on a fifth weekday uses the last one of each month."""
     if pattern == Pattern.ONCE:
         return [first]
     weekly = [first + timedelta(weeks=n) for n in range((until - first).days // 7 + 1)]

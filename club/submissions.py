@@ -80,7 +80,7 @@ def submission_key(request: HttpRequest) -> str | None:
 
 
 def require_same_details(first: object, again: object, summary: str = "") -> None:
-    """The rule for a key that was used before. If this passes, give the first answer again."""
+    """Refuses a reused key whose details differ. If it passes, repeat the first answer."""
     if first != again:
         what = f" ({summary})" if summary else ""
         raise Refusal(

@@ -1,4 +1,4 @@
-"""What a button that acts on one of the club's records says about that record."""
+"""The terms that a button sends for a club record, to detect that it has changed."""
 
 from django.utils import timezone
 

@@ -43,7 +43,7 @@ class Unsent:
     action: str
     back: str
     key: str | None
-    """The first one, so that a form which did arrive does not act again."""
+    """The form's original key, so that a form which did arrive does not act again."""
     fields: list[tuple[str, str]]
     is_partial: bool
     """It had a password or a file, and those are never kept."""

@@ -21,7 +21,7 @@ class Viewer:
 
     @cached_property
     def countries(self) -> frozenset[int]:
-        """Those that the viewer belongs to, as a liaison or through a character."""
+        """The countries that the viewer belongs to, as a liaison or through a character."""
         if self.user is None:
             return frozenset()
         played = Character.objects.filter(player__user=self.user, retired=False).order_by()

@@ -78,7 +78,7 @@ def full_address(request: HttpRequest, path: str) -> str:
 
 
 def is_local(url: str) -> bool:
-    """It opens only on the computer that hosts the site."""
+    """Whether the URL works only on the computer that hosts the site."""
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 

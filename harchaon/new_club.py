@@ -33,7 +33,7 @@ def open_club(*, name: str, time_zone: str, username: str, password: str) -> Use
         raise taken
     try:
         Club.objects.create(pk=1, name=name, time_zone=time_zone)
-    except IntegrityError:  # The fixed id lets only one of two racing set-ups through.
+    except IntegrityError:  # The fixed id makes the second of two concurrent set-ups fail.
         raise taken from None
     marshall = User.objects.create_user(username, password=password, office=Office.MARSHALL)
     for app in APPS:

@@ -29,7 +29,7 @@ VERSES = (
 
 
 def populate(characters: Iterable[Character]) -> None:
-    """Fills the book of each one who casts, but for a last page left as a draft to finish."""
+    """Fills each caster's spellbook, and leaves the last page as an unfinished draft."""
     defaults.install()
     club = Club.current()
     for caster in selectors.casters(SYSTEM).filter(pk__in=[each.pk for each in characters]):

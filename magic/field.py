@@ -46,7 +46,7 @@ class TallyTapHandler(TapHandler):
         return "The latest spells in the record are reversed, as far as is needed to pay for it."
 
     def overwrite(self, officer: Viewer) -> None:
-        """As the site itself, since an officer does not keep the tally of one with an account."""
+        """Acts as SYSTEM, since an officer may not change the tally of a player with an account."""
         spends = self._spends()
         while True:
             try:
@@ -60,7 +60,7 @@ class TallyTapHandler(TapHandler):
         self.tap.mark = taps.submit(actor, caster, key=self.tap.key, **self._fields).uid
 
     def _adds_nothing(self) -> bool:
-        """A second start says the same as the first, unless it brings spells in effect."""
+        """Whether a second start of a Land Event can be ignored: it lists no spells in effect."""
         return not self._fields["in_effect"]
 
     def _spends(self) -> list[Entry]:

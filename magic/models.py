@@ -118,7 +118,7 @@ class Incantation(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
-        """What counts towards a pool: all but reversals and what they reversed."""
+        """The entries that count towards a pool: neither reversals nor reversed."""
         return self.filter(reverses=None, reversal=None)
 
 

@@ -25,7 +25,7 @@ class EntryKind(StrEnum):
 
 
 class LedgerLine(Protocol):
-    """An entry that stands: neither reversed nor a reversal. Spending is negative."""
+    """An entry that is neither reversed nor a reversal. Spending is negative."""
 
     @property
     def kind(self) -> str: ...
@@ -80,7 +80,7 @@ def pools(day: Iterable[LedgerLine], total: int) -> list[Pool]:
 
 
 def require_change(before: Sequence[LedgerLine], after: Sequence[LedgerLine], total: int) -> None:
-    """Judges the whole day, since a tap sent late or a reversal can alter any of its pools."""
+    """Checks the whole day, since a late tap or a reversal can alter any of its pools."""
     require_order(after)
     short = overspent(after, total) - overspent(before, total)
     if short > 0:

@@ -28,7 +28,7 @@ def casters(viewer: Viewer) -> QuerySet[Character]:
 
 
 def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Pool]:
-    """The pool that each draws on now, by id, in two queries. Who cannot cast is left out."""
+    """Each caster's current pool, by id, in two queries. Non-casters are left out."""
     found = _casters().filter(pk__in=[each.pk for each in characters])
     credits = {caster.pk: caster.credits for caster in found}
     return points_by_credits(credits, club)

@@ -1,4 +1,4 @@
-"""Something to look at: a few characters, a fight under way and a joust."""
+"""Demo data: a few characters, a fight under way and a joust."""
 
 from typing import Any
 

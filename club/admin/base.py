@@ -7,7 +7,7 @@ from club.selectors.people import matching
 
 
 class RecordAdmin(ReadOnlyAdmin):
-    """For records that the site's own pages change, since those hold the rules.
+    """For records that are edited on the site's own pages, which enforce the rules.
 
     Its search ignores accents and case, as theirs does.
     """

@@ -32,7 +32,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
 
 class FiltersOnly(ReadOnlyAdmin):
-    """For records with a secret field, which the admin would let be guessed bit by bit."""
+    """Allows only the listed filters, since other lookups could reveal a secret field."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         names = (spec[0] if isinstance(spec, tuple) else spec for spec in self.list_filter)

@@ -9,7 +9,7 @@ from club.viewer import Viewer
 
 
 class ListOnlyAdmin(FiltersOnly):
-    """A row has no page: its address would show a sequential id, and its fields a token."""
+    """Has no detail page, which would show a sequential id in its URL, and a token."""
 
     list_display_links = None
     actions = None

@@ -1,4 +1,4 @@
-"""The admin's name, and what other packages put in it that must not be there."""
+"""Names the admin site, and unregisters the unsafe admins of other packages."""
 
 from importlib import import_module
 
@@ -16,5 +16,5 @@ apps.get_app_config("axes").verbose_name = "Sign-ins"
 
 # Rights follow roles, so groups would grant nothing.
 admin.site.unregister(Group)
-# Its add page would let any officer make a token that acts as the Marshall or a rival's liaison.
+# Its add page would let any officer create a token for the Marshall or a rival's liaison.
 admin.site.unregister(AuthToken)

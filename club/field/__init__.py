@@ -1,1 +1,1 @@
-"""The server's half of the outbox: taps that may come late, twice, or at odds with the record."""
+"""Receives taps from offline devices. They may be late, repeated or in conflict."""

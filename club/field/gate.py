@@ -22,14 +22,14 @@ FORMS = {"check_in": CheckInForm, "undo": UndoTapForm, "walk_up": WalkUpForm}
 class CheckInTapHandler(TapHandler):
     def apply(self, sender: Viewer) -> bool:
         attendance.require_gatekeeper(sender)
-        lock_club()  # As the services do, but before looking.
+        lock_club()  # The services take this lock too, but it is needed before the reads below.
         entry = self._entry()
         if self._do == "walk_up":
             if entry and not self.data.get("namesake"):
                 message = "Another device has checked in somebody of that name."
                 raise self._conflict("same_name", message)
         elif entry and self.undone and entry.at != self.undone.at:
-            return False  # The check-in that this device made has gone, and this is another.
+            return False  # The check-in to undo is already gone. This is a different one.
         elif entry and (entry.character, entry.event) != (self._character, self._event):
             raise self._conflict("other_character", "Another device has this player in otherwise.")
         elif bool(entry) == (self._do == "check_in"):
@@ -38,7 +38,7 @@ class CheckInTapHandler(TapHandler):
         elif entry and not self._was_shown(entry):
             message = "Another device checked this player in, and this one had not seen that."
             raise self._conflict("check_in_changed", message)
-        # A page that was drawn after the close is a paper sheet being typed in on purpose.
+        # On a page opened after the close, an officer is typing in a paper sheet on purpose.
         if self._event.closed and not self.data.get("closed"):
             raise self._conflict("event_closed", "The event was closed before this arrived.")
         self._record(sender)
@@ -127,7 +127,7 @@ class CheckInTapHandler(TapHandler):
 
 
 def _already_in_mark(entry: CheckIn) -> str:
-    """The mark of a tap that found its player already checked in."""
+    """The `Tap.mark` of a tap whose player was already checked in."""
     return f"found:{entry.pk}"
 
 

@@ -1,4 +1,4 @@
-"""What each page of the field kit supplies, so that its taps can be played and disputed."""
+"""The interface through which each offline page applies its taps and reports conflicts."""
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
@@ -18,24 +18,24 @@ M = TypeVar("M", bound=Model)
 
 
 class Conflict(Refusal):
-    """The tap made sense on its own device, and the record says otherwise."""
+    """The tap was valid on its device, but contradicts what the server has recorded."""
 
     def __init__(self, code: str, message: str, *, words: str) -> None:
         super().__init__(code, message)
         self.words = words
-        """What the tap says. An officer rules on this, so it is never the device's own label."""
+        """Describes the tap to the officer. It is written here, never taken from the device."""
 
 
 @dataclass(frozen=True)
 class TapPreview:
-    """All that keeping a tap would change, where that is more than the record that it names."""
+    """Everything that keeping a tap would change, beyond the record that it names."""
 
     html: str
     terms: Terms
 
 
 class TapHandler(ABC):
-    """One tap, read against the record as it is now. Any method may raise a Refusal."""
+    """Applies one tap to the current records. Any method may raise a Refusal."""
 
     def __init__(self, tap: Tap, club: Club) -> None:
         self.tap, self.club = tap, club
@@ -47,14 +47,14 @@ class TapHandler(ABC):
 
     @abstractmethod
     def describe_record(self) -> str:
-        """The record's version of a conflict, in words."""
+        """Describes what the server has recorded, for the officer who settles a conflict."""
 
     @abstractmethod
     def overwrite(self, officer: Viewer) -> None:
-        """Makes the record say what the tap says."""
+        """Applies the tap in spite of the conflict, replacing what was recorded."""
 
     def consequence(self) -> str:
-        """What else imposing it does."""
+        """Describes the side effects of `overwrite`."""
         return ""
 
     def preview(self, officer: Viewer) -> TapPreview | None:
@@ -65,7 +65,7 @@ class TapHandler(ABC):
         return nullcontext()
 
     def secret_of(self) -> list[int] | None:
-        """For `Tap.secret_of`. It never refuses."""
+        """The value for `Tap.secret_of`. It must not raise a Refusal."""
         return None
 
     @cached_property

@@ -11,7 +11,7 @@ ATTEMPTS = 3
 
 
 def rerender_if_tap_arrives(view: View[P]) -> View[P]:
-    """Draws the page again if one of the viewer's taps lands while it is being drawn.
+    """Renders the page again if one of the viewer's taps arrives during rendering.
 
     A page lists the taps that it holds, so that the device lays only the others over it. One that
     landed between two of its queries would be listed, yet missing.

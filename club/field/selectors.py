@@ -12,7 +12,7 @@ REMEMBERED = timedelta(days=14)
 
 
 def account_id(user: User | None) -> str:
-    """Not the bare id, which the demo or another club at this address gives to someone else."""
+    """Includes the join date, since the demo or another club at this URL reuses user ids."""
     return f"{user.pk}-{user.date_joined.timestamp():.0f}" if user else ""
 
 
@@ -31,14 +31,14 @@ def open_taps(viewer: Viewer) -> list[Tap]:
 
 
 def own_unrecorded(user: User) -> QuerySet[Tap]:
-    """What a sender should know did not go through: all that is open, and the lately settled."""
+    """The sender's taps that were not recorded: those still open or recently settled."""
     taps = Tap.objects.filter(sender=user).exclude(verdict__in=["", Tap.Verdict.SEEN])
     lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
     return (lately | taps.filter(verdict=Tap.Verdict.OPEN)).order_by("-pk")
 
 
 def answered(user: User, page: str, about: str) -> dict[str, str]:
-    """The marks of a page's taps by their keys, so that one whose reply was lost shows once."""
+    """Each received tap's `mark` by key, so that a tap with a lost reply is shown once."""
     taps = Tap.objects.filter(sender=user, page=page, about=about)
     lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
     return dict(lately.values_list("key", "mark"))

@@ -1,4 +1,4 @@
-"""Answering an outbox, and settling what could not be recorded."""
+"""Receiving taps from a device's outbox, and settling those that were not recorded."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -18,7 +18,7 @@ from club.submissions import Submission, Terms, details_digest, require_same_det
 from club.viewer import Viewer
 
 TapHandlers = dict[str, type[TapHandler]]
-"""By the name of the page."""
+"""Each offline page's handler, by the name of the page."""
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def receive(
     age: timedelta,
     waited: bool,
 ) -> tuple[Tap, bool]:
-    """Plays a tap once, however often it comes. Gives its answer, and whether it is a repeat.
+    """Applies a tap once, however often it is sent. Returns it, and whether it is a repeat.
 
     A refusal goes to the officers only if the tap had `waited`. Otherwise its sender is looking
     at the form, and can mend it.
@@ -46,7 +46,7 @@ def receive(
     first = {**sent, "digest": digest, "at": _tapped_at(sender, device, age)}
     # A second copy waits here, on the unique key, until the first has its answer.
     tap, is_new = Tap.objects.get_or_create(sender=sender, key=key, defaults=first)
-    if tap.digest:  # The first release kept none.
+    if tap.digest:  # The first release stored no digest.
         require_same_details(tap.digest, digest)
     if is_new:
         _apply_and_set_outcome(tap, handlers[page](tap, club), label)
@@ -58,7 +58,7 @@ def receive(
 
 
 def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
-    """By the site's clock, since a phone's may be wrong. A slow trip must not reorder two taps."""
+    """The tap's time by the server's clock. It is never before the device's last tap."""
     at = timezone.now() - age
     last = Tap.objects.filter(sender=sender, device=device).aggregate(last=Max("at"))["last"]
     return max(at, last or at)
@@ -80,7 +80,7 @@ def _apply_and_set_outcome(tap: Tap, handler: TapHandler, label: str) -> None:
 
 
 def _apply(tap: Tap, handler: TapHandler) -> bool:
-    """Undoing a tap that wrote nothing leaves the record alone, and ends any conflict it had."""
+    """Applies the tap. Undoing a tap that wrote nothing only withdraws its conflict."""
     undone = handler.undone
     if undone and undone.outcome == Tap.Outcome.ALREADY_DONE:
         Tap.objects.filter(pk=undone.pk).update(mark="")
@@ -145,7 +145,7 @@ def settle(
     keep_tap: bool,
     shown: Terms | None = None,
 ) -> Tap:
-    """Keeps one version of a conflict, or notes a refusal. Asking for the same again is no harm."""
+    """Keeps one version of a conflict, or dismisses a refused tap. It is idempotent."""
     tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
     if tap is None or not selectors.may_settle(officer, tap):
         raise not_found("conflict")

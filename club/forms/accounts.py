@@ -16,7 +16,7 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        """Phones capitalise unasked. The lock-out also counts every spelling as one."""
+        """Ignores case, since phones capitalise the first letter. The lock-out does the same."""
         typed = self.cleaned_data["username"]
         known = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
         return known.first() or typed

@@ -54,7 +54,7 @@ class ScheduleForm(EventForm):
 
 
 class GateTapForm(forms.Form):
-    """When a tap at the gate was made, if not now, and the day that it is for, if not that one."""
+    """Optional fields for the time of a tap at the gate, and the day that it is for."""
 
     at = forms.DateTimeField(label="Time of the tap", required=False)
     day = forms.DateField(required=False)

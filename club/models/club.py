@@ -46,7 +46,7 @@ class Club(models.Model):
         return moment.astimezone(self.zone).date()
 
     def rank(self, credits: int) -> int:
-        """G1: rank 1, and one more for each rung of the ladder that the credits reach."""
+        """G1: rank 1, plus one for each threshold in the ladder that the credits reach."""
         top = max(self.rank_ladder, default=0)
         rungs = sum(credits >= rung for rung in self.rank_ladder)
         return 1 + rungs + max(0, credits - top) // self.credits_per_rank
@@ -109,7 +109,7 @@ class Country(models.Model):
 
     @classmethod
     def with_fresh_arms(cls, name: str) -> "Country":
-        """An unsaved country whose colour and emblem differ from those before it."""
+        """An unsaved country with a colour and emblem that differ from earlier countries'."""
         place = cls.objects.count()
         colours, emblems = cls.Colour.values, cls.Emblem.values
         return cls(

@@ -5,7 +5,7 @@ from club.models.journal import new_uid
 
 
 class Tap(models.Model):
-    """What a device's outbox sent, and the answer, which a repeat is given again.
+    """An action sent by a device's outbox, and the answer to give again if it is resent.
 
     One that was not recorded keeps all that was typed, and is open until it has a verdict.
     """

@@ -56,7 +56,7 @@ class CharacterClass(models.Model):
 
 @cache
 def _credits() -> Coalesce:
-    """Built once, since building it takes longer than running it."""
+    """The subquery for credits. It is cached, since it is slower to build than to run."""
     lines = Credit.objects.filter(character=models.OuterRef("pk")).order_by().values("character")
     return Coalesce(models.Subquery(lines.annotate(total=models.Sum("amount")).values("total")), 0)
 

@@ -48,7 +48,7 @@ class Answer:
 
     @property
     def revoked(self) -> bool:
-        """Discord restricts those who go on using a webhook that has gone."""
+        """Whether the webhook was deleted. Discord restricts clients that keep using one."""
         return self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
     @property
@@ -90,7 +90,8 @@ def post(webhook: Webhook, content: str, *, timeout: float) -> Answer:
         data=json.dumps(body).encode(),
         headers={"Content-Type": "application/json", "User-Agent": "DiscordBot (Harchaon, 1)"},
     )
-    opener = OpenerDirector()  # A bare one follows no redirect and raises for no status.
+    # An opener with no other handlers follows no redirect and raises for no status.
+    opener = OpenerDirector()
     opener.add_handler(HTTPHandler())
     opener.add_handler(HTTPSHandler())
     try:
@@ -101,7 +102,7 @@ def post(webhook: Webhook, content: str, *, timeout: float) -> Answer:
 
 
 def _pause(status: int, headers: Message) -> timedelta:
-    """Discord's limits change, so it asks that they be read from each answer."""
+    """Reads the rate limit from the response, as Discord's documentation asks."""
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         seconds = headers.get("Retry-After", "")
     elif headers.get("X-RateLimit-Remaining") == "0":

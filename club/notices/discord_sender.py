@@ -49,7 +49,7 @@ def _send_next() -> bool:
 
 
 def _one_message(deliveries: list[Delivery]) -> list[Delivery]:
-    """As many from the front as fit, so that a close makes one post and not a dozen."""
+    """Joins as many notices as fit in one message, so that a close makes one post."""
     while len(deliveries) > 1 and discord.length(_content(deliveries)) > discord.LONGEST_MESSAGE:
         deliveries = deliveries[:-1]
     return deliveries

@@ -26,7 +26,7 @@ def send_due() -> None:
         if batch := outbox.claim(list(mail.filter(user=user_id)[:MOST_IN_A_MESSAGE])):
             outage = _send(user_id, batch)
             if outage:
-                # The rest would only wait out the same time-out, one after another.
+                # The remaining messages would each hit the same timeout.
                 outbox.failed(outbox.claim(list(mail.all())), outage)
                 return
 
@@ -62,7 +62,7 @@ def _send(user_id: int, batch: list[Delivery]) -> str:
 
 
 def _outage(error: OSError) -> str:
-    """In our own words: a server's reply may quote an address or a password."""
+    """Describes the error without the server's reply, which may quote a password."""
     match error:
         case smtplib.SMTPAuthenticationError():
             return "The mail server refused the user name or password in EMAIL_URL."

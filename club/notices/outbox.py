@@ -1,4 +1,4 @@
-"""Stored deliveries: making them out, claiming them, and recording how each try went."""
+"""Stored deliveries: creating them, claiming them, and recording each attempt."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -15,16 +15,16 @@ from club.viewer import Viewer
 BACK_OFF = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240, 720, 1440))
 MOST_ATTEMPTS = len(BACK_OFF) + 1
 LEASE = timedelta(minutes=15)
-"""How long a claim stands. One that is older was made by a worker that has died."""
+"""How long a claim lasts. An older one was made by a worker that has died."""
 
-# In seconds. Two channels' turns, each with a last call that times out, fit between two sweeps.
+# In seconds. Both channels must finish between two runs, even if a last call times out.
 TURN = 15
 TIMEOUT = 10
 
 
 @transaction.atomic
 def dispatch() -> None:
-    """Makes out each new notice's deliveries, once, for the channels that are on just now.
+    """Creates each new notice's deliveries, once, for the channels that are now enabled.
 
     A flag marks the notices that are done. A cursor would skip one that committed out of order.
     """
@@ -57,7 +57,7 @@ def due() -> QuerySet[Delivery]:
 
 @transaction.atomic
 def claim(deliveries: Iterable[Delivery]) -> list[Delivery]:
-    """Those that this worker won. No lock is held while they are sent."""
+    """Returns the deliveries that this worker claimed. No lock is held while they are sent."""
     now, won = timezone.now(), []
     for delivery in deliveries:
         untouched = waiting().filter(pk=delivery.pk, attempts=delivery.attempts, due_at__lte=now)
@@ -78,7 +78,7 @@ def drop(deliveries: list[Delivery]) -> None:
 
 
 def postpone(deliveries: list[Delivery]) -> None:
-    """Hands claims back without using up an attempt."""
+    """Releases the claims without counting an attempt."""
     _rows(deliveries).update(attempts=F("attempts") - 1, due_at=timezone.now())
 
 

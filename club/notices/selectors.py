@@ -8,14 +8,14 @@ from club.models import Audience, Club, Country, Delivery, Notice, Receipt
 from club.viewer import Viewer
 
 COUNTED = 30
-"""The newest notices among which unread ones are counted, so that years of them cost nothing."""
+"""Only this many of the newest notices are searched for unread ones, to keep it fast."""
 
 
 @dataclass(frozen=True)
 class Newest:
     notices: list[Notice]
     unread: int
-    """Among the `COUNTED` newest, not just among these."""
+    """Counted among the `COUNTED` newest notices, not only those returned."""
 
     @property
     def more(self) -> bool:
@@ -23,7 +23,7 @@ class Newest:
 
 
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
-    """By the viewer's rights today, whoever held them when the notice was written."""
+    """The notices for the viewer's current roles, even if written before they held them."""
     mine = Q(pk__in=[])
     if viewer.sees_map(club):
         mine |= Q(audience=Audience.PUBLIC)
@@ -56,7 +56,7 @@ def visible_in_admin(viewer: Viewer, club: Club) -> QuerySet[Notice]:
 
 
 def deliveries(viewer: Viewer, club: Club) -> QuerySet[Delivery]:
-    """That a rival was sent something is itself a secret, so these follow their notices."""
+    """The deliveries of notices that the viewer may see. A rival's deliveries are secret."""
     found = Delivery.objects.filter(notice__in=visible_in_admin(viewer, club))
     return found if viewer.is_officer else found.filter(user=viewer.user, user__isnull=False)
 

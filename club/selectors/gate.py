@@ -8,7 +8,7 @@ from club.text import fold
 from club.viewer import Viewer
 
 CARD_PREFIX = 8
-"""Enough of a card's secret to recognise it, and too little to open it."""
+"""The length of a card token's prefix that identifies it but cannot open its page."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ def roster(viewer: Viewer, day: date) -> list[RosterRow]:
 
 
 def waiting(event: Event) -> list[tuple[Arrival, list[Character]]]:
-    """Each arrival, with the characters that it may be."""
+    """Each waiting arrival, with the characters that could match it."""
     arrivals = list(event.arrivals.select_related("character_class"))
     if not arrivals:
         return []

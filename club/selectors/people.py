@@ -13,7 +13,7 @@ from club.viewer import Viewer
 
 @dataclass(frozen=True)
 class RankProgress:
-    """G1: a character's rank, and the way to the next."""
+    """G1: a character's rank, and its progress towards the next."""
 
     character: Character
     rank: int
@@ -28,7 +28,7 @@ class RankProgress:
 
 
 def rank_progress(club: Club, character: Character) -> RankProgress:
-    """For a character from `characters()`, which knows its credits."""
+    """The character must come from `characters()`, which annotates its credits."""
     rank = club.rank(character.credits)
     floor = club.credits_for(rank)
     return RankProgress(

@@ -18,7 +18,7 @@ MOST_WAITING = 100
 
 
 def gate_path(event: Event) -> str:
-    """What the QR code opens. Only those who have seen it can join the queue."""
+    """The path in the event's QR code. It holds a secret, so it cannot be guessed."""
     code = salted_hmac("gate", str(event.pk), algorithm="sha256").hexdigest()[:16]
     return reverse("club:arrive", args=[event.pk, code])
 
@@ -47,7 +47,7 @@ def arrive(
     character_class: CharacterClass,
     key: str | None = None,
 ) -> None:
-    """For anybody else. The gate matches the name, so the roster is never shown to them."""
+    """For a player who is not signed in. They type a name, and never see the roster."""
     _queue(actor, Arrival(event=event, name=name, character_class=character_class), key)
 
 

@@ -18,7 +18,7 @@ MOST_TOKENS = 20
 
 def change_password(account: User, password: str, *, key: str | None = None) -> None:
     with change(Viewer(account), "club.change_password", key) as this:
-        # Set on a repeat too: the journal holds nothing that could tell two passwords apart.
+        # Set on a repeat too, since the journal stores nothing about the password.
         account.set_password(password)
         account.save(update_fields=["password"])
         account.reset_links.all().delete()

@@ -31,7 +31,7 @@ _ACCEPT, _RESET = "club.accept_invitation", "club.reset_password"
 
 @dataclass(frozen=True)
 class Issued:
-    """A link, in the one answer that knows its token."""
+    """A new link and its token, which is not stored and cannot be shown again."""
 
     link: AccessLink
     token: str
@@ -46,7 +46,7 @@ def find(token: str) -> AccessLink | None:
 
 
 def account_served(token: str) -> User | None:
-    """The account that a spent link made, or whose password it set."""
+    """The account that a used link created, or whose password it set."""
     uses = JournalEntry.objects.filter(kind__in=(_ACCEPT, _RESET), payload__link=_digest(token))
     return User.objects.filter(pk__in=uses.values("made")).first()
 

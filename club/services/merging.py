@@ -23,9 +23,10 @@ def require_mergeable(kept: Player, duplicate: Player, twins: Twins) -> None:
 
 
 def merge_player(kept: Player, duplicate: Player) -> None:
-    """Moves all that the duplicate has, and leaves it as a pointer, so its card still works."""
+    """Moves the duplicate's records. The duplicate remains, so that its card still works."""
     both_days = kept.check_ins.values("day")
-    duplicate.check_ins.filter(day__in=both_days).delete()  # One person was there once (T7).
+    # A player has only one check-in a day (T7).
+    duplicate.check_ins.filter(day__in=both_days).delete()
     duplicate.check_ins.update(player=kept)
     duplicate.characters.update(player=kept)
     duplicate.merged_records.update(merged_into=kept)

@@ -64,7 +64,7 @@ def change_player(
 def set_account(
     actor: Viewer, player: Player, account: User | None, *, key: str | None = None
 ) -> None:
-    """Says whose record this is, for somebody whose account came apart from it."""
+    """Links a player record to an account."""
     require_officer(actor, "link an account to a player")
     with change(actor, "club.set_account", key, player=player, account=account) as this:
         player.refresh_from_db()
@@ -79,7 +79,7 @@ def set_account(
 
 
 def renew_card(actor: Viewer, player: Player, *, key: str | None = None) -> None:
-    """Ends the player's private link and printed cards, those of merged records too."""
+    """Revokes the player's private link and printed cards, and those of merged records."""
     require_may_act_for(actor, player)
     with change(actor, "club.renew_card", key, player=player) as this:
         if this.repeat:
@@ -148,7 +148,7 @@ def change_character(
 def award_credits(
     actor: Viewer, character: Character, *, amount: int, reason: str, key: str | None = None
 ) -> Credit:
-    """G1: bonus credits, or with a minus sign the mending of a mistake."""
+    """G1: awards bonus credits. A negative amount corrects a mistake."""
     require_officer(actor, "award credits")
     if not 0 < abs(amount) <= MOST_CREDITS:
         raise Refusal("bad_amount", f"Give or take from 1 to {MOST_CREDITS:,} credits.")

@@ -15,7 +15,7 @@ LASTS = timedelta(hours=1)
 def reveal(
     actor: Viewer, country: Country | None, *, reason: str, key: str | None = None
 ) -> Reveal:
-    """With no country, it opens what unclaimed hexes hold, and every rival is told."""
+    """With no country, it reveals what unclaimed hexes hold, and notifies every rival."""
     if not (actor.is_officer and actor.user):
         raise not_allowed("Only the Marshall or a deputy can reveal a secret.")
     if actor.is_impartial or (country and country.pk in actor.countries):

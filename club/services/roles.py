@@ -15,7 +15,7 @@ MOST_LIAISONS = 2
 
 
 def may_manage(actor: Viewer, account: User) -> bool:
-    """A deputy has no hold over another officer's account."""
+    """Whether the actor may change this account. A deputy may not change an officer's."""
     if actor.is_marshall:
         return True
     return actor.is_officer and (account.office == Office.NONE or account.pk == actor.user_id)
@@ -77,7 +77,7 @@ def set_roles(
             account.save()
         if lost_a_role:
             end_access(account)
-        # Whoever holds a reset link for a plain player must not come to hold an officer's.
+        # A reset link made for an ordinary player must not open an officer's account.
         account.reset_links.all().delete()
         now = describe(account) if is_active else "closed"
         this.record(f"Changed the account of {account} from {was} to {now}.")
@@ -111,7 +111,7 @@ def hand_over(
 
 
 def end_access(account: User) -> None:
-    """Ends what would outlive a role. Sessions need nothing: each request reads roles afresh."""
+    """Revokes links, tokens and reveals. Sessions stay: each request reads roles again."""
     AccessLink.objects.filter(Q(made_by=account) | Q(account=account)).delete()
     CalendarLink.objects.filter(user=account).delete()
     tokens_of(account).delete()

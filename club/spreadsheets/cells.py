@@ -11,7 +11,7 @@ from club.spreadsheets import spellings
 from club.spreadsheets.files import Unreadable, quoted
 
 Value = str | float
-"""Tidy text, or a workbook's own fraction, which must not be mistaken for `75.000`."""
+"""Trimmed text, or a float from a workbook, which must not be read like `75.000`."""
 
 _YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
 _NO = {"no", "n", "false", "0", "-", ""}
@@ -35,7 +35,7 @@ class Sheet:
 
     @cached_property
     def day_first(self) -> bool | None:
-        """How this sheet writes dates, if those that can be read only one way all agree."""
+        """Whether the day comes first, if all of the sheet's unambiguous dates agree."""
         cells = (str(value) for values in self.rows.values() for value in values)
         shown = {spellings.shows_day_first(text) for text in cells} - {None}
         return shown.pop() if len(shown) == 1 else None

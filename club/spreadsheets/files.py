@@ -1,4 +1,4 @@
-"""What every importer does first: hold a file to a size, and turn its bytes into text."""
+"""Limiting an imported file's size, and decoding its bytes as text."""
 
 import codecs
 import re
@@ -37,7 +37,7 @@ class Unreadable(Refusal):
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """A piece of a file, fit for a one-line message."""
+    """Text from a file, shortened and quoted for a one-line message."""
     line = " ".join(text[: most * 4].split())
     return f"“{line[:most]}…”" if len(line) > most else f"“{line}”"
 

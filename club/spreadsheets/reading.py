@@ -1,4 +1,4 @@
-"""Bytes to sheets. A file is known by its contents, never by its name."""
+"""Parses a file into sheets. The format is detected from its contents, not its name."""
 
 import csv
 import datetime
@@ -81,7 +81,8 @@ def _records(text: str) -> Iterator[list[str]]:
     try:
         for record in reader:
             if "\n" in "".join(record):
-                # A stray quotation mark swallows the rows after it; only strict reading notices.
+                # A stray quotation mark would hide the rows after it. Only strict mode detects
+                # that.
                 span = lines[done : reader.line_num]
                 list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
             done = reader.line_num

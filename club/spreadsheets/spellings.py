@@ -30,7 +30,7 @@ _SERIAL_ZERO = date(1899, 12, 30)
 
 
 def whole_number(text: str) -> int:
-    """Nothing here comes in fractions, so `75,000` and `75.000` are both 75000."""
+    """Imported numbers are never fractions, so `75,000` and `75.000` are both 75000."""
     tidy = re.sub(r"^\((.*)\)$", r"-\1", text[:60].translate(_AS_ASCII).lower())
     digits = re.sub(r"^[+-]? ?[$€£]? ?| ?(?:[$€£]|stones?)$", "", tidy)
     if match := _GROUPED.fullmatch(digits):
@@ -51,7 +51,7 @@ def exactly(number: Decimal) -> int:
 
 
 def shows_day_first(text: str) -> bool | None:
-    """What a date such as 25/05/2026 gives away about its neighbours, if anything."""
+    """True for 25/05/2026, False for 05/25/2026, and None if the date is ambiguous."""
     match = _DAY_AND_MONTH.match(text)
     if not match or (int(match[1]) > 12) == (int(match[2]) > 12):
         return None

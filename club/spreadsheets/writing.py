@@ -17,7 +17,7 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 Written = str | int | float | datetime.date | None
 Rows = Iterable[Sequence[Written]]
 
-# Apostrophes count too, so that taking the guard off again always gives the text back.
+# A leading apostrophe is escaped too, so that `unguarded` always restores the text.
 _FORMULA = re.compile(r"""['"\s]*[=+\-@＝＋－＠]""")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

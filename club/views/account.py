@@ -78,7 +78,7 @@ def revoke_token(request: Request, token_key: str) -> HttpResponse:
 @sensitive_post_parameters()
 @under_lock
 def use_link(request: Request, token: str) -> HttpResponse:
-    """Opening a link spends nothing, since chat apps open links to preview them."""
+    """A GET does not use the link up, since chat apps open links to preview them."""
     link = links.find(token)
     if link is None:
         return _spent(request, links.account_served(token))
@@ -86,7 +86,7 @@ def use_link(request: Request, token: str) -> HttpResponse:
 
 
 def _spent(request: Request, account: User | None) -> HttpResponse:
-    """A second tap ends where the first did, if it brings the password that the first set."""
+    """Signs in a repeated POST that has the password which the first one set."""
     if account and account == request.viewer.user:
         return redirect("home")
     if account and request.POST.get("username", account.username).strip() != account.username:

@@ -62,7 +62,7 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
 @require_safe
 @requires(is_gatekeeper)
 def waiting(request: Request, pk: int) -> HttpResponse:
-    """Polled by the gate. It redraws only on a change, so that no button moves under a thumb."""
+    """Polled by the check-in page. It renders only on a change, so buttons do not move."""
     event = get_object_or_404(Event, pk=pk)
     queue = gate.waiting(event)
     if request.GET.get("seen") == "".join(f"{arrival.pk}." for arrival, _ in queue):

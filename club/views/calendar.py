@@ -84,7 +84,7 @@ def change_event(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     form = ChangeEventForm(posted(request), initial=model_to_dict(event) | _local(request, event))
     for name in ("day", "start", "days", "land_play"):
-        # A form that was opened before the close still sends these, and is told why they stay.
+        # A form opened before the close still sends these fields, and the refusal explains why.
         form.fields[name].disabled = event.closed and "day" not in request.POST
 
     def save(**values: Any) -> HttpResponse:

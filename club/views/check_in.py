@@ -1,4 +1,4 @@
-"""The gate. Its buttons go through the outbox, and post here where there are no scripts."""
+"""The check-in page. Its buttons use the outbox, or post here without JavaScript."""
 
 from datetime import date
 

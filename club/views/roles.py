@@ -140,7 +140,7 @@ def hand_over(request: Request) -> HttpResponse:
     if not request.viewer.is_marshall:
         if request.method != "POST":
             raise PermissionDenied
-        # The second tap of a double tap comes from somebody who has just left the office.
+        # On a repeated POST, the sender has just stopped being the Marshall.
         messages.info(request, "You are no longer the Land Marshall.")
         return redirect("home")
 

@@ -45,7 +45,7 @@ def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = 
     if earlier := journal.earlier(actor, key, DOWNLOAD, {}):
         if now - earlier.at < DOUBLE_TAP:
             return
-        key = None  # An old form, sent again, fetches new secrets. That goes on the record too.
+        key = None  # Resending an old form downloads newer secrets, so it is recorded too.
     if not _record_once(actor, DOWNLOAD, f"Downloaded {what}.", key=key, reason=reason):
         return
     if not actor.is_impartial:
@@ -69,7 +69,7 @@ def news_of_restore(actor: Viewer, *, made: datetime) -> str:
 
 @contextmanager
 def keeping_reveals(*, since: datetime) -> Iterator[None]:
-    """Goes round a restore, so that it neither hides a reveal nor quietly takes the place of one.
+    """Wraps a restore, to keep existing reveals and to log any access that it grants.
 
     It would take the place of one by going back to a day when an officer had no country.
     """
@@ -94,12 +94,12 @@ def keeping_reveals(*, since: datetime) -> Iterator[None]:
 
 
 def _identity(account: User) -> tuple[int, datetime]:
-    """Another club's archive uses the same ids for other people."""
+    """Identifies an account across archives, since another club's reuses the same ids."""
     return account.pk, account.date_joined.replace(microsecond=0)
 
 
 def announce_restore(news: str, *, key: str | None) -> None:
-    """Under no account, since the Marshall's may not be among those restored."""
+    """Journals a restore with no actor, since the Marshall's account may not be restored."""
     journal.record(SYSTEM, RESTORE, news, key=key)
     _tell(Country.objects.all(), "restore", news)
 
@@ -111,7 +111,7 @@ def when(moment: datetime) -> str:
 def _record_once(
     actor: Viewer, kind: str, summary: str, *, key: str | None, reason: str = ""
 ) -> bool:
-    """False if the other half of a double tap got there first."""
+    """Returns False if a concurrent request with the same key has already recorded it."""
     try:
         with transaction.atomic():
             journal.record(actor, kind, summary, key=key, reason=reason)

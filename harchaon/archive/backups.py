@@ -1,4 +1,4 @@
-"""Backups: ordinary archives, kept in the data folder and thinned as they age."""
+"""Backups are ordinary archives in the data folder. Fewer are kept as they age."""
 
 import re
 from contextlib import suppress
@@ -69,7 +69,7 @@ def named(name: str) -> Backup | None:
 
 
 def _prune(sparing: Path) -> None:
-    """The new backup is spared by name, since a clock set back would make it look old."""
+    """Deletes old backups, but never the new one, which may look old if the clock was reset."""
     backups = kept()
     keep = {sparing, *(backup.path for backup in backups[:KEEP_NEWEST])}
     for period, most in (("%Y%m%d", KEEP_DAYS), ("%Y%m", KEEP_MONTHS)):

@@ -1,4 +1,4 @@
-"""What SQLite and PostgreSQL do differently: views, locks, emptying and counters."""
+"""What differs between SQLite and PostgreSQL: snapshots, locks, truncation, sequences."""
 
 import time
 from collections.abc import Collection, Iterator
@@ -20,13 +20,13 @@ _is_alone = ContextVar("is_alone", default=False)
 
 @contextmanager
 def consistent_snapshot(tables: Collection[str]) -> Iterator[BaseDatabaseWrapper]:
-    """A connection on which the tables stand still, while others go on writing."""
+    """A connection that reads one snapshot of the database, while others go on writing."""
     if connection.vendor == "postgresql" and not _is_alone.get():
         # Its own connection, since the caller's transaction may be open and see each new commit.
         with closing(connection.copy()) as reader, reader.cursor() as cursor:
             reader.set_autocommit(False)
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            # A restore's TRUNCATE would show through the view, so the two take turns. The
+            # A restore's TRUNCATE would be visible in the snapshot, so they share a lock. The
             # wait is bounded, since the restore may in turn be waiting for the caller.
             cursor.execute("SET LOCAL lock_timeout = '20s'")
             cursor.execute(f"LOCK TABLE {_listed(tables)} IN ACCESS SHARE MODE")
@@ -57,7 +57,7 @@ def exclusive_transaction() -> Iterator[None]:
 
 
 def _lock_every_table() -> None:
-    """Takes at once all that emptying them will need, since asking for more later can deadlock.
+    """Takes every lock that truncation needs at once, since taking more later can deadlock.
 
     Other transactions take tables in any order. So where one is in the way, this lets go of them
     all and tries again. Were it to wait, PostgreSQL might end the other as a deadlock.
@@ -77,7 +77,7 @@ def _lock_every_table() -> None:
 @transaction.atomic
 def _try_to_lock(tables: set[str]) -> None:
     head = tables & {Head._meta.db_table}
-    if head:  # Commands queue here. The one in hand may still read it, for its backup.
+    if head:  # Commands wait on this lock. The running command may still read, for its backup.
         _run(f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'")
         _run(f"LOCK TABLE {_listed(head)} IN EXCLUSIVE MODE")
     if others := tables - head:
@@ -95,7 +95,7 @@ def drop(tables: Collection[str]) -> None:
 
 
 def empty(tables: Collection[str]) -> None:
-    """Call in a transaction, so that no ledger is ever seen without its guard."""
+    """Call in a transaction, so that no ledger is ever visible without its triggers."""
     ledgers = append_only.guarded_tables(connection)
     for table in ledgers:
         append_only.unguard(connection, table)

@@ -18,7 +18,7 @@ from harchaon.archive.manifest import FileInfo, Manifest, TableInfo
 
 
 def export(path: Path) -> Manifest:
-    """An earlier file of that name stays as it is until the new one is whole."""
+    """Writes an archive. An existing file is replaced only once the new one is complete."""
     try:
         with files.atomic_write(path) as file:
             return write(file)

@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, and the uploads folder."""
+"""Writing files atomically, and listing the uploads folder."""
 
 import os
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def chunks(source: IO[bytes]) -> Iterator[bytes]:
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[IO[bytes]]:
-    """The file takes its name only once it is all on the disk. Only its owner can read it."""
+    """Writes a temporary file that only its owner can read, then syncs and renames it."""
     handle, draft = mkstemp(dir=path.parent, prefix=".", suffix=PARTIAL)
     try:
         with os.fdopen(handle, "wb") as file:
@@ -34,7 +34,7 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
 
 
 def sync_folder(folder: Path) -> None:
-    """Makes a renaming outlast a power cut, on the systems that let a folder be opened."""
+    """Syncs a folder so that a rename survives a power cut, where the system allows."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -12,7 +12,7 @@ from harchaon.archive.reading import opened
 
 
 def hold(upload: IO[bytes]) -> Path:
-    """Only one waits at a time. Its name is new, so an old page cannot confirm another file."""
+    """Stores the one waiting upload under a new name, so an old page cannot confirm it."""
     with opened(upload):
         upload.seek(0)
     path = backups.folder() / f"uploaded-{token_hex(8)}.zip"

@@ -83,6 +83,6 @@ def too_large(cause: str) -> Refusal:
 
 
 def one_line(error: Exception) -> str:
-    """An error's cause, fit to end a sentence."""
+    """An error's message on one line, for use at the end of a sentence."""
     words = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return (words.strip() or type(error).__name__).splitlines()[0][:200].rstrip(".")

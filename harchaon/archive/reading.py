@@ -1,4 +1,4 @@
-"""Opening an archive, and proving it whole before anything relies on it."""
+"""Opening an archive, and verifying it before it is used."""
 
 import zlib
 from collections.abc import Iterator

@@ -53,7 +53,8 @@ def replace(archive: Archive, actor: Viewer, *, key: str | None = None) -> None:
             with alerts.keeping_reveals(since=archive.contents.created):
                 _fill(archive)
             alerts.announce_restore(news, key=key)
-    wanted = {name.casefold() for name in archive.contents.uploads}  # As some disks do.
+    # Some file systems ignore case.
+    wanted = {name.casefold() for name in archive.contents.uploads}
     for name, path in before.items():
         if name.casefold() not in wanted:
             with suppress(OSError):
@@ -76,7 +77,7 @@ def _alone() -> Iterator[None]:
 def _fill(archive: Archive) -> None:
     wanted, applied = set(archive.contents.migrations), schema.applied()
     if schema.lasting(applied) - wanted:
-        # Starting afresh needs no migration to be reversible.
+        # Dropping the tables means that no migration has to be reversible.
         database.drop([*schema.models_at(applied), "django_migrations"])
     _migrate(wanted)
     database.empty(schema.models_at(schema.applied()))

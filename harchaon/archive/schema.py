@@ -13,7 +13,7 @@ from harchaon.archive.manifest import Migration
 
 # Who is signed in and who is locked out belong to one host, and are not the club's.
 PASSING_APPS = frozenset({"sessions", "axes"})
-# Only people fill these. A site that nobody has set up fills some others by itself.
+# Only users add rows to these. Some other tables have rows before set-up.
 SIGNS_OF_A_CLUB = ("club_club", "club_user", "club_country", "club_player", "club_event")
 
 Models = dict[str, type[Model]]
@@ -47,7 +47,8 @@ def models_at(migrations: Collection[Migration]) -> Models:
     return dict(_render(frozenset(migrations)))
 
 
-@lru_cache(maxsize=4)  # It is most of a backup's time, and a close waits for its backup.
+# Cached, since building this takes most of a backup's time, and a close waits for it.
+@lru_cache(maxsize=4)
 def _render(migrations: frozenset[Migration]) -> Models:
     state = MigrationLoader(None).project_state(sorted(migrations))
     return {

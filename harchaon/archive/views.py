@@ -132,7 +132,7 @@ def _confirm_restore(request: Request, path: Path) -> HttpResponse:
 
 
 def _restore_terms() -> Terms:
-    """Only a close interrupts a restore. A count of filings would tell of countries' secrets."""
+    """Only a new close changes the terms. A count of filings would leak secrets."""
     closed = Event.objects.filter(closed=True).last()
     return {"The last event closed on this site": str(closed or "none")}
 

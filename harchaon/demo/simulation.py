@@ -122,7 +122,7 @@ class Simulation:
         return self.attempt(Build(country=country, asset=asset, at=at, queue=queue) for at in sites)
 
     def lock(self, event: Event, turnout: float) -> None:
-        """The day comes: scheduled work runs, and a share of each country's members checks in."""
+        """Advances to the event's day, runs scheduled work, and checks some members in."""
         season = self.realm.clock.next_season
         if season and season <= self.club.date_of(event.starts_at):
             schedule.settle_due_seasons(datetime.combine(season, time.min, self.club.zone))

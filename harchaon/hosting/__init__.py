@@ -1,1 +1,1 @@
-"""How the site is run: its folder, its servers and what stands in front of the views."""
+"""How the site is run: its data folder, its servers and its middleware."""

@@ -58,9 +58,10 @@ def running(listener: socket.socket) -> Iterator[None]:
         threads=6,
         connection_limit=200,  # Each phone holds up to six open, and macOS allows 256 files.
         channel_timeout=60,
-        # Waitress's own refusal is bare text, so it is left only what is far too large.
+        # Waitress's error page is plain text, so its limit is set far above the site's own.
         max_request_body_size=4 * settings.MAX_REQUEST_BYTES,
-        clear_untrusted_proxy_headers=False,  # The settings say whether a proxy is believed.
+        # The Django settings decide whether proxy headers are trusted.
+        clear_untrusted_proxy_headers=False,
     )
     supervisor = Supervisor()
     workers = [supervisor.start(f"{queue} worker", partial(_work, queue)) for queue in QUEUES]
@@ -71,7 +72,7 @@ def running(listener: socket.socket) -> Iterator[None]:
     finally:
         deadline = time.monotonic() + GRACE_SECONDS
         supervisor.stopping.set()
-        # How celery's own signal handler asks. The value is an exit status, which the stubs omit.
+        # Celery's signal handler stops a worker this way. The type stubs omit the exit status.
         worker_state.should_stop = 0  # type: ignore[assignment]
         web.task_dispatcher.shutdown(timeout=GRACE_SECONDS)
         for worker in workers:

@@ -1,4 +1,4 @@
-"""What the settings learn from the machine. Nothing here may import a model."""
+"""Reads the environment for the settings. Nothing here may import a model."""
 
 import os
 import secrets
@@ -12,7 +12,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-# What ties a process to the real club. The demo must not inherit these.
+# The environment variables that point at the real club. The demo must not inherit them.
 SERVICE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
@@ -47,7 +47,7 @@ def secret_key(folder: Path) -> str:
 
 
 def _publish(path: Path, text: str) -> None:
-    """Makes a private file appear whole, unless another process has got there first."""
+    """Creates a private file atomically, unless another process has already created it."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".key-")
     draft = Path(name)
     try:

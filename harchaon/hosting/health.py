@@ -1,4 +1,4 @@
-"""/healthz. It is middleware, since all that stands before a view needs the database to be up."""
+"""/healthz. It is middleware, since the later middleware needs the database to be up."""
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponseNotAllowed, JsonResponse

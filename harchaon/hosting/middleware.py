@@ -32,7 +32,7 @@ def behind_proxy(get_response: Handler) -> Handler:
 
 
 def limit_size(get_response: Handler) -> Handler:
-    """Turns away an outsize request without reading it."""
+    """Rejects a request that is too large, without reading it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         with suppress(ValueError):

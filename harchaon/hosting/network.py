@@ -38,7 +38,7 @@ class Listener:
         ]
 
     def host_names(self) -> list[str]:
-        """All that a browser may fairly send as its Host."""
+        """Every name that a browser may legitimately send in the Host header."""
         names = [self.host, str(self.address)]
         if not self.address.is_loopback:
             machine = socket.gethostname()

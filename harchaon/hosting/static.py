@@ -1,4 +1,4 @@
-"""Static files, served from where they lie with no step to collect them.
+"""Serves static files from their source folders, with no `collectstatic` step.
 
 Every address carries a fingerprint of all the files, as in /static/v-1a2b3c4d5e6f/js/site.js. A
 phone keeps them for good, an upgrade changes them all at once, and a module's relative imports

@@ -1,4 +1,4 @@
-"""The API's front door: its index, its schema and its interactive docs."""
+"""The API's index, its schema and its interactive docs."""
 
 from functools import cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""What the frame round every page needs."""
+"""The context processor for the base template."""
 
 from functools import lru_cache, partial
 from typing import Any
@@ -29,6 +29,6 @@ def _menu(request: Request) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _sections(links: tuple[Link, ...]) -> str:
-    """Drawn once for each set of links, since it is the same on every page."""
+    """Rendered once for each set of links, since it is the same on every page."""
     sections = [(s.value, [link for link in links if link.section is s]) for s in Section]
     return render_to_string("hub/menu.html", {"sections": sections})

@@ -40,7 +40,7 @@ def merge_players(
 
 
 def _carry_magic(club: Club, stays: Character, gone: Character) -> None:
-    """Where both wrote words for one spell, the kept character's stand."""
+    """If both characters have an incantation for a spell, the kept character's is used."""
     if gone.spell_entries.filter(day=today(club)).exists():
         raise Refusal(
             "cast_today",

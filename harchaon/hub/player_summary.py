@@ -1,4 +1,4 @@
-"""What a player wants to know at one glance, gathered from the club, the realm and magic."""
+"""A summary of a player's characters and next event, from the club, realm and magic."""
 
 from dataclasses import dataclass
 

@@ -81,7 +81,7 @@ def preview(actor: Viewer, sheets: Sequence[Sheet]) -> ImportPreview:
 
 
 def move_in(actor: Viewer, sheets: Sequence[Sheet], *, shown: Terms | None = None) -> list[str]:
-    """Gives what was added, in words."""
+    """Imports the sheets, and returns a description of what was added."""
     require_officer(actor, "import a campaign")
     with store.locked():
         backups.take("before an import")
@@ -123,7 +123,7 @@ def _run_import(actor: Viewer, sheets: Sequence[Sheet]) -> Importer:
 
 
 def _warn_of_landless(importer: Importer, members: list[RosterEntry]) -> None:
-    """Beside countries that have land, a new name on the roster may well be a slip."""
+    """Warns of roster countries that are not on the map, since they may be misspelt."""
     names = [country.name for country in importer.realm.living()]
     for name, member in {member.country: member for member in reversed(members)}.items():
         if names and name and importer.known_country(name) is None:

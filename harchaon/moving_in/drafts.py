@@ -1,4 +1,4 @@
-"""What an officer has uploaded and painted so far. It waits in their own session, being secret."""
+"""What an officer has uploaded and painted. It is secret, so it stays in their session."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -69,7 +69,7 @@ class Painting:
         )
 
     def sheets(self) -> list[Sheet]:
-        """As if it had been typed, so that it is checked as a file is."""
+        """The painting as spreadsheet rows, so that it is validated as a file is."""
         strokes: list[tuple[tuple[Hex, ...], dict[str, str]]] = [
             (self.land, {}),
             (self.founding, {"Founding": "yes"}),
@@ -114,7 +114,7 @@ class ImportDraft:
         return [sheet for upload in self.uploads for sheet in upload.sheets] + painted
 
     def add(self, uploads: list[Upload]) -> None:
-        """A mended file takes the old one's place, even under a name such as "Wars (1).csv"."""
+        """A corrected file replaces the old one, even under a name such as "Wars (1).csv"."""
         names = {upload.name for upload in uploads}
         kinds = {kind for upload in uploads for kind in upload.holds}
         self.uploads = uploads + [

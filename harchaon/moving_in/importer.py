@@ -1,4 +1,4 @@
-"""One import under way: who runs it, what it has found and added, and what came in before it."""
+"""The state of one import: who runs it, its report, and what earlier imports added."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -29,8 +29,8 @@ def _text(import_key: ImportKey) -> str:
 class Importer:
     """Make it inside `store.locked()`.
 
-    The journal keeps a mark for each thing that was imported, made of what names it and not of the
-    file's bytes. So a row adds nothing again once its ship has sailed or its war has ended.
+    The journal stores a key for each imported record, such as `("hex", country, "C10")`. A row
+    whose key is stored is skipped, even if its ship has since moved or its war has ended.
     """
 
     def __init__(self, actor: Viewer, report: ImportReport) -> None:
@@ -43,7 +43,7 @@ class Importer:
         self._new_keys: dict[CountryId | None, list[str]] = defaultdict(list)
         self._imported_keys: set[str] = set()
         self._countries = {fold(country.name): country for country in Country.objects.all()}
-        # Asked now: a roster could give the actor a character in a rival, and with it their sight.
+        # Read before importing, since a roster could add the actor to a rival country.
         self.seen = {c.pk for c in self._countries.values() if actor.sees(c.pk)}
         for entry in JournalEntry.objects.filter(kind=KIND).select_related("country"):
             self._imported_keys.update(entry.payload["marks"])
@@ -67,7 +67,7 @@ class Importer:
             self._new_keys[secret_of].append(_text(import_key))
 
     def record(self) -> None:
-        """An entry for each country, since what it brought is its secret."""
+        """Journals the new keys in one entry for each country, since they are its secrets."""
         summary = "Imported rows from a spreadsheet."
         names = {country.pk: name for name, country in self._countries.items()}
         for country, marks in self._new_keys.items():
@@ -87,7 +87,7 @@ class Importer:
         return country
 
     def country_in(self, line: ImportLine, column: str) -> CountryId:
-        """A country that is or was on the map, or else 0 and the line is unsound."""
+        """The id of a country that is or was on the map. Otherwise 0, and the line is invalid."""
         name, realm = line.name(column, LONGEST_COUNTRY), self.realm
         country = self.known_country(name)
         if country and country.pk in realm.countries:
@@ -99,7 +99,7 @@ class Importer:
         return 0
 
     def may_touch(self, line: ImportLine, column: str, country: CountryId) -> bool:
-        """Whether a row is taken or refused would tell an officer who plays a rival's secrets."""
+        """False for a rival's rows, since accepting or refusing them would leak its secrets."""
         if country in self.adopted or country in self.seen or country not in self.realm.countries:
             return True
         name = self.realm.name(country)
@@ -107,7 +107,7 @@ class Importer:
         return False
 
     def assets(self, *kinds: AssetKind) -> Mapping[str, Asset]:
-        """By each name that a sheet may use."""
+        """The assets of these kinds, by each name that a sheet may use for them."""
         assets = {key: asset for key, asset in self.realm.assets.items() if asset.kind in kinds}
         others = {**ALIASES, "man of war": "man_o_war"}
         return (

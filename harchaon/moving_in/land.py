@@ -27,7 +27,7 @@ class _CountryRows:
     founding: list[Hex] = field(default_factory=list)
     newcomer: AdoptCountry | None = None
     unsettled: set[Hex] = field(default_factory=set)
-    """Where a row says outright that there is no settlement."""
+    """The hexes for which a row says explicitly that there is no settlement."""
 
 
 class _Survey:
@@ -188,7 +188,7 @@ def _warn_of_founding(line: ImportLine, realm: Realm, hexes: tuple[Hex, ...]) ->
         message = "None are given, so nothing keeps it from giving its first hexes away."
         line.warn("Founding hexes", message, "X1")
         return
-    # Who holds them today is no fault of the founding.
+    # The founding hexes are valid even if another country holds them today.
     faults = founding.faults(realm.draft(holdings={}), hexes)
     reasons = [
         f"{len(hexes)} hexes, not {founding.FOUNDING_HEXES}"

@@ -10,7 +10,7 @@ from realm.rules.records import WarStage
 from realm.rules.war import machine
 
 EXAMPLE = "e.g. "
-"""A row is passed over if its first column begins so."""
+"""A row is skipped if its first cell begins with this."""
 NOTES = "Notes"
 READ_ME = "Read me"
 
@@ -51,67 +51,67 @@ ROSTER = SheetKind("Roster", "Players, characters and credits", (
     Heading("Player", ("Player name",), example="Sam",
             note="The name that the club knows them by."),
     Heading("Character", ("Character name", "Persona"), example="Wren Ashdown",
-          note="A row for each character. Empty means the player’s own name."),
+            note="A row for each character. Empty means the player’s own name."),
     Heading("Class", ("Character class",), example="Ranger", note="A class that is new is added."),
     Heading("Credits", ("Credit", "Total credits"), example=12,
-          note="Earned in that class. Empty means 0."),
+            note="Earned in that class. Empty means 0."),
     Heading("Country", _NATION, False, example="Aster", note="Empty for none."),
 ))
 COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absences", (
     Heading("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),
     Heading("Capitol", ("Capital", "Capitol hex"), example="C3",
-          note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
+            note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
     Heading("Balance", ("Coffers", "Stones"), example=82_500, note="The stones that it has today."),
     Heading("Treasury", ("Treasury hex",), False,
-          note="The hex of another Castle. Empty for the Capitol."),
+            note="The hex of another Castle. Empty for the Capitol."),
     Heading("Founding hexes", ("Founding", "Original hexes"), False,
-          note="Its first 13, even if since lost. Or mark them under Holdings."),
+            note="Its first 13, even if since lost. Or mark them under Holdings."),
     Heading("Absences", ("Absence count", "Absent", "Events missed"), False, example=0,
-          note="The land events in a row at which fewer than two of its members came."),
+            note="The land events in a row at which fewer than two of its members came."),
 ))
 HOLDINGS = SheetKind("Holdings", "Each country’s land, and what stands on it", (
     _OWNER,
     Heading("Hex", _PLACE, example="C4 D3",
-          note="One hex, or several that are alike, with spaces between them."),
+            note="One hex, or several that are alike, with spaces between them."),
     Heading("Structure", ("Fortification",), False, example="Tower",
-          note="Tower, Fort, Castle or one from your catalogue. Only what is finished."),
+            note="Tower, Fort, Castle or one from your catalogue. Only what is finished."),
     Heading("Settlement", (), False, example="Village", note="Village, Town or City."),
     Heading("Mine", ("Mine income",), False, example=2_500,
-          note="Its income each season, or yes for the usual."),
+            note="Its income each season, or yes for the usual."),
     Heading("Founding", ("Founding hex", "Original"), False, example="yes",
-          note="Yes for one of the country’s own first 13."),
+            note="Yes for one of the country’s own first 13."),
 ))
 SHIPS = SheetKind("Ships", "Ships afloat", (
     _OWNER,
     Heading("Ship", ("Ship type", "Vessel"), example="Frigate",
-          note="Caravel, Frigate or Man o’ War."),
+            note="Caravel, Frigate or Man o’ War."),
     Heading("Hex", _PLACE, example="A9", note="The sea hex where it lies."),
 ))
 BUILDING = SheetKind("Building", "Half-built assets", (
     _OWNER,
     Heading("Asset", ("Building",), example="Castle",
-          note="What it will be. It is an upgrade if Holdings has a smaller one there."),
+            note="What it will be. It is an upgrade if Holdings has a smaller one there."),
     Heading("Hex", _PLACE, example="D4", note="Its own land, or the sea for a ship."),
     Heading("Events left", ("Events remaining", "Events to go"), example=5,
-          note="1 if it stands at the close of the next land event. It counts as paid for."),
+            note="1 if it stands at the close of the next land event. It counts as paid for."),
 ))
 WARS = SheetKind("Wars", "Wars at any stage, oldest first", (
     Heading("Attacker", example="Aster", note="The country that declared it. Oldest war first."),
     Heading("Defender", example="Bryn", note="The country that it was declared on."),
     Heading("Stage", example="Siege", note=f"{listing(_STAGES, 'or')}."),
     Heading("Hex", ("Target", *_PLACE), False, example="G3",
-          note="What is marched on or fought for. Empty for a choice, or a trapped defender."),
+            note="What is marched on or fought for. Empty for a choice, or a trapped defender."),
     Heading("Events away", ("Events left", "Events to go"), False, example=1,
-          note="Until the battle, or until the choice runs out. 1 or empty is the next event."),
+            note="Until the battle, or until the choice runs out. 1 or empty is the next event."),
     Heading("Lost hexes", ("Lost", "Hexes lost", "Hexes taken"), False, example="F3",
-          note="What the defender has lost in this war. List them under Holdings as held today."),
+            note="What the defender has lost in this war. List them under Holdings as held today."),
     Heading("Swift", (), False, example="no", note="Yes for a swift party."),
 ))
 RESTING = SheetKind("Resting", "Leaders who cannot lead a search yet", (
     Heading("Leader", ("Player", "Character"), example="Wren Ashdown",
-          note="A player or character on the roster."),
+            note="A player or character on the roster."),
     Heading("Events to rest", ("Events left", "Rest"), example=1,
-          note="The coming land events at which they cannot lead: 1, or 2 if just killed."),
+            note="The coming land events at which they cannot lead: 1, or 2 if just killed."),
 ))
 # fmt: on
 

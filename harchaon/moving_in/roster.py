@@ -30,7 +30,7 @@ class RosterEntry:
 
 
 class _Spellings(dict[str, str]):
-    """A name keeps the spelling that it is first met in."""
+    """Gives each name the spelling that it first appeared with."""
 
     def __call__(self, name: str) -> str:
         return self.setdefault(fold(name), name)

@@ -1,4 +1,4 @@
-"""Telling which sheet is which, by its name or else by its headings."""
+"""Identifies each sheet by its name, or else by its headings."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Reading rows without stopping at a fault, so that every one of them is listed at once."""
+"""Validates spreadsheet rows, collecting every problem so that all are listed at once."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -35,7 +35,7 @@ class ImportMessage:
 @dataclass
 class ImportReport:
     problems: list[ImportMessage] = field(default_factory=list)
-    """While there is one, nothing is imported."""
+    """If there are any problems, nothing is imported."""
     warnings: list[ImportMessage] = field(default_factory=list)
 
     def lines(self, rows: Iterable[Row]) -> list["ImportLine"]:
@@ -43,14 +43,14 @@ class ImportReport:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A question to end a message with, if the word looks like a slip."""
+    """Suggests a known word if this one looks misspelt. Otherwise the empty string."""
     close = get_close_matches(word.title(), list(known), n=1, cutoff=0.7)
     return f" Is it {close[0]}?" if close else ""
 
 
 @dataclass
 class ImportLine:
-    """One row. A cell that cannot be read is noted, reads as empty, and leaves the row unsound."""
+    """One row. A bad cell is reported, is read as empty, and makes the row invalid."""
 
     row: Row
     report: ImportReport
@@ -69,7 +69,7 @@ class ImportLine:
 
     @contextmanager
     def catching_refusals(self, column: str) -> Iterator[None]:
-        """A refusal ends the block, and becomes a problem with this cell."""
+        """Catches a refusal in the block, and reports it as a problem with this cell."""
         try:
             yield
         except Unreadable as fault:
@@ -78,7 +78,7 @@ class ImportLine:
             self.refuse(column, refusal.message, refusal.ruling)
 
     def given(self, column: str) -> bool:
-        """A dash or "none" is how many people leave a cell empty."""
+        """Whether the cell has a value. A dash or "none" counts as empty."""
         return bool(self.row[column]) and self.row[column].text.casefold() not in _NOTHING
 
     def _present(self, column: str, required: bool) -> bool:
@@ -109,7 +109,7 @@ class ImportLine:
         return least if default is None else default
 
     def _not_split_by_comma(self, column: str) -> bool:
-        """Between commas, an unquoted 1,250 is two cells, and pushes the rest of its row along."""
+        """Reports an unquoted 1,250 in a CSV file, which is read as two cells."""
         cell = self.row[column]
         after = self.row.sheet.cell(cell.row, cell.column + 1)
         joined = f"{cell.text},{after.text}"

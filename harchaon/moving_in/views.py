@@ -98,7 +98,7 @@ def remove(request: Request) -> HttpResponse:
 @officers_only
 def preview(request: Request) -> HttpResponse:
     draft = ImportDraft.of(request)
-    if not draft:  # For a POST, the first of two taps has imported it.
+    if not draft:  # For a POST, an earlier identical request has already imported it.
         return redirect("moving_in_next" if request.method == "POST" else "moving_in")
     if request.method == "POST":
         return _confirm(request, draft)

@@ -43,7 +43,7 @@ def adopt_wars(importer: Importer, rows: Iterable[Row]) -> None:
             entered.append((line, command, importer.execute(command)))
             importer.remember(import_key, command.attacker)
             importer.added["war"] += 1
-    for line, command, war in entered:  # Only now, since a later war can end an earlier one.
+    for line, command, war in entered:  # Checked last, since a later war can end an earlier one.
         _warn(line, importer.realm, command, importer.realm.wars[war])
 
 

@@ -56,7 +56,7 @@ def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
 
 
 def is_repeat(actor: Viewer, spell: Spell, key: str | None) -> bool:
-    """Has this submission been saved? Its form would then complain of its own spell's name."""
+    """Whether this submission has already been saved."""
     return journal.earlier(actor, key, KIND, model_to_dict(spell)) is not None
 
 

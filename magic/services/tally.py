@@ -100,7 +100,8 @@ def reverse(
     mistake = tap.caster.spell_entries.filter(**named).first()
     if mistake is None:
         raise not_found("entry")
-    already = mistake.is_reversed  # Read first: naming it in an unsaved reversal alters it.
+    # Read this first, since Django sets it when an unsaved reversal refers to the entry.
+    already = mistake.is_reversed
     entry = _reversal(mistake)
     if repeat := tap.earlier(entry):
         return repeat

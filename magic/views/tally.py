@@ -33,7 +33,7 @@ def casters(request: Request) -> HttpResponse:
 @signed_in
 @rerender_if_tap_arrives
 def tally(request: Request, pk: int) -> HttpResponse:
-    """A tap that counts redirects. One that is refused answers 409, and a malformed one 400."""
+    """A successful POST redirects. A refused one answers 409, and an invalid one 400."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
     form = TallyForm(request.POST)
     refusal, status = None, 200
@@ -75,7 +75,7 @@ def tally(request: Request, pk: int) -> HttpResponse:
 
 
 def _lines(entries: list[Entry]) -> list[dict[str, Any]]:
-    """The day, oldest first, for tally.js to lay waiting taps over."""
+    """Today's entries, oldest first. tally.js adds the taps that are not yet sent."""
     uids = {entry.pk: entry.uid for entry in entries}
     return [
         {

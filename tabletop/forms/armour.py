@@ -64,7 +64,7 @@ class SuitForm(forms.Form):
         self.is_valid()
 
     def built(self) -> Suit:
-        """As much of the suit as was valid."""
+        """The suit, built from those fields that are valid."""
         data = self.cleaned_data
         printed = SUITS.get(data.get("suit", ""), Suit())
         keys = {*printed.pieces, *data.get("piece", ())}

@@ -27,7 +27,7 @@ MILITIA_TRADES = _TRADES.split(",")
 
 
 class SkillOrigin(StrEnum):
-    """How a skill was come by, which decides its specialties."""
+    """How a skill was acquired, which decides its specialties."""
 
     AUTOMATIC = "automatic"
     OCCUPATIONAL = "occupational"

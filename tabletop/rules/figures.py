@@ -1,4 +1,4 @@
-"""Rounding, bands and sums that can show their working."""
+"""Rounding, looking up ranges in tables, and itemised sums."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -31,7 +31,7 @@ def signed(number: int) -> str:
 
 
 class ItemisedSum:
-    """A figure that remembers how it was reached."""
+    """A sum that keeps a label for each of its terms, so that it can be shown."""
 
     def __init__(self, label: str, start: int) -> None:
         self.total = start

@@ -204,7 +204,7 @@ class Fighter(Struct, eq=False, omit_defaults=True):
         return changed
 
     def worsen(self, condition: Condition) -> bool:
-        """Takes on the condition if it is worse than the present one, and says whether it was."""
+        """Sets the condition if it is worse than the present one, and returns whether it was."""
         if list(Condition).index(condition) <= list(Condition).index(self.condition):
             return False
         self.condition, self.posture, self.gait, self.hold = condition, Posture.PRONE, None, None

@@ -1,4 +1,4 @@
-"""The table at which a procedure is played: it supplies rolls and rulings, and keeps the working.
+"""Supplies a procedure with dice rolls and the game master's rulings, and logs them.
 
 A procedure is an ordinary function that calls `roll`, `choose` and `number` as it needs them. The
 table serves the answers given so far, and raises `NeedsAnswer` at the first that is missing. Once
@@ -26,7 +26,7 @@ ROLL_ON = "roll-on"
 
 
 class LogLine(Struct, omit_defaults=True):
-    """One line of working."""
+    """One line of an action's log."""
 
     kind: Literal["rolled", "typed", "ruling", "note", "result"]
     text: str

@@ -1,4 +1,4 @@
-"""The frame round every write: one transaction, one lock, and a double tap that acts once."""
+"""Wraps each write in one transaction with one lock, so that a repeat acts only once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ class Write:
     owner: User
     is_repeat: bool
     uid: str
-    """For a record that it makes. A repeat has the same one."""
+    """The uid for a record that this write creates. A repeat gets the same one."""
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def submission(actor: Viewer, key: str | None, *details: object) -> Iterator[Wri
     if actor.user is None:
         raise not_allowed("Sign in to save anything.")
     with transaction.atomic():
-        # An account's writes queue on its own row, so two taps cannot both find no receipt.
+        # Locks the account's row, so that two requests with one key cannot both act.
         owner = User.objects.select_for_update(no_key=True).get(pk=actor.user.pk)
         if key is None:
             yield Write(owner, False, new_uid())

@@ -85,7 +85,7 @@ def under(actions: dict[str, list[Action]], heading: str) -> list[Action]:
 
 @register.filter
 def at_hand(actions: dict[str, list[Action]], scene: Scene) -> list[Action]:
-    """The few that belong on a fighter's card. The rest are a tap further."""
+    """The most used actions, which are shown directly on a fighter's card."""
     offered = [action for group in actions.values() for action in group]
     shown = [action for action in offered if action in AT_HAND]
     return [joust.ride_a_pass] if scene.is_tilting and joust.ride_a_pass in offered else shown

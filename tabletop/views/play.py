@@ -1,4 +1,4 @@
-"""The page that stays open at the table: a fight or a character, and the action in hand."""
+"""The page used during play: a fight or a character, and the action in progress."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The yardstick: a site with one signed-in page, behind only Django's session and auth."""
+"""The baseline: a site with one signed-in page, and only Django's session and auth."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path

@@ -55,7 +55,7 @@ def _once(request: Request) -> Timing:
 
 
 def _median(timings: list[Timing]) -> Timing:
-    """The first warms the caches, and is left out."""
+    """The median time. The first run warms the caches, and is left out."""
     warm = timings[1:]
     return Timing(round(median(t.milliseconds for t in warm), 2), max(t.queries for t in warm))
 

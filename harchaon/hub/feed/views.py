@@ -14,7 +14,7 @@ from harchaon.hub.feed.ical import calendar_for
 
 @require_safe
 def feed(request: Request, token: str) -> HttpResponse:
-    """By the rights that the link's owner has now, whoever is signed in."""
+    """Uses the current rights of the link's owner, whoever is signed in."""
     link = CalendarLink.objects.filter(token=token, user__is_active=True).first()
     if link is None:
         raise Http404

@@ -1,1 +1,1 @@
-"""The field kit: the installed app, the outbox's one address, and the officers' conflicts."""
+"""The field kit: the installable app, the endpoint for taps, and the conflicts page."""

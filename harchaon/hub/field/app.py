@@ -68,7 +68,7 @@ def manifest(request: Request) -> HttpResponse:
 
 @require_safe
 def worker(request: Request) -> HttpResponse:
-    """A worker serves only what lies under its own address, so this stub stands at the root."""
+    """A service worker controls only URLs below its own, so this stub is served at the root."""
     kit = {
         "version": fingerprint(),
         "files": _files(),
@@ -90,7 +90,7 @@ def _files() -> list[str]:
 
 @require_safe
 def offline(request: Request) -> HttpResponse:
-    """It outlives a sign-out, so it is drawn without the request and holds nothing of anyone's."""
+    """Stays cached after a sign-out, so it is rendered with no request or personal data."""
     return HttpResponse(render_to_string("hub/field/offline.html", {"club": request.club}))
 
 

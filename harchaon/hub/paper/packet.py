@@ -32,7 +32,7 @@ def draw(club: Club, event: Event, viewer: Viewer, realm: Realm) -> bytes:
 
 
 def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
-    """It lies on a table all day, so it has no real names."""
+    """The sign-in sheet. Anyone at the event can read it, so it has no real names."""
     days = [f"{day:%a} {day.day}" for day in dates]
     present = set(event.check_ins.values_list("character", "day"))
     playing = Character.objects.with_credits().filter(retired=False)

@@ -16,7 +16,7 @@ from harchaon.hub.merging import merge_players
 
 class RecordField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Player) -> str:
-        """Duplicates tend to share a name, so each is told by its characters."""
+        """Duplicates often share a name, so the label also lists the player's characters."""
         return _with_characters(obj)
 
 
@@ -100,6 +100,6 @@ def _with_characters(player: Player) -> str:
 
 
 def _holds(player: Player) -> str:
-    """What tells one person's record from another's. A new credit does not."""
+    """The details that identify a player's record. Credits are left out."""
     account = f"the account {player.user}" if player.user else "no account"
     return f"{_with_characters(player)}, with {account}"

@@ -61,7 +61,7 @@ def setup(request: Request, token: str) -> HttpResponse:
 
 
 def _after_setup(request: Request) -> HttpResponse:
-    """A second tap ends where the first did, if it brings the Marshall's password."""
+    """Signs in a repeated POST that has the Marshall's password."""
     username, password = request.POST.get("username", ""), request.POST.get("password1", "")
     marshall = User.objects.filter(office=Office.MARSHALL).first()
     if marshall and marshall.username == username and repeat_sign_in(request, username, password):

@@ -111,7 +111,7 @@ class Action:
         scene: Scene | None = None,
         who: Fighter | None = None,
     ) -> Question | None:
-        """Runs as far as the table's answers go. Gives what it waits for, or None when done."""
+        """Runs until an answer is missing. Returns that question, or None when done."""
         supplied = {"table": table, "scene": scene, "who": who}
         arguments = {name: value for name, value in supplied.items() if name in self.parameters}
         for item in self.inputs:

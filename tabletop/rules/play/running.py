@@ -1,4 +1,4 @@
-"""Running a fight: who is in it, turns and rounds, and the lie of the land."""
+"""Running a fight: who is in it, turns and rounds, and the surroundings."""
 
 from typing import Annotated
 

@@ -53,7 +53,8 @@ class Command(BaseCommand):
                 f"holding {len(realm.holdings):,}, {realm.clock.closed} past events",
                 style_func=str,
             )
-            with connection.cursor() as cursor:  # Built carelessly, and measured as it is run.
+            # The data is built with disk syncing off, and measured with it on.
+            with connection.cursor() as cursor:
                 cursor.execute("PRAGMA journal_mode=WAL")
                 cursor.execute("PRAGMA synchronous=FULL")
             try:

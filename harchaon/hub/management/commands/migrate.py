@@ -25,7 +25,7 @@ class Command(migrate.Command):
 
     @one_line_failures()
     def back_up(self, *, named: bool, verbosity: int) -> None:
-        """A named migration may lie behind, so it counts as a change even with none pending."""
+        """A named migration may be a rollback, so it needs a backup even with none pending."""
         if schema.holds_a_club() and (named or schema.known() - schema.applied()):
             path = backups.take("before a migration")
             if verbosity:

@@ -39,7 +39,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
             raise CommandError("Start the demo with `harchaon serve --demo`, or manage.py.")
-        # A service manager's stop is taken as Ctrl-C is, even where a shell would ignore that.
+        # Treat SIGTERM like Ctrl-C, and handle Ctrl-C even where the shell would ignore it.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # They have just been run.
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             raise CommandError(refusal.message) from refusal
 
     def _prepare(self, listener: network.Listener) -> list[str]:
-        """Readies the data, and returns the lines that tell how to get in."""
+        """Prepares the data, and returns the lines to print about how to sign in."""
         self._say(f"Opening {settings.DATA_DIR}")
         _migrate()
         lines = []
@@ -101,14 +101,14 @@ def _migrate() -> None:
     if schema.known() - schema.applied():
         command = [sys.executable, "-P", "-m", "harchaon", "migrate", "--no-input", "--verbosity=0"]
         if subprocess.call(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}):
-            sys.exit(1)  # It has said why.
+            sys.exit(1)  # The command has already printed the reason.
 
 
 def _catch_up() -> None:
-    """Does what fell due while the site was off, before anyone can see it undone."""
+    """Runs the scheduled work that became due while the site was off, before serving."""
     try:
         schedule.sweep()
-    except Exception:  # The Marshall needs the site all the more. Beat will try again.
+    except Exception:  # Start anyway, so that the Marshall can fix it. Beat will try again.
         logger.exception("The first sweep failed.")
 
 
