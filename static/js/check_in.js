@@ -1,4 +1,4 @@
-// The gate: finds a player by what is typed or by a card held to the camera, and ticks them at once.
+// The check-in page: finds a player by typed name or scanned card, and shows the check-in at once.
 import { isWaiting } from "./field/outbox.js";
 import { clubDay, dayOfPage, workOffline } from "./field/page.js";
 import { element, say } from "./field/words.js";
@@ -38,7 +38,7 @@ function showCard(link) {
   return Boolean(row);
 }
 
-/** On a weekend, a page kept from Saturday serves Sunday's gate too. */
+/** On a weekend event, a page cached on Saturday also works on Sunday. */
 function day() {
   const { day: drawn, lastDay } = roster.dataset;
   return [dayOfPage(drawn), lastDay].sort()[0];
@@ -112,7 +112,7 @@ function draw(all) {
   filter();
 }
 
-/** Rows stay where they can, so that the one under a thumb or with the focus is not replaced. */
+/** Reuses existing rows, so that a row being touched or focused is not replaced. */
 function adopt(page) {
   const fresh = page.getElementById("roster");
   const shape = (row) => `${row.dataset.player} ${[...row.querySelectorAll("[data-as]")].map((form) => form.dataset.as)}`;

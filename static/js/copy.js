@@ -4,7 +4,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   const field = document.getElementById(button.dataset.copy);
   field.select();
-  // Browsers keep the clipboard API from plain HTTP, which is how a laptop in a park serves.
+  // The clipboard API is unavailable over plain HTTP, which a laptop host uses.
   const written = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   button.textContent = written || document.execCommand("copy") ? "Copied" : "Copy it by hand";
 });

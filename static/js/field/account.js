@@ -1,4 +1,4 @@
-// Whose things this device holds. A sign-in that has merely expired leaves them alone.
+// Tracks which account's data this device stores. An expired sign-in does not clear it.
 import { recall } from "./storage.js";
 
 export function drawnFor(page = document) {
@@ -9,5 +9,5 @@ export function drawnFor(page = document) {
 /** The account that last signed in here, until it signs out. */
 export const holder = () => recall("account");
 
-/** The page's own account. On the sign-in and offline pages, which have none, the holder. */
+/** The page's account. On the sign-in and offline pages, the account that last signed in. */
 export const account = () => drawnFor() ?? holder();

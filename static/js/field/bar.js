@@ -4,7 +4,7 @@ import * as outbox from "./outbox.js";
 import * as storage from "./storage.js";
 import { clock, count, element, say } from "./words.js";
 
-/** A tap that is answered sooner than this is not worth a flicker. */
+/** A tap that is answered sooner than this is never shown as waiting. */
 const GRACE_MS = 1_500;
 const ADVICE = {
   signal: "They are safe on this device, and go by themselves when the signal is back.",
@@ -14,7 +14,7 @@ const ADVICE = {
 
 const bar = document.getElementById("outbox");
 const [details, status, advice, list, signIn] = bar.querySelectorAll("details, span, p, ul, a");
-// The sign-in page is anybody's, so it shows how many there are and not what they say.
+// Anyone can open the sign-in page, so it shows only the number of taps.
 const mayRead = Boolean(drawnFor() || document.querySelector("main.offline"));
 let listed = "";
 let turnedDownBefore = outbox.own().filter(outbox.isTurnedDown).length;

@@ -1,4 +1,4 @@
-// The field kit's part of every page.
+// Starts the field kit on every page.
 import { drawnFor } from "./account.js";
 import "./bar.js";
 import * as outbox from "./outbox.js";
@@ -21,13 +21,13 @@ async function showShelf() {
   document.getElementById("shelf-absent").hidden = available;
 }
 
-/** Resolves once the device is this page's account's. */
+/** Resolves once any other account's data has been cleared from the device. */
 export const ready = session.start();
 
 ready.then(async (staying) => {
   if (staying) outbox.start();
   await showShelf();
   if (!staying || !drawnFor() || !(list || location.pathname === "/")) return;
-  await shelf.stock().catch(() => {}); // With no signal, what is kept already will have to do.
+  await shelf.stock().catch(() => {}); // With no signal, keep the pages already cached.
   await showShelf();
 });

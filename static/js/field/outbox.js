@@ -1,5 +1,5 @@
 // Keeps taps until the site has answered them. They go one at a time, oldest first, each under a
-// key of its own. The site plays a key once, so a lost reply or a second tab needs no lock here.
+// key of its own. The server applies a key once, so a lost reply or a second tab needs no lock.
 import { account } from "./account.js";
 import { post } from "./server.js";
 import * as storage from "./storage.js";
@@ -11,7 +11,7 @@ const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Why nothing is getting through: "signal", "sign_in", "fault", or "" if all is well. */
 export let trouble = "";
-/** The taps made on this page while all was well. Their sender sees a refusal, and can mend it. */
+/** Taps made on this page while online. Their sender sees any refusal, and can correct it. */
 const watched = new Set();
 let [sending, timer, pause] = [false, 0, FIRST_PAUSE_MS];
 
@@ -39,7 +39,7 @@ export function add({ page, about, form, label }) {
   return saved;
 }
 
-/** Gives the trouble that it met, if any. */
+/** Returns the reason that sending failed, if it did. */
 async function send(tap) {
   const { key, device, page, about, form, label } = tap;
   const age = Date.now() - tap.made;
@@ -48,7 +48,7 @@ async function send(tap) {
   const { status, text } = await post("/field/taps/", envelope);
   if (status === 401) return "sign_in";
   if (status !== 200 && status !== 400) return "fault";
-  const answer = JSON.parse(text); // A hotspot's own page throws here, and counts as no signal.
+  const answer = JSON.parse(text); // A Wi-Fi login page throws here, and counts as no signal.
   if (!answer.outcome) return "fault";
   const kept = storage.current(tap); // It may have been discarded, or signed out of, meanwhile.
   return !kept || storage.save({ ...kept, answer }) ? "" : "fault";
@@ -70,7 +70,7 @@ export async function sync() {
 }
 
 export function start() {
-  // A recorded tap stays a while, for any kept page that is older than it.
+  // A recorded tap is stored for a while, so that older cached pages can still show it.
   const isSpent = (tap) => isRecorded(tap) && Date.now() - tap.made > REMEMBERED_MS;
   storage.taps().filter(isSpent).forEach(storage.remove);
   addEventListener("online", sync);

@@ -1,5 +1,5 @@
-// The frame of a page that works with no signal. What shows is always the last copy that the site
-// drew, with the taps that it does not hold yet laid over it.
+// Shared code for pages that work offline. They show the last copy that the server
+// rendered, plus the taps that this copy does not include yet.
 import { drawnFor, holder } from "./account.js";
 import { ready } from "./kit.js";
 import * as outbox from "./outbox.js";
@@ -18,7 +18,7 @@ export function clubDay() {
   return new Date(siteTime()).toLocaleDateString("sv-SE", { timeZone: facts.zone });
 }
 
-/** A device's clock that is behind cannot take a page back to before it was drawn. */
+/** The time is never earlier than the page's rendering, even if the device's clock is behind. */
 export const dayOfPage = (drawnDay) => [drawnDay, clubDay()].sort()[1];
 
 /** What a tap that the page holds has written, by the tap's key. */
@@ -30,10 +30,10 @@ export function tapsHere() {
   return here.map((tap) => ({ ...tap, fields: new URLSearchParams(tap.form) }));
 }
 
-// A page that is well past a tap's answer and lacks it is right to, as after a restore.
+// A page rendered well after a tap's answer may correctly lack it, as after a restore.
 const isDrawn = (tap) => tap.key in facts.answered || tap.answer?.received + REFRESH_MS < facts.drawn;
 
-// Buttons change places as a tap shows, so the second half of a double tap must find none.
+// Buttons move when a tap is shown, so the second half of a double tap is ignored.
 function restButtons() {
   for (const button of document.querySelectorAll("[data-resting] button")) {
     button.setAttribute("aria-disabled", "true");
@@ -77,7 +77,7 @@ export function workOffline({ describe, draw, adopt }) {
     facts = factsOf(fresh);
     adopt(fresh);
     redraw();
-    // The site's clock decides the day, so a device whose own is far out must learn by how much.
+    // The server's clock decides the day, so a device with a wrong clock must learn the offset.
     if (Math.abs(facts.drawn - siteTime()) > 2 * REFRESH_MS) plan().then(redraw, () => {});
   }
 

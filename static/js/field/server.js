@@ -3,7 +3,7 @@ import { recall, remember } from "./storage.js";
 
 const PATIENCE_MS = 15_000;
 
-/** Gives the whole answer, or throws if that does not come in time. It follows no redirect. */
+/** Returns the whole response, or throws after a timeout. It follows no redirect. */
 export async function ask(url, options = {}) {
   const watch = new AbortController();
   const timer = setTimeout(() => watch.abort(), PATIENCE_MS);
@@ -21,10 +21,10 @@ export async function plan() {
   return answer;
 }
 
-/** A moment by this device's clock, as the site's clock had it. */
+/** Converts a time on this device's clock to the server's clock. */
 export const siteTime = (moment = Date.now()) => moment + (recall("skew") ?? 0);
 
-/** The token comes from the cookie, since a kept page's own is as old as the page. */
+/** The CSRF token comes from the cookie, since a cached page's token may be out of date. */
 export async function post(url, fields) {
   const attempt = () => {
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";

@@ -9,7 +9,7 @@ import { count } from "./words.js";
 const SIGN_OUT = "/sign-out/";
 const RETRY_MS = 5_000;
 
-/** Unsent taps are spared, unless they are those of an account that has agreed to lose them. */
+/** Unsent taps are kept, unless their account has agreed to discard them. */
 function clear(agreed) {
   storage.forgetAllBut(storage.taps().filter((tap) => isWaiting(tap) && tap.account.id !== agreed?.id));
   return shelf.clear();
@@ -40,7 +40,7 @@ async function signOut(event) {
   if (!(await finishLeaving()) && (await shelf.available)) location.replace("/");
 }
 
-/** Resolves to false if the page's account is on its way out. */
+/** Resolves to false if the page's account is signing out. */
 export async function start() {
   document.addEventListener("submit", signOut);
   if (storage.recall("leaving")) {

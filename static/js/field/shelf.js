@@ -1,4 +1,4 @@
-// The pages kept for use with no signal. Pages put them here, and worker.js hands them out.
+// The "shelf" is the cache of pages for offline use. Pages fill it, and worker.js serves from it.
 import { drawnFor, holder } from "./account.js";
 import { ask, plan } from "./server.js";
 
@@ -45,7 +45,7 @@ export async function keep(url) {
   return page;
 }
 
-/** Fetches ahead what the account will want, and clears out what it has stopped using. */
+/** Caches the pages that the account will need, and removes those that it has stopped using. */
 export async function stock() {
   if (!(await available)) return;
   const { account, pages } = await plan();
@@ -55,7 +55,7 @@ export async function stock() {
   for (const url of wanted) if ((ages.get(url) ?? Infinity) > FRESH_MS) await keep(url);
   for (const [url, age] of ages) {
     if (wanted.includes(url)) continue;
-    // A battle that is no longer this account's may have been a secret.
+    // Remove battles that this account no longer runs, since they may be secret.
     if (age > UNUSED_MS || url.includes("/battles/")) await drop(url);
   }
 }

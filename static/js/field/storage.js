@@ -1,4 +1,4 @@
-// What this device remembers. localStorage works over plain HTTP, writes before a tap returns and
+// This device's storage. localStorage works over plain HTTP, writes synchronously and
 // tells other tabs. Each tap has an item of its own, so that two tabs never write over each other.
 const TAP = "tap ";
 

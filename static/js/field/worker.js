@@ -21,7 +21,7 @@ addEventListener("activate", (event) => {
   event.waitUntil(sweep());
 });
 
-/** A page kept from before an upgrade asks for the old version's files, and gets today's. */
+/** A page cached before an upgrade asks for the old version's files, and gets the current ones. */
 async function file(request, path) {
   return (await caches.match(path, { cacheName: FILES, ignoreVary: true })) ?? fetch(request);
 }
