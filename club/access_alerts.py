@@ -28,7 +28,7 @@ class AccountAccess:
     is_impartial: bool = False
 
 
-def sight(account: User) -> set[Country]:
+def countries_seen_by(account: User) -> set[Country]:
     """The countries whose secrets an account sees with no reveal."""
     return set(_access_of(account).sees)
 
@@ -52,8 +52,8 @@ def _access_of(account: User) -> AccountAccess:
 def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
     """Wrap any change to roles, or to a character's player or country, in this.
 
-    An officer's sight follows their characters, so retiring one, moving one to a rival or merging
-    a rival's record all widen it. Comparing before with after catches every such way.
+    An officer's access depends on their characters, so retiring one, moving one to a rival or
+    merging a rival's record can widen it. Comparing access before and after catches all of these.
     """
     before, rivals = access_by_account(), _rivals(actor)
     leaders = list(_leaders().filter(country__in=rivals))

@@ -52,7 +52,7 @@ def check_in(
         # The tap may be older than a merge or a change of country.
         character = Character.objects.get(pk=character.pk)
         character = character.merged_into or character
-        entry, created = _admit(event, character, day_of(this.club, event, at, day), at)
+        entry, created = _create_check_in(event, character, day_of(this.club, event, at, day), at)
         if created:
             this.record(f"Checked in {character} at {event}.", made=entry)
         elif key:  # Record the key, or a late retry would bring back a check-in that was undone.
@@ -79,7 +79,7 @@ def walk_up(
             return this.made_before(CheckIn)
         player = Player.objects.create(name=name)
         character = player.characters.create(name=name, character_class=character_class)
-        entry, _ = _admit(event, character, day_of(this.club, event, at, day), at)
+        entry, _ = _create_check_in(event, character, day_of(this.club, event, at, day), at)
         this.record(f"Added {name}, a {character_class}, as a walk-up at {event}.", made=entry)
         return entry
 
@@ -140,7 +140,7 @@ def _tapped(at: datetime | None) -> datetime:
     return at or timezone.now()
 
 
-def _admit(
+def _create_check_in(
     event: Event, character: Character, day: date, at: datetime | None
 ) -> tuple[CheckIn, bool]:
     if Event.objects.filter(pk=event.pk, cancelled=True).exists():

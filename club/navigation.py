@@ -7,7 +7,7 @@ from functools import cache
 from django.urls import reverse
 
 
-class Section(Enum):
+class MenuSection(Enum):
     REALM = "Realm"
     CLUB = "Club"
     OFFICE = "Marshall’s office"
@@ -21,7 +21,7 @@ _reverse = cache(reverse)
 class Link:
     label: str
     route: str
-    section: Section
+    section: MenuSection
     args: tuple[int | str, ...] = ()
     in_bar: bool = False
     """Also shown in the top bar, which has room for three or four on a phone."""

@@ -1,4 +1,4 @@
-from club.navigation import Link, Section
+from club.navigation import Link, MenuSection
 from club.web import Request
 
 
@@ -6,6 +6,6 @@ def links(request: Request) -> list[Link]:
     if request.viewer.user is None:
         return []
     return [
-        Link("Magic points", "magic:casters", Section.CLUB),
-        Link("Spell catalogue", "magic:spells", Section.CLUB),
+        Link("Magic points", "magic:casters", MenuSection.CLUB),
+        Link("Spell catalogue", "magic:spells", MenuSection.CLUB),
     ]

@@ -13,12 +13,12 @@ ATTEMPTS = 3
 def rerender_if_tap_arrives(view: View[P]) -> View[P]:
     """Renders the page again if one of the viewer's taps arrives during rendering.
 
-    A page lists the taps that it holds, so that the device lays only the others over it. One that
-    landed between two of its queries would be listed, yet missing.
+    A page lists the taps that it includes, so that the device adds only the others. A tap that
+    arrived between two of the page's queries would be listed, but its effect would be missing.
     """
 
     @wraps(view)
-    def draw(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+    def render_page(request: Request, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         user = request.viewer.user
         if user is None or request.method != "GET":
             return view(request, *args, **kwargs)
@@ -30,4 +30,4 @@ def rerender_if_tap_arrives(view: View[P]) -> View[P]:
                 break
         return response
 
-    return draw
+    return render_page

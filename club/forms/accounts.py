@@ -43,7 +43,7 @@ def open_accounts() -> QuerySet[User]:
     return User.objects.filter(is_active=True).order_by("username")
 
 
-class RoleFields(forms.Form):
+class RoleFieldsForm(forms.Form):
     liaison_for = country_field("Liaison for")
     is_referee = forms.BooleanField(
         label="Referee", required=False, help_text="Checks players in and records battles."
@@ -57,13 +57,13 @@ class RoleFields(forms.Form):
         self.fields["deputy"].disabled = not actor.is_marshall
 
 
-class RolesForm(EditForm, RoleFields):
+class RolesForm(EditForm, RoleFieldsForm):
     is_active = forms.BooleanField(
         label="Can sign in", required=False, help_text="Untick it to close the account."
     )
 
 
-class InvitationForm(RoleFields):
+class InvitationForm(RoleFieldsForm):
     invitee = LineField(
         label="Who is it for?", max_length=80, help_text="So that you can tell the links apart."
     )

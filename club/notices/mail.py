@@ -54,14 +54,14 @@ def _send(user_id: int, batch: list[Delivery]) -> str:
     except ValueError:
         outbox.failed(batch, "The sender’s or the recipient’s address is not valid.", for_good=True)
     except OSError as error:
-        outbox.failed(batch, _outage(error))
-        return _outage(error)
+        outbox.failed(batch, _describe_server_error(error))
+        return _describe_server_error(error)
     else:
         outbox.sent(batch)
     return ""
 
 
-def _outage(error: OSError) -> str:
+def _describe_server_error(error: OSError) -> str:
     """Describes the error without the server's reply, which may quote a password."""
     match error:
         case smtplib.SMTPAuthenticationError():

@@ -35,7 +35,7 @@ def search(
 def reveals(viewer: Viewer) -> QuerySet[Reveal]:
     """Officers see them all, and a liaison those that touch their country.
 
-    One that was made by refereeing tells of a search, so it is as secret as that search.
+    A reveal made by refereeing shows that there was a search, so it is as secret as the search.
     """
     found = Reveal.objects.select_related("officer", "country").order_by("-at", "-pk")
     if viewer.is_officer:

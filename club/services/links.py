@@ -13,8 +13,8 @@ from club.access_alerts import (
     alert_of_player,
     alert_of_referee,
     alerting_on_new_access,
+    countries_seen_by,
     name_of,
-    sight,
     tell,
 )
 from club.changes import JournalledChange, change, require_officer
@@ -103,7 +103,7 @@ def make_reset(actor: Viewer, account: User, *, key: str | None = None) -> Issue
         this.record(f"Made a password reset link for {account}.", made=issued.link)
         tell(account, f"{name_of(actor)} made a link that resets your password.")
         deed = f"made a password reset link for {account}"
-        alert_of_link(actor, sight(account), deed)
+        alert_of_link(actor, countries_seen_by(account), deed)
         alert_of_player(actor, Player.objects.filter(user=account).first(), deed)
         if account.is_referee and account != actor.user:
             alert_of_referee(actor, f"made a password reset link for the referee {account}")
@@ -120,7 +120,7 @@ def revoke(actor: Viewer, link: AccessLink, *, key: str | None = None) -> None:
 def accept_invitation(link: AccessLink, *, username: str, password: str) -> User:
     maker = Viewer(link.made_by) if link.made_by else SYSTEM
     with change(maker, _ACCEPT, None, username=username, link=link.digest) as this:
-        _spend(link)
+        _use_up(link)
         if User.objects.filter(username__iexact=username).exists():
             raise Refusal("username_taken", "Somebody has that username. Choose another.")
         if link.liaison_for:
@@ -145,7 +145,7 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
 def reset_password(link: AccessLink, account: User, *, password: str) -> None:
     """Ends the account's sessions and tokens, since somebody else may have had the password."""
     with change(Viewer(account), _RESET, None, made_by=link.made_by, link=link.digest) as this:
-        _spend(link)
+        _use_up(link)
         account.set_password(password)
         account.save(update_fields=["password"])
         tokens_of(account).delete()
@@ -164,7 +164,7 @@ def _issue(actor: Viewer, this: JournalledChange, link: AccessLink, lasts: timed
     return Issued(link, token)
 
 
-def _spend(link: AccessLink) -> None:
+def _use_up(link: AccessLink) -> None:
     if not AccessLink.objects.filter(pk=link.pk, expires_at__gt=timezone.now()).delete()[0]:
         raise Refusal("link_spent", "This link no longer works. Ask for a new one.")
 

@@ -71,7 +71,7 @@ def news_of_restore(actor: Viewer, *, made: datetime) -> str:
 def keeping_reveals(*, since: datetime) -> Iterator[None]:
     """Wraps a restore, to keep existing reveals and to log any access that it grants.
 
-    It would take the place of one by going back to a day when an officer had no country.
+    A restore grants access if it goes back to a day when an officer had no country.
     """
     reveals = list(Reveal.objects.filter(at__gt=since).select_related("officer"))
     before = {_identity(account): was for account, was in access_alerts.access_by_account().items()}

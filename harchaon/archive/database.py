@@ -59,8 +59,8 @@ def exclusive_transaction() -> Iterator[None]:
 def _lock_every_table() -> None:
     """Takes every lock that truncation needs at once, since taking more later can deadlock.
 
-    Other transactions take tables in any order. So where one is in the way, this lets go of them
-    all and tries again. Were it to wait, PostgreSQL might end the other as a deadlock.
+    Other transactions lock tables in any order. If one holds a table, this releases all its locks
+    and tries again. If it waited instead, PostgreSQL might abort the other as a deadlock.
     """
     tables = set(connection.introspection.django_table_names(only_existing=True))
     deadline = time.monotonic() + PATIENCE_SECONDS

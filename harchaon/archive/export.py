@@ -31,7 +31,7 @@ def write(file: IO[bytes]) -> Manifest:
     """Reads the tables as the applied migrations left them, so others may be pending."""
     if not schema.holds_a_club():
         raise Refusal("no_club", "There is no club in this database, so nothing to export.")
-    migrations = schema.lasting(schema.applied())
+    migrations = schema.archived(schema.applied())
     models = schema.models_at(migrations)
     contents = Manifest(
         format=manifest.FORMAT,

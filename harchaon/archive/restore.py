@@ -76,7 +76,7 @@ def _alone() -> Iterator[None]:
 
 def _fill(archive: Archive) -> None:
     wanted, applied = set(archive.contents.migrations), schema.applied()
-    if schema.lasting(applied) - wanted:
+    if schema.archived(applied) - wanted:
         # Dropping the tables means that no migration has to be reversible.
         database.drop([*schema.models_at(applied), "django_migrations"])
     _migrate(wanted)

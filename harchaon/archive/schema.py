@@ -38,7 +38,7 @@ def applied() -> set[Migration]:
     return recorded & set(loader.graph.nodes)
 
 
-def lasting(migrations: Collection[Migration]) -> set[Migration]:
+def archived(migrations: Collection[Migration]) -> set[Migration]:
     return {(app, name) for app, name in migrations if app not in PASSING_APPS}
 
 

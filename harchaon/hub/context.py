@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 import club.menu
 import magic.menu
 import tabletop.menu
-from club.navigation import Link, Section
+from club.navigation import Link, MenuSection
 from club.web import Request
 from harchaon.hub import menu
 from realm.web import menu as realm_menu
@@ -30,5 +30,5 @@ def _menu(request: Request) -> dict[str, Any]:
 @lru_cache(maxsize=256)
 def _sections(links: tuple[Link, ...]) -> str:
     """Rendered once for each set of links, since it is the same on every page."""
-    sections = [(s.value, [link for link in links if link.section is s]) for s in Section]
+    sections = [(s.value, [link for link in links if link.section is s]) for s in MenuSection]
     return render_to_string("hub/menu.html", {"sections": sections})

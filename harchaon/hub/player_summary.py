@@ -27,7 +27,7 @@ class PlayerSummary:
     entry: CheckIn | None
 
 
-def own_glance(club: Club, account: User) -> PlayerSummary:
+def own_summary(club: Club, account: User) -> PlayerSummary:
     return summary_of(club, Player.objects.filter(user=account).first())
 
 

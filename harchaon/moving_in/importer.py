@@ -1,4 +1,4 @@
-"""The state of one import: who runs it, its report, and what earlier imports added."""
+"""Tracks who runs an import, what it reports and adds, and what earlier imports added."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -22,12 +22,12 @@ KIND = "hub.import"
 ImportKey = tuple[str | int, ...]
 
 
-def _text(import_key: ImportKey) -> str:
+def _key_text(import_key: ImportKey) -> str:
     return "|".join(map(str, import_key))
 
 
 class Importer:
-    """Make it inside `store.locked()`.
+    """The state of one import. Create it inside `store.locked()`.
 
     The journal stores a key for each imported record, such as `("hex", country, "C10")`. A row
     whose key is stored is skipped, even if its ship has since moved or its war has ended.
@@ -58,13 +58,13 @@ class Importer:
         return commands.execute(command, self.actor).id
 
     def already_imported(self, import_key: ImportKey) -> bool:
-        known = _text(import_key) in self._imported_keys
+        known = _key_text(import_key) in self._imported_keys
         self.skipped += known
         return known
 
     def remember(self, import_key: ImportKey, secret_of: CountryId | None = None) -> None:
-        if _text(import_key) not in self._imported_keys:
-            self._new_keys[secret_of].append(_text(import_key))
+        if _key_text(import_key) not in self._imported_keys:
+            self._new_keys[secret_of].append(_key_text(import_key))
 
     def record(self) -> None:
         """Journals the new keys in one entry for each country, since they are its secrets."""

@@ -60,7 +60,7 @@ ROSTER = SheetKind("Roster", "Players, characters and credits", (
 COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absences", (
     Heading("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),
     Heading("Capitol", ("Capital", "Capitol hex"), example="C3",
-            note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
+          note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
     Heading("Balance", ("Coffers", "Stones"), example=82_500, note="The stones that it has today."),
     Heading("Treasury", ("Treasury hex",), False,
             note="The hex of another Castle. Empty for the Capitol."),

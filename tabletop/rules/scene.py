@@ -24,7 +24,7 @@ class Game(StrEnum):
     TWO_DICE = "two-dice"
 
 
-class Detail(StrEnum):
+class HitDetail(StrEnum):
     AREA = "by body area"
     LOCATION = "by exact location"
     AVERAGE = "by average APV"
@@ -44,7 +44,7 @@ class Scene(Struct, omit_defaults=True):
     day_of_month: int = 15
     sky: Sky = Sky.CLEAR
     threshold: int = OPEN_GROUND
-    detail: Detail = Detail.AREA
+    detail: HitDetail = HitDetail.AREA
     rulings: dict[str, str] = {}
     """The game master's last answer to each question that keeps coming up."""
     verdict: str = ""

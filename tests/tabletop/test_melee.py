@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules.armour import Suit
 from tabletop.rules.injury import Condition
 from tabletop.rules.people import Held, Hold, KitItem
-from tabletop.rules.scene import Detail, Game
+from tabletop.rules.scene import Game, HitDetail
 from tabletop.rules.situation import Gait, Posture
 from tests.tabletop.playing import CF, CS, MF, MS, fighter, play, scene_of
 
@@ -61,14 +61,14 @@ def test_h13_a_strike_wounds_and_a_failed_shock_roll_floors():
 
 
 def test_h28_a_stopped_edge_tries_again_as_blunt_and_the_odds_say_so():
-    scene, _, bo = duel("Broadsword", detail=Detail.LOCATION)
+    scene, _, bo = duel("Broadsword", detail=HitDetail.LOCATION)
     bo.suit = Suit(("quilt-tunic", "mail-vest"))
     odds = play(scene, "attack", f"{HITS},A1,{TORSO},Tx").question.odds
     assert odds == {"No injury": Fraction(4, 6), "M1 bruise": Fraction(2, 6)}
 
 
 def test_h29_a_point_finds_the_eyes_through_a_helm_that_costs_its_wearer_five():
-    scene, ada, bo = duel("Spear", detail=Detail.LOCATION)
+    scene, ada, bo = duel("Spear", detail=HitDetail.LOCATION)
     ada.suit = bo.suit = Suit(("plate-great-helm",))
     assert to_hit(scene) == 60 + 20 - 5 - 5
     assert "kill" in play(scene, "attack", f"{HITS},A2,1,Eyes,10").question.label

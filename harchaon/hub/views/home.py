@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
-from harchaon.hub.player_summary import own_glance
+from harchaon.hub.player_summary import own_summary
 from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
 from realm.selectors.desk import Desk
@@ -31,5 +31,5 @@ def home(request: Request) -> HttpResponse:
         context["affairs"] = affairs.of(request, viewer.liaison_for)
         context["joining"] = join_requests(viewer).filter(country=viewer.liaison_for).count()
     elif not viewer.is_officer or viewer.countries:
-        context["glance"] = own_glance(club, viewer.user)
+        context["player_summary"] = own_summary(club, viewer.user)
     return render(request, "hub/home.html", context)

@@ -11,14 +11,14 @@ from club.selectors import people
 from club.viewer import SYSTEM
 from club.views.base import account_of, page_of
 from club.web import Request, signed_in
-from harchaon.hub.player_summary import own_glance, summary_of
+from harchaon.hub.player_summary import own_summary, summary_of
 from realm.selectors import leaders
 
 
 @require_safe
 @signed_in
 def player_page(request: Request) -> HttpResponse:
-    player_summary = own_glance(request.club, account_of(request))
+    player_summary = own_summary(request.club, account_of(request))
     return render(request, "hub/player_page.html", {"player_summary": player_summary})
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from club.scratch import scratch_database
+from club.temporary_database import temporary_database
 from realm.casebook import runner
 from realm.casebook.game import CaseError
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         except CaseError as error:
             raise CommandError(error) from error
         failed = 0
-        with scratch_database():
+        with temporary_database():
             for case, why in runner.failures(cases):
                 failed += 1
                 self.stdout.write(f"FAIL {case.get('case', '(unnamed)')}: {why}")

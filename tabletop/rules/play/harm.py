@@ -9,7 +9,7 @@ from tabletop.rules.figures import band
 from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.people import Fighter
 from tabletop.rules.play.checks import CORE, floor, keeps_feet
-from tabletop.rules.scene import Detail, Scene
+from tabletop.rules.scene import HitDetail, Scene
 from tabletop.rules.situation import Aim, Gait, Posture
 from tabletop.rules.table import GameTable
 
@@ -34,17 +34,17 @@ def at_location(table: GameTable, who: Fighter, key: str) -> Spot:
     return Spot(LOCATIONS[key].name, who.suit.at(key, behind), LOCATIONS[key].area, key)
 
 
-def in_area(table: GameTable, who: Fighter, area: Area, detail: Detail) -> Spot:
-    if detail is not Detail.LOCATION:
+def in_area(table: GameTable, who: Fighter, area: Area, detail: HitDetail) -> Spot:
+    if detail is not HitDetail.LOCATION:
         return Spot(area, who.suit.over(area), area)
     options = {key: LOCATIONS[key].name.capitalize() for key in locations_in(area)}
     why = f"The full table of strike locations {CORE}"
     return at_location(table, who, table.choose(f"Where on the {area}?", options, why))
 
 
-def locate(table: GameTable, who: Fighter, aim: Aim, detail: Detail) -> Spot:
+def locate(table: GameTable, who: Fighter, aim: Aim, detail: HitDetail) -> Spot:
     """H-37."""
-    if detail is Detail.AVERAGE:
+    if detail is HitDetail.AVERAGE:
         return Spot("", Ratings(*[who.suit.average] * 4))
     areas = injury.AREA_STRUCK[aim]
     roll = table.roll(

@@ -14,7 +14,7 @@ from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, action
 from tabletop.rules.play.checks import against_score, check_weapon, keeps_grip, physical, try_for
 from tabletop.rules.play.exchange import matrix
-from tabletop.rules.scene import Detail, Scene
+from tabletop.rules.scene import HitDetail, Scene
 from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level
 from tabletop.rules.table import GameTable
@@ -135,7 +135,7 @@ def _strike(
         check_weapon(table, struck, shield, dice=2)
     if check_weapon(table, rider.knight, lance) >= 16:
         table.result(f"A splinter flies at {struck}.")
-        splinter = harm.locate(table, struck, Aim.HIGH, Detail.LOCATION)
+        splinter = harm.locate(table, struck, Aim.HIGH, HitDetail.LOCATION)
         harm.strike(table, scene, struck, splinter, d(2) + 1, Ratings(), Aspect.POINT)
     rider.knight.lances_broken += lance.broken
     rider.knight.lance_wear = 0 if lance.broken else jousting_lance().quality - lance.quality
@@ -149,7 +149,7 @@ def _spot(
     table: GameTable, struck: Fighter, aim: Aim, wrong_side: bool
 ) -> tuple[harm.Spot, Weapon | None]:
     """Where the lance lands, and the shield if that is in its way."""
-    spot = harm.locate(table, struck, aim, Detail.LOCATION)
+    spot = harm.locate(table, struck, aim, HitDetail.LOCATION)
     if spot.area is Area.HEAD:
         return spot, None
     left = table.within("Which side", D100, 25 if wrong_side else 75, ("Left", "Right"))

@@ -18,7 +18,7 @@ from tabletop.rules.play.actions import (
     action,
 )
 from tabletop.rules.play.blows import arms
-from tabletop.rules.scene import Detail, Game, Scene
+from tabletop.rules.scene import Game, HitDetail, Scene
 from tabletop.rules.situation import OPEN_GROUND, Gait, Posture, Sky
 from tabletop.rules.suits import SUITS
 from tabletop.rules.table import GameTable
@@ -132,7 +132,7 @@ def set_scene(
         int | None,
         Ask("Close mode threshold", 0, 4, "0 is the most cramped. Empty on open ground."),
     ] = None,
-    detail: Annotated[Detail, Ask("Read armour")] = Detail.AREA,
+    detail: Annotated[HitDetail, Ask("Read armour")] = HitDetail.AREA,
 ) -> None:
     """These count in every attack and defence from now on."""
     scene.night, scene.day_of_month, scene.sky, scene.detail = night, day, sky, detail

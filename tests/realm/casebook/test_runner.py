@@ -93,7 +93,7 @@ def test_a_case_leaves_nothing_behind(db):
 @pytest.fixture
 def run(db, tmp_path, monkeypatch):
     """Runs the command on cases, in the test's own database."""
-    monkeypatch.setattr(casebook, "scratch_database", nullcontext)
+    monkeypatch.setattr(casebook, "temporary_database", nullcontext)
 
     def on(text):
         (tmp_path / "cases.yaml").write_text(text)

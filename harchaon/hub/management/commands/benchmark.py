@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.test import override_settings
 
-from club.scratch import scratch_database
+from club.temporary_database import temporary_database
 from harchaon.demo.benchmark.realms import SIZES, Campaign
 from harchaon.demo.benchmark.timings import Bench, Failed, Timing
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
             )
 
     def _measure(self, name: str) -> dict[str, Timing]:
-        with scratch_database(), override_settings(SECURE_SSL_REDIRECT=False):
+        with temporary_database(), override_settings(SECURE_SSL_REDIRECT=False):
             campaign = Campaign.played(SIZES[name])
             realm = campaign.realm
             self.stderr.write(

@@ -12,7 +12,7 @@ from django.test.utils import override_settings
 
 
 @contextmanager
-def scratch_database() -> Iterator[None]:
+def temporary_database() -> Iterator[None]:
     """This thread uses a new, migrated SQLite database with no backups, until the block ends."""
     real = connections[DEFAULT_DB_ALIAS]
     with TemporaryDirectory(prefix="harchaon-") as folder, override_settings(TAKE_BACKUP=""):
