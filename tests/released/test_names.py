@@ -13,6 +13,7 @@ from django.core.management import get_commands, load_command_class
 from harchaon.celery import app
 from tests.guards.routes import routes
 from tests.processes import PATIENCE, ROOT, site_environment
+from tests.realm.casebook.test_cases import EXPECTED_CODES
 
 APPS = ("club", "harchaon", "magic", "realm", "tabletop")
 
@@ -47,16 +48,28 @@ def test_every_command_keeps_its_kind_and_fields_and_requires_no_new_one(listed)
     assert required - listed("commands") == set()
 
 
-def test_every_refusal_code_is_still_in_the_source(listed):
-    """This catches a code that is renamed. Other tests check when each one is given."""
-    texts = {
-        node.value
+def codes_given_to_refusals():
+    """The first argument of each call in the source that makes a refusal or a conflict."""
+    return {
+        part.value
         for package in APPS
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Constant)
+        if isinstance(node, ast.Call) and node.args
+        if ast.unparse(node.func).lower().endswith(("refusal", "conflict"))
+        for part in ast.walk(node.args[0])
+        if isinstance(part, ast.Constant)
     }
-    assert listed("refusal-codes") - texts == set()
+
+
+def test_every_refusal_code_is_still_given(listed, club, client):
+    """For a code that is not met here or in a case, this shows only that it was not renamed."""
+    answers = (
+        client.get("/api/v1/me/", headers={"Authorization": "Token spent"}),
+        client.post("/field/taps/"),
+    )
+    met = {answer.json()["code"] for answer in answers} | EXPECTED_CODES
+    assert listed("refusal-codes") - met - codes_given_to_refusals() == set()
 
 
 def test_a_worker_knows_every_task_that_may_be_waiting_in_a_queue():
