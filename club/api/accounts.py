@@ -10,7 +10,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, IsOfficer, LineField, id_of
+from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField, id_of
+from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import AccessLink, Country, Office, User
 from club.selectors import people
 from club.services import links, roles
@@ -57,14 +58,16 @@ class IssuedSerializer(serializers.Serializer[links.Issued]):
 
 
 @extend_schema(tags=["club"])
-class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[User]):
+class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[User]):
     """For officers: every account and its roles."""
 
     queryset = User.objects.select_related("player").order_by("username")
     serializer_class = AccountSerializer
     permission_classes = [IsOfficer]
+    shown_as = {"deputy": "office"}
 
-    @extend_schema(parameters=[KEY], request=RolesSerializer)
+    @extend_schema(parameters=[KEY, TERMS], request=RolesSerializer)
+    @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """Taking a role away also ends the account's tokens, and the links that it made."""
         account = self.get_object()

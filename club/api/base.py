@@ -21,7 +21,7 @@ TERMS = OpenApiParameter(
     TERMS_HEADER,
     str,
     OpenApiParameter.HEADER,
-    description="From a preview. If its terms have changed, the answer is `terms_changed`.",
+    description="From a preview or a GET. If its terms have changed, you get `terms_changed`.",
 )
 
 

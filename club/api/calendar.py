@@ -11,7 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import attendance
-from club.api.base import KEY, Endpoint, id_of
+from club.api.base import KEY, TERMS, id_of
+from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import Character, CharacterClass, CheckIn, Event, Player
 from club.recurrence import Pattern
 from club.services import calendar
@@ -75,11 +76,12 @@ class UndoCheckInSerializer(GateTapSerializer):
 
 
 @extend_schema(tags=["calendar"])
-class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[Event]):
+class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[Event]):
     """The calendar. Officers change it; officers and referees check players in."""
 
     queryset = Event.objects.all()
     serializer_class = EventSerializer
+    shown_as = {"day": "starts_at", "start": "starts_at"}
 
     @extend_schema(parameters=[KEY], request=ScheduleSerializer, responses={201: EventSerializer})
     def create(self, request: Request) -> Response:
@@ -87,7 +89,8 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[E
         events = calendar.schedule(self.viewer, key=self.key, **self.sent(ScheduleSerializer))
         return self.answer(events[0], created=True)
 
-    @extend_schema(parameters=[KEY], request=EventDetailsSerializer)
+    @extend_schema(parameters=[KEY, TERMS], request=EventDetailsSerializer)
+    @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """Moves an event or changes its details."""
         event = self.get_object()
@@ -98,7 +101,8 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Endpoint[E
         calendar.change_event(self.viewer, event, key=self.key, **details)
         return self.answer(event)
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:
         """Removes an event at which nothing has happened."""
         calendar.remove_event(self.viewer, self.get_object(), key=self.key)

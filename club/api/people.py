@@ -9,7 +9,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, id_of
+from club.api.base import KEY, TERMS, id_of
+from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import Character, CharacterClass, Country, Credit, Player
 from club.selectors import people
 from club.services import membership, players
@@ -89,7 +90,7 @@ class AwardSerializer(serializers.Serializer):
 
 
 @extend_schema(tags=["players"])
-class PlayersViewSet(mixins.RetrieveModelMixin, Endpoint[Player]):
+class PlayersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
     """The roster. Officers add to it, and a player may change the name they are known by."""
 
     queryset = people.players()
@@ -105,7 +106,8 @@ class PlayersViewSet(mixins.RetrieveModelMixin, Endpoint[Player]):
         player = players.add_player(self.viewer, key=self.key, **self.sent(PlayerSerializer))
         return self.answer(player, created=True)
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         player = self.get_object()
         details = {"name": player.name} | self.sent(PlayerSerializer)
@@ -114,7 +116,7 @@ class PlayersViewSet(mixins.RetrieveModelMixin, Endpoint[Player]):
 
 
 @extend_schema(tags=["players"])
-class CharactersViewSet(mixins.RetrieveModelMixin, Endpoint[Character]):
+class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
     """Characters and their ranks. A player changes their own, and an officer any."""
 
     serializer_class = CharacterSerializer
@@ -134,7 +136,8 @@ class CharactersViewSet(mixins.RetrieveModelMixin, Endpoint[Character]):
         made = players.add_character(self.viewer, player, key=self.key, **details)
         return self.answer(made.merged_into or made, created=True)
 
-    @extend_schema(parameters=[KEY], request=CharacterChangeSerializer)
+    @extend_schema(parameters=[KEY, TERMS], request=CharacterChangeSerializer)
+    @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         character = self.get_object()
         details = {
@@ -144,8 +147,9 @@ class CharactersViewSet(mixins.RetrieveModelMixin, Endpoint[Character]):
         players.change_character(self.viewer, character, key=self.key, **details)
         return self.answer(character)
 
-    @extend_schema(parameters=[KEY], request=AllegianceSerializer)
+    @extend_schema(parameters=[KEY, TERMS], request=AllegianceSerializer)
     @action(["post"], detail=True)
+    @on_shown_terms
     def country(self, request: Request, pk: int) -> Response:
         """An officer places a character. Its player or its liaison can take it out, with null."""
         character, sent = self.get_object(), self.sent(AllegianceSerializer)

@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.accounts import IssuedSerializer
-from club.api.base import KEY, Endpoint, LineField, id_of
+from club.api.base import KEY, TERMS, Endpoint, LineField, id_of
+from club.api.editing import EditableEndpoint, on_shown_terms
 from club.api.membership import ArmsSerializer
 from club.forms.settings import ClubSettingsForm
 from club.models import CharacterClass, Club, Country, MapAudience, User
@@ -63,14 +64,18 @@ class CreatedCountrySerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(tags=["club"])
-class SettingsViewSet(Endpoint[Club]):
+class SettingsViewSet(EditableEndpoint[Club]):
     serializer_class = ClubSerializer
+
+    def get_object(self) -> Club:
+        return Club.current()
 
     def retrieve(self, request: Request) -> Response:
         """The club's name and settings. The land game's are at `realm/settings/`."""
-        return self.show(Club.current(), ClubSerializer)
+        return self.show(self.get_object(), ClubSerializer)
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
     def partial_update(self, request: Request) -> Response:
         """An officer changes those that are sent."""
         settings.change_settings(self.viewer, key=self.key, **self.sent(ClubSerializer))
@@ -78,7 +83,9 @@ class SettingsViewSet(Endpoint[Club]):
 
 
 @extend_schema(tags=["club"])
-class ClassesViewSet(mixins.ListModelMixin, Endpoint[CharacterClass]):
+class ClassesViewSet(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[CharacterClass]
+):
     """The classes that a character can have. Officers change them."""
 
     queryset = CharacterClass.objects.all()
@@ -90,14 +97,16 @@ class ClassesViewSet(mixins.ListModelMixin, Endpoint[CharacterClass]):
         made = settings.save_class(self.viewer, None, key=self.key, **sent)
         return self.answer(made, created=True)
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         calling = self.get_object()
         was = {part: getattr(calling, part) for part in ("name", "casts")}
         sent = was | self.sent(ClassSerializer)
         return self.answer(settings.save_class(self.viewer, calling, key=self.key, **sent))
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:
         """Removes a class that has no characters and no spells."""
         settings.remove_class(self.viewer, self.get_object(), key=self.key)

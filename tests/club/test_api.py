@@ -73,3 +73,49 @@ def test_a_player_cannot_change_another(api):
     api(UserFactory())("patch", f"characters/{other.pk}/", {"name": "Fool"}, 403)
     other.refresh_from_db()
     assert other.name == "Wren"
+
+
+@pytest.fixture
+def officers_api(marshall):
+    return APIClient(headers={"Authorization": f"Token {make_token(marshall, days=1)}"})
+
+
+def token_of(answer):
+    return {"Terms-Token": answer["Terms-Token"]}
+
+
+def test_an_edit_stops_only_for_a_change_in_a_field_that_it_sends(officers_api):
+    event = Event.objects.create(starts_at="2027-05-02T16:00Z")
+    url = f"/api/v1/events/{event.pk}/"
+    read = token_of(officers_api.get(url))
+    officers_api.patch(url, {"day": "2027-05-09", "place": "The park"})
+
+    assert officers_api.patch(url, {"name": "Spring"}, headers=read).status_code == 200
+    assert officers_api.patch(url, {"place": "The park"}, headers=read).status_code == 200
+    assert officers_api.delete(url, headers=read).json()["code"] == "terms_changed"
+    refused = officers_api.patch(url, {"day": "2027-05-16"}, headers=read)
+    assert (refused.status_code, Event.objects.get().starts_at.day) == (409, 9)
+
+    again = token_of(refused) | {"Idempotency-Key": "tap"}
+    for _ in range(2):
+        assert officers_api.patch(url, {"day": "2027-05-16"}, headers=again).status_code == 200
+    assert Event.objects.get().starts_at.day == 16
+
+
+@pytest.mark.parametrize("record", ["club", "players", "characters", "classes", "realm/arms"])
+def test_a_name_is_not_written_over_unseen(officers_api, record, aria):
+    character = CharacterFactory()
+    ids = {
+        "players": character.player_id,
+        "characters": character.pk,
+        "classes": character.character_class_id,
+        "realm/arms": aria.pk,
+    }
+    url = f"/api/v1/{record}/" + (f"{ids[record]}/" if record in ids else "")
+    read = token_of(officers_api.get(url))
+    officers_api.patch(url, {"name": "Finch"})
+
+    refused = officers_api.patch(url, {"name": "Lark"}, headers=read)
+
+    assert "is now “Finch”" in refused.json()["message"]
+    assert officers_api.get(url).json()["name"] == "Finch"
