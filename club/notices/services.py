@@ -28,18 +28,23 @@ def mark_read(actor: Viewer, club: Club, *, through: str) -> None:
 
 
 @transaction.atomic
-def subscribe(actor: Viewer, *, address: str) -> None:
+def subscribe(actor: Viewer, *, address: str, key: str | None = None) -> None:
     if not settings.EMAIL_URL:
         raise Refusal("no_mail_server", "This site has no mail server, so it cannot send e-mail.")
-    outbox.dispatch()  # What came before is settled first, and so is not sent.
-    MailSubscription.objects.update_or_create(user=_account(actor), defaults={"address": address})
+    summary = "Asked for their notices by e-mail."
+    if _first_time(actor, key, "club.subscribe", summary, address=fingerprint(address)):
+        outbox.dispatch()  # What came before is settled first, and so is not sent.
+        MailSubscription.objects.update_or_create(
+            user=_account(actor), defaults={"address": address}
+        )
 
 
 @transaction.atomic
-def unsubscribe(actor: Viewer) -> None:
+def unsubscribe(actor: Viewer, *, key: str | None = None) -> None:
     user = _account(actor)
-    MailSubscription.objects.filter(user=user).delete()
-    outbox.waiting().filter(user=user).update(state=Delivery.State.DROPPED)
+    if _first_time(actor, key, "club.unsubscribe", "Stopped their notices by e-mail."):
+        MailSubscription.objects.filter(user=user).delete()
+        outbox.waiting().filter(user=user).update(state=Delivery.State.DROPPED)
 
 
 @transaction.atomic

@@ -45,7 +45,7 @@ def email(request: Request) -> HttpResponse:
     initial = {"address": subscription.address if subscription else ""}
 
     def save(address: str) -> HttpResponse:
-        services.subscribe(request.viewer, address=address)
+        services.subscribe(request.viewer, address=address, key=submission_key(request))
         messages.success(request, "Saved.")
         return redirect("club:email")
 
@@ -64,8 +64,8 @@ def email(request: Request) -> HttpResponse:
 @require_POST
 @signed_in
 def stop_email(request: Request) -> HttpResponse:
-    services.unsubscribe(request.viewer)
-    messages.success(request, "You will get no more e-mail, and your address is forgotten.")
+    with reporting(request, "You will get no more e-mail, and your address is forgotten."):
+        services.unsubscribe(request.viewer, key=submission_key(request))
     return redirect("club:email")
 
 

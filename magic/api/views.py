@@ -73,13 +73,15 @@ class CastersViewSet(Endpoint[Character]):
         return Response([serializers.SpellbookPageSerializer(page).data for page in pages])
 
     @extend_schema(
-        request=serializers.IncantationSerializer, responses=serializers.SpellbookPageSerializer
+        parameters=[KEY],
+        request=serializers.IncantationSerializer,
+        responses=serializers.SpellbookPageSerializer,
     )
     @spellbook.mapping.post
     def write(self, request: Request, pk: int) -> Response:
         """Replaces one spell's incantation."""
         caster, sent = self.get_object(), self.sent(serializers.IncantationSerializer)
-        spellbooks.write_incantation(self.viewer, caster, **sent)
+        spellbooks.write_incantation(self.viewer, caster, key=self.key, **sent)
         page = next(p for p in self._book(caster) if p.spell == sent["spell"])
         return Response(serializers.SpellbookPageSerializer(page).data)
 

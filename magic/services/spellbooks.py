@@ -1,7 +1,6 @@
 """Writing in a spellbook."""
 
-from django.db import transaction
-
+from club.changes import change, fingerprint
 from club.models import Character, Club
 from club.refusals import Refusal
 from club.submissions import Submission, Terms
@@ -11,14 +10,29 @@ from magic.selectors import incantation_terms
 from magic.services.casters import lock_caster, require_castable
 
 
-@transaction.atomic
 def write_incantation(
-    actor: Viewer, character: Character, spell: Spell, text: str, *, shown: Terms | None = None
+    actor: Viewer,
+    character: Character,
+    spell: Spell,
+    text: str,
+    *,
+    key: str | None = None,
+    shown: Terms | None = None,
 ) -> None:
-    """Replaces the words, so a repeat changes nothing. A draft may be short; no text erases.
+    """Replaces the words. A draft may be short, and an empty text erases them.
 
     It refuses to write over words that were saved after the page was `shown`.
     """
+    details = {"character": character, "spell": spell, "text": fingerprint(text)}
+    with change(actor, "magic.write_incantation", key, **details) as submission:
+        if not submission.repeat:
+            _replace_words(actor, character, spell, text, shown)
+            submission.record(f"Saved the incantation of {spell} for {character}.")
+
+
+def _replace_words(
+    actor: Viewer, character: Character, spell: Spell, text: str, shown: Terms | None
+) -> None:
     caster = lock_caster(actor, character)
     require_castable(spell, caster, Club.current().rank(caster.credits))
     if spell.meditation:

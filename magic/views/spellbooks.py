@@ -32,7 +32,9 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
         text = request.POST.get("text", "").replace("\0", "")
     if spell and not refusal:
         try:
-            write_incantation(request.viewer, caster, spell, text, shown=shown)
+            write_incantation(
+                request.viewer, caster, spell, text, key=Submission.of(request).key, shown=shown
+            )
         except Refusal as error:
             refusal = error
         if not (refusal or request.htmx):

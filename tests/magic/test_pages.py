@@ -86,3 +86,14 @@ def test_the_demo_finishes_every_page_but_the_last(club):
     *done, draft = selectors.spellbook(selectors.casters(SYSTEM).get(), 7)
     assert not any(page.words_short for page in done)
     assert 0 < draft.words_written < draft.words_needed == 80
+
+
+def test_a_late_repeat_does_not_bring_back_an_old_incantation(phone, mage, spells):
+    def save(text, key):
+        sent = {"spell": spells["Mending"].pk, "text": text, "once": key}
+        return phone.post(reverse("magic:spellbook", args=[mage.pk]), sent)
+
+    for text in ("first", "second", "first"):
+        assert save(text, key=text).status_code == 302
+    assert "already sent with other details" in save("third", key="first").text
+    assert Incantation.objects.get().text == "second"

@@ -7,7 +7,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from club.models import Audience, Delivery, MailSubscription
+from club.models import Audience, Delivery, JournalEntry, MailSubscription
 from club.notices import outbox
 from club.tasks import deliver_notices
 from harchaon.hosting.mail import settings_for
@@ -177,3 +177,16 @@ def test_a_bad_email_url_is_named_but_not_quoted(url):
     with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as error:
         settings_for(url, "")
     assert "hunter2" not in str(error.value)
+
+
+def test_a_late_repeat_neither_starts_nor_stops_the_mail(smtp, liaison, client_for):
+    def send(route, key):
+        client_for(liaison).post(reverse(route), {"address": "me@club.test", "once": key})
+        return MailSubscription.objects.exists()
+
+    assert send("club:email", "start")
+    assert not send("club:stop_email", "stop")
+    assert not send("club:email", "start")
+    assert send("club:email", "start again")
+    assert send("club:stop_email", "stop")
+    assert "me@club.test" not in str(JournalEntry.objects.values_list("summary", "payload"))
