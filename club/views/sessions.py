@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
@@ -9,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from club import unsent
+from club import journal, unsent
 from club.forms.accounts import SignInForm
 from club.models import User
 from club.web import Request, signed_in
@@ -42,7 +43,12 @@ sign_out = LogoutView.as_view()
 @signed_in
 def unsent_form(request: Request) -> HttpResponse:
     kept = unsent.Unsent.from_token(request.session.get(unsent.FIELD, ""))
-    return unsent.offer(request, kept) if kept else redirect("home")
+    if kept is None:
+        return redirect("home")
+    if entry := journal.made_with(request.viewer, kept.key):
+        messages.success(request, f"That has already been sent. {entry.summary}")
+        return redirect("home")
+    return unsent.offer(request, kept)
 
 
 def start_session(request: Request, account: User) -> None:

@@ -120,3 +120,14 @@ def test_without_scripts_a_kept_form_shows_its_text_and_no_ids(browser, marshall
     offered = sign_in(browser, send(browser, form, **typed), marshall)
 
     assert re.findall("<dd>(.*?)</dd>", offered.text) == ["Wren"]
+
+
+def test_going_back_to_a_kept_form_says_that_it_has_been_sent(browser, marshall):
+    form = form_in(browser.get("/players/new/"), "Add")
+    del browser.cookies["sessionid"]
+    offered = sign_in(browser, send(browser, form, name="Wren"), marshall)
+    send(browser, form_in(offered, "Send it"))
+
+    page = browser.get(offered.request["PATH_INFO"], follow=True).text
+
+    assert "That has already been sent" in page and "not been sent" not in page
