@@ -105,7 +105,7 @@ def test_sheets_may_come_one_at_a_time(officer):
     assert [rest.until for rest in realm.rests.values()] == [3]
 
 
-@pytest.import_key.parametrize(
+@pytest.mark.parametrize(
     ("stage", "target", "away", "fought"),
     [
         (WarStage.MARCH, "E5", 3, [[], [], ["E5"]]),

@@ -42,7 +42,7 @@ def everything():
     return [model.objects.count() for model in models]
 
 
-@pytest.import_key.parametrize("data", [CLEAN, UNTIDY.encode("cp1252"), UNTIDY.encode("utf-16")])
+@pytest.mark.parametrize("data", [CLEAN, UNTIDY.encode("cp1252"), UNTIDY.encode("utf-16")])
 def test_a_dry_run_reads_a_roster_however_it_was_saved_and_needs_no_database(run, data):
     assert json.loads(run(data, "--dry-run", "--json")) == {"characters": READ}
 
@@ -58,7 +58,7 @@ def test_the_templates_example_is_not_read(run):
     assert json.loads(run(workbook_template(), "--dry-run", "--json")) == {"characters": []}
 
 
-@pytest.import_key.parametrize(
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         ("Player,Character,Credits\nKit,Oak,1", "No column is headed Class"),
@@ -117,7 +117,7 @@ def test_a_number_in_an_extra_column_is_not_taken_for_the_thousands(run):
     assert json.loads(run(data, "--dry-run", "--json"))["characters"][0]["credits"] == 1
 
 
-@pytest.import_key.parametrize(
+@pytest.mark.parametrize(
     ("name", "encoding"),
     [("Ann†", "cp1252"), ("MILOŠ", "cp1252"), ("Zoë Renée DeŽel", "cp1252"), ("Zoë", "mac-roman")],
 )
