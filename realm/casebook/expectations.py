@@ -109,6 +109,6 @@ def _observe(game: CaseGame, key: str, want: Any) -> Any:
 
 
 def _heard(game: CaseGame, country: str, words: str, wanted: bool) -> str | list[str]:
-    """The words, if the country's own notices bear the expectation out, or else those notices."""
+    """The expected words if the country's notices match them, or else the notices themselves."""
     texts = list(Notice.objects.filter(country=game.id(country)).values_list("text", flat=True))
     return words if any(words in text for text in texts) == wanted else texts

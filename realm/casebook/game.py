@@ -62,7 +62,7 @@ class CaseGame:
         return commands.execute(command, self.actor(by), now=self.now)
 
     def file(self, kind: type[Command], by: str, /, **fields: Any) -> Receipt:
-        """As the country's liaison."""
+        """Runs a command as the country's liaison."""
         return self.run(kind(**{"country": self.id(by), **fields}), by)
 
     def id(self, name: str) -> CountryId:

@@ -50,7 +50,7 @@ class LedgerEntry(models.Model):
 
 class ReplaceableQuerySet(models.QuerySet):
     def current(self) -> "ReplaceableQuerySet":
-        """History as it now stands: what no correction has replaced."""
+        """The rows that no correction has replaced."""
         return self.filter(replaced_by=None)
 
     standing = current
@@ -102,7 +102,7 @@ class Snapshot(models.Model):
 
 
 class EntryDigest(models.Model):
-    """A digest of what a journal entry changed, as the past now stands. A replay must match it."""
+    """A digest of what a journal entry changed, after any corrections. A replay must match it."""
 
     entry = models.OneToOneField(
         "club.JournalEntry", models.PROTECT, primary_key=True, related_name="entry_digest"
@@ -114,7 +114,7 @@ class EntryDigest(models.Model):
 
 
 class KeptByCorrection(models.Model):
-    """The rolls and reports that a correction carried over from the past that it replaced."""
+    """The dice rolls and reported battles that a correction carried over unchanged."""
 
     entry = models.OneToOneField(
         "club.JournalEntry", models.PROTECT, primary_key=True, related_name="+"
@@ -126,7 +126,7 @@ class KeptByCorrection(models.Model):
 
 
 class KeptReceipt(models.Model):
-    """What a submission was answered, so that a repeat of it is answered the same."""
+    """The answer to a submission, which is given again if the submission is repeated."""
 
     entry = models.OneToOneField(
         "club.JournalEntry", models.PROTECT, primary_key=True, related_name="+"

@@ -1,4 +1,4 @@
-"""Taking a running campaign as it stands, even where today's rules would forbid it."""
+"""Importing a running campaign as it is, even where today's rules would forbid it."""
 
 from dataclasses import replace
 
@@ -52,7 +52,7 @@ def _float(realm: Realm, country: CountryId, asset: str, at: Hex) -> Ship:
 
 
 class Adoption(Filing):
-    """Free of charge. Any officer may, so that a Marshall who plays can bring the rivals in."""
+    """Imports something at no cost. Any officer may, even for a rival of their own country."""
 
     right = Right.OFFICER
 
@@ -97,7 +97,7 @@ class AdoptCountry(Adoption, kind="adopt_country"):
 
 
 class AdoptLand(Adoption, kind="adopt_land"):
-    """More of the holdings of a country that is on the map."""
+    """Imports more hexes for a country that is already on the map."""
 
     holdings: tuple[Holding, ...]
     founding: tuple[Hex, ...] = ()
@@ -123,7 +123,7 @@ class AdoptShip(Adoption, kind="adopt_ship"):
 
 
 class AdoptWork(Adoption, kind="adopt_work"):
-    """Paid for in the old books, so never refunded. B3: a second one waits in the queue."""
+    """Imports a build that is already paid for, so it is never refunded. B3: a second is queued."""
 
     asset: str
     at: Hex
@@ -167,7 +167,7 @@ class AdoptWork(Adoption, kind="adopt_work"):
 
 class AdoptRest(Command, kind="adopt_rest"):
     country: CountryId | None
-    """Whose secret the journal entry is."""
+    """The country whose liaisons may read the journal entry."""
     player: int
     name: str
     events: int

@@ -15,7 +15,7 @@ def _some(hexes: list[Hex]) -> str:
 
 
 def require_fits(realm: Realm, grid: Grid) -> None:
-    """No owned land is drowned, no ship is stranded, and owned hexes touch as they did."""
+    """Refuses a map that makes owned land sea, a ship's hex land, or changes which hexes touch."""
     if realm.holdings and grid.stagger is not realm.grid.stagger:
         message = "That map is staggered another way, which would move the countries’ borders."
         raise Refusal("map_in_use", message, "B9")
@@ -30,7 +30,7 @@ def require_fits(realm: Realm, grid: Grid) -> None:
 class SetMap(Command, kind="set_map"):
     version: int
     approval: str = ""
-    """B9: who passed a growth of the map. None is needed before the first country."""
+    """B9: who approved a larger map. No approval is needed before the first country is founded."""
 
     def apply(self, realm: Realm) -> Receipt:
         if self.version not in realm.maps:

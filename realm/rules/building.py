@@ -23,7 +23,7 @@ def queue(realm: Realm, country: CountryId) -> list[Work]:
 
 
 def terms(realm: Realm, work: Work) -> tuple[Stones, int]:
-    """The cost and the events. B5: an upgrade takes the difference in both."""
+    """The cost and the building time in events. B5: an upgrade takes the difference in both."""
     if work.queued and work.events_left:  # It was adopted half built, and is paid for.
         return 0, work.events_left
     asset = realm.assets[work.asset]
@@ -34,7 +34,7 @@ def terms(realm: Realm, work: Work) -> tuple[Stones, int]:
 
 
 def due(realm: Realm, work: Work) -> Turn:
-    """B2: the event at whose close a work under way stands."""
+    """B2: the event at whose close a work that is under way will be finished."""
     return max(work.turn, realm.clock.current) + max(1, work.events_left) - 1
 
 
@@ -148,8 +148,8 @@ class PutWorkFirst(Filing, kind="put_work_first"):
         return Receipt(f"{describe(realm, work)} is first in the queue.")
 
 
-def drop_baseless_upgrades(realm: Realm) -> None:
-    """B7: work on a structure that has vanished is lost, as is work whose place is taken."""
+def drop_impossible_works(realm: Realm) -> None:
+    """B7: drops a work whose structure has gone, or whose place now holds something else."""
     for work in list(realm.works.values()):
         kind = realm.assets[work.asset].kind
         if not work.queued and sites.standing(realm, work.at, kind) != work.replaces:
@@ -160,7 +160,7 @@ def drop_baseless_upgrades(realm: Realm) -> None:
 
 def advance(realm: Realm) -> None:
     """One event's construction. B6: ships are launched in the order of filing."""
-    drop_baseless_upgrades(realm)
+    drop_impossible_works(realm)
     for work in sorted(realm.works.values(), key=lambda work: work.order):
         if not work.queued and work.turn <= realm.clock.current:
             work = realm.change(work, events_left=max(0, work.events_left - 1))

@@ -39,7 +39,7 @@ RULEBOOK_ASSETS = (
 
 
 class OpenRealm(Command, kind="open_realm"):
-    """The first command of all."""
+    """The first command in a journal. It sets the seed, the prices and the catalogue."""
 
     right = Right.SCHEDULE
 

@@ -41,7 +41,7 @@ def _rolled(realm: Realm, at: Hex, rerolls: int) -> Contents:
 
 
 def first_roll(realm: Realm, at: Hex) -> Contents:
-    """In a correction the roll that was made stands, even where the charts have changed since."""
+    """A hex's contents. A replay keeps the original roll, even if the charts have changed since."""
     return realm.kept_rolls.get(at) or _rolled(realm, at, 0)
 
 
@@ -62,7 +62,7 @@ def describe(realm: Realm, contents: Contents) -> str:
 
 
 class FillHex(Command):
-    """Replacing what a hex already holds needs a reason."""
+    """The base of the commands that set what a hex holds. Replacing its contents needs a reason."""
 
     right = Right.OFFICER_FOR_HIDDEN
 

@@ -42,7 +42,7 @@ class Receipt:
     """Where it starts, then each hex that it enters."""
     points: int = 0
     id: str = ""
-    """Of the record that it made."""
+    """The id of the record that the command made."""
 
 
 COMMANDS: dict[str, type["Command"]] = {}
@@ -70,7 +70,7 @@ class Command:
 
 
 class Filing(Command):
-    """A command given for one country, and that country's secret."""
+    """A command that is given for one country, and is secret from the others."""
 
     right = Right.LIAISON
 

@@ -75,7 +75,7 @@ def called_off(before: Realm, after: Realm) -> list[Battle]:
 
 
 def clear(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
-    """Forgets what was recorded at the event that is closing, but a postponed battle's referee."""
+    """Clears the battles of the event that is closing. A postponed battle keeps its referee."""
     for battle in list(realm.battles.values()):
         keeps_referee = realm.edition >= Edition.SECOND and results[battle.at].postponed
         referee = battle.referee if keeps_referee else None
@@ -155,7 +155,7 @@ class AssignReferee(Command, kind="assign_referee"):
 
 
 class ReportResult(Command, kind="report_result"):
-    """Nothing follows from it until the event is closed."""
+    """Records a battle's result, which has no effect until the event is closed."""
 
     right = Right.REFEREE
 

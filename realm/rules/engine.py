@@ -15,12 +15,12 @@ def play(realm: Realm, command: Command) -> Receipt:
 
 
 def apply_consequences(realm: Realm) -> None:
-    """No rule has to know what else it upsets: each chapter mends its own affairs here."""
-    campaign.tidy(realm)
+    """Cancels or updates whatever the last command has made impossible or due."""
+    campaign.apply_outside_changes(realm)
     standing_orders.file_due(realm)
     transfers.void_impossible(realm)
     seats.cancel_impossible(realm)
-    building.drop_baseless_upgrades(realm)
+    building.drop_impossible_works(realm)
     searches.recall_from_lost_ground(realm)
     sea_battles.call_off_broken(realm)
     docket.refresh(realm)

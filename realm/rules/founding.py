@@ -69,7 +69,7 @@ def require_unfounded(realm: Realm, country: int) -> None:
 
 
 class ProposeLand(Filing, kind="propose_land"):
-    """A liaison may ask for hexes that need an allowance: whether to give one is the Marshall's."""
+    """Asks for a new country's hexes, even ones that need the Marshall's allowance."""
 
     land: tuple[Hex, ...]
 

@@ -38,7 +38,7 @@ class Stagger(StrEnum):
         return self in (Stagger.EVEN_COLUMNS, Stagger.ODD_COLUMNS)
 
     def shifts(self, line: int) -> bool:
-        """Is this column (or row) one of those that are set off?"""
+        """Is this one of the columns (or rows) that are shifted by half a hex?"""
         return line % 2 == (self in (Stagger.ODD_COLUMNS, Stagger.ODD_ROWS))
 
     def around(self, place: Position) -> list[Position]:

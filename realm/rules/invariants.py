@@ -1,4 +1,4 @@
-"""What is true of every sound realm."""
+"""The conditions that every valid state meets."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -59,7 +59,7 @@ class Journey:
 
 
 class Expedition(Filing):
-    """What every search and invasion says about its way there."""
+    """The fields that searches and invasions share, which describe the journey."""
 
     at: Hex
     swift: bool = False
@@ -67,7 +67,7 @@ class Expedition(Filing):
     """A drawn route over land, in place of the cheapest."""
     ship: str | None = None
     landing: Hex | None = None
-    """The ship's last hex. Without one, it takes that which arrives soonest."""
+    """The ship's last hex. If it is left out, the one that gives the earliest arrival is used."""
 
     def plan(self, realm: Realm, size: int | None = None) -> Journey:
         cost, first = marching.land_cost(realm, self.country, self.at), realm.clock.filing
@@ -90,7 +90,7 @@ class Expedition(Filing):
     def set_out(
         self, realm: Realm, journey: Journey, party: Party, fee: Stones, why: str
     ) -> Receipt:
-        """Pays, and sends the party off. Its `refundable` is the part of the fee that is."""
+        """Pays the fee and starts the party. Its `refundable` is what a withdrawal would pay back."""
         by_ship = f", with {journey.fare:,} for the ship" if journey.fare else ""
         ledger.pay(realm, self.country, fee + journey.fare, why + by_ship)
         party = replace(
@@ -138,7 +138,7 @@ class Expedition(Filing):
     def _best_landing(self, realm: Realm, ship: Ship, cost: routes.Cost) -> Hex:
         grid = realm.grid
         afloat = routes.costs_from(grid, [ship.at], ships.sea_cost(realm))
-        berths = afloat.keys() - ships.friendly_berths(realm, ship)
+        berths = afloat.keys() - ships.friendly_ship_hexes(realm, ship)
         ashore = dict(routes.costs_to(grid, self.at, berths.__contains__, cost))
 
         def merit(at: Hex) -> tuple[object, ...]:
@@ -153,7 +153,7 @@ class Expedition(Filing):
 
 
 class Reroute(Filing, kind="reroute"):
-    """From where the party stands or will land, keeping the points that it has saved."""
+    """Gives a party a new route from where it is or will land. It keeps its saved points."""
 
     party: str
     via: tuple[Hex, ...] = ()

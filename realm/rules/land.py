@@ -52,7 +52,7 @@ def release(realm: Realm, holding: Holding) -> None:
 
 
 def raze(realm: Realm, at: Hex) -> None:
-    """The structure vanishes."""
+    """Removes the structure from a hex."""
     forget_structure(realm, realm.holdings[at])
     realm.change(realm.holdings[at], structure=None)
 

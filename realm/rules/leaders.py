@@ -54,13 +54,13 @@ def start_rest(realm: Realm, leader: Person, *, killed: bool) -> None:
 
 
 def end_rests(realm: Realm) -> None:
-    """Forgets the rests that will be over by the next event."""
+    """Removes the rests that will be over by the next event."""
     for over in [rest for rest in realm.rests.values() if rest.until <= realm.clock.filing]:
         realm.drop(over)
 
 
 class MergePlayers(Command, kind="merge_players"):
-    """Two records turn out to be one person, who keeps the longer rest."""
+    """Merges two records of the same player, and keeps the longer of their rests."""
 
     kept: int
     merged: int

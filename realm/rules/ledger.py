@@ -6,7 +6,7 @@ from realm.rules.reference import Stones
 from realm.rules.state import Account, Posting, Realm
 
 MOST_STONES = 10**12
-"""Far past any campaign's wealth, and far short of what a database column holds."""
+"""The largest amount allowed: more than any campaign needs, and safe for a database column."""
 
 
 def post(realm: Realm, posting: Posting) -> None:

@@ -98,13 +98,13 @@ def own_party(realm: Realm, country: CountryId, party_id: str) -> Party:
 
 
 def disband(realm: Realm, party: Party) -> None:
-    """It goes home with nothing back, and its ship stays where it lies."""
+    """Removes a party with no refund. Its ship stays where it is."""
     realm.voyages.pop(realm.parties[party.id].ship or "", None)
     realm.drop(party)
 
 
 def withdraw(realm: Realm, party: Party) -> Stones:
-    """T5: it goes home, refunded if the event that it was filed for is not yet locked."""
+    """T5: removes a party, with a refund if the event that it was filed for is not yet locked."""
     refund = party.refundable if party.turn == realm.clock.filing else 0
     disband(realm, party)
     ledger.grant(realm, party.country, refund, f"Refund: the party for {party.target}")

@@ -25,7 +25,7 @@ def count_as_sent(realm: Realm, country: CountryState, stones: Stones) -> None:
 
 
 def reset_caps(realm: Realm) -> None:
-    """Both caps run from one close to the next."""
+    """Resets what each country has sent and drawn, since both caps run from close to close."""
     for country in realm.living():
         if country.sent or country.coin_drawn:
             realm.change(country, sent=0, coin_drawn=0)
@@ -114,7 +114,7 @@ class DropCoinRequest(Filing, kind="drop_coin_request"):
 
 
 class HandOverCoin(Filing, kind="hand_over_coin"):
-    """The Marshall's approval. It names the sum itself, so that no correction can lose it."""
+    """Approves a request for coin. It carries the sum, in case a correction removes the request."""
 
     right = Right.OFFICER_FOR_COUNTRY
 
@@ -128,10 +128,10 @@ class HandOverCoin(Filing, kind="hand_over_coin"):
             if realm.coin_requests.get(self.request) != asked:
                 raise not_found("request for coin")
         _require_drawable(realm, country, self.stones)
-        return self.regardless(realm)
+        return self.pay_or_write_off(realm)
 
-    def regardless(self, realm: Realm) -> Receipt:
-        """M6: coin that was handed over stays so, and the club bears what the coffers lack."""
+    def pay_or_write_off(self, realm: Realm) -> Receipt:
+        """M6: records coin as handed over, and writes off whatever the coffers cannot cover."""
         realm.coin_requests.pop(self.request or "", None)
         country = realm.countries.get(self.country)
         covered = min(self.stones, country.coffers) if country else 0

@@ -17,8 +17,8 @@ LARGEST_SIDE = 10_000
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What binds one side, whatever the other brings."""
+class MusterLimits:
+    """The limits on one side's muster that do not depend on the other side."""
 
     capacity: int | None = None
     """What its ship holds."""
@@ -27,16 +27,19 @@ class Terms:
     swift: bool = False
 
 
-def terms(realm: Realm, battle: Battle, side: CountryId) -> Terms:
+def terms(realm: Realm, battle: Battle, side: CountryId) -> MusterLimits:
     if battle.kind is BattleKind.SEA:
         ship = realm.ships[battle.ships[battle.sides.index(side)]]
-        return Terms(capacity=realm.assets[ship.asset].capacity)
+        return MusterLimits(capacity=realm.assets[ship.asset].capacity)
     if battle.war:
         war = realm.wars[battle.war]
         invading = side == machine.sides(war)[0]
-        return Terms(capacity=war.capacity, swift=war.swift) if invading else Terms()
+        return MusterLimits(capacity=war.capacity, swift=war.swift) if invading else MusterLimits()
     there = searches.searching(realm).get(battle.at, [])
-    return next((Terms(p.capacity, p.size, p.swift) for p in there if p.country == side), Terms())
+    return next(
+        (MusterLimits(p.capacity, p.size, p.swift) for p in there if p.country == side),
+        MusterLimits(),
+    )
 
 
 def extra_defenders(realm: Realm, battle: Battle) -> int:
@@ -85,7 +88,7 @@ def faults(realm: Realm, battle: Battle, musters: Mapping[CountryId, Muster]) ->
 
 
 class RecordMuster(Command, kind="record_muster"):
-    """For one side or all. It replaces what was recorded for those sides."""
+    """Records the muster of one side or all, replacing what was recorded for those sides."""
 
     right = Right.REFEREE
 
@@ -114,7 +117,7 @@ class RecordMuster(Command, kind="record_muster"):
 
 
 class OverrideMuster(RecordMuster, kind="override_muster"):
-    """Records what really happened, though it broke a limit."""
+    """Records a muster as it was on the day, even though it broke a limit."""
 
     right = Right.OFFICER_FOR_BATTLE
 

@@ -61,7 +61,7 @@ def things_on(realm: Realm, holding: Holding) -> list[str]:
 
 
 class Override(Command):
-    """Of something public, and so told to all."""
+    """An override of something public, which is announced in the chronicle."""
 
     reason: str
 
@@ -114,7 +114,7 @@ class OverrideHex(Override, kind="override_hex"):
             if old:
                 land.release(realm, old)
             if keeps_mines and self.mine is not None:
-                self._bury(realm, self.mine, was_owned=old is not None)
+                self._set_hidden_mine(realm, self.mine, was_owned=old is not None)
             return
         realm.country(self.owner)
         if self.mine is not None:
@@ -138,7 +138,7 @@ class OverrideHex(Override, kind="override_hex"):
         if holding.structure is None or lost_castle:
             land.forget_structure(realm, holding)
 
-    def _bury(self, realm: Realm, mine: Stones, *, was_owned: bool) -> None:
+    def _set_hidden_mine(self, realm: Realm, mine: Stones, *, was_owned: bool) -> None:
         """Sets the mine in unclaimed land. The rest of what the hex holds stays as it is."""
         ledger.require_amount(mine, least=NO_MINE)
         if was_owned and self.at not in realm.contents:
@@ -301,7 +301,7 @@ class OverrideWar(Override, kind="override_war"):
 
 
 def set_stage(realm: Realm, war: War, turn: Turn | None) -> None:
-    """Stores a war at the stage that it names, outside the state machine but able to go on."""
+    """Puts a war at any stage, without checking that the state machine allows the step."""
     if war.stage in machine.MARCHES:
         message = "A march needs a party. Set the field battle, and the event at which it falls."
         raise Refusal("bad_stage", message, "W1")

@@ -1,4 +1,4 @@
-"""Leave to cross another country's land, or to pass its ships (V4)."""
+"""Permission to cross another country's land, or to pass its ships (V4)."""
 
 from club.refusals import not_found
 from realm.rules.command import Filing, Receipt
@@ -8,7 +8,7 @@ from realm.rules.state import Realm
 
 
 def key(over: Way, grantor: CountryId, grantee: CountryId) -> str:
-    """At sea one record serves both ways."""
+    """The id of a passage. At sea, one record covers both directions."""
     first, second = sorted((grantor, grantee)) if over is Way.SEA else (grantor, grantee)
     return f"{over}-{first}-{second}"
 
@@ -36,7 +36,7 @@ def _told(realm: Realm, other: CountryId, text: str) -> Receipt:
 
 
 class AskPassage(Filing, kind="ask_passage"):
-    """Over land. At sea, an offer is the way to ask."""
+    """Asks for passage over land. For passage at sea, a country makes an offer instead."""
 
     of: CountryId
 

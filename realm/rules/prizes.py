@@ -56,7 +56,7 @@ class AwardPrize(Filing, kind="award_prize"):
 class PlacePrize(Filing, kind="place_prize"):
     prize: str
     at: Hex = ""
-    """Stones need no hex."""
+    """The hex to place it on. A prize of stones needs none."""
 
     def apply(self, realm: Realm) -> Receipt:
         prize = realm.prizes.get(self.prize)

@@ -38,7 +38,7 @@ def treasury_lost(realm: Realm, country: CountryId) -> bool:
 
 @contextmanager
 def protected(realm: Realm, command: Command) -> Iterator[None]:
-    """Goes round the playing of a command, and refuses it afterwards if it broke T8."""
+    """Wraps the playing of a command, and refuses it afterwards if it broke T8."""
     country = _filer(command)
     fought = battles(realm, country) if country else []
     if not (country and fought):

@@ -61,7 +61,7 @@ class Asset:
     hits_to_sink: Shown[int] = 0
     minutes_to_sink: Shown[int] = 0
     approval: Shown[str] = ""
-    """B9: who passed it. Empty for the rulebook's own."""
+    """B9: who approved the asset. It is empty for an asset from the rulebook."""
 
 
 class PrizeKind(StrEnum):

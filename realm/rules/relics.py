@@ -19,7 +19,7 @@ def _relic(realm: Realm, relic_id: str) -> Relic:
 
 class SaveRelic(Command, kind="save_relic"):
     relic: str | None = None
-    """None for a new one."""
+    """The relic's id, or None to add a relic."""
     name: str
     note: str = ""
     holder: str = ""

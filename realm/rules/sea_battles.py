@@ -24,7 +24,7 @@ def settle(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
 
 
 def call_off_broken(realm: Realm) -> None:
-    """A lapse or an override has taken one of the two ships away."""
+    """Cancels each sea battle in which a lapse or an override has removed one of the ships."""
     for battle in list(realm.battles.values()):
         owners = tuple(realm.ships[ship].owner for ship in battle.ships if ship in realm.ships)
         if battle.kind is BattleKind.SEA and owners != battle.sides:

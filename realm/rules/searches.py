@@ -113,7 +113,7 @@ def march(realm: Realm) -> None:
 
 
 def settle_rivals(realm: Realm) -> None:
-    """S5: the fewest points search. S7: a party waits, paid, while its country is at war."""
+    """S5: of rival parties, those with the shortest journey search. S7: one at war waits."""
     postponed = searching(realm)
     for at, arrived in _gathered(realm, PartyStage.WAITING).items():
         ready = [p for p in arrived if not realm.at_war(p.country) and at not in postponed]

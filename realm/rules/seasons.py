@@ -41,7 +41,7 @@ class Upkeep:
 
 @dataclass(frozen=True)
 class Reckoning:
-    """One country's season, worked out on what it holds now."""
+    """One country's income and upkeep for a season, worked out from what it holds now."""
 
     income: list[Income]
     upkeep: list[Upkeep]

@@ -13,7 +13,7 @@ SEA_POINTS = 12
 
 
 def legs(hexes: int) -> int:
-    """The events that a voyage takes: one at least."""
+    """How many events a voyage takes, which is at least one."""
     return max(1, ceil(hexes / SEA_POINTS))
 
 
@@ -63,14 +63,14 @@ def require_idle(realm: Realm, country: CountryId, ship_id: str) -> Ship:
     return ship
 
 
-def friendly_berths(realm: Realm, ship: Ship) -> set[Hex]:
+def friendly_ship_hexes(realm: Realm, ship: Ship) -> set[Hex]:
     """H3: where the ships lie that this one may pass, but not stop on."""
     friends = passage.hosts(realm, ship.owner, Way.SEA)
     return {s.at for s in realm.ships.values() if s.owner in friends and s.id != ship.id}
 
 
 def plot(realm: Realm, ship: Ship, to: Hex) -> tuple[Hex, ...]:
-    if to in friendly_berths(realm, ship):
+    if to in friendly_ship_hexes(realm, ship):
         message = f"A friendly ship lies at {to}. You may pass it, but not stop there."
         raise Refusal("hex_occupied", message, "H3")
     route = sea_route(realm, ship.at, to)
@@ -87,8 +87,8 @@ def give_orders(realm: Realm, ship: Ship, to: Hex, route: tuple[Hex, ...]) -> Vo
 
 
 def warning(realm: Realm, ship: Ship, route: tuple[Hex, ...]) -> str:
-    """Where the voyage would meet a battle, were no other ship to move."""
-    others = {s.at for s in realm.ships.values()} - friendly_berths(realm, ship)
+    """A warning of where the voyage would meet a battle if no other ship moved."""
+    others = {s.at for s in realm.ships.values()} - friendly_ship_hexes(realm, ship)
     blockade = next((at for at in route if at in others), None)
     return f" Another country’s ship lies at {blockade}: expect a battle." if blockade else ""
 
@@ -137,7 +137,7 @@ def sail_all(realm: Realm) -> None:
 
 def _sail(realm: Realm, ship: Ship, voyage: Voyage) -> None:
     route = sea_route(realm, ship.at, voyage.to)
-    friendly, stop, cut_short = friendly_berths(realm, ship), ship.at, route is None
+    friendly, stop, cut_short = friendly_ship_hexes(realm, ship), ship.at, route is None
     for at in (route or ())[:SEA_POINTS]:
         if at in realm.battles:
             cut_short = True

@@ -104,7 +104,7 @@ class WithdrawOffer(Filing, kind="withdraw_offer"):
 
 
 def void(realm: Realm, offer: Offer, why: str) -> str:
-    """X6: the price comes back, and no longer counts as sent."""
+    """X6: cancels an offer. Its price is refunded, and no longer counts as sent."""
     what = describe(realm, offer)
     realm.drop(offer)
     if offer.turn is not None:
@@ -121,7 +121,7 @@ def void(realm: Realm, offer: Offer, why: str) -> str:
 
 
 def void_impossible(realm: Realm) -> None:
-    """X2, and any offer of what its giver can no longer give."""
+    """Cancels the offers that X2 forbids, and those of something that the giver cannot now give."""
     for offer in list(realm.offers.values()):
         giver = realm.countries[offer.giver]
         if offer.ship is not None:

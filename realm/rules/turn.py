@@ -99,7 +99,7 @@ class CloseEvent(Command, kind="close_event"):
     results: dict[Hex, Outcome] = field(default_factory=dict)
     kinds: dict[Hex, BattleKind] = field(default_factory=dict)
     sides: dict[Hex, tuple[CountryId, ...]] = field(default_factory=dict)
-    """With `kinds`, the docket, so that a replay gives no result to another battle in its hex."""
+    """With `kinds`, identifies each battle, so that a replay gives its result to no other."""
     attendance: dict[CountryId, int] | None = None
     """How many members of each country checked in. None if nobody recorded it."""
 

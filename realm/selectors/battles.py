@@ -69,7 +69,7 @@ class Side:
     id: CountryId
     name: str
     role: str
-    terms: muster.Terms
+    terms: muster.MusterLimits
     allies: str
     """W10: "equal" to its surcoats, enough to "match" the attackers, or "" for no limit."""
     extra: int

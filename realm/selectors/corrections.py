@@ -14,7 +14,7 @@ from realm.rules import docket
 from realm.rules.command import COMMANDS
 from realm.rules.corrections import Correct, can_be_struck, replay, summaries
 from realm.rules.corrections.difference import Difference
-from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.record_changes import RecordChange
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, Outcome, Turn
 from realm.rules.state import Realm
@@ -28,7 +28,7 @@ from realm.storage import store
 def preview(
     correction: Correct, viewer: Viewer, progress: history.Progress | None = None
 ) -> Difference:
-    """A replay needs every secret, so here it is the difference that has them taken out."""
+    """Replays with every secret, then keeps only the differences that the viewer may see."""
     realm = store.load()
     rights.require(viewer, correction, realm)
     whole = history.rewrite(correction, viewer, progress).difference
@@ -41,7 +41,7 @@ def terms(viewer: Viewer, changed: Difference) -> Terms:
     return summaries.terms(as_seen(changed, viewer))
 
 
-def _may_read(viewer: Viewer, detail: Detail) -> bool:
+def _may_read(viewer: Viewer, detail: RecordChange) -> bool:
     own = detail.audience in FOR_OWNERS and any(map(viewer.sees, detail.countries))
     return own or detail.audience in sight.audiences(viewer)
 
@@ -106,20 +106,20 @@ def declarations(viewer: Viewer) -> QuerySet[JournalEntry]:
 
 
 @dataclass(frozen=True)
-class Declared:
+class FiledEntry:
     entry: JournalEntry
     struck: bool
     why_not: str
     """If it no longer stands, because of a correction to something else."""
 
 
-def declared(viewer: Viewer, turn: Turn) -> list[Declared]:
+def declared(viewer: Viewer, turn: Turn) -> list[FiledEntry]:
     entries = list(declarations(viewer).filter(turn=turn))
     if not (entries and history.corrections().exists()):
-        return [Declared(entry, False, "") for entry in entries]
+        return [FiledEntry(entry, False, "") for entry in entries]
     played = history.leading_to(entries[0].uid, store.load(), until=entries[-1].pk)
     why_not = {step.entry.stamp.id: step.why_not for step in replay.run(played, played.amendments)}
-    return [Declared(e, e.uid in played.amendments.struck, why_not[e.uid]) for e in entries]
+    return [FiledEntry(e, e.uid in played.amendments.struck, why_not[e.uid]) for e in entries]
 
 
 def made() -> QuerySet[JournalEntry]:

@@ -11,13 +11,13 @@ from realm.selectors import rights, sight
 
 
 @dataclass(frozen=True)
-class Preview:
+class CommandPreview:
     receipt: Receipt
     realm: Realm
     """As the command would leave it, with its `postings` and `news`."""
 
 
-def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> Preview:
+def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> CommandPreview:
     """The same rule, run on what the viewer may see and not written. It raises the same Refusals.
 
     Pass `seen`, the viewer's `sight.visible`, to try many commands without a query for each.
@@ -29,4 +29,4 @@ def preview(command: Command, viewer: Viewer, seen: Realm | None = None) -> Prev
     editions.require_known(seen.edition)
     clock = replace(seen.clock, edition=editions.NEWEST)  # As `execute` would raise it first.
     after = seen.draft(stamp=Stamp("0", viewer.user_id), clock=clock)
-    return Preview(engine.play(after, command), after)
+    return CommandPreview(engine.play(after, command), after)

@@ -55,7 +55,7 @@ def _hides_mine(command: Command, realm: Realm) -> bool:
 
 
 def _require_nothing_to_learn(actor: Viewer, battle: Battle) -> None:
-    """A search's referee sees its hex and its parties, which would be a reveal off the record."""
+    """Refuses an officer who would learn secrets, with no reveal logged, by refereeing a search."""
     sees_all = actor.sees_hidden and all(map(actor.sees, battle.sides))
     if not (docket.in_the_open(battle) or sees_all):
         raise not_allowed(
@@ -80,7 +80,7 @@ def _require_correctable(actor: Viewer, correction: Correct) -> None:
 
 
 def require_fair_correction(actor: Viewer, changed: Difference) -> None:
-    """What only the replay can tell. It holds for a preview too, which leaves no record."""
+    """The checks that need the replay's result. They apply to a preview too, which is not logged."""
     if actor.is_impartial:
         return
     sides = {side for fight in changed.battles for side in fight.battle.sides}

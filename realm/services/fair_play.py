@@ -1,4 +1,4 @@
-"""What others are told when an officer who plays has a hand in their own or a rival's affairs."""
+"""Notices of what an officer who belongs to a country does for it, or to a rival."""
 
 from club import access_alerts
 from club.models import Country, Reveal, User

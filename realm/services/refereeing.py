@@ -1,4 +1,4 @@
-"""What is sent from the field. It can arrive long after the page that it was typed on."""
+"""Recording musters and results, which can arrive long after their page was loaded."""
 
 from club import journal
 from club.refusals import Refusal

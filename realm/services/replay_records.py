@@ -38,10 +38,10 @@ def save_correction(rewrite: Rewrite, correction: JournalEntry) -> None:
         unique_fields=["entry"],
         update_fields=["digest"],
     )
-    _retell(played, first, correction)
+    _replace_history(played, first, correction)
 
 
-def _retell(
+def _replace_history(
     played: Sequence[tuple[JournalEntry, ReplayStep]], first: JournalEntry, correction: JournalEntry
 ) -> None:
     """Writes the new snapshots and chronicle. The old ones stay, marked as replaced."""

@@ -1,4 +1,4 @@
-"""Due work. It is found in the database at each sweep, so none is lost while the site is down."""
+"""Scheduled work. Each sweep finds what is due in the database, so an outage loses none."""
 
 from datetime import datetime, timedelta
 

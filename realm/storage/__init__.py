@@ -1,1 +1,1 @@
-"""The database tables as the rules' state, and back. Only the store writes the game's tables."""
+"""Converts between the database's tables and the state that the rules work on."""

@@ -13,7 +13,7 @@ from realm.rules.state import Realm, State
 from realm.storage import map_versions
 
 FORMAT = 1
-"""A new field with a default needs no new format. Any other change does, and a step in `read`."""
+"""Raise this, and convert in `read`, for any change but a new field that has a default."""
 
 
 def of_change(before: Realm, after: Realm, entry: JournalEntry) -> Snapshot | None:

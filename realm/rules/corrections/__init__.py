@@ -1,4 +1,4 @@
-"""Correcting the past. The ledger is never rewritten: it is sent the difference."""
+"""Correcting an earlier journal entry. The ledger gains entries for the difference."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -40,7 +40,7 @@ class Rewrite:
     result: Realm
     difference: Difference
     kept: CarriedOver
-    """What this correction is the first to keep."""
+    """The rolls and reports that no earlier correction has carried over."""
 
 
 class Correct(Command, kind="correct"):
@@ -87,7 +87,7 @@ class Correct(Command, kind="correct"):
             raise Refusal("not_correctable", message, "M6")
 
     def adopt(self, realm: Realm, rewrite: Rewrite) -> Receipt:
-        """Makes the corrected state the realm's own."""
+        """Replaces the state with the corrected one, and posts the differences in stones."""
         require_reason(self.reason)
         changed = rewrite.difference
         why = f"Correction of land event {rewrite.turn}: {self.reason.strip().rstrip('.')}"

@@ -8,7 +8,7 @@ from club.text import listing
 from realm.rules import docket
 from realm.rules.command import Right
 from realm.rules.corrections import record_changes, record_wording
-from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.record_changes import RecordChange
 from realm.rules.corrections.replay import ReplayStep
 from realm.rules.grid import Hex, in_order
 from realm.rules.leaders import MergePlayers
@@ -25,7 +25,7 @@ _OF_THE_DAY = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN
 
 
 @dataclass(frozen=True)
-class Change:
+class PublicChange:
     """Something public, in words, and the countries that it touches."""
 
     what: str
@@ -35,7 +35,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Sum:
+class BalanceChange:
     country: CountryId
     name: str
     before: Stones
@@ -44,8 +44,8 @@ class Sum:
 
 
 @dataclass(frozen=True)
-class Declaration:
-    """One that no longer stands, or that stands again."""
+class DeclarationChange:
+    """A declaration that the correction cancels or restores."""
 
     country: CountryId | None
     name: str
@@ -56,8 +56,8 @@ class Declaration:
 
 
 @dataclass(frozen=True)
-class Swallowed:
-    """An override names a balance, so the difference that had built up by then is lost."""
+class OverriddenSum:
+    """Stones that a correction cannot carry forward, because a later override set the balance."""
 
     country: CountryId
     turn: Turn
@@ -66,7 +66,7 @@ class Swallowed:
 
 
 @dataclass(frozen=True)
-class Fight:
+class BattleChange:
     turn: Turn
     battle: Battle
     before: str
@@ -80,16 +80,16 @@ class Fight:
 @dataclass(frozen=True)
 class Difference:
     names: dict[CountryId, str]
-    countries: list[Change]
-    hexes: list[Change]
-    wars: list[Change]
-    balances: list[Sum]
-    seasons: list[Sum]
-    declarations: list[Declaration]
-    battles: list[Fight]
-    details: list[Detail]
+    countries: list[PublicChange]
+    hexes: list[PublicChange]
+    wars: list[PublicChange]
+    balances: list[BalanceChange]
+    seasons: list[BalanceChange]
+    declarations: list[DeclarationChange]
+    battles: list[BattleChange]
+    details: list[RecordChange]
     """All else that differs, such as prizes, building, parties and what hexes hold."""
-    swallowed: list[Swallowed]
+    swallowed: list[OverriddenSum]
     written_off: Stones
     """M6: coin that the club now bears, beyond what it bore before."""
     uncovers: bool
@@ -120,18 +120,23 @@ def between(
         hexes=list(_hexes(old, new)),
         wars=list(_wars(old, new)),
         balances=_differing(
-            [Sum(key, names[key], _coffers(old, key), _coffers(new, key)) for key in sorted(names)]
+            [
+                BalanceChange(key, names[key], _coffers(old, key), _coffers(new, key))
+                for key in sorted(names)
+            ]
         ),
         seasons=_differing(
             [
-                Sum(key, names[key], _net(before, key), _net(after, key), after.entry.command.day)
+                BalanceChange(
+                    key, names[key], _net(before, key), _net(after, key), after.entry.command.day
+                )
                 for before, after in pairs
                 if isinstance(after.entry.command, SettleSeason)
                 for key in sorted(names)
             ]
         ),
         declarations=[
-            Declaration(
+            DeclarationChange(
                 after.country,
                 names.get(after.country or 0, ""),
                 after.turn,
@@ -172,7 +177,7 @@ def _led_for(steps: Sequence[ReplayStep]) -> dict[int, CountryId]:
     return found
 
 
-def _differing(sums: list[Sum]) -> list[Sum]:
+def _differing(sums: list[BalanceChange]) -> list[BalanceChange]:
     return [line for line in sums if line.before != line.after]
 
 
@@ -189,7 +194,7 @@ def _written_off(steps: Sequence[ReplayStep]) -> Stones:
     return sum(posting.stones for posting in postings if posting.source is Account.WRITTEN_OFF)
 
 
-def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[Swallowed]:
+def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[OverriddenSum]:
     for was, now in pairs:
         override = now.entry.command
         if isinstance(override, OverrideCoffers) and was.after and now.after:
@@ -201,10 +206,10 @@ def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[Swall
                     f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "
                     "then are not carried on."
                 )
-                yield Swallowed(country, now.turn, lost, text)
+                yield OverriddenSum(country, now.turn, lost, text)
 
 
-def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterator[Change]:
+def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterator[PublicChange]:
     def standing(realm: Realm, key: CountryId) -> str:
         if key not in realm.countries:
             return "never founded"
@@ -212,10 +217,10 @@ def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterat
 
     for key, name in names.items():
         if (before := standing(old, key)) != (after := standing(new, key)):
-            yield Change(name, before, after, frozenset((key,)))
+            yield PublicChange(name, before, after, frozenset((key,)))
 
 
-def _pictures(realm: Realm) -> dict[Hex, dict[CountryId, str]]:
+def _visible_in_hexes(realm: Realm) -> dict[Hex, dict[CountryId, str]]:
     """What anyone can see of each country in a hex. Two share a hex until their sea battle."""
     capitols = {country.capitol for country in realm.living()}
     found: dict[Hex, dict[CountryId, str]] = {}
@@ -223,7 +228,8 @@ def _pictures(realm: Realm) -> dict[Hex, dict[CountryId, str]]:
         things = [realm.assets[key].name for key in (holding.structure, holding.settlement) if key]
         if holding.mine is not None:
             things.append(f"mine worth {holding.mine:,} a season")
-        things += ["Capitol"] * (at in capitols)
+        if at in capitols:
+            things.append("Capitol")
         on_it = f" ({listing(things)})" if things else ""
         found[at] = {holding.owner: realm.name(holding.owner) + on_it}
     for ship in realm.ships.values():
@@ -232,16 +238,16 @@ def _pictures(realm: Realm) -> dict[Hex, dict[CountryId, str]]:
     return found
 
 
-def _hexes(old: Realm, new: Realm) -> Iterator[Change]:
-    were, are = _pictures(old), _pictures(new)
+def _hexes(old: Realm, new: Realm) -> Iterator[PublicChange]:
+    were, are = _visible_in_hexes(old), _visible_in_hexes(new)
     for at in in_order(were.keys() | are.keys()):
         was, now = were.get(at, {}), are.get(at, {})
         if was != now:
             before, after = (listing(sorted(seen.values())) or "empty" for seen in (was, now))
-            yield Change(at, before, after, frozenset(was | now))
+            yield PublicChange(at, before, after, frozenset(was | now))
 
 
-def _wars(old: Realm, new: Realm) -> Iterator[Change]:
+def _wars(old: Realm, new: Realm) -> Iterator[PublicChange]:
     def stage(war: War | None) -> str:
         if war is None:
             return "never declared"
@@ -251,7 +257,7 @@ def _wars(old: Realm, new: Realm) -> Iterator[Change]:
         before, after = stage(old.wars.get(key)), stage(new.wars.get(key))
         if before != after:
             what = record_wording.war_title(new if key in new.wars else old, war)
-            yield Change(what, before, after, frozenset((war.attacker, war.defender)))
+            yield PublicChange(what, before, after, frozenset((war.attacker, war.defender)))
 
 
 def _docket(realm: Realm) -> dict[Hex, Battle]:
@@ -263,7 +269,7 @@ def _fights(
     was: Mapping[Hex, Battle],
     now: Mapping[Hex, Battle],
     names_in: tuple[Realm, Realm],
-) -> Iterator[Fight]:
+) -> Iterator[BattleChange]:
     def told(realm: Realm, battle: Battle | None, like: Battle) -> str:
         if battle is None or (battle.kind, battle.sides) != (like.kind, like.sides):
             return ABSENT
@@ -277,4 +283,4 @@ def _fights(
     for battle in {(b.at, b.kind, b.sides): b for b in (*was.values(), *now.values())}.values():
         before, after = told(old, was.get(battle.at), battle), told(new, now.get(battle.at), battle)
         if before != after:
-            yield Fight(turn, battle, before, after)
+            yield BattleChange(turn, battle, before, after)

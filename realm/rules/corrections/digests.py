@@ -14,7 +14,7 @@ DROPPED = ""
 
 
 def of(before: Realm, after: Realm | None) -> str:
-    """The words of news and of ledger lines are left out, so a release may reword them."""
+    """The digest of one entry's changes. It leaves out all wording, so a release may change that."""
     if after is None:
         return DROPPED
     paid = sorted((str(line.source), str(line.sink), line.stones) for line in after.postings)
@@ -45,7 +45,7 @@ def _changed_records(old: dict[Any, Any], new: dict[Any, Any]) -> dict[str, Any]
 
 
 def _plain(value: Any) -> Any:
-    """Without the fields that hold their default, so that a release may add such a field."""
+    """The value as JSON, without fields at their default, so that a release may add a field."""
     kind: type = type(value)
     if is_dataclass(kind):
         return {

@@ -18,7 +18,7 @@ _STATE = Visibility(State, SeenBy.EVERYONE, (), None, {})
 
 
 @dataclass(frozen=True)
-class Detail:
+class RecordChange:
     """One thing that differs."""
 
     topic: str
@@ -34,7 +34,7 @@ class Detail:
     """Which officers may read it in a preview."""
 
 
-def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[Detail]:
+def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[RecordChange]:
     """`led_for` gives the country for which each player last led a party."""
     found = [*_knowledge(old, new), *_orders(old, new)]
     for kind in WORDS:
@@ -46,11 +46,13 @@ def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[De
     return sorted(found, key=lambda detail: (topics.index(detail.topic), detail.what))
 
 
-def unworded(old: Realm, new: Realm) -> list[Detail]:
+def unworded(old: Realm, new: Realm) -> list[RecordChange]:
     """A line for states that differ in nothing that has words, so that the preview is not empty."""
     if all(getattr(old, part.name) == getattr(new, part.name) for part in fields(State)):
         return []
-    return [Detail("Bookkeeping", "The app’s own numbering of records", "as it was", "renumbered")]
+    return [
+        RecordChange("Bookkeeping", "The app’s own numbering of records", "as it was", "renumbered")
+    ]
 
 
 def _records(realm: Realm, kind: type) -> dict[tuple[Any, ...], Any]:
@@ -67,7 +69,7 @@ def _records(realm: Realm, kind: type) -> dict[tuple[Any, ...], Any]:
 
 def _compare(
     kind: type, old: Realm, was: Any, new: Realm, now: Any, led_for: Mapping[int, CountryId]
-) -> Iterator[Detail]:
+) -> Iterator[RecordChange]:
     """A record's public fields make one detail, and its secret fields another."""
     words, declared = WORDS[kind], _STATE if kind is State else VISIBILITY[kind]
     realm, record = (new, now) if now else (old, was)
@@ -90,14 +92,16 @@ def _compare(
     public = [name for name in told if declared.fields.get(name, audience) in with_record]
     secret = [name for name in told if name not in public and declared.fields[name] in FOR_OWNERS]
 
-    def detail(names: list[str], audience: SeenBy) -> Detail:
+    def detail(names: list[str], audience: SeenBy) -> RecordChange:
         if was and now:
             in_words = [n for n in names if words.say(old, was, n) != words.say(new, now, n)]
             names = in_words or names
         before, after = _said(words, old, was, names), _said(words, new, now, names)
         if before == after:  # Such as another referee, whose name the rules do not know.
             after += " (but not the same)"
-        return Detail(words.topic, words.title(realm, record), before, after, countries, audience)
+        return RecordChange(
+            words.topic, words.title(realm, record), before, after, countries, audience
+        )
 
     if public or not (announced or (was and now)):
         yield detail(public or words.worded[:1], audience)
@@ -120,7 +124,7 @@ def _concerned(declared: Visibility, realm: Realm, record: Any) -> frozenset[Cou
     return frozenset(declared.owners_of(record))
 
 
-def _knowledge(old: Realm, new: Realm) -> Iterator[Detail]:
+def _knowledge(old: Realm, new: Realm) -> Iterator[RecordChange]:
     """What each country has learned of a hex. None of them is told who else knows."""
 
     def known(realm: Realm, contents: Contents | None, country: CountryId) -> str:
@@ -134,13 +138,17 @@ def _knowledge(old: Realm, new: Realm) -> Iterator[Detail]:
             if before != after:
                 name = (new if country in new.countries else old).name(country)
                 what = f"What {name} knows of {at}"
-                yield Detail(WORDS[Contents].topic, what, before, after, frozenset((country,)))
+                yield RecordChange(
+                    WORDS[Contents].topic, what, before, after, frozenset((country,))
+                )
 
 
-def _orders(old: Realm, new: Realm) -> Iterator[Detail]:
+def _orders(old: Realm, new: Realm) -> Iterator[RecordChange]:
     """Only a change of order is told, since the numbers behind it count every country's filings."""
 
-    def reordered(kind: type, by: str, what: str, owner: CountryId | None) -> Iterator[Detail]:
+    def reordered(
+        kind: type, by: str, what: str, owner: CountryId | None
+    ) -> Iterator[RecordChange]:
         was, now = getattr(old, TABLES[kind]), getattr(new, TABLES[kind])
         kept = [key for key in now if key in was and (not owner or now[key].country == owner)]
         first, second = (sorted(kept, key=lambda key: getattr(t[key], by)) for t in (was, now))
@@ -150,7 +158,9 @@ def _orders(old: Realm, new: Realm) -> Iterator[Detail]:
                 listing((words.title(new, now[key]) for key in keys), "then")
                 for keys in (first, second)
             )
-            yield Detail(words.topic, what, before, after, frozenset((owner,) if owner else ()))
+            yield RecordChange(
+                words.topic, what, before, after, frozenset((owner,) if owner else ())
+            )
 
     for country in new.living():
         yield from reordered(Work, "order", f"The order of {country.name}’s queue", country.id)

@@ -21,7 +21,7 @@ Pairing = tuple[BattleKind, tuple[CountryId, ...]]
 
 @dataclass(frozen=True)
 class ReplayEntry:
-    """A journal entry."""
+    """A journal entry, decoded so that it can be played again."""
 
     stamp: Stamp
     command: Command
@@ -34,7 +34,7 @@ class ReplayEntry:
 
 @dataclass(frozen=True)
 class CarriedOver:
-    """What happened on the day, and stays so whatever a correction changes around it."""
+    """The dice rolls and reported battles that stay the same whatever a correction changes."""
 
     rolls: dict[Hex, Contents] = field(default_factory=dict)
     """What each hex first held."""
@@ -51,7 +51,7 @@ class CarriedOver:
 
 
 class KeepRolls(Command):
-    """Stands for a correction in a replay: a hex that only the old play reached keeps its roll."""
+    """Takes a correction's place in a replay, and restores the hex rolls that it carried over."""
 
     rolls: dict[Hex, Contents]
 
@@ -81,12 +81,12 @@ class JournalSpan:
 
 @dataclass(frozen=True)
 class ReplayStep:
-    """Steps share the tables that did not change between them, so change only a `draft()`."""
+    """One entry as it was replayed. Steps share unchanged tables, so change only a `draft()`."""
 
     entry: ReplayEntry
     before: Realm
     after: Realm | None
-    """None if it no longer stands."""
+    """None if the entry was struck, or is now refused."""
     why_not: str = ""
     fought: Mapping[Hex, Battle] = field(default_factory=dict)
     """At a close: the docket, each battle with its outcome."""
@@ -183,7 +183,7 @@ def _play(realm: Realm, after: Realm, entry: ReplayEntry) -> ReplayStep:
         if not isinstance(command, HandOverCoin):
             return ReplayStep(entry, realm, None, refusal.message)
         after = realm.draft(stamp=entry.stamp)
-        command.regardless(after)
+        command.pay_or_write_off(after)
     return ReplayStep(entry, realm, after)
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from club.text import count
 from realm.rules.corrections.difference import Difference
-from realm.rules.corrections.record_changes import NONE, Detail
+from realm.rules.corrections.record_changes import NONE, RecordChange
 from realm.rules.corrections.record_wording import day
 from realm.rules.records import CountryId
 
@@ -37,7 +37,7 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
             yield f"Your coffers go from {line.before:,} to {line.after:,} stones."
 
 
-def _effect(detail: Detail) -> str:
+def _effect(detail: RecordChange) -> str:
     if detail.before == NONE:
         return f"added ({detail.after})"
     if detail.after == NONE:

@@ -13,7 +13,7 @@ BLOCKED_LOCKS = 2
 
 
 def expire_choices(realm: Realm) -> None:
-    """W6, W7: silence until the lock is ceasing, or declining."""
+    """W6, W7: a side that has not chosen by the lock ceases its attack, or declines to attack."""
     for war in realm.live_wars():
         if war.stage not in machine.CHOICES or war.turn > realm.clock.current:
             continue
@@ -72,7 +72,7 @@ def settle_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
         elif war.stage in machine.SIEGES:  # W5: its structure has vanished.
             machine.chronicle(realm, war, f"Nothing was left at {at} to besiege.")
             _hex_falls(realm, war, at, works)
-    tidy(realm)
+    apply_outside_changes(realm)
 
 
 def _after_battle(
@@ -132,8 +132,8 @@ def _hex_falls(realm: Realm, war: War, at: Hex, works: loot.LaterWorks) -> None:
         machine.pass_to_defender(realm, war, next_event, f"{realm.name(winner)} took back {at}")
 
 
-def tidy(realm: Realm) -> None:
-    """Draws the consequences of what has happened outside each war."""
+def apply_outside_changes(realm: Realm) -> None:
+    """Updates each war for changes that were made outside it."""
     for war in realm.live_wars():
         mover, other = machine.sides(war)
         party = realm.parties.get(war.id)

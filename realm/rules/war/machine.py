@@ -1,4 +1,4 @@
-"""The stages of a war, and the only ways from one to another."""
+"""The stages of a war, and the transitions that are allowed between them."""
 
 from typing import Any
 

@@ -78,7 +78,7 @@ class DropStandingOrder(Filing, kind="drop_standing_order"):
 
 
 def file_due(realm: Realm) -> None:
-    """Oldest war first, since it has first choice (W3)."""
+    """Files the orders whose choice is open. The oldest war goes first, as it picks first (W3)."""
     if not realm.standing_orders:
         return
     for war_id in [war.id for war in realm.live_wars()]:

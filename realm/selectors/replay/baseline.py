@@ -15,7 +15,7 @@ from realm.storage import snapshots
 
 
 class Baseline:
-    """A history and what was stored about it. Make it under the realm's lock; play it anywhere."""
+    """Journal entries and their stored results. Create it under the realm's lock; play it later."""
 
     def __init__(self, history: JournalSpan, present: Realm) -> None:
         self.history, self.present = history, present
@@ -74,7 +74,7 @@ def _named(parts: dict[str, object]) -> str:
 
 
 def _differs(past: ReplayEntry, viewer: Viewer, how: str) -> Refusal:
-    """An entry's id is random, so it tells an officer who plays nothing about a rival."""
+    """A refusal that names the entry. Its id is random, so it gives away no country's secret."""
     entry = JournalEntry.objects.get(uid=past.stamp.id)
     name = f"entry {entry.uid} of land event {entry.turn}"
     if journal.entries(viewer).filter(pk=entry.pk).exists():

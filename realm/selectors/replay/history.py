@@ -1,4 +1,4 @@
-"""Reading the journal for a replay, and keeping the history that a correction writes."""
+"""Reading the journal for a replay."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -39,7 +39,7 @@ for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
     import_module(_module.name)
 
 PREFIX = "realm."
-"""Of the journal kinds that are the realm's commands. No other entry may begin with it."""
+"""The prefix of the journal kinds that are realm commands. No other kind may begin with it."""
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
@@ -114,7 +114,7 @@ def leading_to(
 
 
 def since(snapshot: Snapshot, until: int | None = None) -> JournalSpan:
-    """From a standing snapshot to the present, or to the entry `until`."""
+    """From a snapshot that has not been replaced to the present, or to the entry `until`."""
     made = list(corrections())
     rows = KeptByCorrection.objects.values_list("entry", "kept")
     kept = {pk: msgspec.convert(facts, CarriedOver) for pk, facts in rows}

@@ -14,7 +14,7 @@ from realm.casebook.scene import grid_of
 from realm.rules import engine
 from realm.rules import records as r
 from realm.rules.corrections import difference, record_changes, summaries
-from realm.rules.corrections.record_changes import Detail
+from realm.rules.corrections.record_changes import RecordChange
 from realm.rules.corrections.record_wording import WORDS
 from realm.rules.reference import Asset, ChartRow, PrizeKind, Reward, Settings
 from realm.rules.state import KEYS, TABLES, Stamp, State
@@ -168,7 +168,7 @@ def test_a_queue_in_another_order_is_told_to_its_country_without_numbers():
     new = old.draft()
     new.change(tower, order=-1)
     assert record_changes.between(old, new, {}) == [
-        Detail(
+        RecordChange(
             "Building",
             "The order of Country 1’s queue",
             "Country 1’s Fort at B2 then Country 1’s Tower at A1",

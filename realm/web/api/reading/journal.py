@@ -86,7 +86,7 @@ class CorrectedBattleSerializer(ResponseSerializer):
 
 
 class CorrectedDetailSerializer(ResponseSerializer):
-    record = record_changes.Detail
+    record = record_changes.RecordChange
     field_names = ("topic", "what", "before", "after")
 
 
