@@ -44,7 +44,7 @@ class CountrySummary:
     country: Country
     hexes: int
     members: int
-    season: seasons.Reckoning | None
+    season: seasons.SeasonAccounts | None
     """None for a country whose secrets the viewer may not see."""
 
 
@@ -144,7 +144,9 @@ def _summaries(viewer: Viewer, seen: Realm) -> list[CountrySummary]:
             country=country,
             hexes=len(list(seen.land_of(country.pk))),
             members=country.members.filter(retired=False).count(),
-            season=seasons.reckon(seen, living[country.pk]) if viewer.sees(country.pk) else None,
+            season=seasons.season_accounts(seen, living[country.pk])
+            if viewer.sees(country.pk)
+            else None,
         )
         for country in Country.objects.filter(pk__in=living)
     ]

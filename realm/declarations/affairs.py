@@ -8,7 +8,7 @@ from club.web import Request
 from realm.declarations.base import filing_list, kinds_for
 from realm.declarations.kinds.founding import next_step
 from realm.declarations.kinds.standing_order import stop_buttons
-from realm.rules import docket, lapse, recorded, seasons
+from realm.rules import docket, lapse, recorded_results, seasons
 from realm.rules.records import CountryId, CountryState
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
@@ -47,7 +47,7 @@ def of(request: Request, country_id: CountryId) -> Affairs | None:
         sorted(waiting, key=lambda item: not item.urgent),
         [item for item in filed if not item.urgent],
         _next_lock(filer.lock_times),
-        seasons.reckon(realm, country).net,
+        seasons.season_accounts(realm, country).net,
     )
 
 
@@ -74,7 +74,7 @@ def _event_notices(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
             summons = f"Bring your people to {realm.when(realm.clock.current)}{against}."
             result = results.words(realm, battle)
             yield ActionItem(docket.title(battle), result or summons, actions, urgent=not result)
-    if recorded.treasury_lost(realm, country.id):
+    if recorded_results.treasury_lost(realm, country.id):
         yield ActionItem(
             "The siege of your Treasury is recorded as lost",
             "You can pay nothing out. When the event is closed the winner takes the coffers, and "

@@ -53,8 +53,6 @@ class ReplaceableQuerySet(models.QuerySet):
         """The rows that no correction has replaced."""
         return self.filter(replaced_by=None)
 
-    standing = current
-
 
 class ChronicleLine(models.Model):
     """One sentence of public news."""

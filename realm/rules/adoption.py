@@ -141,7 +141,7 @@ class AdoptWork(Adoption, kind="adopt_work"):
         if sites.begun(realm, self.country, self.at, asset.kind):
             raise Refusal("slot_taken", f"A {asset.kind} is being built at {self.at}.", "B4")
         smaller = asset.upgrades_from
-        there = sites.standing(realm, self.at, asset.kind)
+        there = sites.built_on(realm, self.at, asset.kind)
         while there and smaller != there:
             if smaller is None:
                 message = (

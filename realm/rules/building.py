@@ -51,7 +51,7 @@ def _require_legal(realm: Realm, work: Work, coming: tuple[str, ...] = ()) -> No
         sites.require_site(realm, work.country, asset, work.at)
         return
     land.require_own(realm, work.country, work.at, "B4")
-    if work.replaces not in (sites.standing(realm, work.at, asset.kind), *coming):
+    if work.replaces not in (sites.built_on(realm, work.at, asset.kind), *coming):
         smaller = realm.assets[work.replaces].name
         message = f"Only a {smaller} can be upgraded to a {asset.name}, and {work.at} has none."
         raise Refusal("bad_upgrade", message, "B5")
@@ -152,7 +152,7 @@ def drop_impossible_works(realm: Realm) -> None:
     """B7: drops a work whose structure has gone, or whose place now holds something else."""
     for work in list(realm.works.values()):
         kind = realm.assets[work.asset].kind
-        if not work.queued and sites.standing(realm, work.at, kind) != work.replaces:
+        if not work.queued and sites.built_on(realm, work.at, kind) != work.replaces:
             realm.drop(work)
             text = f"The work on {describe(realm, work)} is lost: what stood there has changed."
             realm.tell(work.country, "work", text, at=work.at)

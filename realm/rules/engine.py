@@ -1,6 +1,6 @@
 """Playing a command: its own rule, and then whatever follows from it elsewhere."""
 
-from realm.rules import building, docket, recorded, sea_battles, searches, seats, transfers
+from realm.rules import building, docket, recorded_results, sea_battles, searches, seats, transfers
 from realm.rules.command import Command, Receipt
 from realm.rules.state import Realm
 from realm.rules.war import campaign, standing_orders
@@ -8,7 +8,7 @@ from realm.rules.war import campaign, standing_orders
 
 def play(realm: Realm, command: Command) -> Receipt:
     """Changes the realm. After a Refusal it may be half changed, so always pass a draft."""
-    with recorded.protected(realm, command):
+    with recorded_results.protected(realm, command):
         receipt = command.apply(realm)
         apply_consequences(realm)
     return receipt

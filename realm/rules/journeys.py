@@ -90,7 +90,7 @@ class Expedition(Filing):
     def set_out(
         self, realm: Realm, journey: Journey, party: Party, fee: Stones, why: str
     ) -> Receipt:
-        """Pays the fee and starts the party. Its `refundable` is what a withdrawal would pay back."""
+        """Pays the fee and starts the party. Its `refundable` is what a withdrawal pays back."""
         by_ship = f", with {journey.fare:,} for the ship" if journey.fare else ""
         ledger.pay(realm, self.country, fee + journey.fare, why + by_ship)
         party = replace(

@@ -7,7 +7,7 @@ from datetime import date
 
 from club.refusals import Refusal
 from club.text import count, listing
-from realm.rules import land, ledger, recorded
+from realm.rules import land, ledger, recorded_results
 from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex, position
 from realm.rules.records import CountryState, Holding
@@ -40,7 +40,7 @@ class Upkeep:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class SeasonAccounts:
     """One country's income and upkeep for a season, worked out from what it holds now."""
 
     income: list[Income]
@@ -64,7 +64,9 @@ class Reckoning:
         return self.before + self.net
 
 
-def reckon(realm: Realm, country: CountryState, fought_over: Collection[Hex] = ()) -> Reckoning:
+def season_accounts(
+    realm: Realm, country: CountryState, fought_over: Collection[Hex] = ()
+) -> SeasonAccounts:
     """T8: like the Capitol, a structure that a recorded result depends on does not vanish."""
     holdings = list(realm.land_of(country.id))
     income = [] if realm.trapped(country.id) else _income(realm, country, holdings)  # W9
@@ -77,7 +79,7 @@ def reckon(realm: Realm, country: CountryState, fought_over: Collection[Hex] = (
         paid = min(asset.upkeep, purse) if stands else 0
         purse -= paid
         upkeep.append(Upkeep(at, asset, paid, refused, stands))
-    return Reckoning(income, upkeep, country.coffers)
+    return SeasonAccounts(income, upkeep, country.coffers)
 
 
 def _income(realm: Realm, country: CountryState, holdings: list[Holding]) -> list[Income]:
@@ -128,12 +130,12 @@ class SettleSeason(Command, kind="settle_season"):
         return Receipt(text)
 
     def _settle(self, realm: Realm, country: CountryState) -> None:
-        fought_over = [battle.at for battle in recorded.battles(realm, country.id)]
-        season, reckoning = season_name(self.day), reckon(realm, country, fought_over)
-        for line in reckoning.income:
+        fought_over = [battle.at for battle in recorded_results.battles(realm, country.id)]
+        season, accounts = season_name(self.day), season_accounts(realm, country, fought_over)
+        for line in accounts.income:
             ledger.grant(realm, country.id, line.stones, f"Income for {season}: {line.what}")
         vanished = []
-        for due in reckoning.upkeep:
+        for due in accounts.upkeep:
             what = f"{due.asset.name} at {due.at}"
             ledger.pay(realm, country.id, due.paid, f"Upkeep for {season}: {what}")
             if not due.stands:
@@ -142,8 +144,8 @@ class SettleSeason(Command, kind="settle_season"):
         realm.tell(
             country.id,
             "season",
-            f"The season of {season}: {reckoning.earned:,} stones earned, {reckoning.paid:,} paid "
-            f"in upkeep, and {reckoning.after:,} in the coffers.",
+            f"The season of {season}: {accounts.earned:,} stones earned, {accounts.paid:,} paid "
+            f"in upkeep, and {accounts.after:,} in the coffers.",
         )
         if vanished:
             realm.proclaim("season", f"{country.name} no longer has {listing(vanished)}.")

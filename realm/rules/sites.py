@@ -17,7 +17,7 @@ def asset_named(realm: Realm, key: str) -> Asset:
     return asset
 
 
-def standing(realm: Realm, at: Hex, kind: AssetKind) -> str | None:
+def built_on(realm: Realm, at: Hex, kind: AssetKind) -> str | None:
     """The structure or settlement that a hex has."""
     holding = realm.holdings.get(at)
     if holding is None or kind is AssetKind.SHIP:
@@ -35,7 +35,7 @@ def require_site(realm: Realm, country: CountryId, asset: Asset, at: Hex) -> Non
         _require_berth(realm, country, at)
         return
     land.require_own(realm, country, at, "B4")
-    if there := standing(realm, at, asset.kind):
+    if there := built_on(realm, at, asset.kind):
         message = f"{at} already has a {realm.assets[there].name}, and holds one {asset.kind}."
         raise Refusal("slot_taken", message, "B4")
     move = realm.moves.get(country)

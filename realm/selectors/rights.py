@@ -80,7 +80,7 @@ def _require_correctable(actor: Viewer, correction: Correct) -> None:
 
 
 def require_fair_correction(actor: Viewer, changed: Difference) -> None:
-    """The checks that need the replay's result. They apply to a preview too, which is not logged."""
+    """The checks that need the replay's result. They also apply to an unlogged preview."""
     if actor.is_impartial:
         return
     sides = {side for fight in changed.battles for side in fight.battle.sides}

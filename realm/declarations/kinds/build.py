@@ -97,7 +97,7 @@ class UpgradeForm(BuildForm):
         """Where the size below stands, or is coming."""
         realm, smaller = self.realm, asset.upgrades_from
         works = (work for work in realm.works.values() if work.country == self.country)
-        built = [at for at in self.own_land() if sites.standing(realm, at, asset.kind) == smaller]
+        built = [at for at in self.own_land() if sites.built_on(realm, at, asset.kind) == smaller]
         return [*built, *(work.at for work in works if work.asset == smaller)] if smaller else []
 
 
@@ -129,7 +129,7 @@ class BuildKind(_WorkKind, order=110):
     def _options(self, panel: HexPanel, kind: AssetKind) -> Iterator[HexOption]:
         realm, at = self.realm, panel.at
         busy = building.under_way(realm, self.country)
-        existing = sites.standing(realm, at, kind)
+        existing = sites.built_on(realm, at, kind)
         if busy and busy.at == at and realm.assets[busy.asset].kind is kind:
             existing = None if kind is AssetKind.SHIP else busy.asset
         for asset in sorted(realm.assets.values(), key=lambda asset: asset.cost):

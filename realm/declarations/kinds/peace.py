@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from club.submissions import Terms
 from realm.declarations.base import Kind
-from realm.rules import recorded
+from realm.rules import recorded_results
 from realm.rules.records import CountryId, War
 from realm.rules.state import Realm
 from realm.rules.war.declarations import DropPeaceOffer, OfferPeace
@@ -29,7 +29,7 @@ def _item(realm: Realm, war: War, country: CountryId) -> ActionItem:
     other = realm.name(wars.enemy(war, country))
     agree, drop = (kind(country=country, war=war.id) for kind in (OfferPeace, DropPeaceOffer))
     detail = "If both agree, the war ends and the map stays as it is."
-    if wars.battle_in(realm, war) in recorded.battles(realm, country):
+    if wars.battle_in(realm, war) in recorded_results.battles(realm, country):
         detail = "The battle has a result, so peace must wait until the event is closed."
     if war.peace_offered_by is None:
         return ActionItem("Peace", detail, [button("Offer peace", agree, f"Offer {other} peace?")])

@@ -6,7 +6,7 @@ from club.submissions import Terms
 from club.text import listing
 from realm.declarations.base import Kind, Section
 from realm.rules.records import CountryState
-from realm.rules.seasons import OrderUpkeep, RefuseUpkeep, reckon
+from realm.rules.seasons import OrderUpkeep, RefuseUpkeep, season_accounts
 from realm.rules.state import Realm
 from realm.selectors import terms
 from realm.selectors.country.items import Action, ActionItem, button, link
@@ -23,7 +23,7 @@ class UpkeepKind(Kind, order=45):
         return "Its order, and refusals"
 
     def needs(self) -> Iterator[ActionItem]:
-        dues = reckon(self.realm, self.filer.state).upkeep
+        dues = season_accounts(self.realm, self.filer.state).upkeep
         if unpaid := [f"the {u.asset.name} at {u.at}" for u in dues if not (u.stands or u.refused)]:
             yield ActionItem(
                 "The coffers cannot meet the next upkeep",
@@ -34,7 +34,7 @@ class UpkeepKind(Kind, order=45):
 
 def in_paying_order(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
     """For the upkeep page: the country's structures, each with its buttons."""
-    dues = reckon(realm, country).upkeep
+    dues = season_accounts(realm, country).upkeep
     order = [due.at for due in dues if due.at != country.capitol]
     for due in dues:
         what, price = f"{due.asset.name} at {due.at}", f"{due.asset.upkeep:,} stones a season."

@@ -6,7 +6,7 @@ from club.submissions import Terms
 from realm.declarations.base import Kind, Section
 from realm.declarations.expeditions import ExpeditionForm, expedition_options
 from realm.declarations.hex_panel import HexOption, HexPanel
-from realm.rules import recorded
+from realm.rules import recorded_results
 from realm.rules.grid import Hex
 from realm.rules.journeys import Expedition
 from realm.rules.records import CountryId, War, WarStage
@@ -120,7 +120,7 @@ def _choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
     stop = button(label, cease, f"{label}? {outcome}.")
     if war.stage is WarStage.DEFENDERS_CHOICE:
         go_on = link("Counterattack", "counterattack", country, primary=True)
-        return [stop] if recorded.treasury_lost(realm, country) else [go_on, stop]
+        return [stop] if recorded_results.treasury_lost(realm, country) else [go_on, stop]
     if war.stage in machine.CHOICES:
         label = "Name another hex" if war.stage is WarStage.DISPLACED else "Press on"
         return [link(label, "press_on", country, primary=True), stop]

@@ -14,7 +14,7 @@ DROPPED = ""
 
 
 def of(before: Realm, after: Realm | None) -> str:
-    """The digest of one entry's changes. It leaves out all wording, so a release may change that."""
+    """The digest of one entry's changes. Wording is left out, so a release may change it."""
     if after is None:
         return DROPPED
     paid = sorted((str(line.source), str(line.sink), line.stones) for line in after.postings)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from club.refusals import Refusal, not_found
 from club.text import listing
-from realm.rules import marching, recorded
+from realm.rules import marching, recorded_results
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex, position
 from realm.rules.records import CountryId, Outcome, StandingOrder, War
@@ -89,7 +89,7 @@ def file_due(realm: Realm) -> None:
         if (
             order
             and war.stage in machine.CHOICES
-            and not recorded.treasury_lost(realm, order.country)
+            and not recorded_results.treasury_lost(realm, order.country)
         ):
             _file(realm, war, order)
 

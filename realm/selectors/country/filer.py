@@ -7,7 +7,7 @@ from typing import Self
 from club.models import Club
 from club.viewer import Viewer
 from club.web import Request
-from realm.rules import land_event, recorded
+from realm.rules import land_event, recorded_results
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, CountryState
 from realm.rules.state import Realm
@@ -50,7 +50,11 @@ class Filer:
         return ""
 
     def payment_obstacle(self) -> str:
-        return "Your Treasury is lost" if recorded.treasury_lost(self.realm, self.country) else ""
+        return (
+            "Your Treasury is lost"
+            if recorded_results.treasury_lost(self.realm, self.country)
+            else ""
+        )
 
     def ship_obstacle(self) -> str:
         owners = (ship.owner for ship in self.realm.ships.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from club.refusals import Refusal
-from realm.rules import docket, engine, recorded
+from realm.rules import docket, engine, recorded_results
 from realm.rules.command import Filing
 from realm.rules.records import Battle
 from realm.rules.state import Realm
@@ -20,7 +20,7 @@ def words(realm: Realm, battle: Battle | None) -> str:
 
 
 def forbids(realm: Realm, filing: Filing) -> bool:
-    if not recorded.battles(realm, filing.country):
+    if not recorded_results.battles(realm, filing.country):
         return False
     try:
         engine.play(realm.draft(), filing)

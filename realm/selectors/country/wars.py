@@ -62,7 +62,7 @@ def page(war: War, label: str = "See the war") -> Action:
 
 
 def story(war: War) -> list[ChronicleLine]:
-    return list(ChronicleLine.objects.standing().filter(war=war.id).select_related("entry"))
+    return list(ChronicleLine.objects.current().filter(war=war.id).select_related("entry"))
 
 
 def stages(war: War) -> dict[str, list[tuple[str, bool]]]:

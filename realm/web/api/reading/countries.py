@@ -84,7 +84,7 @@ class UpkeepSerializer(ResponseSerializer):
 
 
 class ForecastSerializer(ResponseSerializer):
-    record = seasons.Reckoning
+    record = seasons.SeasonAccounts
     field_names = ("income", "upkeep", "before")
     earned = serializers.IntegerField()
     paid = serializers.IntegerField()
@@ -149,7 +149,7 @@ class CountriesViewSet(RecordViewSet):
     @action(detail=True, permission_classes=[IsAuthenticated])
     def forecast(self, request: Request, pk: int) -> Response:
         """The next season's income and upkeep, on what you hold now."""
-        return self.show(seasons.reckon(self.realm, self.own()), ForecastSerializer)
+        return self.show(seasons.season_accounts(self.realm, self.own()), ForecastSerializer)
 
     @extend_schema(responses=TravelSerializer(many=True))
     @action(detail=True, permission_classes=[IsAuthenticated])

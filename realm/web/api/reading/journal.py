@@ -65,22 +65,22 @@ class ClosesViewSet(RealmEndpoint):
 
 
 class CorrectedFactSerializer(ResponseSerializer):
-    record = difference.Change
+    record = difference.PublicChange
     field_names = ("what", "before", "after")
 
 
 class CorrectedSumSerializer(ResponseSerializer):
-    record = difference.Sum
+    record = difference.BalanceChange
     field_names = ("country", "before", "after", "season")
 
 
 class CorrectedDeclarationSerializer(ResponseSerializer):
-    record = difference.Declaration
+    record = difference.DeclarationChange
     field_names = ("country", "turn", "summary", "stands", "why_not")
 
 
 class CorrectedBattleSerializer(ResponseSerializer):
-    record = difference.Fight
+    record = difference.BattleChange
     field_names = ("turn", "before", "after")
     at = serializers.CharField(source="battle.at")
 
@@ -91,7 +91,7 @@ class CorrectedDetailSerializer(ResponseSerializer):
 
 
 class SwallowedSumSerializer(ResponseSerializer):
-    record = difference.Swallowed
+    record = difference.OverriddenSum
     field_names = ("country", "turn", "stones", "text")
 
 

@@ -35,7 +35,7 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
         context |= {
             "may_send": money.may_send(state),
             "coin_requests": under_way.items(Filer.of(request, country_id), only=CoinRequest),
-            "forecast": seasons.reckon(realm, state),
+            "forecast": seasons.season_accounts(realm, state),
             "season": realm.clock.next_season,
             "trapped": realm.trapped(country_id),
         }
