@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from realm.map.drawing.scene import Arms, Scene, is_built
+from realm.map.drawing.features import Arms, MapFeatures, is_built
 from realm.rules import building, prizes
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
@@ -18,37 +18,39 @@ class HexDescription:
     news: list[str]
 
 
-def describe(seen: Realm, scene: Scene, at: Hex) -> HexDescription:
-    grid, holding = seen.grid, scene.holdings.get(at)
-    seats = {"Capitol": scene.capitols, "Treasury": scene.treasuries}
+def describe(seen: Realm, on_map: MapFeatures, at: Hex) -> HexDescription:
+    grid, holding = seen.grid, on_map.holdings.get(at)
+    seats = {"Capitol": on_map.capitols, "Treasury": on_map.treasuries}
     features = [name for name, places in seats.items() if at in places]
     if holding:
         keys = filter(None, (holding.structure, holding.settlement))
-        features += [scene.assets[key].name for key in keys]
+        features += [on_map.assets[key].name for key in keys]
         if holding.mine is not None:
             features.append(f"Mine ({holding.mine:,} a season)")
     features += [
-        f"{scene.assets[ship.asset].name} of {scene.arms[ship.owner].name}"
-        for ship in scene.ships
+        f"{on_map.assets[ship.asset].name} of {on_map.arms[ship.owner].name}"
+        for ship in on_map.ships
         if ship.at == at
     ]
     return HexDescription(
         at=at,
         terrain=grid.terrain[at].capitalize(),
         names=[names[at] for names in (grid.labels, grid.regions) if at in names],
-        owner=scene.arms[holding.owner] if holding else None,
+        owner=on_map.arms[holding.owner] if holding else None,
         features=features,
-        news=_news(seen, scene, at),
+        news=_news(seen, on_map, at),
     )
 
 
-def noteworthy(scene: Scene) -> set[Hex]:
+def noteworthy(on_map: MapFeatures) -> set[Hex]:
     """The hexes that have more to tell than their terrain and their owner."""
-    built = filter(is_built, scene.holdings.values())
+    built = filter(is_built, on_map.holdings.values())
     found = {
-        thing.at for things in (built, scene.ships, scene.works, scene.clashes) for thing in things
+        thing.at
+        for things in (built, on_map.ships, on_map.works, on_map.battle_markers)
+        for thing in things
     }
-    return found | {journey.route[end] for journey in scene.journeys for end in (0, -1)}
+    return found | {journey.route[end] for journey in on_map.journeys for end in (0, -1)}
 
 
 def hidden_in(seen: Realm, at: Hex) -> list[str]:
@@ -64,14 +66,14 @@ def hidden_in(seen: Realm, at: Hex) -> list[str]:
     return found
 
 
-def _news(seen: Realm, scene: Scene, at: Hex) -> list[str]:
-    news = [clash.what for clash in scene.clashes if clash.at == at]
-    for work in scene.works:
+def _news(seen: Realm, on_map: MapFeatures, at: Hex) -> list[str]:
+    news = [marker.what for marker in on_map.battle_markers if marker.at == at]
+    for work in on_map.works:
         if work.at == at:
             when = seen.when(building.due(seen, work))
-            news.append(f"Being built: {scene.assets[work.asset].name}, for the close of {when}.")
-    for journey in scene.journeys:
-        who = f"The {journey.what} of {scene.arms[journey.country].name}"
+            news.append(f"Being built: {on_map.assets[work.asset].name}, for the close of {when}.")
+    for journey in on_map.journeys:
+        who = f"The {journey.what} of {on_map.arms[journey.country].name}"
         if at == journey.route[-1]:
             news.append(f"{who} is due here: {journey.arrival}.")
         elif at in journey.route:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from club.models import Country
 from realm.map.drawing import overlay
-from realm.map.drawing.scene import Arms, Clash, Scene
+from realm.map.drawing.features import Arms, BattleMarker, MapFeatures
 from realm.map.drawing.terrain import BaseMap
 from realm.rules import docket, marching
 from realm.rules.grid import Grid, Hex
@@ -33,13 +33,13 @@ def base_map(version: int | None) -> BaseMap:
 
 def drawn(seen: Realm) -> str:
     """The map as an `<svg>`, for realm/map/frame.html or realm/map/picker.html."""
-    return overlay.map_svg(base_map(seen.map_version), scene(seen))
+    return overlay.map_svg(base_map(seen.map_version), map_features(seen))
 
 
-def scene(seen: Realm) -> Scene:
+def map_features(seen: Realm) -> MapFeatures:
     living = {country.id: country for country in seen.living()}
     blazons = Country.objects.order_by("pk").values_list("pk", "name", "colour", "emblem")
-    return Scene(
+    return MapFeatures(
         arms={
             pk: Arms(name, colour, emblem) for pk, name, colour, emblem in blazons if pk in living
         },
@@ -52,7 +52,7 @@ def scene(seen: Realm) -> Scene:
         journeys=sorted(
             under_way.journeys(seen), key=lambda journey: (journey.country, journey.route)
         ),
-        clashes=sorted(_clashes(seen), key=lambda clash: clash.at),
+        battle_markers=sorted(_battle_markers(seen), key=lambda marker: marker.at),
     )
 
 
@@ -69,18 +69,18 @@ def day_of(seen: Realm, turn: Turn) -> str:
     return seen.dates.get(turn) or f"land event {turn}"
 
 
-def _clashes(seen: Realm) -> Iterator[Clash]:
+def _battle_markers(seen: Realm) -> Iterator[BattleMarker]:
     decided = {at: battle for at, battle in seen.battles.items() if battle.outcome}
     for at, battle in decided.items():
-        yield Clash(at, f"{docket.title(battle)}. {results.words(seen, battle)}")
+        yield BattleMarker(at, f"{docket.title(battle)}. {results.words(seen, battle)}")
     for war in seen.live_wars():
         if war.target and war.target not in decided:
             sides = f"{seen.name(war.attacker)} and {seen.name(war.defender)}"
             text = f"{sides} fight here at {seen.when(war.turn)}."
             if war.stage is WarStage.TRAPPED:
                 text += " The defender is trapped in its Capitol."
-            yield Clash(war.target, text)
+            yield BattleMarker(war.target, text)
     for battle in seen.battles.values():
         if battle.kind in _BATTLES and battle.at not in decided:
             when = seen.when(seen.clock.current)
-            yield Clash(battle.at, f"{_BATTLES[battle.kind]} is fought here at {when}.")
+            yield BattleMarker(battle.at, f"{_BATTLES[battle.kind]} is fought here at {when}.")

@@ -34,8 +34,8 @@ def blockers(desk: Desk) -> list[TodoItem]:
 
 
 def _waiting_on_desk(desk: Desk) -> Iterator[tuple[str, str, str]]:
-    for country, _ in desk.foundings:
-        yield f"{country.name} has chosen its hexes.", "Look at it", "waiting"
+    for founder, _ in desk.foundings:
+        yield f"{founder.name} has chosen its hexes.", "Look at it", "waiting"
     for name, request in desk.coin_requests:
         yield f"{name} asks for {count(request.stones, 'stone')} in coin.", "Answer", "waiting"
     for country in (country for country, due in desk.lapsing if due):

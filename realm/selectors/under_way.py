@@ -6,7 +6,7 @@ The subclasses are in `realm.declarations.kinds`, beside the forms that make the
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from realm.map.drawing.scene import Journey
+from realm.map.drawing.features import MapRoute
 from realm.rules.command import Command
 from realm.rules.records import CountryId
 from realm.rules.state import TABLES, Realm
@@ -56,7 +56,7 @@ class UnderWay(Generic[R]):
         """One line for the officers' event desk."""
         return None
 
-    def journey(self) -> Journey | None:
+    def journey(self) -> MapRoute | None:
         """Its route on the map."""
         return None
 
@@ -88,5 +88,5 @@ def desk_lines(realm: Realm) -> dict[CountryId, list[str]]:
     return lines
 
 
-def journeys(realm: Realm) -> list[Journey]:
+def journeys(realm: Realm) -> list[MapRoute]:
     return [journey for each in _everything(realm) if (journey := each.journey())]

@@ -9,11 +9,11 @@ from reportlab.pdfbase.pdfmetrics import getFont
 from club import pdf
 from club.models import Country
 from realm.map.drawing import countries, geometry, terrain_svg
+from realm.map.drawing.features import Arms, MapFeatures
 from realm.map.drawing.geometry import Layout
 from realm.map.drawing.overlay import map_svg
 from realm.map.drawing.poster import poster_svg
 from realm.map.drawing.printing import poster_pdf
-from realm.map.drawing.scene import Arms, Scene
 from realm.map.drawing.terrain import BaseMap
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
 from realm.rules.records import Holding, Ship
@@ -70,7 +70,7 @@ def test_a_point_near_a_corner_belongs_to_its_own_hex(stagger):
     ids=["empty", "one hex", "far apart"],
 )
 def test_an_odd_map_is_drawn_and_printed(grid):
-    svg = poster_svg(grid, BaseMap.of(grid), Scene(), "", "")
+    svg = poster_svg(grid, BaseMap.of(grid), MapFeatures(), "", "")
 
     assert not dangling(svg)
     assert poster_pdf(svg).startswith(b"%PDF")
@@ -84,7 +84,7 @@ def test_a_larger_map_adds_elements_only_for_its_coordinates():
 
 def test_names_stay_text():
     grid = patchwork(labels={"A1": AWKWARD + "\0"}, regions={"B2": AWKWARD})
-    scene = Scene(
+    scene = MapFeatures(
         arms={1: Arms(AWKWARD, "gold", "star")}, holdings={"C3": Holding(at="C3", owner=1)}
     )
 
@@ -109,7 +109,7 @@ def test_every_colour_emblem_and_new_asset_has_its_drawing():
         for owner, at in zip(arms, grid.terrain, strict=False)
     }
     ships = [Ship(id="s", owner=0, asset="ship", at="H1")]
-    scene = Scene(arms=arms, assets=assets, holdings=holdings, ships=ships)
+    scene = MapFeatures(arms=arms, assets=assets, holdings=holdings, ships=ships)
 
     svg = map_svg(BaseMap.of(grid), scene)
 

@@ -10,7 +10,7 @@ from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, drawn_route
 from realm.declarations.hex_panel import HexOption, HexPanel
 from realm.forms.fields import HexField
-from realm.map.drawing.scene import Journey
+from realm.map.drawing.features import MapRoute
 from realm.rules import seats
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
@@ -155,9 +155,9 @@ class MoveUnderWay(UnderWay[Move], record=Move, order=30):
         move, when = self.record, self.realm.when(self.due())
         return f"The {move.seat.title()} moves to {move.route[-1]}, by {when}"
 
-    def journey(self) -> Journey:
+    def journey(self) -> MapRoute:
         move, arrival = self.record, day_of(self.realm, self.due())
-        return Journey(move.country, (move.at, *move.route), move.seat.title(), arrival)
+        return MapRoute(move.country, (move.at, *move.route), move.seat.title(), arrival)
 
 
 @terms.at_stake.register

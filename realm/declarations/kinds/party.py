@@ -2,7 +2,7 @@
 
 from realm.declarations.base import Kind
 from realm.declarations.forms import FilingForm, drawn_route, record_id
-from realm.map.drawing.scene import Journey
+from realm.map.drawing.features import MapRoute
 from realm.rules import marching
 from realm.rules.command import Filing
 from realm.rules.journeys import Reroute
@@ -93,9 +93,9 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
             return f"{self.title()}{leader}: arrived, and waiting"
         return f"{self.title()}{leader}, at {self.realm.when(self.due())}"
 
-    def journey(self) -> Journey:
+    def journey(self) -> MapRoute:
         realm, party = self.realm, self.record
         voyage = realm.voyages.get(party.ship or "")
         start = (realm.ships[voyage.ship].at, *voyage.route) if voyage else (party.at,)
         name = _NAMES[party.purpose][1]
-        return Journey(party.country, (*start, *party.route), name, day_of(realm, self.due()))
+        return MapRoute(party.country, (*start, *party.route), name, day_of(realm, self.due()))

@@ -8,7 +8,7 @@ from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, choice
 from realm.declarations.hex_panel import HexOption, HexPanel
 from realm.forms.fields import HexField
-from realm.map.drawing.scene import Journey
+from realm.map.drawing.features import MapRoute
 from realm.rules import ships
 from realm.rules.command import Filing
 from realm.rules.records import CountryId, Turn, Voyage
@@ -86,12 +86,12 @@ class VoyageUnderWay(UnderWay[Voyage], record=Voyage, order=40):
     def desk_line(self, country: CountryId) -> str:
         return f"{self.title()}, by {self.realm.when(self.due())}"
 
-    def journey(self) -> Journey | None:
+    def journey(self) -> MapRoute | None:
         realm, ship = self.realm, self.realm.ships[self.record.ship]
         if ships.aboard(realm, ship.id):
             return None
         name = realm.assets[ship.asset].name
-        return Journey(ship.owner, (ship.at, *self.record.route), name, day_of(realm, self.due()))
+        return MapRoute(ship.owner, (ship.at, *self.record.route), name, day_of(realm, self.due()))
 
 
 @terms.at_stake.register

@@ -5,8 +5,8 @@ from functools import lru_cache
 from textwrap import wrap
 
 from realm.map.drawing import geometry, heraldry
+from realm.map.drawing.features import Arms
 from realm.map.drawing.geometry import Layout, Point
-from realm.map.drawing.scene import Arms
 from realm.map.drawing.svg import INK, lettering, tag, use
 
 _SHIELD = 1.5

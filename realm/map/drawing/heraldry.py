@@ -7,7 +7,7 @@ from itertools import starmap
 
 from django.conf import settings
 
-from realm.map.drawing.scene import Arms
+from realm.map.drawing.features import Arms
 from realm.map.drawing.svg import tag, use
 
 _HATCHINGS = {

@@ -3,10 +3,10 @@
 from functools import cache, lru_cache
 
 from realm.map.drawing import geometry, glyphs, heraldry
+from realm.map.drawing.features import Arms, MapFeatures
 from realm.map.drawing.geometry import Layout
 from realm.map.drawing.overlay import dashed
 from realm.map.drawing.pictures import picture_of
-from realm.map.drawing.scene import Arms, Scene
 from realm.map.drawing.svg import BLOOD, FADED_INK, tag, use
 from realm.rules.grid import Stagger, Terrain
 from realm.rules.reference import AssetKind
@@ -26,17 +26,19 @@ def terrains() -> list[tuple[str, str]]:
     ]
 
 
-def signs(scene: Scene) -> list[tuple[str, str]]:
+def signs(features: MapFeatures) -> list[tuple[str, str]]:
     """The key's entries: every asset, and each other symbol that is on the map now."""
     kinds = list(AssetKind)
-    assets = sorted(scene.assets.values(), key=lambda asset: (kinds.index(asset.kind), asset.cost))
+    assets = sorted(
+        features.assets.values(), key=lambda asset: (kinds.index(asset.kind), asset.cost)
+    )
     found = [(asset.name, use(picture_of(asset), 0, 22, 1.25, color=BLOOD)) for asset in assets]
     found += [("Mine", use("draw-mine", 0, 14, 1.5)), ("Capitol", use("draw-capitol", 0, 13, 1.8))]
     marks = (
-        (scene.treasuries, "Treasury", use("draw-treasury", 0, 13, 1.8)),
-        (scene.works, "Being built", use("draw-work", 0, 18, 1.6)),
-        (scene.journeys, "On the move", dashed("M-30 12L0-8l30 8", BLOOD)),
-        (scene.clashes, "Battle", use("draw-swords", 0, 0, 1.3)),
+        (features.treasuries, "Treasury", use("draw-treasury", 0, 13, 1.8)),
+        (features.works, "Being built", use("draw-work", 0, 18, 1.6)),
+        (features.journeys, "On the move", dashed("M-30 12L0-8l30 8", BLOOD)),
+        (features.battle_markers, "Battle", use("draw-swords", 0, 0, 1.3)),
     )
     return found + [(name, sample) for present, name, sample in marks if present]
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import atan2, degrees
 
 from realm.map.drawing import countries, geometry, heraldry, pictures
+from realm.map.drawing.features import MapFeatures, MapRoute, is_built
 from realm.map.drawing.geometry import Layout, Point
 from realm.map.drawing.pictures import picture_of
-from realm.map.drawing.scene import Journey, Scene, is_built
 from realm.map.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
 from realm.map.drawing.terrain import BaseMap
 from realm.rules.records import Holding
@@ -20,14 +20,14 @@ _PLACES = {
 """Where one, two or three pictures stand in a hex, from the back, and how large they are."""
 
 
-def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
+def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
     """The markup that goes under the terrain's names, and the markup that goes over them."""
-    under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(scene.arms.values()))]
+    under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(features.arms.values()))]
     over, names = [], []
-    things = (scene.works, scene.clashes, scene.ships)
+    things = (features.works, features.battle_markers, features.ships)
     busy = sorted(layout.centre(thing.at) for kind in things for thing in kind)
-    for country, holdings in sorted(scene.land().items()):
-        arms = scene.arms[country]
+    for country, holdings in sorted(features.land().items()):
+        arms = features.arms[country]
         land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
         built = list(filter(is_built, holdings))
         built.sort(key=lambda holding: layout.centre(holding.at))
@@ -37,28 +37,28 @@ def layers(layout: Layout, scene: Scene) -> tuple[str, str]:
             tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
         )
         under.append(countries.territory(layout, arms, land))
-        drawn = (_buildings(layout, scene, holding) for holding in built)
+        drawn = (_buildings(layout, features, holding) for holding in built)
         over.append(tag("g", *drawn, color=heraldry.tint(arms)))
         spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
-    under += (_route(layout, scene, journey) for journey in scene.journeys)
-    return "".join(under), "".join([*names, *over, *_activity(layout, scene)])
+    under += (_route(layout, features, journey) for journey in features.journeys)
+    return "".join(under), "".join([*names, *over, *_activity(layout, features)])
 
 
-def map_svg(base: BaseMap, scene: Scene, shading: str = "") -> str:
+def map_svg(base: BaseMap, features: MapFeatures, shading: str = "") -> str:
     """The whole map, as one `<svg>`."""
-    under, over = layers(base.layout, scene)
+    under, over = layers(base.layout, features)
     return base.svg(shading + under, over)
 
 
-def _buildings(layout: Layout, scene: Scene, holding: Holding) -> str:
+def _buildings(layout: Layout, features: MapFeatures, holding: Holding) -> str:
     keys = filter(None, (holding.structure, holding.settlement))
-    drawn = [picture_of(scene.assets[key]) for key in keys]
+    drawn = [picture_of(features.assets[key]) for key in keys]
     if holding.mine is not None:
         drawn.append("draw-mine")
     at = holding.at
     return _picture_group(
-        layout.centre(at), tuple(drawn), at in scene.capitols, at in scene.treasuries
+        layout.centre(at), tuple(drawn), at in features.capitols, at in features.treasuries
     )
 
 
@@ -73,30 +73,30 @@ def _picture_group(centre: Point, drawn: tuple[str, ...], capitol: bool, treasur
     )
 
 
-def _activity(layout: Layout, scene: Scene) -> Iterator[str]:
-    for work in scene.works:
+def _activity(layout: Layout, features: MapFeatures) -> Iterator[str]:
+    for work in features.works:
         x, y = layout.centre(work.at)
-        holding = scene.holdings.get(work.at)
+        holding = features.holdings.get(work.at)
         if holding and is_built(holding):
             yield use("draw-work", x + 23, y + 10, 0.75)
         else:
             yield tag("circle", cx=x, cy=y, r=22, fill=PARCHMENT, fill_opacity=0.8)
             yield use("draw-work", x, y + 12, 1.15)
-    for ship in scene.ships:
+    for ship in features.ships:
         x, y = layout.centre(ship.at)
-        tint = heraldry.tint(scene.arms[ship.owner])
-        yield use(picture_of(scene.assets[ship.asset]), x, y + 13, color=tint)
-        yield heraldry.shield(scene.arms[ship.owner], x - 24, y - 14, 15)
-    for clash in scene.clashes:
-        x, y = layout.centre(clash.at)
-        holding = scene.holdings.get(clash.at)
+        tint = heraldry.tint(features.arms[ship.owner])
+        yield use(picture_of(features.assets[ship.asset]), x, y + 13, color=tint)
+        yield heraldry.shield(features.arms[ship.owner], x - 24, y - 14, 15)
+    for marker in features.battle_markers:
+        x, y = layout.centre(marker.at)
+        holding = features.holdings.get(marker.at)
         if holding and is_built(holding):
             yield use("draw-swords", x - 23, y - 17, 0.8)
         else:
             yield use("draw-swords", x, y)
-    for journey in scene.journeys:
-        arms = scene.arms[journey.country]
-        if all(ship.at != journey.route[0] for ship in scene.ships):
+    for journey in features.journeys:
+        arms = features.arms[journey.country]
+        if all(ship.at != journey.route[0] for ship in features.ships):
             x, y = layout.centre(journey.route[0])
             yield use("draw-party", x, y, color=heraldry.tint(arms))
         x, y = layout.centre(journey.route[-1])
@@ -107,7 +107,7 @@ def _activity(layout: Layout, scene: Scene) -> Iterator[str]:
         yield lettering(journey.arrival, x, y + 37, 13, fill=heraldry.dark_tint(arms))
 
 
-def _route(layout: Layout, scene: Scene, journey: Journey) -> str:
+def _route(layout: Layout, features: MapFeatures, journey: MapRoute) -> str:
     points = [layout.centre(at) for at in journey.route]
     if len(points) < 2:
         return ""
@@ -115,7 +115,7 @@ def _route(layout: Layout, scene: Scene, journey: Journey) -> str:
     # It stops short of the middle, which is where swords and pictures stand.
     points[-1] = x, y = x + (from_x - x) * 2 // 5, y + (from_y - y) * 2 // 5
     heading = round(degrees(atan2(y - from_y, x - from_x)))
-    tint = heraldry.tint(scene.arms[journey.country])
+    tint = heraldry.tint(features.arms[journey.country])
     head = tag(
         "path",
         d="M11 0l-17-10 4 10-4 10z",

@@ -7,7 +7,7 @@ from textwrap import wrap
 from club import pdf
 from club.text import count
 from realm.map.drawing import compass, heraldry, legend, overlay
-from realm.map.drawing.scene import Scene
+from realm.map.drawing.features import MapFeatures
 from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
 from realm.map.drawing.terrain import BaseMap
 from realm.rules.grid import Grid
@@ -18,13 +18,13 @@ MOST_NAMED_HEXES = 5_000
 MOST_LISTED = 24
 
 
-def poster_svg(grid: Grid, base: BaseMap, scene: Scene, title: str, dated: str) -> str:
+def poster_svg(grid: Grid, base: BaseMap, features: MapFeatures, title: str, dated: str) -> str:
     """A self-contained SVG file, with its font embedded."""
     box = base.layout.box
     scale = min((HEIGHT - 2 * EDGE) / box.height, 1500 / box.width)
     width = round(PANEL + box.width * scale + EDGE)
     left, top = PANEL - box.left * scale, (HEIGHT - box.height * scale) / 2 - box.top * scale
-    under, over = overlay.layers(base.layout, scene)
+    under, over = overlay.layers(base.layout, features)
     font = b64encode((pdf.FONTS / f"{pdf.BOLD}.ttf").read_bytes()).decode()
     return sheet(
         tag("title", escaped(f"The Realm Map of {title}")),
@@ -42,7 +42,7 @@ def poster_svg(grid: Grid, base: BaseMap, scene: Scene, title: str, dated: str) 
             over,
             transform=f"translate({left:.2f} {top:.2f}) scale({scale:.5f})",
         ),
-        *_panel(scene, title, dated),
+        *_panel(features, title, dated),
         viewBox=f"0 0 {width} {HEIGHT}",
     )
 
@@ -73,7 +73,7 @@ def _entry(sample: str, name: str, x: float, y: float, height: float) -> str:
     )
 
 
-def _panel(scene: Scene, title: str, dated: str) -> Iterator[str]:
+def _panel(features: MapFeatures, title: str, dated: str) -> Iterator[str]:
     middle = PANEL / 2
     for inset, weight in ((EDGE + 2, 1.6), (EDGE + 6, 0.6)):
         frame = f"M{inset} {inset}H{PANEL + 10 - inset}V{HEIGHT - inset}H{inset}z"
@@ -88,16 +88,16 @@ def _panel(scene: Scene, title: str, dated: str) -> Iterator[str]:
         yield _words(line, middle, y, size)
     yield _words(dated, middle, y + 26, 13, fill=FADED_INK)
 
-    key = [*legend.terrains(), *legend.signs(scene)]
+    key = [*legend.terrains(), *legend.signs(features)]
     key_rows = (len(key) + 1) // 2
-    land = sorted(scene.land().items(), key=lambda held: (-len(held[1]), held[0]))[:MOST_LISTED]
+    land = sorted(features.land().items(), key=lambda held: (-len(held[1]), held[0]))[:MOST_LISTED]
     y += 62
     row = min(40, (HEIGHT - 84 - y) / (len(land) + key_rows))
     if land:
         yield _heading("COUNTRIES", y)
         for country, holdings in land:
             y += row
-            arms, at = scene.arms[country], y - row / 2 + 8
+            arms, at = features.arms[country], y - row / 2 + 8
             yield _entry(legend.territory(arms), _cut(arms.name, 21), 34, at, min(row, 34))
             held = count(len(holdings), "hex", "hexes")
             tint = heraldry.dark_tint(arms)

@@ -13,7 +13,7 @@ from realm.rules.charts import DIE, DropChartRows
 from realm.rules.grid import Hex, Terrain
 from realm.rules.reference import Chart, ChartRow
 from realm.selectors import charts, sight
-from realm.web.views.filing import act, command_page, missing_record, under_realm_lock
+from realm.web.views.filing import command_button, command_page, missing_record, under_realm_lock
 
 CONTENTS_FORMS: dict[str, tuple[str, type[HexContentsForm], str]] = {
     "roll": ("Roll", RollForm, "Roll the dice"),
@@ -87,7 +87,7 @@ def _row_page(request: Request, row: ChartRow) -> HttpResponse:
 def drop_row(request: Request, row_id: str) -> HttpResponse:
     row = sight.of(request).chart_rows.get(row_id)
     done = _charts_url(row.terrain if row else Terrain.HILLS)
-    return act(request, DropChartRows(rows=(row_id,)), done=done)
+    return command_button(request, DropChartRows(rows=(row_id,)), done=done)
 
 
 @require_safe

@@ -16,7 +16,7 @@ from realm.rules.lapse import ConfirmLapse
 from realm.rules.records import CountryId, Turn
 from realm.selectors import battles, desk, leaders, sight, terms, todo
 from realm.services import land_events, refereeing
-from realm.web.views.filing import act, missing_record, under_realm_lock
+from realm.web.views.filing import command_button, missing_record, under_realm_lock
 
 
 @require_safe
@@ -66,7 +66,7 @@ def close(request: Request, turn: Turn) -> HttpResponse:
 @require_POST
 @officers_only
 def confirm_lapse(request: Request, country_id: CountryId) -> HttpResponse:
-    return act(request, ConfirmLapse(country=country_id), done=reverse("realm:desk"))
+    return command_button(request, ConfirmLapse(country=country_id), done=reverse("realm:desk"))
 
 
 @get_or_post

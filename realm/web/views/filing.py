@@ -114,7 +114,7 @@ def form_terms(form: CommandForm) -> Terms | None:
     return None if present is None else terms_to_carry(form.request, form, present)
 
 
-def act(request: Request, command: Command, *, done: str) -> HttpResponse:
+def command_button(request: Request, command: Command, *, done: str) -> HttpResponse:
     """Handles a button: executes the command, and shows its receipt or refusal at `done`."""
     submission = Submission.of(request)
     with reporting(request):

@@ -16,13 +16,13 @@ from club.viewer import Viewer
 from club.web import Request, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
-from realm.map.drawing.scene import Scene
+from realm.map.drawing.features import MapFeatures
 from realm.rules import marching
 from realm.rules.grid import Hex, in_order, parse_hex, position
 from realm.rules.state import Realm
 from realm.selectors import hexes, sight
 from realm.selectors.country.filer import Filer
-from realm.selectors.map import base_map, scene, travel_events
+from realm.selectors.map import base_map, map_features, travel_events
 
 Context = dict[str, Any]
 PAGE_SIZE = 100
@@ -35,7 +35,7 @@ def page(request: Request) -> HttpResponse:
     realm = sight.of(request)
     if not realm.grid.terrain:
         return render(request, "realm/map/page.html")
-    shown, base = scene(realm), base_map(realm.map_version)
+    features, base = map_features(realm), base_map(realm.map_version)
     context = _country_context(request, realm)
     acting, shade, shaded = context["acting"], request.GET.get("shade"), ""
     if acting and shade in ("ordinary", "swift"):
@@ -44,12 +44,12 @@ def page(request: Request) -> HttpResponse:
         }
         context["shade"], shaded = shade, shading.travel(base.layout, events)
     if request.GET.get("at"):
-        context |= _panel_context(request, realm, shown, context)
-    signs = [*legend.terrains(), *legend.signs(shown)]
+        context |= _panel_context(request, realm, features, context)
+    signs = [*legend.terrains(), *legend.signs(features)]
     context |= {
-        "svg": overlay.map_svg(base, shown, shaded),
+        "svg": overlay.map_svg(base, features, shaded),
         "around": [acting.capitol] if acting else [],
-        "countries": _country_legend(realm, shown, f"&country={acting.id}" if acting else ""),
+        "countries": _country_legend(realm, features, f"&country={acting.id}" if acting else ""),
         "key": format_html_join(
             "", f"<li>{_SAMPLE}{{}}</li>", ((mark_safe(sample), name) for name, sample in signs)
         ),
@@ -63,7 +63,7 @@ def page(request: Request) -> HttpResponse:
 def hex_panel(request: Request) -> HttpResponse:
     realm = sight.of(request)
     context = _country_context(request, realm)
-    context |= _panel_context(request, realm, scene(realm), context)
+    context |= _panel_context(request, realm, map_features(realm), context)
     template = "realm/map/panel.html" if request.htmx else "realm/map/hex.html"
     return render(request, template, context, status=404 if "error" in context else 200)
 
@@ -72,20 +72,20 @@ def hex_panel(request: Request) -> HttpResponse:
 @map_viewers_only
 def table(request: Request) -> HttpResponse:
     realm = sight.of(request)
-    shown, context = scene(realm), _country_context(request, realm)
+    features, context = map_features(realm), _country_context(request, realm)
     acting = context["acting"]
     events = travel_events(realm, acting.id) if acting else {}
     filters = {"notable": "Hexes of note"}
     if acting:
         filters["near"] = "Land within reach"
-    filters |= {str(country): f"Land of {arms.name}" for country, arms in shown.arms.items()}
+    filters |= {str(country): f"Land of {arms.name}" for country, arms in features.arms.items()}
     filters["all"] = "Every hex"
     show = request.GET.get("show", "")
-    show = show if show in filters else "notable" if shown.arms else "all"
-    page = Paginator(_filtered_hexes(realm, shown, show, events), PAGE_SIZE).get_page(
+    show = show if show in filters else "notable" if features.arms else "all"
+    page = Paginator(_filtered_hexes(realm, features, show, events), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    rows = [(hexes.describe(realm, shown, at), events.get(at)) for at in page]
+    rows = [(hexes.describe(realm, features, at), events.get(at)) for at in page]
     context |= {"filters": filters, "show": show, "page": page, "rows": rows}
     return render(request, "realm/map/table.html", context | {"has_map": bool(realm.grid.terrain)})
 
@@ -103,7 +103,7 @@ def poster(request: Request, kind: str) -> HttpResponse:
         raise Http404
     dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
     svg = poster_svg(
-        realm.grid, base_map(realm.map_version), scene(realm), request.club.name, dated
+        realm.grid, base_map(realm.map_version), map_features(realm), request.club.name, dated
     )
     return HttpResponse(
         poster_pdf(svg) if kind == "pdf" else svg,
@@ -123,7 +123,9 @@ def _country_context(request: Request, realm: Realm) -> Context:
     }
 
 
-def _panel_context(request: Request, realm: Realm, shown: Scene, context: Context) -> Context:
+def _panel_context(
+    request: Request, realm: Realm, features: MapFeatures, context: Context
+) -> Context:
     typed = request.GET.get("at", "")[:16]
     try:
         at = parse_hex(typed)
@@ -135,7 +137,7 @@ def _panel_context(request: Request, realm: Realm, shown: Scene, context: Contex
     options = hex_options(Filer.of(request, acting.id), at) if acting else []
     return {
         "typed": at,
-        "place": hexes.describe(realm, shown, at),
+        "place": hexes.describe(realm, features, at),
         "points": marching.POINTS.get(realm.grid.terrain[at]),
         "hidden": hexes.hidden_in(realm, at),
         "options": options,
@@ -144,11 +146,11 @@ def _panel_context(request: Request, realm: Realm, shown: Scene, context: Contex
 
 
 def _filtered_hexes(
-    realm: Realm, shown: Scene, show: str, events: dict[Hex, tuple[int, int]]
+    realm: Realm, features: MapFeatures, show: str, events: dict[Hex, tuple[int, int]]
 ) -> list[Hex]:
     match show:
         case "notable":
-            return in_order(hexes.noteworthy(shown))
+            return in_order(hexes.noteworthy(features))
         case "near":
             return sorted(events, key=lambda at: (events[at], position(at)))
         case "all":
@@ -156,8 +158,8 @@ def _filtered_hexes(
     return in_order(holding.at for holding in realm.land_of(int(show)))
 
 
-def _country_legend(realm: Realm, shown: Scene, query: str) -> str:
-    land = shown.land()
+def _country_legend(realm: Realm, features: MapFeatures, query: str) -> str:
+    land = features.land()
     return format_html_join(
         "",
         f'<li><a href="?at={{}}{{}}">{_SAMPLE}{{}} <small>{{}}</small></a></li>',
@@ -169,6 +171,6 @@ def _country_legend(realm: Realm, shown: Scene, query: str) -> str:
                 arms.name,
                 count(len(land.get(country, ())), "hex", "hexes"),
             )
-            for country, arms in sorted(shown.arms.items(), key=lambda entry: entry[1].name)
+            for country, arms in sorted(features.arms.items(), key=lambda entry: entry[1].name)
         ),
     )

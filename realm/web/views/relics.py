@@ -10,7 +10,7 @@ from club.web import Request, map_viewers_only, officers_only
 from realm.forms.catalogue import RelicForm
 from realm.rules.relics import DropRelic
 from realm.selectors import sight
-from realm.web.views.filing import act, command_page, missing_record, under_realm_lock
+from realm.web.views.filing import command_button, command_page, missing_record, under_realm_lock
 
 
 @require_safe
@@ -50,4 +50,4 @@ def save(request: Request, relic_id: str | None = None) -> HttpResponse:
 @require_POST
 @officers_only
 def drop(request: Request, relic_id: str) -> HttpResponse:
-    return act(request, DropRelic(relic=relic_id), done=reverse("realm:relics"))
+    return command_button(request, DropRelic(relic=relic_id), done=reverse("realm:relics"))

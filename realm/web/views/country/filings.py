@@ -23,7 +23,7 @@ from realm.rules.founding import FOUNDING_HEXES
 from realm.selectors import sight
 from realm.selectors.map import drawn
 from realm.web.views.country.access import own_country, state_on_map
-from realm.web.views.filing import act, command_page
+from realm.web.views.filing import command_button, command_page
 
 LONGEST_PAYLOAD = 10_000
 
@@ -103,4 +103,4 @@ def button_press(request: Request, country_id: int, kind: str) -> HttpResponse:
     except (msgspec.DecodeError, RecursionError):
         messages.error(request, "That button’s details could not be read. Please try it again.")
         return redirect(done)
-    return act(request, command, done=done)
+    return command_button(request, command, done=done)

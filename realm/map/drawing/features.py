@@ -1,6 +1,6 @@
 """What is to be drawn on the terrain.
 
-realm.selectors.map builds a scene for one viewer. The drawing reads nothing else, so it cannot
+realm.selectors.map builds the features for one viewer. The drawing reads nothing else, so it cannot
 show what that viewer may not know.
 """
 
@@ -20,7 +20,7 @@ class Arms:
 
 
 @dataclass(frozen=True)
-class Journey:
+class MapRoute:
     country: CountryId
     route: tuple[Hex, ...]
     """Where it stands, then each hex that it has yet to enter."""
@@ -29,7 +29,7 @@ class Journey:
 
 
 @dataclass(frozen=True)
-class Clash:
+class BattleMarker:
     """A battle on the docket, or the target of a war."""
 
     at: Hex
@@ -37,7 +37,7 @@ class Clash:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene:
+class MapFeatures:
     arms: Mapping[CountryId, Arms] = field(default_factory=dict)
     assets: Mapping[str, Asset] = field(default_factory=dict)
     holdings: Mapping[Hex, Holding] = field(default_factory=dict)
@@ -45,8 +45,8 @@ class Scene:
     treasuries: frozenset[Hex] = frozenset()
     ships: Sequence[Ship] = ()
     works: Sequence[Work] = ()
-    journeys: Sequence[Journey] = ()
-    clashes: Sequence[Clash] = ()
+    journeys: Sequence[MapRoute] = ()
+    battle_markers: Sequence[BattleMarker] = ()
 
     def land(self) -> dict[CountryId, list[Holding]]:
         found: dict[CountryId, list[Holding]] = {}
