@@ -23,7 +23,11 @@ class PassageForm(FilingForm):
         "A party crosses another country’s land only with its leave. Only you two know of a deal."
     )
     done = "realm:passage"
-    page_options = {"template": "realm/country/passage.html", "quoted": False, "tabs": True}
+    page_options = {
+        "template": "realm/country/passage.html",
+        "quote_template": "realm/quote.html",
+        "tabs": True,
+    }
 
     other = country_choice("With")
     deal = forms.ChoiceField(

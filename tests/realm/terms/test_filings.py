@@ -6,6 +6,8 @@ import pytest
 
 from club.submissions import unseal
 from realm.rules.catalogue import SaveAsset, SaveSettings
+from realm.rules.passage import AskPassage, GrantPassage
+from realm.rules.records import Way
 from tests.realm.terms.pages import CHANGED
 
 TOWER = {"asset": "tower", "at": "B1"}
@@ -140,3 +142,25 @@ def test_a_token_is_the_same_whatever_a_rival_files(scene, avalon):
     before = read()
     scene.then("[{build: {by: Borea, asset: fort, at: C1}}, {search: {by: Borea, at: E1}}]")
     assert read() == before and unseal(before)["Cost"] == "12,500 stones"
+
+
+def test_an_offer_of_passage_does_not_become_an_agreement_unseen(scene, avalon):
+    deal = {"other": scene.id("Borea"), "deal": "sea"}
+    page = avalon("passage")
+    page.swap_in(page.address, **deal)
+    scene.run(GrantPassage(country=scene.id("Borea"), to=scene.id("Avalon"), over=Way.SEA))
+
+    told = page.press("Send it", **deal)
+    assert CHANGED in told.words and "may pass each other" in told.words
+    assert [passage.open for passage in scene.realm.passages.values()] == [False]
+    told.press("Send it", **deal)
+    assert [passage.open for passage in scene.realm.passages.values()] == [True]
+
+
+def test_a_request_for_passage_does_not_interrupt_granting_it(scene, avalon):
+    deal = {"other": scene.id("Borea"), "deal": "land"}
+    page = avalon("passage")
+    page.swap_in(page.address, **deal)
+    scene.run(AskPassage(country=scene.id("Borea"), of=scene.id("Avalon")))
+    assert "Avalon grants Borea passage" in page.press("Send it", **deal).words
+    assert [passage.open for passage in scene.realm.passages.values()] == [True]
