@@ -4,7 +4,7 @@ Most commands need no code here, because their terms are the receipt that they w
 terms are worked out from what the viewer may see, so a token of them holds no secret.
 """
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import singledispatch
 
 from club.refusals import Refusal
@@ -14,6 +14,7 @@ from club.viewer import Viewer
 from realm.rules import charts, docket, engine
 from realm.rules.atlas import SetMap
 from realm.rules.command import Command, Receipt
+from realm.rules.corrections import record_wording
 from realm.rules.founding import ReturnProposal
 from realm.rules.grid import Hex, in_order
 from realm.rules.lapse import ConfirmLapse
@@ -96,16 +97,15 @@ def _of_overwriting(command: Command, seen: Realm, viewer: Viewer) -> Terms:
     """Each value that it would write over. Only the API uses these: a form compares its fields."""
     after = _draft(seen, viewer)
     command.apply(after)
-    pairs = [("clock", seen.clock, after.clock)]
+    pairs = [(seen.clock, after.clock)]
     for table in TABLES.values():
         old, new = getattr(seen, table), getattr(after, table)
-        pairs += [(f"{table} {key}", old[key], new.get(key)) for key in old]
+        pairs += [(old[key], new.get(key)) for key in old]
     return {
-        f"{name}: {field.name}": str(value)
-        for name, before, later in pairs
+        label: words
+        for before, later in pairs
         if before is not later
-        for field in fields(before)
-        if (value := getattr(before, field.name)) != getattr(later, field.name, None)
+        for label, words in record_wording.overwritten(seen, before, later).items()
     }
 
 

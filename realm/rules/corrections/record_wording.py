@@ -446,3 +446,33 @@ WORDS: dict[type, Words] = {
     ),
 }
 """In the order in which a preview lists them."""
+
+_PLAIN_FIELDS: dict[str, Say] = {
+    "coffers": _stones("{}"),
+    "lapsed": _either("lapsed", "on the map"),
+    "owner": _country,
+    "asset": _asset,
+    "structure": _says("a {}", _asset),
+    "settlement": _says("a {}", _asset),
+    "mine": _MINE,
+    "stage": _one_of(machine.NAMES),
+    "target": _says("{}"),
+    "chart": _says("{}"),
+    "terrain": _says("{}"),
+    "outcome": _says("{}", result_in_full),
+}
+"""Words for the fields that an override can change, where `WORDS` has no phrase of its own."""
+
+
+def overwritten(realm: Realm, record: Any, later: Any) -> dict[str, str]:
+    """The record's values that are different in `later`, which is None if it is removed."""
+    words, found = WORDS[type(record)], {}
+    for name, value in vars(record).items():
+        if value == getattr(later, name, None):
+            continue
+        label = f"{words.title(realm, record)}, {name.replace('_', ' ')}"
+        if name in words.worded:
+            found[label] = words.say(realm, record, name)
+        elif name in _PLAIN_FIELDS:
+            found[label] = _PLAIN_FIELDS[name](realm, value)
+    return found

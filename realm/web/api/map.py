@@ -7,11 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY
+from club.api.base import KEY, TERMS
 from club.changes import require_officer
 from club.spreadsheets import Unreadable
+from club.submissions import TERMS_HEADER, Submission, seal
 from realm.map.files import draft
 from realm.rules.grid import Grid, Hex, Stagger, Terrain, position
+from realm.selectors import terms
 from realm.services import map_changes
 from realm.web.api.base import RealmEndpoint, SeesMap
 from realm.web.api.serializers import ByHexField
@@ -53,13 +55,16 @@ class MapViewSet(RealmEndpoint):
 
     def retrieve(self, request: Request) -> Response:
         """The terrain and the names on it, by hex. Empty until a map has been made."""
-        return self.show(self.realm.grid, MapSerializer)
+        response = self.show(self.realm.grid, MapSerializer)
+        response[TERMS_HEADER] = seal(terms.of_map(self.realm))
+        return response
 
-    @extend_schema(parameters=[KEY])
+    @extend_schema(parameters=[KEY, TERMS])
     def update(self, request: Request) -> Response:
         """An officer replaces the map. Owned land cannot be drowned, nor a ship stranded."""
         require_officer(self.viewer, "change the map")
         sent = self.sent(MapSerializer)
         approval = sent.pop("approval")
-        map_changes.adopt(Grid(**sent), self.viewer, approval=approval, key=self.key)
+        shown = Submission.of(request).shown
+        map_changes.adopt(Grid(**sent), self.viewer, approval=approval, key=self.key, shown=shown)
         return self.show(map_changes.current_map(), MapSerializer)
