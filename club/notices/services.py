@@ -13,7 +13,7 @@ from club.viewer import Viewer
 
 
 def mark_read(actor: Viewer, club: Club, *, through: str) -> None:
-    """Up to the newest notice that the reader had seen, so that one just in stays unread."""
+    """Marks notices read up to the newest one that was shown. Later ones stay unread."""
     user = _account(actor)
     inbox = selectors.inbox(actor, club)
     last = inbox.filter(uid=through).first()
@@ -33,7 +33,8 @@ def subscribe(actor: Viewer, *, address: str, key: str | None = None) -> None:
         raise Refusal("no_mail_server", "This site has no mail server, so it cannot send e-mail.")
     summary = "Asked for their notices by e-mail."
     if _first_time(actor, key, "club.subscribe", summary, address=fingerprint(address)):
-        outbox.dispatch()  # What came before is settled first, and so is not sent.
+        # Dispatch earlier notices first, so that they are not sent to the new recipient.
+        outbox.dispatch()
         MailSubscription.objects.update_or_create(
             user=_account(actor), defaults={"address": address}
         )
@@ -77,7 +78,8 @@ def connect_discord(actor: Viewer, *, address: str, key: str | None = None) -> N
         )
     summary = "Connected a Discord channel."
     if _first_time(actor, key, "club.connect_discord", summary, address=fingerprint(address)):
-        outbox.dispatch()  # What came before is settled first, and so is not sent.
+        # Dispatch earlier notices first, so that they are not sent to the new recipient.
+        outbox.dispatch()
         Webhook.objects.all().delete()
         Webhook.objects.create(**parts.groupdict())
 
@@ -109,7 +111,7 @@ def send_discord_test(actor: Viewer, club: Club, *, key: str | None = None) -> b
 
 @transaction.atomic
 def retry_failures(actor: Viewer, *, key: str | None = None) -> None:
-    """Gives what was given up a fresh set of attempts."""
+    """Resets the attempts of failed deliveries, so that they are tried again."""
     _require_marshall(actor)
     if _first_time(actor, key, "club.retry_notices", "Retried the notices that were given up."):
         given_up = Delivery.objects.filter(state=Delivery.State.FAILED)

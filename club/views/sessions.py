@@ -52,7 +52,7 @@ def unsent_form(request: Request) -> HttpResponse:
 
 
 def start_session(request: Request, account: User) -> None:
-    """Signs in an account that a link, and not a password, has vouched for."""
+    """Signs in an account that was authenticated by a link, not by a password."""
     login(request, account, backend="django.contrib.auth.backends.ModelBackend")
 
 
