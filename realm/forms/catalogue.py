@@ -19,7 +19,7 @@ from realm.rules.muster import LARGEST_SIDE
 from realm.rules.reference import Asset, AssetKind, Settings
 from realm.rules.relics import SaveRelic
 
-MOST_CRITERIA = 30
+MAX_CRITERIA = 30
 _SHIP_FIGURES = ("capacity", "siege_weapons", "hits_to_sink", "minutes_to_sink")
 _FIELDS_OF = {
     AssetKind.STRUCTURE: ("upkeep", "extra_defenders", "shelter"),
@@ -28,7 +28,7 @@ _FIELDS_OF = {
 }
 
 
-def _figure(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+def _count_field(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=LARGEST_SIDE, **options)
 
 
@@ -38,12 +38,14 @@ class AssetForm(ChangeForm):
     events = forms.IntegerField(label="Events to build", min_value=1, max_value=LONGEST_BUILD)
     income = StonesField(label="Income each season", min_value=0)
     upkeep = StonesField(label="Upkeep each season")
-    extra_defenders = _figure("Further allies in a siege")
-    shelter = _figure("Defenders it shelters", required=False, help_text="Empty for all of them.")
-    capacity = _figure("Warriors it holds", 1)
-    siege_weapons = _figure("Siege weapons")
-    hits_to_sink = _figure("Hits to sink it", 1)
-    minutes_to_sink = _figure("Minutes to sink", 1)
+    extra_defenders = _count_field("Further allies in a siege")
+    shelter = _count_field(
+        "Defenders it shelters", required=False, help_text="Empty for all of them."
+    )
+    capacity = _count_field("Warriors it holds", 1)
+    siege_weapons = _count_field("Siege weapons")
+    hits_to_sink = _count_field("Hits to sink it", 1)
+    minutes_to_sink = _count_field("Minutes to sink", 1)
 
     def __init__(self, *args: Any, kind: AssetKind, old: Asset | None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -74,12 +76,13 @@ class AssetForm(ChangeForm):
             return SaveAsset(asset=replace(self.old, **self.cleaned_data))
         name = self.cleaned_data["name"]
         key = slugify(name).replace("-", "_")[:50]
-        if not key or key in self.realm.assets:  # Another alphabet, or a renamed asset's key.
+        # A name in another alphabet has no slug, and a renamed asset keeps its old key.
+        if not key or key in self.realm.assets:
             key += sha256(name.encode()).hexdigest()[:8]
         return SaveAsset(asset=Asset(key=key, kind=self.kind, **self.cleaned_data))
 
 
-def _price(name: str, label: str) -> StonesField:
+def _price_field(name: str, label: str) -> StonesField:
     help_text = f"The rulebook says {getattr(Settings, name):,}."
     return StonesField(label=label, min_value=0, help_text=help_text)
 
@@ -107,15 +110,15 @@ class SettingsForm(ChangeForm):
         max_length=3000,
         required=False,
     )
-    founding_grant = _price("founding_grant", "Grant to a new country")
-    hex_income = _price("hex_income", "Income of a hex")
-    search = _price("search", "Land Search, for a party of three")
-    extra_searcher = _price("extra_searcher", "Each further member of a search")
-    monster_invasion = _price("monster_invasion", "Invasion of monsters")
-    declare_war = _price("declare_war", "Declaration of war")
-    press_on = _price("press_on", "Pressing on, for each hex")
-    counterattack = _price("counterattack", "Counterattack, for each hex")
-    ship_leg = _price("ship_leg", "Carrying a party, for each 12 sea hexes")
+    founding_grant = _price_field("founding_grant", "Grant to a new country")
+    hex_income = _price_field("hex_income", "Income of a hex")
+    search = _price_field("search", "Land Search, for a party of three")
+    extra_searcher = _price_field("extra_searcher", "Each further member of a search")
+    monster_invasion = _price_field("monster_invasion", "Invasion of monsters")
+    declare_war = _price_field("declare_war", "Declaration of war")
+    press_on = _price_field("press_on", "Pressing on, for each hex")
+    counterattack = _price_field("counterattack", "Counterattack, for each hex")
+    ship_leg = _price_field("ship_leg", "Carrying a party, for each 12 sea hexes")
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -126,8 +129,8 @@ class SettingsForm(ChangeForm):
         typed = self.cleaned_data["founding_criteria"]
         lines = (" ".join(line.split()) for line in typed.splitlines())
         points = tuple(dict.fromkeys(filter(None, lines)))
-        if len(points) > MOST_CRITERIA:
-            raise forms.ValidationError(f"Keep the checklist to {MOST_CRITERIA} points.")
+        if len(points) > MAX_CRITERIA:
+            raise forms.ValidationError(f"Keep the checklist to {MAX_CRITERIA} points.")
         return "\n".join(points)
 
     def command(self) -> Command:

@@ -9,9 +9,9 @@ HELP_TEXTS = {
     "Receipt.id": "Of the record that it made.",
     "Receipt.route": "Where it starts, then each hex that it enters.",
     "Correct.strike": "False, with no results, lets a struck declaration stand again.",
-    "Detail.after": "`none` if the correction removes it.",
-    "Detail.before": "`none` if the correction adds it.",
-    "Detail.topic": "The heading that it is listed under.",
+    "RecordChange.after": "`none` if the correction removes it.",
+    "RecordChange.before": "`none` if the correction adds it.",
+    "RecordChange.topic": "The heading that it is listed under.",
     "Difference.details": (
         "All else that differs, such as prizes, building, parties and what hexes hold."
     ),
