@@ -135,7 +135,9 @@ def open_realm(now: datetime | None = None) -> None:
 
 def raise_edition(now: datetime | None = None) -> None:
     """Moves an older version's realm to the newest rules. Any number may run at once."""
+    if not store.load().seed:  # Taking the lock would add its row to a club that has no realm.
+        return
     with store.locked() as realm:
         editions.require_known(realm.edition)
-        if realm.seed and realm.edition < editions.NEWEST:
+        if realm.edition < editions.NEWEST:
             execute(RaiseEdition(edition=editions.NEWEST), SYSTEM, now=now)

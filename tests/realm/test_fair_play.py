@@ -68,7 +68,10 @@ def test_a_preview_does_not_show_them_what_a_lost_search_would_have_found(realm_
     with pytest.raises(Refusal, match="Reveal that first"):
         corrections.preview(what_if, scene.actor())
     reveals.reveal(scene.actor(), None, reason="To correct our search")
-    assert corrections.preview(what_if, scene.actor()).hexes[0].after == "Avalon (mine)"
+    assert (
+        corrections.preview(what_if, scene.actor()).hexes[0].after
+        == "Avalon (mine worth 2,500 a season)"
+    )
 
 
 def test_closing_neither_finds_nor_decides_a_rivals_search(busy_realm, avalons_deputy):
