@@ -47,6 +47,13 @@ def django_db_setup(django_db_setup):
         partial.replace(template)
 
 
+@pytest.fixture(scope="session")
+def run_folder(request, tmp_path_factory):
+    """A temporary folder that all the processes of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if hasattr(request.config, "workerinput") else own
+
+
 def _template():
     migrations = MigrationLoader(None).disk_migrations
     files = [sys.modules[migrations[key].__module__].__file__ for key in sorted(migrations)]

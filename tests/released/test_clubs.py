@@ -1,6 +1,7 @@
 """What a club stored under release 79449e5 opens in this one, and is unchanged."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -23,13 +24,16 @@ DJANGOS_OWN = ("sqlite_", "django_migrations", "django_content_type", "auth_perm
 HEAD = "realm_head"  # An upgrade raises the edition in this row. The state's test covers the rest.
 
 
-@pytest.fixture(scope="module", params=[*FILES, "format-1.zip", "corrected-often.sqlite3"])
-def opened(request, tmp_path_factory, django_db_blocker):
-    """A club's name, and a data folder into which it was migrated or restored."""
+@pytest.fixture(params=[*FILES, "format-1.zip", "corrected-often.sqlite3"])
+def opened(request, tmp_path, run_folder, django_db_blocker):
+    """A club's name, and a data folder into which it was migrated or restored, once in a run."""
     name, form = request.param.split(".")
-    folder = tmp_path_factory.mktemp("released")
-    with django_db_blocker.unblock(), site_at(folder):
-        opening.upgrade(name, folder) if form == "sqlite3" else opening.restore(name)
+    folder, new = run_folder / request.param, tmp_path / "new"
+    if not folder.exists():
+        with django_db_blocker.unblock(), site_at(new):
+            opening.upgrade(name, new) if form == "sqlite3" else opening.restore(name)
+        with suppress(OSError):  # Another process has finished the same club first.
+            new.rename(folder)
     return name, folder
 
 
@@ -48,7 +52,7 @@ def test_every_row_is_kept(opened, tmp_path):
     then = opening.rows(opening.unpack(name, tmp_path))
     then = {table: then[table] for table in then if not table.startswith((*DJANGOS_OWN, HEAD))}
     now = opening.rows(folder / opening.DATABASE, like=then)
-    assert len(then) > 50
+    assert then["club_journalentry"][1]
     assert [table for table in then if not then[table][1] <= now[table][1]] == []
 
 
