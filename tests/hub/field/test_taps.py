@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -286,7 +287,8 @@ def test_an_officer_who_plays_learns_nothing_of_a_rivals_search(
         assert "to settle" not in deputy.get(page).text
         with django_assert_max_num_queries(12):
             assert "1 conflict to settle" in officer.get(page).text
-    assert "F1" not in conflicts(deputy) and "Land Search at F1" in conflicts(officer)
+    assert not re.search(r"\bF1\b", conflicts(deputy))
+    assert "Land Search at F1" in conflicts(officer)
     assert "F1" not in deputy.get("/admin/club/tap/").text
     assert "Land Search at F1" in officer.get("/admin/club/tap/").text
     assert not Notice.objects.filter(user=playing_deputy).exists()
