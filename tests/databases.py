@@ -52,7 +52,7 @@ def differing(rows, others):
 
 
 def empty():
-    with database.sole_writer():
+    with database.exclusive_transaction():
         database.empty(schema.models_at(schema.applied()))
 
 
