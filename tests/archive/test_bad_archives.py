@@ -55,7 +55,7 @@ def test_a_changed_byte_is_refused_or_changes_nothing(archive, monkeypatch):
 
     whole, expected, dice, refused = archive.read_bytes(), members(archive), random.Random(7), 0
     # Working out the models is slow, and no changed byte gets past the checksums to alter them.
-    known, models = schema.known(), schema.models_at(schema.lasting(schema.known()))
+    known, models = schema.known(), schema.models_at(schema.archived(schema.known()))
     monkeypatch.setattr(schema, "known", lambda: known)
     monkeypatch.setattr(schema, "models_at", lambda migrations: models)
     for place in dice.sample(range(len(whole)), 200):
