@@ -5,17 +5,16 @@ from collections.abc import Mapping
 from club.refusals import Refusal
 from realm.rules import land, ledger, transfers
 from realm.rules.command import Filing, Receipt, Right
-from realm.rules.records import CountryId, Holding, Relic
+from realm.rules.records import Battle, CountryId, CountryState, Holding, Relic, War
 from realm.rules.state import TABLES, Realm
+from realm.rules.visibility import VISIBILITY
 from realm.rules.war import machine
 
 MEMBERS_NEEDED = 2
 WARNED_FROM = 4
 LAPSES_AFTER = 6
-_OWNER_FIELDS = ("country", "owner", "grantor", "grantee")
-"""A record that names a country in one of these fields is dropped when the country lapses."""
-_NOT_DROPPED = (Holding, Relic)
-"""Land is released by its own rule, and a relic outlasts the country that holds it."""
+_NOT_DROPPED = (CountryState, Holding, War, Battle, Relic)
+"""A lapse drops every record that the country owns, except these, which have their own rules."""
 
 
 def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> None:
@@ -70,5 +69,5 @@ def _drop_records_of(realm: Realm, country: CountryId) -> None:
         if record_type in _NOT_DROPPED:
             continue
         for record in list(getattr(realm, table).values()):
-            if any(getattr(record, name, None) == country for name in _OWNER_FIELDS):
+            if country in VISIBILITY[record_type].owners_of(record):
                 realm.drop(record)

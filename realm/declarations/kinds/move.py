@@ -14,7 +14,7 @@ from realm.map.drawing.features import MapRoute
 from realm.rules import seats
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
-from realm.rules.records import CountryId, Move, Turn
+from realm.rules.records import CountryId, Move, Seat, Turn
 from realm.rules.state import Realm
 from realm.selectors import terms
 from realm.selectors.country.filer import Filer
@@ -89,6 +89,9 @@ class RerouteMoveForm(FilingForm):
 
 
 class _MoveKind(Kind):
+    seat: ClassVar[Seat]
+    rule: ClassVar[type[seats.MoveCapitol | seats.MoveTreasury]]
+
     def summary(self) -> str:
         return "An event a hex"
 
@@ -97,35 +100,25 @@ class _MoveKind(Kind):
             return "Needs a second Castle"
         return self.filer.land_event_obstacle()
 
+    def options(self, panel: HexPanel) -> Iterator[HexOption]:
+        home = getattr(self.filer.state, self.seat)
+        if panel.is_own and self.realm.has_castle(panel.at) and panel.at != home:
+            move = self.rule(country=self.country, to=panel.at)
+            yield panel.option(f"Move the {self.seat.title()} here", move)
+
 
 class MoveCapitolKind(_MoveKind, order=120):
+    seat, rule = Seat.CAPITOL, seats.MoveCapitol
     form = MoveCapitolForm
     listed = Section.LAND_EVENTS, 50
 
-    def options(self, panel: HexPanel) -> Iterator[HexOption]:
-        if (
-            panel.is_own
-            and self.realm.has_castle(panel.at)
-            and panel.at != self.filer.state.capitol
-        ):
-            move = seats.MoveCapitol(country=self.country, to=panel.at)
-            yield panel.option("Move the Capitol here", move)
-
 
 class MoveTreasuryKind(_MoveKind, order=130):
+    seat, rule = Seat.TREASURY, seats.MoveTreasury
     form = MoveTreasuryForm
     other_forms = (RerouteMoveForm,)
     buttons = (seats.WithdrawMove,)
     listed = Section.LAND_EVENTS, 60
-
-    def options(self, panel: HexPanel) -> Iterator[HexOption]:
-        if (
-            panel.is_own
-            and self.realm.has_castle(panel.at)
-            and panel.at != self.filer.state.treasury
-        ):
-            move = seats.MoveTreasury(country=self.country, to=panel.at)
-            yield panel.option("Move the Treasury here", move)
 
 
 def withdrawal(move: Move) -> Filing:
