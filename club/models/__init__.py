@@ -1,5 +1,5 @@
 from club.models.accounts import AccessLink, Office, Reveal, User
-from club.models.calendar import Arrival, CheckIn, Event
+from club.models.calendar import Arrival, CheckIn, Event, Reply
 from club.models.club import Club, Country, MapAudience
 from club.models.field import Tap
 from club.models.journal import JournalEntry
@@ -35,6 +35,7 @@ __all__ = [
     "Office",
     "Player",
     "Receipt",
+    "Reply",
     "Reveal",
     "Tap",
     "User",

@@ -12,6 +12,10 @@ class Event(models.Model):
     starts_at = models.DateTimeField(db_index=True)
     days = models.PositiveSmallIntegerField(default=1)
     place = models.CharField(max_length=120, blank=True)
+    place_link = models.URLField("link to the place", max_length=500, blank=True)
+    description = models.TextField(blank=True)
+    fee = models.CharField(max_length=120, blank=True)
+    schedule = models.TextField(blank=True)
     land_play = models.BooleanField(default=True)
     cancelled = models.BooleanField("rained out", default=False)
     attendance_taken = models.BooleanField(
@@ -21,6 +25,12 @@ class Event(models.Model):
         default=False,
         editable=False,
         help_text="The land game has closed it, so it can no longer be moved or rained out.",
+    )
+    reminded_for = models.DateTimeField(
+        null=True,
+        blank=True,
+        editable=False,
+        help_text="The start that members were reminded of. A moved event gets a new reminder.",
     )
 
     class Meta:
@@ -34,6 +44,29 @@ class Event(models.Model):
     def dates(self, zone: ZoneInfo) -> list[date]:
         first = self.starts_at.astimezone(zone).date()
         return [first + timedelta(days=offset) for offset in range(self.days)]
+
+
+class Reply(models.Model):
+    """Whether a player is coming to an event, and what they offer to do there."""
+
+    class Answer(models.TextChoices):
+        GOING = "going"
+        MAYBE = "maybe"
+        NOT_GOING = "not_going", "Not going"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="replies")
+    player = models.ForeignKey("club.Player", models.CASCADE, related_name="replies")
+    answer = models.CharField(max_length=16, choices=Answer)
+    plays_monsters = models.BooleanField("offers to play monsters", default=False)
+    referees = models.BooleanField("offers to referee", default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "replies"
+        constraints = [models.UniqueConstraint("event", "player", name="one_reply_an_event")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.get_answer_display()}"
 
 
 class CheckIn(models.Model):

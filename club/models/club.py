@@ -23,6 +23,10 @@ class Club(models.Model):
         default=MapAudience.LIAISONS,
     )
     tabletop = models.BooleanField("show the game master’s table", default=True)
+    takes_replies = models.BooleanField("ask members whether they are coming", default=True)
+    reminder_days = models.PositiveSmallIntegerField(
+        "days before an event to remind members", default=2, help_text="0 sends no reminders."
+    )
     rank_ladder = models.JSONField(
         default=list, blank=True, help_text="The credits needed for rank 2, rank 3 and so on."
     )

@@ -10,8 +10,10 @@ from club.models.journal import new_uid
 
 class Audience(models.TextChoices):
     PUBLIC = "public", "All who may see the map"
+    MEMBERS = "members", "Every member"
     OFFICERS = "officers", "Officers"
     COUNTRY = "country", "One country’s liaisons"
+    COUNTRY_MEMBERS = "country_members", "One country’s members"
     USER = "user", "One account"
 
 
@@ -25,6 +27,14 @@ class Notice(models.Model):
     topic = models.CharField(max_length=24)
     text = models.TextField()
     link = models.CharField(max_length=200, blank=True, help_text="A path on this site.")
+    event = models.ForeignKey(
+        "club.Event",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The event that a reader can reply to from the notice.",
+    )
     uid = models.CharField(max_length=32, default=new_uid, db_index=True, editable=False)
     dispatched = models.BooleanField(
         default=False, db_index=True, editable=False, help_text="Its deliveries have been made out."

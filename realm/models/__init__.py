@@ -1,3 +1,4 @@
+from realm.models.battle_plans import BattleCall, BattleTime
 from realm.models.countries import (
     CoinRequest,
     CountryState,
@@ -28,6 +29,8 @@ Country = CountryState
 __all__ = [
     "Asset",
     "Battle",
+    "BattleCall",
+    "BattleTime",
     "ChartRow",
     "ChronicleLine",
     "CoinRequest",
