@@ -13,6 +13,7 @@ from club.models.notices import (
     Webhook,
 )
 from club.models.people import Character, CharacterClass, Credit, JoinRequest, Player
+from club.models.waivers import Signature, Waiver
 
 __all__ = [
     "AccessLink",
@@ -37,7 +38,9 @@ __all__ = [
     "Receipt",
     "Reply",
     "Reveal",
+    "Signature",
     "Tap",
     "User",
+    "Waiver",
     "Webhook",
 ]

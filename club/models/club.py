@@ -33,6 +33,18 @@ class Club(models.Model):
     credits_per_rank = models.PositiveSmallIntegerField(
         default=5, help_text="House rule: the credits for each rank beyond the ladder."
     )
+    member_records = models.BooleanField(
+        "keep members’ records",
+        default=False,
+        help_text="Emergency contacts, dues, suspensions, guests and the reports.",
+    )
+    oldest_valid_waiver = models.PositiveIntegerField(
+        null=True, blank=True, help_text="A version. Empty if the club asks for no waiver."
+    )
+    vote_events = models.PositiveSmallIntegerField("events that a voter must attend", default=6)
+    vote_months = models.PositiveSmallIntegerField("months in which they count", default=6)
+    vote_needs_dues = models.BooleanField("a voter must have paid dues", default=False)
+    vote_needs_waiver = models.BooleanField("a voter must have signed the waiver", default=False)
 
     def __str__(self) -> str:
         return self.name

@@ -11,11 +11,33 @@ def new_card() -> str:
 
 
 class Player(models.Model):
-    """A person who plays. Only officers see the real name and contact details."""
+    """A person who plays. Only officers see the fields in `PRIVATE`."""
+
+    PRIVATE = (
+        "real_name",
+        "contact",
+        "email",
+        "emergency_contact",
+        "is_minor",
+        "guardian",
+        "dues_until",
+        "suspended_until",
+        "suspension_reason",
+    )
 
     name = models.CharField("known as", max_length=80)
     real_name = models.CharField(max_length=120, blank=True)
     contact = models.CharField("contact details", max_length=200, blank=True)
+    email = models.EmailField("e-mail address", blank=True)
+    emergency_contact = models.CharField(max_length=200, blank=True)
+    is_minor = models.BooleanField("minor", default=False)
+    guardian = models.CharField(max_length=200, blank=True)
+    dues_until = models.DateField("dues paid until", null=True, blank=True)
+    suspended_until = models.DateField(null=True, blank=True, help_text="Its last day.")
+    suspension_reason = models.CharField(max_length=300, blank=True)
+    home_club = models.CharField(
+        max_length=80, blank=True, help_text="Only a guest has one. A guest is in no country."
+    )
     user = models.OneToOneField(
         "club.User", models.SET_NULL, null=True, blank=True, related_name="player"
     )
@@ -75,6 +97,9 @@ class Character(models.Model):
         "club.Country", models.PROTECT, null=True, blank=True, related_name="members"
     )
     retired = models.BooleanField(default=False)
+    honoured_rank = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The rank that a guest has earned at their home club."
+    )
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="merged_records"
     )
