@@ -10,7 +10,7 @@ from typing import Any
 from club.viewer import Viewer
 from club.web import Request
 from realm.rules import docket
-from realm.rules.records import Battle, Party
+from realm.rules.records import Battle, CountryId, Party
 from realm.rules.state import DECLARATIONS, Realm
 from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, SeenBy, Visibility
 from realm.selectors.calendar import Dates
@@ -27,7 +27,21 @@ def of(request: Request) -> Realm:
 def visible(viewer: Viewer, whole: Realm | None = None) -> Realm:
     """What the viewer may see of the present state, or of the one given, such as a snapshot's."""
     whole = whole or store.load()
-    access = _access(viewer, whole)
+    return _view(whole, _access(viewer, whole))
+
+
+def of_country(country: CountryId, whole: Realm | None = None) -> Realm:
+    """What the country itself may see, without anything that an officer or referee also knows."""
+    whole = whole or store.load()
+    access = Access(
+        audiences=frozenset({SeenBy.EVERYONE}),
+        countries=frozenset({country}),
+        locked=whole.clock.locked,
+    )
+    return _view(whole, _with_troopships(access, whole))
+
+
+def _view(whole: Realm, access: Access) -> Realm:
     views = _views_of(whole)
     if access not in views:
         views[access] = _build(whole, access)
@@ -85,6 +99,10 @@ def _access(viewer: Viewer, whole: Realm) -> Access:
         battles_run=frozenset(battle.at for battle in run),
         refereed=frozenset(battle.at for battle in run if battle.referee == viewer.user_id),
     )
+    return _with_troopships(access, whole)
+
+
+def _with_troopships(access: Access, whole: Realm) -> Access:
     aboard = {key: party for key, party in whole.parties.items() if party.ship}
     seen = _visible_records(aboard, VISIBILITY[Party], access)
     return replace(access, troopships=frozenset(party.ship for party in seen.values()))
