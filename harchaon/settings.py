@@ -103,7 +103,11 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "club.templatetags.common"],
+            "builtins": [
+                "django.templatetags.static",
+                "club.templatetags.common",
+                "realm.templatetags.figures",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -162,6 +166,8 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
+# What `club.figures.current` calls.
+CURRENT_FIGURES = "realm.selectors.figures.current"
 
 EMAIL_URL = os.environ.get("EMAIL_URL", "")  # Empty where there is no e-mail.
 vars().update(mail.settings_for(EMAIL_URL, os.environ.get("EMAIL_FROM", "")))

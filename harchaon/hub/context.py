@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.functional import SimpleLazyObject
 
 import club.menu
 import magic.menu
@@ -11,6 +12,8 @@ import tabletop.menu
 from club.navigation import Link, MenuSection
 from club.web import Request
 from harchaon.hub import menu
+from realm.rules.reference import Settings
+from realm.selectors import sight
 from realm.web import menu as realm_menu
 
 MENUS = (realm_menu, club.menu, magic.menu, tabletop.menu, menu)
@@ -19,7 +22,16 @@ MENUS = (realm_menu, club.menu, magic.menu, tabletop.menu, menu)
 def frame(request: Request) -> dict[str, Any]:
     if not hasattr(request, "viewer"):  # An error page, drawn before the middleware ran.
         return {}
-    return {"club": request.club, "viewer": request.viewer, "menu": partial(_menu, request)}
+    return {
+        "club": request.club,
+        "viewer": request.viewer,
+        "menu": partial(_menu, request),
+        "figures": SimpleLazyObject(partial(_figures, request)),
+    }
+
+
+def _figures(request: Request) -> Settings:
+    return sight.of(request).settings
 
 
 def _menu(request: Request) -> dict[str, Any]:

@@ -13,8 +13,9 @@ from club.text import fold
 from realm.forms.base import ChangeForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import country_field
-from realm.rules.catalogue import LONGEST_BUILD, LONGEST_LOCK_DAYS, SaveAsset, SaveSettings
+from realm.rules.catalogue import LONGEST_BUILD, SaveAsset, SaveSettings
 from realm.rules.command import Command
+from realm.rules.figures import LONGEST_LOCK_DAYS
 from realm.rules.muster import LARGEST_SIDE
 from realm.rules.reference import Asset, AssetKind, Settings
 from realm.rules.relics import SaveRelic

@@ -1,17 +1,16 @@
 """The rulebook's assets, and edits to the catalogue and the settings (B9)."""
 
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from datetime import date
 
 from club.refusals import Refusal
 from club.text import listing
-from realm.rules import editions, ledger
+from realm.rules import editions, figures, ledger, season_dates
 from realm.rules.command import Command, Receipt, Right
-from realm.rules.reference import Asset, AssetKind, ChartRow, Settings, Stones
+from realm.rules.reference import Asset, AssetKind, ChartRow, Settings
 from realm.rules.state import Realm
 
 LONGEST_BUILD = 100
-LONGEST_LOCK_DAYS = 60
 
 _STRUCTURE, _SETTLEMENT, _SHIP = AssetKind.STRUCTURE, AssetKind.SETTLEMENT, AssetKind.SHIP
 
@@ -127,11 +126,13 @@ class SaveSettings(Command, kind="save_settings"):
     settings: Settings
 
     def apply(self, realm: Realm) -> Receipt:
-        if not 0 <= self.settings.lock_days <= LONGEST_LOCK_DAYS:
-            message = f"An event locks 0 to {LONGEST_LOCK_DAYS} days after the last one is closed."
-            raise Refusal("bad_setting", message, "T2")
-        for setting in fields(Settings):
-            if setting.type in (int, Stones):
-                ledger.require_amount(getattr(self.settings, setting.name), least=0)
-        old, realm.settings = realm.settings, self.settings
+        old = realm.settings
+        put_in_force(realm, self.settings)
         return Receipt(f"The land settings were saved: {_changes(old, self.settings)}.")
+
+
+def put_in_force(realm: Realm, settings: Settings, today: date | None = None) -> None:
+    """Replaces the settings. `today` lets a new date of a season come before the next old one."""
+    figures.require_playable(settings)
+    old, realm.settings = realm.settings, settings
+    season_dates.follow_new_dates(realm, old, today)

@@ -1,9 +1,14 @@
 """Reference data that a club may edit: its settings, the catalogue of assets and the charts."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from realm.rules.grid import Terrain
+import msgspec
+
+from club.text import count
+from realm.rules.frozen import FrozenDict
+from realm.rules.grid import HARCHAON_HILL, Terrain
 from realm.rules.visibility import (
     SeenBy,
     Shown,
@@ -18,7 +23,7 @@ CITY = "city"
 
 @record(SeenBy.EVERYONE, kw_only=False)
 class Settings:
-    """The rulebook's prices, and the few things that it leaves to the club."""
+    """The figures that a club plays by. `figures.FIGURES` describes each one and its limits."""
 
     founding_grant: Shown[Stones] = 75_000
     hex_income: Shown[Stones] = 5_000
@@ -35,6 +40,67 @@ class Settings:
     """M6: the coin that the club owns."""
     lock_days: Shown[int] = 3
     founding_criteria: Shown[tuple[str, ...]] = ()
+    founding_hexes: Shown[int] = 13
+    founding_radius: Shown[int] = 3
+    lapse_events: Shown[int] = 6
+    lapse_members: Shown[int] = 2
+    march_points: Shown[int] = 6
+    swift_points: Shown[int] = 9
+    ship_points: Shown[int] = 12
+    terrain_points: Shown[Mapping[str, int]] = FrozenDict(
+        hills=1, wasteland=1, forest=2, mountains=3
+    )
+    leader_ranks: Shown[Mapping[str, int]] = FrozenDict(ranger=3, scout=5)
+    """The lowest rank at which each class may lead, by the key of the class."""
+    transfer_percent: Shown[int] = 25
+    coin_percent: Shown[int] = 10
+    season_dates: Shown[tuple[str, ...]] = ("05-25", "11-25")
+    """Each is a month and a day."""
+    basic_party: Shown[int] = 3
+    leader_rest: Shown[int] = 1
+    """The land events that a leader must miss after a search."""
+    killed_leader_rest: Shown[int] = 2
+    swift_classes: Shown[tuple[str, ...]] = ("druid", "hunter", "ranger")
+    borrowed_leaders: Shown[bool] = False
+    allies_per_surcoat: Shown[int] = 1
+    bouts_to_win: Shown[int] = 2
+    escape_feet: Shown[int] = 100
+    deck_gap_feet: Shown[int] = 10
+    plank_feet: Shown[int] = 3
+    swimming_armour: Shown[int] = 3
+    magic_points_per_rank: Shown[int] = 3
+    fewer_words_rank: Shown[int] = 6
+    money_singular: Shown[str] = "stone"
+    money_plural: Shown[str] = "stones"
+    forbidden_region: Shown[str] = HARCHAON_HILL
+
+    def __post_init__(self) -> None:
+        """Freezes and sorts the collections, so that equal settings are stored and read alike."""
+        for name in ("terrain_points", "leader_ranks"):
+            vars(self)[name] = FrozenDict(sorted(getattr(self, name).items()))
+        for name in ("season_dates", "swift_classes"):
+            vars(self)[name] = tuple(sorted(set(getattr(self, name))))
+
+    def changed(self, **changes: Any) -> "Settings":
+        """A copy in which only the named settings, and the named terrains, are different."""
+        if isinstance(points := changes.get("terrain_points"), Mapping):
+            changes["terrain_points"] = {**self.terrain_points, **points}
+        return msgspec.convert(msgspec.to_builtins(vars(self) | changes), Settings)
+
+    def money(self, amount: Stones) -> str:
+        """An amount in the club's money, such as "2,500 stones"."""
+        return count(amount, self.money_singular, self.money_plural)
+
+    def forbids(self, region: str | None) -> bool:
+        """F1. A map marks the region by the rulebook's name, whatever the club calls it."""
+        return region in (HARCHAON_HILL, self.forbidden_region)
+
+    def region_name(self, region: str) -> str:
+        """What the club calls a region of the map."""
+        return self.forbidden_region if region == HARCHAON_HILL else region
+
+
+RULEBOOK = Settings()
 
 
 class AssetKind(StrEnum):

@@ -1,11 +1,12 @@
 """The whole game as plain data. Rules change a copy of it, and the store writes the difference."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import FrozenInstanceError, dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
-from typing import Any, NoReturn, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from club.refusals import Refusal
+from realm.rules.frozen import FrozenDict, FrozenList, refuse_change
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import (
     Battle,
@@ -35,7 +36,6 @@ from realm.rules.records import (
 from realm.rules.reference import CASTLE, Asset, ChartRow, Settings, Stones
 from realm.rules.visibility import ForNobody, SeenBy, Shown, Visibility, declared, field_audience
 
-K = TypeVar("K")
 R = TypeVar("R")
 
 
@@ -132,21 +132,6 @@ def declarations(state: type[State]) -> dict[str, Visibility | SeenBy]:
 DECLARATIONS = declarations(State)
 
 
-def _refuse_change(*args: object, **kwargs: object) -> NoReturn:
-    raise FrozenInstanceError("This state is shared, so it cannot be changed. Change a draft().")
-
-
-class FrozenDict(dict[K, R]):
-    """Unlike a MappingProxyType, it can be encoded as JSON and is copied as fast as a dict."""
-
-    __setitem__ = __delitem__ = __ior__ = _refuse_change
-    clear = pop = popitem = setdefault = update = _refuse_change
-
-
-class FrozenList(list[R]):
-    __setitem__ = __delitem__ = __iadd__ = append = extend = insert = _refuse_change
-
-
 @dataclass
 class Realm(State):
     """The state, with what a rule needs beside it and what a rule has caused so far."""
@@ -176,7 +161,7 @@ class Realm(State):
 
     def __setattr__(self, name: str, value: object) -> None:
         if self.is_frozen:
-            _refuse_change()
+            refuse_change()
         self.__dict__[name] = value
 
     def put(self, record: R) -> R:

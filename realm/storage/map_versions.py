@@ -7,8 +7,8 @@ from hashlib import sha256
 import msgspec
 
 from realm.models import MapVersion
+from realm.rules.frozen import FrozenDict
 from realm.rules.grid import Grid, Stagger, Terrain, in_order
-from realm.rules.state import FrozenDict
 
 
 def save(grid: Grid) -> int:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
 from realm.casebook.game import CaseGame
 from realm.casebook.scene import grid_of
 from realm.casebook.steps.registry import verb
@@ -16,7 +14,7 @@ from realm.rules.charts import DIE, DropChartRows, EnterDice, SaveChartRow
 from realm.rules.grid import Hex, Terrain
 from realm.rules.prizes import AwardPrize
 from realm.rules.records import WarStage
-from realm.rules.reference import Asset, AssetKind, Chart, ChartRow, PrizeKind, Reward, Settings
+from realm.rules.reference import Asset, AssetKind, Chart, ChartRow, PrizeKind, Reward
 from realm.storage import store
 
 REASON = "The case says so"
@@ -24,8 +22,7 @@ REASON = "The case says so"
 
 @verb
 def settings(game: CaseGame, **changes: Any) -> None:
-    changed = msgspec.to_builtins(replace(game.realm.settings, **changes))
-    game.run(SaveSettings(settings=msgspec.convert(changed, Settings)))
+    game.run(SaveSettings(settings=game.realm.settings.changed(**changes)))
 
 
 @verb

@@ -10,7 +10,7 @@ from datetime import date
 from typing import Any
 
 from club.text import count, listing
-from realm.rules import building, docket, prizes, transfers
+from realm.rules import building, docket, figures, prizes, transfers
 from realm.rules import records as r
 from realm.rules.reference import Asset, ChartRow, Settings
 from realm.rules.state import Realm, State
@@ -75,7 +75,12 @@ def _counted(template: str, noun: str, *, none: str = "") -> Say:
 
 
 def _stones(template: str, *, none: str = "") -> Say:
-    return _counted(template, "stone", none=none)
+    return _says(template, lambda realm, amount: realm.settings.money(amount), none=none)
+
+
+def _setting(name: str) -> Say:
+    figure = figures.FIGURES[name]
+    return lambda realm, value: f"{figure.label}: {figure.words(realm.settings, value)}"
 
 
 def day(when: date) -> str:
@@ -341,7 +346,9 @@ WORDS: dict[type, Words] = {
         title=_offer_title,
         named_by=("id", "giver", "taker", "at", "ship"),
         phrases={
-            "price": lambda realm, price: f"for {count(price, 'stone')}" if price else "as a gift",
+            "price": lambda realm, price: (
+                f"for {realm.settings.money(price)}" if price else "as a gift"
+            ),
             "turn": _says("passing at the close of land event {}", none="not yet accepted"),
             "paid_during": lambda realm, turn: f"paid in land event {turn}" if turn else "unpaid",
         },
@@ -386,21 +393,7 @@ WORDS: dict[type, Words] = {
     Settings: Words(
         topic="Rules and prices",
         title=lambda realm, settings: "The club’s settings",
-        phrases={
-            "founding_grant": _stones("{} granted to a new country"),
-            "hex_income": _stones("{} a season from a hex"),
-            "search": _stones("{} for a Land Search"),
-            "extra_searcher": _stones("{} for each further member of a search"),
-            "monster_invasion": _stones("{} to invade monsters"),
-            "declare_war": _stones("{} to declare war"),
-            "press_on": _stones("{} to press on"),
-            "counterattack": _stones("{} to counterattack"),
-            "ship_leg": _stones("{} for each leg of a party’s voyage"),
-            "mine_income": _stones("{} a season from a mine"),
-            "coinage": _stones("{} of coin owned by the club"),
-            "lock_days": _counted("{} from a close to the next lock", "day"),
-            "founding_criteria": _says("a checklist of {}", none="no checklist for a new country"),
-        },
+        phrases={name: _setting(name) for name in figures.FIGURES},
     ),
     Asset: Words(
         topic="Rules and prices",

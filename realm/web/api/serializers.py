@@ -1,5 +1,6 @@
 """Serializers that take their fields from the rules' dataclasses."""
 
+from collections.abc import Mapping
 from dataclasses import Field, fields
 from datetime import date
 from enum import StrEnum
@@ -70,6 +71,9 @@ class DataclassSerializer(serializers.Serializer[Any]):
             return TupleField(child=child, max_length=self.max_list_length, **options)
         if get_origin(kind) is dict and get_args(kind)[0] == Hex:
             return ByHexField(child=self.build_field(field, get_args(kind)[1]), **options)
+        if get_origin(kind) is Mapping:
+            child = self.build_field(field, get_args(kind)[1])
+            return serializers.DictField(child=child, **options)
         if kind in (int, CountryId, Stones):
             return self.build_integer_field(kind, **options)
         if kind == Hex:

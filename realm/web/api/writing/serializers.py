@@ -1,6 +1,5 @@
 """Request serializers that need more than their command's dataclass declares."""
 
-from dataclasses import replace
 from typing import Any
 
 from rest_framework import serializers
@@ -75,7 +74,7 @@ class SettingsSerializer(RequestSerializer):
     record = Settings
 
     def validate(self, data: dict[str, Any]) -> Settings:
-        return replace(self.context["realm"].settings, **data)
+        return self.context["realm"].settings.changed(**data)
 
 
 class CloseEventSerializer(RequestSerializer):
