@@ -114,6 +114,15 @@ class PartyAdmin(SightedAdmin):
     actions = declared_actions(records.Party)
 
 
+@admin.register(models.QueuedSearch)
+class QueuedSearchAdmin(SightedAdmin):
+    columns = ("country", "at", "leader", "size")
+    list_filter = ["country"]
+    search_fields = ["country__name", "at"]
+    ordering = ["country", "order"]
+    actions = declared_actions(records.QueuedSearch)
+
+
 @admin.register(models.Rest)
 class RestAdmin(SightedAdmin):
     columns = ("name", "until")

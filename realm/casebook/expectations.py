@@ -6,7 +6,7 @@ from typing import Any
 from club.models import Notice
 from realm.casebook.game import CaseError, CaseGame
 from realm.models import LedgerEntry
-from realm.rules import building, docket
+from realm.rules import building, docket, search_queue
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CountryState
 from realm.rules.state import Account, Realm
@@ -53,6 +53,9 @@ OF_COUNTRY: dict[str, Callable[[Realm, CountryState], Any]] = {
     "capitol": lambda realm, country: None if country.lapsed else country.capitol,
     "treasury": lambda realm, country: None if country.lapsed else country.treasury,
     "queue": lambda realm, country: [work.asset for work in building.queue(realm, country.id)],
+    "queued_searches": lambda realm, country: [
+        queued.at for queued in search_queue.queue(realm, country.id)
+    ],
     "prizes": lambda realm, country: sum(p.country == country.id for p in realm.prizes.values()),
     "certificates": _certificates,
     "knows": lambda realm, country: in_order(

@@ -9,7 +9,17 @@ from realm.models.countries import (
     Relic,
     Work,
 )
-from realm.models.expeditions import Contents, Escape, Move, Party, Passage, Rest, Ship, Voyage
+from realm.models.expeditions import (
+    Contents,
+    Escape,
+    Move,
+    Party,
+    Passage,
+    QueuedSearch,
+    Rest,
+    Ship,
+    Voyage,
+)
 from realm.models.history import (
     ChronicleLine,
     EntryDigest,
@@ -52,6 +62,7 @@ __all__ = [
     "Passage",
     "Prize",
     "Proposal",
+    "QueuedSearch",
     "Relic",
     "Rest",
     "Ship",

@@ -69,6 +69,22 @@ class Party(Record):
         verbose_name_plural = "searches and invasions"
 
 
+class QueuedSearch(Record):
+    id = word(primary_key=True)
+    country = country_key()
+    at = word()
+    leader = models.JSONField()
+    size = models.IntegerField()
+    swift = models.BooleanField()
+    via = models.JSONField()
+    ship = word(null=True, blank=True)
+    landing = word(null=True, blank=True)
+    order = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "queued searches"
+
+
 class Rest(Record):
     player = models.BigIntegerField(primary_key=True)
     name = models.TextField()

@@ -69,7 +69,8 @@ class MergePlayers(Command, kind="merge_players"):
         resting = realm.rests.pop(self.merged, None)
         if resting and resting.until > free_from(realm, self.kept):
             realm.put(replace(resting, player=self.kept))
-        for party in list(realm.parties.values()):
-            if party.leader and party.leader.player == self.merged:
-                realm.change(party, leader=replace(party.leader, player=self.kept))
+        for table in (realm.parties, realm.queued_searches):
+            for search in list(table.values()):
+                if search.leader and search.leader.player == self.merged:
+                    realm.change(search, leader=replace(search.leader, player=self.kept))
         return Receipt("Two records of one player were merged.")

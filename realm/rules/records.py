@@ -245,6 +245,23 @@ class Party:
     refundable: Shown[Stones] = 0
 
 
+@record(SeenBy.OWNERS, "country")
+class QueuedSearch:
+    """T9: a Land Search that is not yet paid for or filed. Its fields are those of `Search`."""
+
+    id: Shown[str]
+    country: Shown[CountryId]
+    at: Shown[Hex]
+    leader: Shown[Person]
+    size: Shown[int] = 3
+    swift: Shown[bool] = False
+    via: Shown[tuple[Hex, ...]] = ()
+    ship: Shown[str | None] = None
+    landing: Shown[Hex | None] = None
+    order: Shown[int] = 0
+    """Its place in its own country's queue, lowest first."""
+
+
 @record(SeenBy.EVERYONE)
 class Rest:
     """A leader's rest. It follows the player into any country, so it belongs to none."""

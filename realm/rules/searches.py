@@ -39,6 +39,9 @@ class Search(Expedition, kind="search"):
     size: int = 3
 
     def apply(self, realm: Realm) -> Receipt:
+        return self.send(realm, realm.stamp.id)
+
+    def send(self, realm: Realm, party_id: str) -> Receipt:
         land_event.require_free(realm, self.country)
         land.require_unclaimed(realm, self.at, "S1")
         if not 1 <= self.size <= LARGEST_PARTY:
@@ -56,7 +59,7 @@ class Search(Expedition, kind="search"):
         finally:
             leaders.require_leader(realm, self.leader, self.country, arrival, self.swift)
         fee = search_fee(self.size, realm.settings)
-        party = self.party(realm, realm.stamp.id, Purpose.SEARCH, fee)
+        party = self.party(realm, party_id, Purpose.SEARCH, fee)
         party = replace(party, leader=self.leader, size=self.size)
         return self.set_out(realm, journey, party, fee, f"Land Search of {self.at}")
 

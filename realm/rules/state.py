@@ -23,6 +23,7 @@ from realm.rules.records import (
     Passage,
     Prize,
     Proposal,
+    QueuedSearch,
     Relic,
     Rest,
     Ship,
@@ -102,6 +103,7 @@ class State:
     voyages: dict[str, Voyage] = field(default_factory=dict)
     passages: dict[str, Passage] = field(default_factory=dict)
     parties: dict[str, Party] = field(default_factory=dict)
+    queued_searches: dict[str, QueuedSearch] = field(default_factory=dict)
     rests: dict[int, Rest] = field(default_factory=dict)
     escapes: dict[str, Escape] = field(default_factory=dict)
     wars: dict[str, War] = field(default_factory=dict)

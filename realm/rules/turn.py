@@ -13,6 +13,7 @@ from realm.rules import (
     money,
     relics,
     sea_battles,
+    search_queue,
     searches,
     seasons,
     seats,
@@ -58,6 +59,7 @@ def close_event(realm: Realm, results: Mapping[Hex, Outcome], attendance: Attend
     standing_orders.stop_after_battles(realm, results)
     docket.clear(realm, results)
     realm.clock = replace(realm.clock, closed=realm.clock.current, locked=False)
+    search_queue.file_next(realm)
 
 
 def _judge_docket(realm: Realm, results: Mapping[Hex, Outcome]) -> dict[Hex, Outcome]:

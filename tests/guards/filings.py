@@ -30,6 +30,7 @@ def typed(world, country, at):
         "stage": "field",
         "entry": history.close_of(1).uid,
         "party": first("parties"),
+        "search": first("queued_searches"),
         "request": first("coin_requests"),
         **{
             name: first(f"{name}s")

@@ -5,7 +5,7 @@ from typing import Any
 from club.refusals import not_found
 from realm.casebook.game import CaseError, CaseGame
 from realm.casebook.steps.registry import verb
-from realm.rules import building, passage
+from realm.rules import building, passage, search_queue
 from realm.rules.building import WithdrawWork
 from realm.rules.command import Command
 from realm.rules.grid import Hex
@@ -66,6 +66,12 @@ def search(game: CaseGame, by: str, leader: str = "", size: int = 3, **way: Any)
 
 
 @verb
+def queue_search(game: CaseGame, by: str, leader: str = "", size: int = 3, **way: Any) -> None:
+    person = game.person(leader or f"{by} Ranger")
+    game.file(search_queue.QueueSearch, by, leader=person, size=size, **journey(game, by, **way))
+
+
+@verb
 def invade_monsters(game: CaseGame, by: str, **way: Any) -> None:
     game.file(InvadeMonsters, by, **journey(game, by, **way))
 
@@ -112,6 +118,10 @@ def _withdrawals(realm: Realm, country: CountryId) -> dict[str, list[Command]]:
     return {
         "build": [WithdrawWork(country=country, work=work.id)] if work else [],
         "search": [Recall(country=country, party=p.id) for p in parties if not p.war],
+        "queued_search": [
+            search_queue.WithdrawQueuedSearch(country=country, search=queued.id)
+            for queued in search_queue.queue(realm, country)
+        ],
         "war": [
             *(Recall(country=country, party=p.id) for p in parties if p.war),
             *(Cease(country=country, war=war.id) for war in wars),

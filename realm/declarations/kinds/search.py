@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import ClassVar
 
 from django import forms
 
@@ -11,13 +12,14 @@ from realm.declarations.hex_panel import HexOption, HexPanel
 from realm.rules import land_event, searches
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
-from realm.rules.records import Person, Turn
+from realm.rules.records import CountryId, Person, Turn
+from realm.rules.state import Realm
 from realm.selectors import leaders
 from realm.selectors.country.items import ActionItem, link
 
 
 class SearchForm(ExpeditionForm):
-    rule = searches.Search
+    rule: ClassVar[type[searches.Search]] = searches.Search
     title = "Search a hex"
     button = "Send the party"
     intro = "A Land Search claims a hex that nobody owns, if it beats whatever lives there."
@@ -57,10 +59,15 @@ class SearchForm(ExpeditionForm):
 
     def command(self) -> Filing:
         leader, size = self.cleaned_data["leader"], self.cleaned_data["size"]
-        return searches.Search(leader=leader, size=size, **self.way())
+        return self.rule(leader=leader, size=size, **self.way())
 
     def probe(self) -> None:
         land_event.require_free(self.realm, self.country)
+
+
+def any_leader(realm: Realm, country: CountryId) -> Person:
+    """An imaginary qualified leader. A search's route and fee do not depend on who leads."""
+    return Person(player=0, character=0, name="", country=country, calling="ranger", rank=3)
 
 
 class SearchKind(Kind, order=100):
@@ -77,9 +84,9 @@ class SearchKind(Kind, order=100):
         if not panel.is_unclaimed:
             return
         country = self.country
-        # The route and the fee do not depend on the leader, so an imaginary qualified one is used.
-        anyone = Person(player=0, character=0, name="", country=country, calling="ranger", rank=3)
-        search = searches.Search(country=country, at=panel.at, leader=anyone)
+        search = searches.Search(
+            country=country, at=panel.at, leader=any_leader(self.realm, country)
+        )
         first, *others = expedition_options(panel, "Search this hex", search)
         if first.due:
             members = leaders.scouts_and_rangers(self.filer.viewer, self.filer.club, country)

@@ -8,7 +8,17 @@ from club.text import listing
 from realm.rules import charts
 from realm.rules.corrections.record_wording import WORDS, Words
 from realm.rules.grid import in_order
-from realm.rules.records import Battle, Contents, CountryId, CountryState, Rest, Voyage, War, Work
+from realm.rules.records import (
+    Battle,
+    Contents,
+    CountryId,
+    CountryState,
+    QueuedSearch,
+    Rest,
+    Voyage,
+    War,
+    Work,
+)
 from realm.rules.state import TABLES, Realm, State
 from realm.rules.visibility import FOR_OWNERS, VISIBILITY, SeenBy, Visibility
 
@@ -164,5 +174,7 @@ def _orders(old: Realm, new: Realm) -> Iterator[RecordChange]:
 
     for country in new.living():
         yield from reordered(Work, "order", f"The order of {country.name}’s queue", country.id)
+        searches = f"The order of {country.name}’s queued searches"
+        yield from reordered(QueuedSearch, "order", searches, country.id)
     yield from reordered(Voyage, "order", "The order in which ships sail", None)
     yield from reordered(War, "seniority", "The order of wars, oldest first", None)

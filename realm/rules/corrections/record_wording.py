@@ -287,6 +287,20 @@ WORDS: dict[type, Words] = {
             "refundable": _stones("{} refundable"),
         },
     ),
+    r.QueuedSearch: Words(
+        topic="Parties",
+        title=_own(lambda realm, queued: f"queued Land Search of {queued.at}"),
+        named_by=("id", "country", "at"),
+        phrases={
+            "leader": _says("led by {}", lambda realm, person: person.name),
+            "size": _says("a party of {}"),
+            "swift": _SWIFT,
+            "via": _says("by way of {}", none="by the cheapest route"),
+            "ship": _says("aboard {}", _ship, none="on foot"),
+            "landing": _says("landing from {}", none="no landing chosen"),
+        },
+        told_apart=("order",),
+    ),
     r.Rest: Words(
         topic="Leaders’ rests",
         title=lambda realm, rest: f"{rest.name}’s rest",

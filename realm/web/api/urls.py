@@ -30,6 +30,7 @@ for prefix, endpoint in {
     "ships": journeys.ShipsViewSet,
     "voyages": journeys.VoyagesViewSet,
     "parties": journeys.PartiesViewSet,
+    "queued-searches": journeys.QueuedSearchesViewSet,
     "escapes": journeys.EscapesViewSet,
     "moves": journeys.MovesViewSet,
     "wars": wars.WarsViewSet,

@@ -19,6 +19,7 @@ from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.recall import Recall, StandIn
 from realm.rules.records import BattleKind, Holding, Outcome, Person, WarStage, Way
 from realm.rules.reference import PrizeKind, Reward, Settings
+from realm.rules.search_queue import PutSearchFirst, QueueSearch, WithdrawQueuedSearch
 from realm.rules.searches import InvadeMonsters, Search
 from realm.rules.seasons import RefuseUpkeep, SettleSeason
 from realm.rules.seats import MoveCapitol, MoveTreasury, WithdrawMove
@@ -143,6 +144,9 @@ def filing(dice: Random, realm, country=None):
     escape = realm.escapes.get(mine(realm.escapes))
     choices = [
         (4, Search, {"at": empty, "leader": leader, **way}),
+        (1, QueueSearch, {"at": empty, "leader": leader, **way}),
+        (0.5, PutSearchFirst, {"search": mine(realm.queued_searches)}),
+        (0.5, WithdrawQueuedSearch, {"search": mine(realm.queued_searches)}),
         (3, InvadeMonsters, {"at": escape.at if escape else empty}),
         (3, DeclareWar, {"at": theirs, **way}),
         (9, PressOn, {"at": theirs, **way}),

@@ -36,6 +36,7 @@ SAMPLES = [
     r.Voyage(ship="s", country=1, to="H3", route=("H3",), turn=1),
     r.Passage(id="p", over=r.Way.LAND, grantor=1, grantee=2, open=False),
     r.Party(id="p", purpose=r.Purpose.SEARCH, target="E2", **TRIP),
+    r.QueuedSearch(id="q", country=1, at="E2", leader=replace(GUY, name="Robin")),
     r.Rest(player=7, name="Guy", until=3),
     r.Escape(id="e", country=1, at="E2", turn=2),
     r.War(id="w", stage=r.WarStage.MARCH, **WAR),
@@ -64,7 +65,13 @@ OTHER_BY_NAME = {
     "relics": (r.Wielded(relic="r", wielder="Guy", country=1),),
     "outcome": r.Outcome(bouts=(1, 2, 1), winner=1),
 }
-NUMBERING = {(r.Clock, "filings"), (r.Work, "order"), (r.Voyage, "order"), (r.War, "seniority")}
+NUMBERING = {
+    (r.Clock, "filings"),
+    (r.Work, "order"),
+    (r.Voyage, "order"),
+    (r.War, "seniority"),
+    (r.QueuedSearch, "order"),
+}
 """Alone, these say nothing. They are told when they put things in another order."""
 FOLLOWING = {(r.Battle, "war")}
 """It changes only when a war comes or goes, which is told."""

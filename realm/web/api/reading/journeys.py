@@ -67,6 +67,21 @@ class PartiesViewSet(CountryRecordViewSet):
     permission_classes = [SeesMap]
 
 
+class QueuedSearchSerializer(ResponseSerializer):
+    record = records.QueuedSearch
+    field_names = ("id", "country", "at", "leader", "size", "swift", "via", "ship", "landing")
+
+
+@extend_schema(tags=["realm"])
+class QueuedSearchesViewSet(CountryRecordViewSet):
+    """Your Land Searches that wait to be filed, in their order."""
+
+    serializer_class = QueuedSearchSerializer
+
+    def sort_key(self, queued: records.QueuedSearch) -> tuple[int, int]:
+        return queued.country, queued.order
+
+
 class EscapeSerializer(ResponseSerializer):
     record = records.Escape
     field_names = ("id", "country", "at", "turn")

@@ -19,7 +19,7 @@ _HEADINGS = {
     "founding": ("lapse",),
     "building": ("prizes",),
     "money": ("seasons",),
-    "marching and sailing": ("searches", "journeys", "recall", "ships", "passage"),
+    "marching and sailing": ("searches", "search_queue", "journeys", "recall", "ships", "passage"),
     "transfers and moves": ("transfers", "seats"),
     "event day": ("turn",),
     "reference": ("catalogue", "charts", "relics"),

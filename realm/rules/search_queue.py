@@ -1,0 +1,119 @@
+"""Land Searches that wait, unpaid, for the country's Land Event to be free (T9)."""
+
+from dataclasses import fields
+
+from club.refusals import Refusal, not_found
+from realm.rules import land, land_event, ledger
+from realm.rules.command import Filing, Receipt
+from realm.rules.records import CountryId, QueuedSearch
+from realm.rules.searches import Search
+from realm.rules.state import Realm
+
+LONGEST_QUEUE = 20
+
+
+def queue(realm: Realm, country: CountryId) -> list[QueuedSearch]:
+    own = (queued for queued in realm.queued_searches.values() if queued.country == country)
+    return sorted(own, key=lambda queued: queued.order)
+
+
+def search_for(queued: QueuedSearch) -> Search:
+    return Search(**{part.name: getattr(queued, part.name) for part in fields(Search)})
+
+
+def _without_delays(realm: Realm, country: CountryId) -> Realm:
+    """A copy in which nothing makes a search wait, so any refusal means that it is not legal."""
+    trial = realm.draft(rests={})
+    trial.change(trial.countries[country], coffers=ledger.MOST_STONES)
+    return trial
+
+
+class QueueSearch(Search, kind="queue_search"):
+    """Queues a Land Search, unpaid. It is filed at a close when the Land Event is free."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        realm.country(self.country)
+        waiting = queue(realm, self.country)
+        trial = super().apply(self._when_its_turn_comes(realm, waiting))
+        if len(waiting) >= LONGEST_QUEUE:
+            raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "T9")
+        order = waiting[-1].order + 1 if waiting else 1
+        realm.put(QueuedSearch(id=realm.stamp.id, order=order, **vars(self)))
+        text = (
+            f"The Land Search of {self.at} is queued. "
+            f"Its {realm.settings.money(trial.cost)} are paid when it is filed."
+        )
+        return Receipt(text, route=trial.route, points=trial.points, id=realm.stamp.id)
+
+    def _when_its_turn_comes(self, realm: Realm, waiting: list[QueuedSearch]) -> Realm:
+        """A copy in which the country is idle, and its earlier searches have all succeeded."""
+        trial = _without_delays(realm, self.country).draft(
+            parties={}, wars={}, moves={}, offers={}, voyages={}, battles={}
+        )
+        for voyage in realm.voyages.values():
+            if voyage.country == self.country:
+                trial.change(trial.ships[voyage.ship], at=voyage.to)
+        marching = (p.target for p in realm.parties.values() if p.country == self.country)
+        for at in (*marching, *(queued.at for queued in waiting)):
+            if at != self.at and at not in trial.holdings:
+                land.claim(trial, self.country, at)
+        return trial
+
+
+def _own_search(realm: Realm, country: CountryId, search_id: str) -> QueuedSearch:
+    queued = realm.queued_searches.get(search_id)
+    if queued is None or queued.country != country:
+        raise not_found("search in the queue")
+    return queued
+
+
+class WithdrawQueuedSearch(Filing, kind="withdraw_queued_search"):
+    search: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        queued = _own_search(realm, self.country, self.search)
+        realm.drop(queued)
+        return Receipt(f"The Land Search of {queued.at} is taken out of the queue.")
+
+
+class PutSearchFirst(Filing, kind="put_search_first"):
+    search: str
+
+    def apply(self, realm: Realm) -> Receipt:
+        queued = _own_search(realm, self.country, self.search)
+        realm.change(queued, order=queue(realm, self.country)[0].order - 1)
+        return Receipt(f"The Land Search of {queued.at} is first in the queue.")
+
+
+def file_next(realm: Realm) -> None:
+    """At a close, files the first search of each country whose Land Event is free."""
+    for country in sorted({queued.country for queued in realm.queued_searches.values()}):
+        if not (realm.at_war(country) or land_event.taken_by(realm, country)):
+            _file_first(realm, country)
+
+
+def _file_first(realm: Realm, country: CountryId) -> None:
+    for queued in queue(realm, country):
+        search, what = search_for(queued), f"The Land Search of {queued.at}"
+        if refusal := _refusal(search, _without_delays(realm, country)):
+            realm.drop(queued)
+            text = f"{what} was dropped from the queue. {refusal.message}"
+            realm.tell(country, "search", text, at=queued.at)
+            continue
+        if refusal := _refusal(search, realm.draft()):
+            text = f"{what} waits in the queue. {refusal.message}"
+        else:
+            realm.drop(queued)
+            receipt = search.send(realm, queued.id)
+            cost = realm.settings.money(receipt.cost)
+            text = f"Your queued search was filed, for {cost}. {receipt.text}"
+        realm.tell(country, "search", text, at=queued.at)
+        return
+
+
+def _refusal(search: Search, trial: Realm) -> Refusal | None:
+    try:
+        search.apply(trial)
+    except Refusal as refusal:
+        return refusal
+    return None
