@@ -221,7 +221,7 @@ class World:
             ("docket", "muster: {at: C2, attackers: [3, 0], fighters: [Wren]}"),
             ("docket", ruled(ReportResult(at="C2", outcome=Outcome(winner=cymru)))),
             ("search", "search: {by: Fife, at: J2}"),
-            ("search", "queue_search: {by: Cymru, at: J2}"),
+            ("search", "queue_search: {by: Cymru, at: C1}"),
             (None, "queue_search: {by: Avalon, at: C1}"),
             ("voyage", "sail: {by: Cymru, ship: D3, to: B3}"),
             ("ship sale", "give_ship: {by: Erin, to: Fife, at: G3}"),
