@@ -99,7 +99,7 @@ def new_country(request: Request) -> HttpResponse:
         save,
         "club/new_country.html",
         title="Create a country",
-        intro="Its liaison then picks its 13 hexes on the map, for the Marshall to approve.",
+        intro="Its liaison then picks its hexes on the map, for the Marshall to approve.",
         button="Create it",
         arms=arms,
     )

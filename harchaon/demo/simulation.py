@@ -12,7 +12,7 @@ from realm.rules import docket, founding, leaders
 from realm.rules.building import Build
 from realm.rules.command import Command, Filing, Receipt
 from realm.rules.founding import Found
-from realm.rules.grid import HARCHAON_HILL, Hex, in_order
+from realm.rules.grid import Hex, in_order
 from realm.rules.records import Battle, CountryId, Outcome, Person
 from realm.rules.reference import AssetKind
 from realm.rules.searches import Search
@@ -59,14 +59,14 @@ class Simulation:
         realm, found = self.realm, [capitol]
         for at in found:
             for beside in realm.grid.neighbours(at):
-                free = (
-                    beside not in realm.holdings and realm.grid.regions.get(beside) != HARCHAON_HILL
+                free = beside not in realm.holdings and not realm.settings.forbids(
+                    realm.grid.regions.get(beside)
                 )
                 if free and realm.grid.is_land(beside) and beside not in found:
                     found.append(beside)
-            if len(found) >= founding.FOUNDING_HEXES:
+            if len(found) >= realm.settings.founding_hexes:
                 break
-        land = tuple(found[: founding.FOUNDING_HEXES])
+        land = tuple(found[: realm.settings.founding_hexes])
         return None if any(founding.faults(realm, land)) else land
 
     def found(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.utils.text import capfirst
 from django.utils.timezone import localtime
 
 from club.models import CheckIn
@@ -10,13 +11,14 @@ from club.viewer import Viewer
 from realm.rules.grid import in_order
 from realm.rules.records import CountryId
 from realm.rules.state import Realm
+from realm.selectors import figures
 from realm.selectors.statement import Statement
 
 Rows = Iterator[Sequence[Written]]
 
 
 def statement(viewer: Viewer, country: CountryId) -> Rows:
-    yield "Date", "Why", "Stones", "Balance", "Certificate"
+    yield "Date", "Why", capfirst(figures.current().money_plural), "Balance", "Certificate"
     for line in Statement(viewer, country).oldest_first():
         yield localtime(line.at).date(), line.why, line.change, line.balance, line.certificate
 

@@ -9,7 +9,7 @@ from club.text import fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_COUNTRY
 from harchaon.moving_in.validation import ImportLine
-from realm.rules import founding, lapse
+from realm.rules import founding
 from realm.rules.adoption import AdoptCountry, AdoptLand
 from realm.rules.grid import Hex
 from realm.rules.ledger import MOST_STONES
@@ -179,7 +179,7 @@ def _adopt_country(
             _warn_of_founding(line, before, first_hexes)
     if newcomer.country not in importer.adopted:
         importer.failed.add(fold(line.row["Country"].text))
-    if newcomer.absences >= lapse.LAPSES_AFTER:
+    if newcomer.absences >= before.settings.lapse_events:
         line.warn("Absences", f"With {newcomer.absences} in a row, it can be struck off.", "F2")
 
 
@@ -191,7 +191,7 @@ def _warn_of_founding(line: ImportLine, realm: Realm, hexes: tuple[Hex, ...]) ->
     # The founding hexes are valid even if another country holds them today.
     faults = founding.faults(realm.draft(holdings={}), hexes)
     reasons = [
-        f"{len(hexes)} hexes, not {founding.FOUNDING_HEXES}"
+        f"{len(hexes)} hexes, not {realm.settings.founding_hexes}"
         if fault.code == "wrong_hex_count"
         else fault.message.removesuffix(". Choose other hexes.")
         for fault in faults

@@ -61,13 +61,13 @@ COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absen
     Heading("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),
     Heading("Capitol", ("Capital", "Capitol hex"), example="C3",
           note="A hex, as C3, 0303 or 3,3. It has a Castle, and a City unless Holdings says not."),
-    Heading("Balance", ("Coffers", "Stones"), example=82_500, note="The stones that it has today."),
+    Heading("Balance", ("Coffers", "Stones"), example=82_500, note="The money that it has today."),
     Heading("Treasury", ("Treasury hex",), False,
             note="The hex of another Castle. Empty for the Capitol."),
     Heading("Founding hexes", ("Founding", "Original hexes"), False,
-            note="Its first 13, even if since lost. Or mark them under Holdings."),
+            note="Its first hexes, even if since lost. Or mark them under Holdings."),
     Heading("Absences", ("Absence count", "Absent", "Events missed"), False, example=0,
-            note="The land events in a row at which fewer than two of its members came."),
+            note="The land events in a row at which too few of its members came."),
 ))
 HOLDINGS = SheetKind("Holdings", "Each country’s land, and what stands on it", (
     _OWNER,
@@ -79,7 +79,7 @@ HOLDINGS = SheetKind("Holdings", "Each country’s land, and what stands on it",
     Heading("Mine", ("Mine income",), False, example=2_500,
             note="Its income each season, or yes for the usual."),
     Heading("Founding", ("Founding hex", "Original"), False, example="yes",
-            note="Yes for one of the country’s own first 13."),
+            note="Yes for a hex that the country was founded with."),
 ))
 SHIPS = SheetKind("Ships", "Ships afloat", (
     _OWNER,

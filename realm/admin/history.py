@@ -51,7 +51,7 @@ class LedgerAdmin(ListOnlyAdmin):
     def paid_to(self, entry: models.LedgerEntry) -> str:
         return str(entry.sink_country or entry.get_sink_display())
 
-    @admin.display(description="stones", ordering="stones")
+    @admin.display(description="amount", ordering="stones")
     def amount(self, entry: models.LedgerEntry) -> str:
         return f"{entry.stones:,}"
 

@@ -81,12 +81,13 @@ def _event_notices(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
             "what you have paid since the lock for a later event.",
             urgent=True,
         )
-    if country.absences >= lapse.WARNED_FROM:
+    if country.absences >= lapse.warned_from(realm.settings):
         yield ActionItem(
             f"{country.name} is in danger of lapsing",
-            f"Fewer than {lapse.MEMBERS_NEEDED} members came to {country.absences} land events "
-            f"in a row. After {lapse.LAPSES_AFTER} it can be struck from the map. Have "
-            f"{lapse.MEMBERS_NEEDED} checked in at the next.",
+            f"Fewer than {realm.settings.lapse_members} members came to "
+            f"{country.absences} land events "
+            f"in a row. After {realm.settings.lapse_events} it can be struck from the map. Have "
+            f"{realm.settings.lapse_members} checked in at the next.",
             urgent=True,
         )
 

@@ -51,7 +51,7 @@ class Kind:
         """Its label, and the address of the page that files it."""
         if self.form is None:
             raise NotImplementedError
-        return link(self.form.title, self.form.route(), self.country)
+        return link(self.form.heading(self.realm.settings), self.form.route(), self.country)
 
     def summary(self) -> str:
         """A few words beside its label in the list, usually its price."""

@@ -12,6 +12,7 @@ from realm.rules import ships
 from realm.rules.command import Filing
 from realm.rules.grid import Hex, position
 from realm.rules.records import CountryId, Ship
+from realm.rules.reference import Settings
 
 _HINDRANCES = ("already_attacking", "at_war", "not_your_move", "land_event_taken")
 
@@ -43,7 +44,7 @@ class FilingForm(CommandForm):
     rule: ClassVar[type[Filing]]
     title: ClassVar[str]
     button: ClassVar[str]
-    intro: ClassVar[str] = ""
+    intro = ""
     confirm: ClassVar[str] = ""
     done: ClassVar[str] = "realm:country"
     for_officers: ClassVar[bool] = False
@@ -65,6 +66,11 @@ class FilingForm(CommandForm):
     def route(cls) -> str:
         """The name of its page's URL."""
         return cls.rule.kind
+
+    @classmethod
+    def heading(cls, settings: Settings) -> str:
+        """Its `title`. Override this if the title uses one of the club's own words."""
+        return cls.title
 
     def prepare(self) -> None:
         """Fills in the choices and starting values."""

@@ -48,7 +48,7 @@ class StonesField(forms.IntegerField):
     """A whole number of stones, with or without its thousands set off."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-    default_error_messages = {"invalid": "Give a whole number of stones, such as 2,500."}
+    default_error_messages = {"invalid": "Give a whole number, such as 2,500."}
 
     def __init__(self, *, min_value: int = 1, **options: Any) -> None:
         super().__init__(min_value=min_value, max_value=MOST_STONES, **options)

@@ -13,7 +13,7 @@ from club.text import listing
 from realm.forms.base import ChangeForm
 from realm.forms.fields import HexesField, HexField, StonesField
 from realm.forms.rewards import country_field
-from realm.rules import overrides, ships
+from realm.rules import figures, overrides, ships
 from realm.rules.command import Command
 from realm.rules.grid import in_order
 from realm.rules.overrides import LONGEST_CLOCK
@@ -137,7 +137,7 @@ class SeatsForm(OverrideForm):
 
 class AbsencesForm(OverrideForm):
     command_class = overrides.OverrideAbsences
-    absences = _countdown_field("Events in a row with fewer than two members")
+    absences = _countdown_field("Events in a row with too few members")
 
 
 class WorkForm(OverrideForm):
@@ -182,9 +182,14 @@ class SeasonForm(OverrideForm):
     command_class = overrides.OverrideSeason
     day = forms.DateField(
         label="The next season",
-        help_text="25 May or 25 November. A date that is past is settled at once.",
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
+
+    def add_fields(self) -> None:
+        dates = figures.say(self.realm.settings, "season_dates")
+        self.fields[
+            "day"
+        ].help_text = f"Seasons fall on {dates}. A date that is past is settled at once."
 
     def clean_day(self) -> date:
         day, today = self.cleaned_data["day"], timezone.localdate()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from club.forms.fields import LineField
 from realm.forms.base import CommandForm
@@ -13,7 +14,6 @@ from realm.rules.reference import PrizeKind, Reward
 from realm.rules.state import Realm
 
 _PRIZE_LABELS = {
-    PrizeKind.STONES: "Stones",
     PrizeKind.HEX: "A hex of land",
     PrizeKind.MINE: "A mine",
 }
@@ -40,21 +40,24 @@ def reward_initial(reward: Reward | None) -> dict[str, Any]:
 class RewardForm(CommandForm):
     def add_reward_fields(self, label: str, blank: str, *, required: bool = False) -> None:
         assets = [(f"asset:{key}", f"A {asset.name}") for key, asset in self.realm.assets.items()]
+        money = capfirst(self.realm.settings.money_plural)
+        kinds = {PrizeKind.STONES: money, **_PRIZE_LABELS}
         self.fields["prize"] = forms.ChoiceField(
-            label=label, choices=[("", blank), *_PRIZE_LABELS.items(), *assets], required=required
+            label=label, choices=[("", blank), *kinds.items(), *assets], required=required
         )
         self.fields["stones"] = StonesField(
-            label="Stones in the prize",
+            label=f"{money} in the prize",
             help_text="The sum itself, or what a prize mine earns each season.",
             required=False,
         )
 
     def clean(self) -> None:
         prize, stones = self.cleaned_data.get("prize"), self.cleaned_data.get("stones", 0)
+        money = self.realm.settings.money_plural
         if prize == PrizeKind.STONES and stones is None:
-            self.add_error("stones", "Say how many stones.")
+            self.add_error("stones", f"Say how many {money}.")
         elif stones and prize is not None and prize not in (PrizeKind.STONES, PrizeKind.MINE):
-            self.add_error("stones", "Only a prize of stones or of a mine takes a sum.")
+            self.add_error("stones", f"Only a prize of {money} or of a mine takes a sum.")
 
     def reward(self) -> Reward | None:
         kind, _, asset = self.cleaned_data.get("prize", "").partition(":")

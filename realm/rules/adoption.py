@@ -231,7 +231,8 @@ class AdoptWar(Command, kind="adopt_war"):
         if way is None:
             return
         points = marching.points_along(realm, way[1:])
-        on_time = marching.events_for(points, self.swift) == self.events_away
+        on_time = marching.events_for(realm.settings, points, self.swift) == self.events_away
+        speed = marching.speed(realm.settings, self.swift)
         party = Party(
             id=war.id,
             country=mover,
@@ -241,7 +242,7 @@ class AdoptWar(Command, kind="adopt_war"):
             route=way[1:],
             turn=realm.clock.closed,  # Long since locked, so no older war displaces it (W3).
             points=points,
-            banked=0 if on_time else points - self.events_away * marching.speed(self.swift),
+            banked=0 if on_time else points - self.events_away * speed,
             swift=self.swift,
             war=war.id,
         )

@@ -101,7 +101,8 @@ class Build(Filing, kind="build"):
         free = due(realm, current) if current else realm.clock.current
         turn = free + sum(terms(realm, queued)[1] for queued in [*waiting, work])
         return Receipt(
-            f"{describe(realm, work)} is queued. Its {terms(realm, work)[0]:,} stones are paid "
+            f"{describe(realm, work)} is queued. Its "
+            f"{realm.settings.money(terms(realm, work)[0])} are paid "
             f"when it begins, and it could stand at the close of {realm.when(turn)}.",
             due=turn,
             id=work.id,
@@ -195,8 +196,12 @@ def _begin_next(realm: Realm, country: CountryId) -> None:
             continue
         cost, _ = terms(realm, work)
         if cost > realm.countries[country].coffers:
-            realm.tell(country, "work", f"{what} waits in the queue for {cost:,} stones.")
+            realm.tell(
+                country, "work", f"{what} waits in the queue for {realm.settings.money(cost)}."
+            )
         else:
             _begin(realm, work)
-            realm.tell(country, "work", f"{what} has begun, for {cost:,} stones.", at=work.at)
+            realm.tell(
+                country, "work", f"{what} has begun, for {realm.settings.money(cost)}.", at=work.at
+            )
         return

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from club.refusals import Refusal, not_found
-from club.text import listing
+from club.text import count, listing
 from realm.rules import land, ledger
 from realm.rules.command import Filing, Receipt, Right, require_reason
-from realm.rules.grid import HARCHAON_HILL, Grid, Hex
+from realm.rules.grid import Grid, Hex
 from realm.rules.records import CountryState, PartyStage, Proposal
 from realm.rules.reference import CASTLE, CITY
 from realm.rules.state import Realm
 
-FOUNDING_HEXES = 13
-FOUNDING_RADIUS = 3
 WAIVABLE = ("not_adjoining", "too_far")
 
 
@@ -21,8 +19,9 @@ def faults(
     realm: Realm, hexes: tuple[Hex, ...], taken: frozenset[Hex] = frozenset()
 ) -> Iterator[Refusal]:
     """All that is wrong with a choice of hexes, the Capitol first, in the ruling's order."""
-    if len(hexes) != FOUNDING_HEXES or len(set(hexes)) != FOUNDING_HEXES:
-        message = f"Choose {FOUNDING_HEXES} different hexes. You have {len(set(hexes))}."
+    wanted = realm.settings.founding_hexes
+    if len(hexes) != wanted or len(set(hexes)) != wanted:
+        message = f"Choose {wanted} different hexes. You have {len(set(hexes))}."
         yield Refusal("wrong_hex_count", message, "F1")
     for code, fault, wrong in misfits(realm, hexes, taken):
         yield Refusal(code, f"{fault}: {listing(wrong)}. Choose other hexes.", "F1")
@@ -32,7 +31,7 @@ def misfits(
     realm: Realm, hexes: tuple[Hex, ...], taken: frozenset[Hex] = frozenset()
 ) -> list[tuple[str, str, list[Hex]]]:
     """Each fault that some of the hexes have: its code, its words and those hexes."""
-    grid = realm.grid
+    grid, settings = realm.grid, realm.settings
     dry = [at for at in hexes if grid.is_land(at)]
     reached = _connected(grid, dry)
     checks = (
@@ -40,14 +39,14 @@ def misfits(
         ("hex_owned", "Already taken", [at for at in dry if at in realm.holdings or at in taken]),
         (
             "forbidden_region",
-            f"In {HARCHAON_HILL}",
-            [at for at in dry if grid.regions.get(at) == HARCHAON_HILL],
+            f"In {settings.forbidden_region}",
+            [at for at in dry if settings.forbids(grid.regions.get(at))],
         ),
         ("not_adjoining", "Cut off from the Capitol", [at for at in dry if at not in reached]),
         (
             "too_far",
-            f"More than {FOUNDING_RADIUS} hexes from the Capitol",
-            [at for at in dry if grid.distance(dry[0], at) > FOUNDING_RADIUS],
+            f"More than {count(settings.founding_radius, 'hex', 'hexes')} from the Capitol",
+            [at for at in dry if grid.distance(dry[0], at) > settings.founding_radius],
         ),
     )
     return [(code, fault, wrong) for code, fault, wrong in checks if wrong]

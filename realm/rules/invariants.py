@@ -18,7 +18,7 @@ def _countries(realm: Realm) -> Iterator[str]:
     living = {country.id for country in realm.living()}
     for country in realm.countries.values():
         if country.coffers < 0 or (country.lapsed and country.coffers):
-            yield f"{country.name} has {country.coffers:,} stones."
+            yield f"{country.name} has {realm.settings.money(country.coffers)}."
     for country in realm.living():
         for seat, at in (("Capitol", country.capitol), ("Treasury", country.treasury)):
             if realm.owner(at) != country.id or not realm.has_castle(at):

@@ -76,14 +76,19 @@ class Expedition(Filing):
                 realm, self.at, lambda at: realm.owner(at) == self.country, cost, self.via
             )
             points = marching.points_along(realm, way[1:])
-            return Journey(way, points, first + marching.events_for(points, self.swift) - 1)
+            return Journey(
+                way, points, first + marching.events_for(realm.settings, points, self.swift) - 1
+            )
 
         ship = self._board(realm, self.ship, size)
         landing = self.landing or self._best_landing(realm, ship, cost)
         by_sea = ships.plot(realm, ship, landing)
         way = find_way(realm, self.at, lambda at: at == landing, cost, self.via)
-        points, legs = marching.points_along(realm, way[1:]), ships.legs(len(by_sea))
-        ashore = 0 if len(way) == 2 else marching.events_for(points, self.swift)
+        points, legs = (
+            marching.points_along(realm, way[1:]),
+            ships.legs(realm.settings, len(by_sea)),
+        )
+        ashore = 0 if len(way) == 2 else marching.events_for(realm.settings, points, self.swift)
         fare = legs * realm.settings.ship_leg
         return Journey(way, len(by_sea) + points, first + legs + ashore - 1, ship, by_sea, fare)
 
@@ -142,8 +147,8 @@ class Expedition(Filing):
         ashore = dict(routes.costs_to(grid, self.at, berths.__contains__, cost))
 
         def merit(at: Hex) -> tuple[object, ...]:
-            legs, adjoins = ships.legs(afloat[at]), self.at in grid.neighbours(at)
-            march = 0 if adjoins else marching.events_for(ashore[at], self.swift)
+            legs, adjoins = ships.legs(realm.settings, afloat[at]), self.at in grid.neighbours(at)
+            march = 0 if adjoins else marching.events_for(realm.settings, ashore[at], self.swift)
             return legs + march, legs, afloat[at] + ashore[at], position(at)
 
         if landings := berths & ashore.keys():

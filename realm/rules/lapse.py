@@ -3,18 +3,23 @@
 from collections.abc import Mapping
 
 from club.refusals import Refusal
+from club.text import count
 from realm.rules import land, ledger, transfers
 from realm.rules.command import Filing, Receipt, Right
 from realm.rules.records import Battle, CountryId, CountryState, Holding, Relic, War
+from realm.rules.reference import Settings
 from realm.rules.state import TABLES, Realm
 from realm.rules.visibility import VISIBILITY
 from realm.rules.war import machine
 
-MEMBERS_NEEDED = 2
-WARNED_FROM = 4
-LAPSES_AFTER = 6
+_EVENTS_OF_WARNING = 2
 _NOT_DROPPED = (CountryState, Holding, War, Battle, Relic)
 """A lapse drops every record that the country owns, except these, which have their own rules."""
+
+
+def warned_from(settings: Settings) -> int:
+    """The number of absences in a row from which a country is warned."""
+    return max(1, settings.lapse_events - _EVENTS_OF_WARNING)
 
 
 def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> None:
@@ -24,14 +29,16 @@ def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> 
     for country in realm.living():
         if country.since > realm.clock.current:
             continue
-        came = attendance.get(country.id, 0) >= MEMBERS_NEEDED
+        came = attendance.get(country.id, 0) >= realm.settings.lapse_members
         absences = 0 if came else country.absences + 1
         if absences != country.absences:
             realm.change(country, absences=absences)
-        if absences >= WARNED_FROM:
+        if absences >= warned_from(realm.settings):
             text = (
-                f"{country.name} has fielded fewer than {MEMBERS_NEEDED} members at {absences} "
-                f"land events in a row. After {LAPSES_AFTER} it can be struck from the map."
+                f"{country.name} has fielded fewer than "
+                f"{count(realm.settings.lapse_members, 'member')} at {absences} "
+                f"land events in a row. After {realm.settings.lapse_events} it can be "
+                "struck from the map."
             )
             realm.tell(country.id, "lapse", text)
             realm.tell_officers("lapse", text)
@@ -42,11 +49,11 @@ class ConfirmLapse(Filing, kind="confirm_lapse"):
 
     def apply(self, realm: Realm) -> Receipt:
         country = realm.country(self.country)
-        if country.absences < LAPSES_AFTER:
+        if country.absences < realm.settings.lapse_events:
             raise Refusal(
                 "not_lapsed",
                 f"{country.name} has been short at {country.absences} land events in a row, "
-                f"and lapses only after {LAPSES_AFTER}.",
+                f"and lapses only after {realm.settings.lapse_events}.",
                 "F2",
             )
         for war in realm.live_wars(country.id):

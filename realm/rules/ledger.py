@@ -18,7 +18,7 @@ def post(realm: Realm, posting: Posting) -> None:
             if country.coffers + change < 0:
                 raise Refusal(
                     "insufficient_funds",
-                    f"That costs {posting.stones:,} stones, and {country.name} has "
+                    f"That costs {realm.settings.money(posting.stones)}, and {country.name} has "
                     f"{country.coffers:,}.",
                     "T5",
                 )
@@ -37,6 +37,4 @@ def grant(realm: Realm, country: CountryId, stones: Stones, why: str) -> None:
 def require_amount(stones: Stones, *, least: Stones = 1) -> None:
     """M1: whole stones, above zero."""
     if not (isinstance(stones, int) and least <= stones <= MOST_STONES):
-        raise Refusal(
-            "bad_amount", f"Give a whole number of stones from {least} to {MOST_STONES:,}.", "M1"
-        )
+        raise Refusal("bad_amount", f"Give a whole number from {least} to {MOST_STONES:,}.", "M1")

@@ -6,36 +6,37 @@ from club.refusals import Refusal, not_found
 from realm.rules import ledger, passage, routes, ships
 from realm.rules.grid import Hex, Terrain
 from realm.rules.records import CountryId, Party, PartyStage, Turn, Way
-from realm.rules.reference import Stones
+from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 
-POINTS = {Terrain.HILLS: 1, Terrain.WASTELAND: 1, Terrain.FOREST: 2, Terrain.MOUNTAINS: 3}
 SWIFT_CLASSES = frozenset({"druid", "hunter", "ranger"})
 
 
-def speed(swift: bool) -> int:
-    return 9 if swift else 6
+def speed(settings: Settings, swift: bool) -> int:
+    return settings.swift_points if swift else settings.march_points
 
 
-def events_for(points: int, swift: bool) -> int:
+def events_for(settings: Settings, points: int, swift: bool) -> int:
     """V1: points carry over, so only their total matters."""
-    return max(1, ceil(points / speed(swift)))
+    return max(1, ceil(points / speed(settings, swift)))
 
 
 def land_cost(realm: Realm, country: CountryId, target: Hex | None = None) -> routes.Cost:
     """V3: no sea, and no other country's hex without passage, unless it is the target."""
     terrain, open_to = realm.grid.terrain, {None, *passage.hosts(realm, country, Way.LAND)}
+    points = realm.settings.terrain_points
 
     def cost(at: Hex) -> int | None:
         if at == target or realm.owner(at) in open_to:
-            return POINTS.get(terrain.get(at, Terrain.SEA))
+            return points.get(terrain.get(at, Terrain.SEA))
         return None
 
     return cost
 
 
 def points_along(realm: Realm, route: tuple[Hex, ...]) -> int:
-    return sum(POINTS.get(realm.grid.terrain.get(at, Terrain.SEA), 0) for at in route)
+    terrain, points = realm.grid.terrain, realm.settings.terrain_points
+    return sum(points.get(terrain.get(at, Terrain.SEA), 0) for at in route)
 
 
 def travel_points(realm: Realm, country: CountryId) -> dict[Hex, int]:
@@ -44,7 +45,7 @@ def travel_points(realm: Realm, country: CountryId) -> dict[Hex, int]:
     home = (holding.at for holding in realm.land_of(country))
     reached = routes.costs_from(grid, home, land_cost(realm, country))
     borders = {
-        at: min(near) + POINTS[grid.terrain[at]]
+        at: min(near) + realm.settings.terrain_points[grid.terrain[at]]
         for at in realm.holdings.keys() - reached.keys()
         if (near := [reached[beside] for beside in grid.neighbours(at) if beside in reached])
     }
@@ -55,7 +56,9 @@ def due(realm: Realm, party: Party) -> Turn:
     """The event at which it arrives, if nothing holds it up."""
     if party.stage is PartyStage.SEARCHING:
         return realm.clock.current
-    events = events_for(points_along(realm, party.route) - party.banked, party.swift)
+    events = events_for(
+        realm.settings, points_along(realm, party.route) - party.banked, party.swift
+    )
     if party.ship:
         ashore = 0 if len(party.route) == 1 else events  # H2
         return ships.due(realm, realm.voyages[party.ship]) + ashore
@@ -83,7 +86,7 @@ def advance(realm: Realm, party: Party) -> bool:
         realm.tell(party.country, "march", text, at=party.at)
         return False
 
-    at, route, points = party.at, party.route, party.banked + speed(party.swift)
+    at, route, points = party.at, party.route, party.banked + speed(realm.settings, party.swift)
     while route and (step := points_along(realm, route[:1])) <= points:
         at, route, points = route[0], route[1:], points - step
     realm.change(party, at=at, route=route, banked=points if route else 0, blocked=0)

@@ -1,7 +1,6 @@
 """Revenue and funds: transfers between countries, and coin (M5, M6)."""
 
 from club.refusals import Refusal, not_found
-from club.text import count
 from realm.rules import ledger
 from realm.rules.command import Filing, Receipt, Right
 from realm.rules.records import CoinRequest, CountryId, CountryState
@@ -9,18 +8,19 @@ from realm.rules.reference import Stones
 from realm.rules.state import Account, Posting, Realm
 
 
-def may_send(country: CountryState) -> Stones:
-    """M5: what is left of a quarter of the coffers, counting what has been sent as still there."""
-    return max(0, (country.coffers + country.sent) // 4 - country.sent)
+def may_send(realm: Realm, country: CountryState) -> Stones:
+    """M5: what is left of its share of the coffers, counting what has been sent as still there."""
+    share = (country.coffers + country.sent) * realm.settings.transfer_percent // 100
+    return max(0, share - country.sent)
 
 
 def may_draw(realm: Realm, country: CountryState) -> Stones:
-    """M6: what is left of a tenth of the club's coin."""
-    return max(0, realm.settings.coinage // 10 - country.coin_drawn)
+    """M6: what is left of a country's share of the club's coin."""
+    return max(0, realm.settings.coinage * realm.settings.coin_percent // 100 - country.coin_drawn)
 
 
 def count_as_sent(realm: Realm, country: CountryState, stones: Stones) -> None:
-    _require_within_quarter(country, stones)
+    _require_within_cap(realm, country, stones)
     realm.change(country, sent=country.sent + stones)
 
 
@@ -38,12 +38,13 @@ def require_other(realm: Realm, country: CountryId, other: CountryId) -> Country
     return realm.country(other)
 
 
-def _require_within_quarter(country: CountryState, stones: Stones) -> None:
-    if stones > may_send(country):
+def _require_within_cap(realm: Realm, country: CountryState, stones: Stones) -> None:
+    if stones > may_send(realm, country):
         raise Refusal(
             "over_transfer_cap",
-            f"{country.name} can send {may_send(country):,} more stones before the next event "
-            "closes, which makes a quarter of its coffers.",
+            f"{country.name} can send {may_send(realm, country):,} more "
+            f"{realm.settings.money_plural} before the next event "
+            f"closes, which makes {realm.settings.transfer_percent}% of its coffers.",
             "M5",
         )
 
@@ -53,11 +54,12 @@ def _require_drawable(realm: Realm, country: CountryState, stones: Stones) -> No
     if stones > may_draw(realm, country):
         raise Refusal(
             "over_coin_cap",
-            f"{country.name} can draw {may_draw(realm, country):,} more stones in coin before the "
-            "next event closes, which makes a tenth of the club’s coin.",
+            f"{country.name} can draw {may_draw(realm, country):,} more "
+            f"{realm.settings.money_plural} in coin before the "
+            f"next event closes, which makes {realm.settings.coin_percent}% of the club’s coin.",
             "M6",
         )
-    _require_within_quarter(country, stones)
+    _require_within_cap(realm, country, stones)
 
 
 def _certificate(realm: Realm) -> str:
@@ -76,7 +78,7 @@ class SendMoney(Filing, kind="send_money"):
         sender = realm.country(self.country)
         ledger.require_amount(self.stones)
         count_as_sent(realm, sender, self.stones)
-        why = f"{sender.name} sent {count(self.stones, 'stone')} to {receiver.name}"
+        why = f"{sender.name} sent {realm.settings.money(self.stones)} to {receiver.name}"
         why += f": {self.note}" if self.note else ""
         number = _certificate(realm)
         ledger.post(realm, Posting(sender.id, receiver.id, self.stones, why, number))
@@ -92,7 +94,7 @@ class AskForCoin(Filing, kind="ask_for_coin"):
         _require_drawable(realm, country, self.stones)
         realm.put(CoinRequest(id=realm.stamp.id, country=country.id, stones=self.stones))
         return Receipt(
-            f"{country.name} asks for {count(self.stones, 'stone')} in coin. They leave the "
+            f"{country.name} asks for {realm.settings.money(self.stones)} in coin. They leave the "
             "coffers when the Marshall hands them over.",
             id=realm.stamp.id,
         )
@@ -108,7 +110,7 @@ class DropCoinRequest(Filing, kind="drop_coin_request"):
         if request is None or request.country != self.country:
             raise not_found("request for coin")
         realm.drop(request)
-        text = f"The request for {count(request.stones, 'stone')} in coin was dropped."
+        text = f"The request for {realm.settings.money(request.stones)} in coin was dropped."
         realm.tell(self.country, "money", text)
         return Receipt(text)
 
@@ -142,7 +144,7 @@ class HandOverCoin(Filing, kind="hand_over_coin"):
         ledger.post(realm, Posting(self.country, Account.COIN, covered, "Drawn in coin"))
         short = self.stones - covered
         ledger.post(realm, Posting(Account.WRITTEN_OFF, Account.COIN, short, "Coin written off"))
-        text = f"{count(self.stones, 'stone')} in coin left the coffers."
+        text = f"{realm.settings.money(self.stones)} in coin left the coffers."
         realm.tell(self.country, "money", text)
         return Receipt(text, cost=covered)
 
@@ -156,5 +158,5 @@ class PayInCoin(Filing, kind="pay_in_coin"):
         country = realm.country(self.country)
         ledger.require_amount(self.stones)
         ledger.post(realm, Posting(Account.COIN, country.id, self.stones, "Coin paid in"))
-        text = f"{country.name} paid in {count(self.stones, 'stone')} in coin."
+        text = f"{country.name} paid in {realm.settings.money(self.stones)} in coin."
         return Receipt(text, cost=-self.stones)

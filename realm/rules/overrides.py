@@ -8,6 +8,7 @@ from club.text import count, listing
 from realm.rules import (
     building,
     charts,
+    figures,
     land,
     ledger,
     marching,
@@ -179,7 +180,7 @@ class OverrideCoffers(SecretOverride, kind="override_coffers"):
         change = self.stones - realm.country(self.country).coffers
         move = ledger.grant if change > 0 else ledger.pay
         move(realm, self.country, abs(change), f"Marshall’s override: {self.reason}")
-        return f"the coffers of {realm.name(self.country)} hold {count(self.stones, 'stone')}"
+        return f"the coffers of {realm.name(self.country)} hold {realm.settings.money(self.stones)}"
 
 
 class OverrideSeats(SecretOverride, kind="override_seats"):
@@ -264,8 +265,9 @@ class OverrideSeason(Override, kind="override_season"):
     day: date
 
     def override(self, realm: Realm) -> str:
-        if (self.day.month, self.day.day) not in ((5, 25), (11, 25)):
-            raise Refusal("bad_setting", "A season falls on 25 May or 25 November.", "M2")
+        if f"{self.day:%m-%d}" not in realm.settings.season_dates:
+            dates = figures.say(realm.settings, "season_dates")
+            raise Refusal("bad_setting", f"Seasons fall on {dates}.", "M2")
         if realm.clock.last_season and self.day <= realm.clock.last_season:
             raise Refusal("bad_setting", "That season is past, and none is settled twice.", "M2")
         realm.clock = replace(realm.clock, next_season=self.day)

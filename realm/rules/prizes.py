@@ -3,7 +3,6 @@
 from collections import Counter
 
 from club.refusals import Refusal, not_found
-from club.text import count
 from realm.rules import land, ledger, sites
 from realm.rules.command import Filing, Receipt, Right, require_reason
 from realm.rules.editions import Edition
@@ -16,7 +15,7 @@ from realm.rules.state import Realm
 def describe(realm: Realm, reward: Reward) -> str:
     match reward.kind:
         case PrizeKind.STONES:
-            return count(reward.stones, "stone")
+            return realm.settings.money(reward.stones)
         case PrizeKind.HEX:
             return "a hex of land"
         case PrizeKind.MINE:

@@ -18,7 +18,7 @@ class Recall(Filing, kind="recall"):
         party = marching.own_party(realm, self.country, self.party)
         refund = marching.withdraw(realm, party)
         text = f"The party for {party.target} is recalled, "
-        text += f"and {refund:,} stones come back." if refund else "with no refund."
+        text += f"and {realm.settings.money(refund)} come back." if refund else "with no refund."
         if party.war:
             text += _after_recall(realm, party, party.war)
         return Receipt(text, cost=-refund)

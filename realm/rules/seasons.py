@@ -1,4 +1,4 @@
-"""Income and upkeep, on 25 May and 25 November (M2 to M4)."""
+"""Income and upkeep, each season (M2 to M4)."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -12,12 +12,8 @@ from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex, position
 from realm.rules.records import CountryState, Holding
 from realm.rules.reference import Asset, Stones
+from realm.rules.season_dates import season_following
 from realm.rules.state import Realm
-
-
-def season_after(day: date) -> date:
-    seasons = (date(day.year, 5, 25), date(day.year, 11, 25), date(day.year + 1, 5, 25))
-    return next(season for season in seasons if season > day)
 
 
 def season_name(day: date) -> str:
@@ -124,7 +120,11 @@ class SettleSeason(Command, kind="settle_season"):
             raise Refusal("not_due", f"{season_name(self.day)} is not the next season.", "M2")
         for country in realm.living():
             self._settle(realm, country)
-        realm.clock = replace(realm.clock, last_season=self.day, next_season=season_after(self.day))
+        realm.clock = replace(
+            realm.clock,
+            last_season=self.day,
+            next_season=season_following(self.day, realm.settings),
+        )
         text = f"The season of {season_name(self.day)} was settled."
         realm.proclaim("season", text)
         return Receipt(text)
@@ -144,7 +144,8 @@ class SettleSeason(Command, kind="settle_season"):
         realm.tell(
             country.id,
             "season",
-            f"The season of {season}: {accounts.earned:,} stones earned, {accounts.paid:,} paid "
+            f"The season of {season}: {realm.settings.money(accounts.earned)} earned, "
+            f"{accounts.paid:,} paid "
             f"in upkeep, and {accounts.after:,} in the coffers.",
         )
         if vanished:

@@ -7,18 +7,17 @@ from realm.rules import passage, routes
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, BattleKind, CountryId, Party, Ship, Turn, Voyage, Way
+from realm.rules.reference import Settings
 from realm.rules.state import Realm
 
-SEA_POINTS = 12
 
-
-def legs(hexes: int) -> int:
+def legs(settings: Settings, hexes: int) -> int:
     """How many events a voyage takes, which is at least one."""
-    return max(1, ceil(hexes / SEA_POINTS))
+    return max(1, ceil(hexes / settings.ship_points))
 
 
 def due(realm: Realm, voyage: Voyage) -> Turn:
-    return realm.clock.filing + legs(len(voyage.route)) - 1
+    return realm.clock.filing + legs(realm.settings, len(voyage.route)) - 1
 
 
 def describe(realm: Realm, ship: Ship) -> str:
@@ -138,7 +137,7 @@ def sail_all(realm: Realm) -> None:
 def _sail(realm: Realm, ship: Ship, voyage: Voyage) -> None:
     route = sea_route(realm, ship.at, voyage.to)
     friendly, stop, cut_short = friendly_ship_hexes(realm, ship), ship.at, route is None
-    for at in (route or ())[:SEA_POINTS]:
+    for at in (route or ())[: realm.settings.ship_points]:
         if at in realm.battles:
             cut_short = True
             break

@@ -36,7 +36,7 @@ class _Offering(Filing):
             id=realm.stamp.id, giver=self.country, taker=self.to, at=at, ship=ship, price=self.price
         )
         realm.put(offer)
-        terms = f"for {self.price:,} stones" if self.price else "as a gift"
+        terms = f"for {realm.settings.money(self.price)}" if self.price else "as a gift"
         giver, taker = realm.name(self.country), realm.name(self.to)
         text = f"{giver} offers {describe(realm, offer)} to {taker}, {terms}."
         realm.tell(self.to, "offer", text, at=at)

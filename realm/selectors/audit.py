@@ -51,10 +51,16 @@ def _ledger(realm: Realm) -> Iterator[str]:
         country = realm.countries.get(key)
         name, coffers = (country.name, country.coffers) if country else (f"Country {key}", 0)
         if coffers != balances[key]:
-            yield f"{name} has {coffers:,} stones, but its ledger comes to {balances[key]:,}."
+            yield (
+                f"{name} has {realm.settings.money(coffers)}, but its ledger comes to "
+                f"{balances[key]:,}."
+            )
     held = transfers.in_escrow(realm)
     if held != balances[Account.ESCROW]:
-        yield f"Sales hold {held:,} stones, but the ledger has {balances[Account.ESCROW]:,}."
+        yield (
+            f"Sales hold {realm.settings.money(held)}, but the ledger has "
+            f"{balances[Account.ESCROW]:,}."
+        )
 
 
 def _history(realm: Realm) -> Iterator[str]:

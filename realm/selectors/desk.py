@@ -92,7 +92,7 @@ class Desk:
             country.name
             for country in self.realm.living()
             if country.since <= self.realm.clock.current
-            and len(self.turnout.members.get(country.id, ())) < lapse.MEMBERS_NEEDED
+            and len(self.turnout.members.get(country.id, ())) < self.realm.settings.lapse_members
         )
 
     @cached_property
@@ -150,9 +150,16 @@ class Desk:
     @cached_property
     def lapsing(self) -> list[tuple[CountryState, lapse.ConfirmLapse | None]]:
         """The countries that have been warned, each with its lapse if that is now due."""
-        warned = (c for c in self.realm.living() if c.absences >= lapse.WARNED_FROM)
+        warned = (
+            c for c in self.realm.living() if c.absences >= lapse.warned_from(self.realm.settings)
+        )
         return [
-            (c, lapse.ConfirmLapse(country=c.id) if c.absences >= lapse.LAPSES_AFTER else None)
+            (
+                c,
+                lapse.ConfirmLapse(country=c.id)
+                if c.absences >= self.realm.settings.lapse_events
+                else None,
+            )
             for c in warned
         ]
 

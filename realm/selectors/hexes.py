@@ -32,10 +32,11 @@ def describe(seen: Realm, on_map: MapFeatures, at: Hex) -> HexDescription:
         for ship in on_map.ships
         if ship.at == at
     ]
+    region = seen.settings.region_name(grid.regions.get(at, ""))
     return HexDescription(
         at=at,
         terrain=grid.terrain[at].capitalize(),
-        names=[names[at] for names in (grid.labels, grid.regions) if at in names],
+        names=[name for name in (grid.labels.get(at), region) if name],
         owner=on_map.arms[holding.owner] if holding else None,
         features=features,
         news=_news(seen, on_map, at),
@@ -60,7 +61,7 @@ def hidden_in(seen: Realm, at: Hex) -> list[str]:
         return []
     found = [f"Monsters: {contents.monsters}." if contents.guarded else "No monsters."]
     if contents.mine is not None:
-        found.append(f"{contents.find or 'A mine'}: {contents.mine:,} stones a season.")
+        found.append(f"{contents.find or 'A mine'}: {seen.settings.money(contents.mine)} a season.")
     if contents.reward and not contents.cleared:
         found.append(f"{contents.find or 'Ruins'}: {prizes.describe(seen, contents.reward)}.")
     return found

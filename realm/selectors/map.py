@@ -59,7 +59,10 @@ def map_features(seen: Realm) -> MapFeatures:
 def travel_events(seen: Realm, country: CountryId) -> dict[Hex, tuple[int, int]]:
     """The events to each hex that the country can march to: ordinary, then swift."""
     return {
-        at: (marching.events_for(points, swift=False), marching.events_for(points, swift=True))
+        at: (
+            marching.events_for(seen.settings, points, swift=False),
+            marching.events_for(seen.settings, points, swift=True),
+        )
         for at, points in marching.travel_points(seen, country).items()
         if points
     }

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from club.text import count
 from realm.rules import building, marching, seasons
 from realm.rules.records import PartyStage
 from realm.rules.state import Realm
@@ -37,7 +36,8 @@ def _waiting_on_desk(desk: Desk) -> Iterator[tuple[str, str, str]]:
     for founder, _ in desk.foundings:
         yield f"{founder.name} has chosen its hexes.", "Look at it", "waiting"
     for name, request in desk.coin_requests:
-        yield f"{name} asks for {count(request.stones, 'stone')} in coin.", "Answer", "waiting"
+        amount = desk.realm.settings.money(request.stones)
+        yield f"{name} asks for {amount} in coin.", "Answer", "waiting"
     for country in (country for country, due in desk.lapsing if due):
         yield f"{country.name} has stayed away long enough to lapse.", "Decide", "lapses"
     for line in desk.docket:
@@ -118,5 +118,8 @@ def _blocking_a_country(realm: Realm) -> Iterator[TodoItem]:
         first = building.queue(realm, country)[0]
         cost, _ = building.terms(realm, first)
         if cost > realm.countries[country].coffers:
-            text = f"{building.describe(realm, first)} waits in the queue for {cost:,} stones."
+            text = (
+                f"{building.describe(realm, first)} waits in the queue for "
+                f"{realm.settings.money(cost)}."
+            )
             yield item(country, text)

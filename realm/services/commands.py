@@ -17,8 +17,8 @@ from realm.rules import docket, editions, engine, house_charts
 from realm.rules.catalogue import RULEBOOK_ASSETS, OpenRealm, RaiseEdition
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.corrections import Correct
-from realm.rules.reference import Settings
-from realm.rules.seasons import season_after
+from realm.rules.reference import RULEBOOK
+from realm.rules.season_dates import season_after
 from realm.rules.state import Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
 from realm.selectors import corrections, rights, sight, terms
@@ -124,8 +124,8 @@ def open_realm(now: datetime | None = None) -> None:
         if not realm.seed:
             opening = OpenRealm(
                 seed=token_hex(16),
-                first_season=season_after(Club.current().date_of(now)),
-                settings=Settings(),
+                first_season=season_after(Club.current().date_of(now), RULEBOOK),
+                settings=RULEBOOK,
                 assets=RULEBOOK_ASSETS,
                 chart_rows=tuple(house_charts.rows()),
                 edition=editions.NEWEST,

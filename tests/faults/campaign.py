@@ -13,7 +13,8 @@ from harchaon.demo.simulation import Simulation
 from realm.casebook import runner
 from realm.casebook.game import CaseGame
 from realm.rules.money import SendMoney
-from realm.rules.seasons import season_after
+from realm.rules.reference import RULEBOOK
+from realm.rules.season_dates import season_after
 from realm.selectors import calendar
 from realm.selectors.replay import history
 from realm.services import land_events
@@ -52,7 +53,7 @@ def begin():
     season = store.load().clock.next_season
     for _ in range(EVENTS):
         Event.objects.create(starts_at=datetime.combine(season + timedelta(10), time(12), UTC))
-        season = season_after(season)
+        season = season_after(season, RULEBOOK)
     return table
 
 
@@ -84,10 +85,10 @@ def require_sound():
     """`verify` passes, and each lock, close and season so far is in the journal once."""
     assert not (faults := unsound()), faults
     clock = store.load().clock
-    days, day = [], season_after(START.date())
+    days, day = [], season_after(START.date(), RULEBOOK)
     while day < clock.next_season:
         days.append(day.isoformat())
-        day = season_after(day)
+        day = season_after(day, RULEBOOK)
     for kind, field, wanted in (
         ("lock_event", "turn", range(1, clock.filing)),
         ("close_event", "turn", range(1, clock.current)),

@@ -14,7 +14,8 @@ from realm.rules.docket import ReportResult
 from realm.rules.leaders import MergePlayers
 from realm.rules.overrides import OverrideCoffers, OverrideSeason
 from realm.rules.records import Outcome
-from realm.rules.seasons import season_after
+from realm.rules.reference import RULEBOOK
+from realm.rules.season_dates import season_after
 from realm.rules.war.standing_orders import LeaveStandingOrder
 from realm.selectors import audit, corrections, past_events
 from realm.storage import store
@@ -199,7 +200,9 @@ def test_the_preview_says_when_an_override_swallows_the_difference(realm_case, c
 
 def test_moving_the_season_cannot_be_struck(realm_case):
     scene = realm_case(CONQUEST)
-    scene.run(OverrideSeason(day=season_after(scene.realm.clock.next_season), reason="A break"))
+    scene.run(
+        OverrideSeason(day=season_after(scene.realm.clock.next_season, RULEBOOK), reason="A break")
+    )
     with pytest.raises(Refusal, match="strikes a declaration"):
         scene.run(Correct(entry=entry_of("override_season"), strike=True, reason="No break"))
 

@@ -67,7 +67,7 @@ class BuildForm(SitingForm):
     def priced(self, name: str, asset: Asset, replaces: str | None = None) -> str:
         work = Work(id="", country=self.country, asset=asset.key, at="", replaces=replaces)
         cost, events = building.terms(self.realm, work)
-        return f"{name}: {cost:,} stones, {count(events, 'event')}"
+        return f"{name}: {self.realm.settings.money(cost)}, {count(events, 'event')}"
 
     def chosen_asset(self) -> Asset | None:
         return self.realm.assets.get(self.so_far("asset"))
@@ -187,7 +187,7 @@ class WorkUnderWay(UnderWay[Work], record=Work, order=50):
                 [button("Withdraw", withdraw, f"Withdraw the {what}? {sentence(refund)}")],
             )
         cost, events = building.terms(self.realm, work)
-        detail = f"{count(events, 'event')}, and {cost:,} stones when it begins."
+        detail = f"{count(events, 'event')}, and {self.realm.settings.money(cost)} when it begins."
         actions = [button("Take out", withdraw)]
         if work != building.queue(self.realm, work.country)[0]:
             put_first = building.PutWorkFirst(country=work.country, work=work.id)
@@ -204,4 +204,4 @@ class WorkUnderWay(UnderWay[Work], record=Work, order=50):
 @terms.at_stake.register
 def _at_stake(command: building.WithdrawWork, seen: Realm) -> Terms:
     paid = seen.works[command.work].paid
-    return {"Already paid": count(paid, "stone")} if paid else {}
+    return {"Already paid": seen.settings.money(paid)} if paid else {}

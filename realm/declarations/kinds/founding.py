@@ -10,7 +10,7 @@ from django import forms
 from club.forms.fields import LineField
 from club.models import Country
 from club.submissions import Terms
-from club.text import listing
+from club.text import count, listing
 from realm.declarations.forms import FilingForm
 from realm.forms.fields import HexesField
 from realm.rules import founding
@@ -26,15 +26,17 @@ class ProposalForm(FilingForm):
     rule = founding.ProposeLand
     title = "Choose your land"
     button = "Send it to the Marshall"
-    intro = (
-        f"Tap your Capitol first, then {founding.FOUNDING_HEXES - 1} more hexes of free land that "
-        f"join it and lie within {founding.FOUNDING_RADIUS} of it."
-    )
     picks = {"land": "many"}
 
     land = HexesField(label="Hexes, the Capitol first")
 
     def prepare(self) -> None:
+        settings = self.realm.settings
+        more = count(settings.founding_hexes - 1, "more hex", "more hexes")
+        self.intro = (
+            f"Tap your Capitol first, then {more} of free land that join it and lie within "
+            f"{settings.founding_radius} of it."
+        )
         if proposal := self.realm.proposals.get(self.country):
             self.initial.setdefault("land", proposal.land)
         elif "at" in self.initial:
@@ -50,7 +52,7 @@ class ProposalForm(FilingForm):
 
     def faults(self) -> list[str]:
         """What is wrong with the hexes so far, kept short because it is read between taps."""
-        hexes, wanted = self.chosen(), founding.FOUNDING_HEXES
+        hexes, wanted = self.chosen(), self.realm.settings.founding_hexes
         found = (
             [] if len(set(hexes)) == wanted else [f"{len(set(hexes))} of {wanted} hexes chosen."]
         )
@@ -66,7 +68,7 @@ class ProposalForm(FilingForm):
         """The land near the Capitol that could be taken."""
         grid = self.realm.grid
         near = {at for at in self.chosen()[:1] if grid.is_land(at)}
-        for _ in range(founding.FOUNDING_RADIUS):
+        for _ in range(self.realm.settings.founding_radius):
             near |= {beside for at in near for beside in grid.neighbours(at)}
         return sorted(at for at in near if not founding.misfits(self.realm, (at,)))
 
@@ -131,9 +133,9 @@ def next_step(realm: Realm, country: CountryId, *, officer: bool) -> ActionItem:
             actions=[link(label, "found", country, primary=officer)],
         )
     return ActionItem(
-        "Choose 13 hexes on the map",
+        f"Choose {realm.settings.founding_hexes} hexes on the map",
         f"Once the Marshall approves them, the country starts with "
-        f"{realm.settings.founding_grant:,} stones, a Castle and a City.",
+        f"{realm.settings.money(realm.settings.founding_grant)}, a Castle and a City.",
         [link("Choose the hexes", "found", country, primary=True)],
     )
 

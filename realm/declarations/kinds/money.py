@@ -1,16 +1,17 @@
 """Sending stones, and drawing or paying in coin."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from django.utils.text import capfirst
 
 from club.forms.fields import LineField
-from club.text import count
 from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, country_choice
 from realm.forms.fields import StonesField
 from realm.rules import money
 from realm.rules.command import Filing
 from realm.rules.records import CoinRequest, CountryState
-from realm.rules.reference import Stones
+from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import ActionItem, button
@@ -22,10 +23,13 @@ class _MoneyForm(FilingForm):
 
     stones = StonesField()
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["stones"].label = capfirst(self.realm.settings.money_plural)
+
 
 class SendMoneyForm(_MoneyForm):
     rule = money.SendMoney
-    title = "Send stones"
     button = "Send them"
     intro = "They move at once, with a numbered certificate, and cannot be called back."
     field_order = ["to"]
@@ -38,9 +42,13 @@ class SendMoneyForm(_MoneyForm):
         help_text="Optional. Both statements show it. Up to 200 characters.",
     )
 
+    @classmethod
+    def heading(cls, settings: Settings) -> str:
+        return f"Send {settings.money_plural}"
+
     def prepare(self) -> None:
         self.list_countries("to")
-        most = money.may_send(self.realm.country(self.country))
+        most = money.may_send(self.realm, self.realm.country(self.country))
         self.fields["stones"].help_text = f"Up to {most:,} more before the next event closes."
 
 
@@ -49,21 +57,21 @@ class SendMoneyKind(Kind, order=160):
     listed = Section.DEALINGS, 40
 
     def summary(self) -> str:
-        return f"Up to {money.may_send(self.filer.state):,}"
+        return f"Up to {money.may_send(self.realm, self.filer.state):,}"
 
     def obstacle(self) -> str:
         return self.filer.payment_obstacle()
 
 
 def _most_coin(realm: Realm, country: CountryState) -> Stones:
-    return min(money.may_draw(realm, country), money.may_send(country))
+    return min(money.may_draw(realm, country), money.may_send(realm, country))
 
 
 class AskForCoinForm(_MoneyForm):
     rule: ClassVar[type[Filing]] = money.AskForCoin
     title = "Ask for coin"
     button = "Ask the Marshall"
-    intro = "Coin counts towards the quarter of the coffers that a country may send."
+    intro = "Coin counts towards the share of its coffers that a country may send."
 
     def prepare(self) -> None:
         most = _most_coin(self.realm, self.realm.country(self.country))
@@ -117,7 +125,7 @@ class CoinRequestUnderWay(UnderWay[CoinRequest], record=CoinRequest, order=70):
     )
 
     def item(self, filer: Filer) -> ActionItem:
-        request, stones = self.record, count(self.record.stones, "stone")
+        request, stones = self.record, self.realm.settings.money(self.record.stones)
         if filer.viewer.is_officer:
             actions = [
                 button("Hand over", handover(request), f"Have you handed over {stones} in coin?"),

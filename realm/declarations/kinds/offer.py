@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from club.submissions import Terms
-from club.text import count
 from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, choice, country_choice, record_id
 from realm.declarations.hex_panel import HexOption, HexPanel
@@ -132,7 +131,11 @@ class AcceptOfferKind(Kind, order=60):
             if not results.forbids(realm, transfers.AcceptOffer(country=country, offer=offer.id)):
                 accept = link("Accept…", "accept_offer", country, primary=True, offer=offer.id)
                 actions.insert(0, accept)
-            price = f"The price is {count(offer.price, 'stone')}" if offer.price else "It is a gift"
+            price = (
+                f"The price is {self.realm.settings.money(offer.price)}"
+                if offer.price
+                else "It is a gift"
+            )
             yield ActionItem(
                 f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}",
                 f"{price}." if offer.ship else f"{price}. Accepting uses your Land Event.",
@@ -159,7 +162,7 @@ class OfferUnderWay(UnderWay[Offer], record=Offer, order=60):
             state = "It has not been answered yet."
         else:
             return None
-        price = f"for {count(offer.price, 'stone')}" if offer.price else "as a gift"
+        price = f"for {self.realm.settings.money(offer.price)}" if offer.price else "as a gift"
         question = f"Call off the transfer of {transfers.describe(self.realm, offer)}?"
         withdraw = transfers.WithdrawOffer(country=filer.country, offer=offer.id)
         actions = [button("Withdraw", withdraw, question)]

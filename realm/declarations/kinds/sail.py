@@ -9,7 +9,7 @@ from realm.declarations.forms import FilingForm, choice
 from realm.declarations.hex_panel import HexOption, HexPanel
 from realm.forms.fields import HexField
 from realm.map.drawing.features import MapRoute
-from realm.rules import ships
+from realm.rules import figures, ships
 from realm.rules.command import Filing
 from realm.rules.records import CountryId, Turn, Voyage
 from realm.rules.state import Realm
@@ -24,13 +24,16 @@ class SailForm(FilingForm):
     rule = ships.Sail
     title = "Sail a ship"
     button = "Set sail"
-    intro = "An empty ship sails free, 12 hexes an event. To carry a party, file its search or war."
     picks = {"at": "one"}
 
     ship = choice("Ship")
     at = HexField(label="To")
 
     def prepare(self) -> None:
+        self.intro = (
+            f"An empty ship sails free, {figures.say(self.realm.settings, 'ship_points')} an "
+            "event. To carry a party, file its search or war."
+        )
         self.list_ships("ship")
 
     def command(self) -> Filing:

@@ -37,7 +37,8 @@ def in_paying_order(realm: Realm, country: CountryState) -> Iterator[ActionItem]
     dues = season_accounts(realm, country).upkeep
     order = [due.at for due in dues if due.at != country.capitol]
     for due in dues:
-        what, price = f"{due.asset.name} at {due.at}", f"{due.asset.upkeep:,} stones a season."
+        what = f"{due.asset.name} at {due.at}"
+        price = f"{realm.settings.money(due.asset.upkeep)} a season."
         if due.at == country.capitol:
             yield ActionItem(what, f"{price} The Capitol is paid first, and never vanishes.")
             continue

@@ -63,7 +63,7 @@ class WarKind(Kind, order=10):
     listed = Section.LAND_EVENTS, 30
 
     def summary(self) -> str:
-        return f"{self.realm.settings.declare_war:,} stones"
+        return f"{self.realm.settings.money(self.realm.settings.declare_war)}"
 
     def obstacle(self) -> str:
         return self.filer.land_event_obstacle(transfers=False)

@@ -14,7 +14,7 @@ from realm.rules.grid import Hex, in_order
 from realm.rules.leaders import MergePlayers
 from realm.rules.overrides import OverrideCoffers
 from realm.rules.records import Battle, CountryId, PartyStage, Turn, War
-from realm.rules.reference import Stones
+from realm.rules.reference import Settings, Stones
 from realm.rules.seasons import SettleSeason
 from realm.rules.state import Account, Realm
 from realm.rules.turn import CloseEvent
@@ -79,6 +79,8 @@ class BattleChange:
 
 @dataclass(frozen=True)
 class Difference:
+    settings: Settings
+    """For the club's words."""
     names: dict[CountryId, str]
     countries: list[PublicChange]
     hexes: list[PublicChange]
@@ -115,6 +117,7 @@ def between(
     ]
     fights += _fights(new.clock.current, _docket(old), _docket(new), names_in=(old, new))
     changed = Difference(
+        settings=new.settings,
         names=names,
         countries=list(_countries(old, new, names)),
         hexes=list(_hexes(old, new)),
@@ -202,7 +205,8 @@ def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[Overr
             if lost := _coffers(now.before, country) - _coffers(was.before, country):
                 text = (
                     f"An override at land event {now.turn} set the coffers of "
-                    f"{now.before.name(country)} to {override.stones:,} stones. It stands, so the "
+                    f"{now.before.name(country)} to "
+                    f"{now.before.settings.money(override.stones)}. It stands, so the "
                     f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "
                     "then are not carried on."
                 )

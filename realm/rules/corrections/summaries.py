@@ -30,11 +30,11 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     for line in changed.seasons:
         if line.country == country and line.season:
             season = f"Your net income for the season of {day(line.season)}"
-            yield f"{season} goes from {line.before:,} to {line.after:,} stones."
+            yield f"{season} goes from {line.before:,} to {changed.settings.money(line.after)}."
     yield from (lost.text for lost in changed.swallowed if lost.country == country)
     for line in changed.balances:
         if line.country == country:
-            yield f"Your coffers go from {line.before:,} to {line.after:,} stones."
+            yield f"Your coffers go from {line.before:,} to {changed.settings.money(line.after)}."
 
 
 def _effect(detail: RecordChange) -> str:
@@ -83,7 +83,15 @@ def _lines(changed: Difference) -> Iterator[tuple[str, str, str]]:
     for line in (*changed.seasons, *changed.balances):
         what = f"net income for {day(line.season)}" if line.season else "coffers"
         topic = "Seasons" if line.season else "Coffers"
-        yield topic, f"{line.name}’s {what}", f"{line.before:,} → {line.after:,} stones"
+        yield (
+            topic,
+            f"{line.name}’s {what}",
+            f"{line.before:,} → {changed.settings.money(line.after)}",
+        )
     yield from (("Overrides", "An override that stands", lost.text) for lost in changed.swallowed)
     if changed.written_off:
-        yield "Coffers", "The coin that is written off", f"{changed.written_off:+,} stones"
+        yield (
+            "Coffers",
+            "The coin that is written off",
+            f"{changed.written_off:+,} {changed.settings.money_plural}",
+        )

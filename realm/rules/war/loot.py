@@ -29,7 +29,7 @@ def sack(realm: Realm, war: War, winner: CountryId, loser: CountryId, works: Lat
     why = f"{realm.name(winner)} sacked the Treasury of {realm.name(loser)}"
     ledger.post(realm, Posting(loser, winner, stones, why))
     for side in (winner, loser):
-        realm.tell(side, "war", f"{why}, and took {stones:,} stones.", war=war.id)
+        realm.tell(side, "war", f"{why}, and took {realm.settings.money(stones)}.", war=war.id)
 
 
 def _withdraw_later_payments(realm: Realm, loser: CountryId, works: list[Work]) -> None:

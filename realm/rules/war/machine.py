@@ -98,8 +98,9 @@ def open_choice(realm: Realm, war: War, stage: Stage, deadline: Turn) -> None:
     prices, enemy = realm.settings, realm.name(other)
     choice = {
         Stage.DISPLACED: "name another hex, free, or the war ends",
-        Stage.ATTACKERS_CHOICE: f"press on for {prices.press_on:,} stones, or cease",
-        Stage.DEFENDERS_CHOICE: f"counterattack for {prices.counterattack:,} stones, or decline",
+        Stage.ATTACKERS_CHOICE: f"press on for {realm.settings.money(prices.press_on)}, or cease",
+        Stage.DEFENDERS_CHOICE: "counterattack for "
+        f"{realm.settings.money(prices.counterattack)}, or decline",
     }[stage]
     text = f"It is your move against {enemy}. Before {realm.when(deadline)} locks, {choice}."
     realm.tell(chooser, "choice", text, war=war.id)

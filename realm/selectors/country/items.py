@@ -56,7 +56,7 @@ def button(label: str, command: Filing, confirm: str = "", *, primary: bool = Fa
 def refund_terms(realm: Realm, command: Filing) -> str:
     """T5: what withdrawing would refund, found by trying the command."""
     refund = -command.apply(realm.draft()).cost
-    return f"{refund:,} stones are refunded" if refund else "nothing is refunded"
+    return f"{realm.settings.money(refund)} are refunded" if refund else "nothing is refunded"
 
 
 def sentence(words: str) -> str:

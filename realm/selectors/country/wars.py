@@ -83,9 +83,11 @@ def position(locks: LockTimes, war: War) -> str:
     if war.stage in machine.CHOICES:
         choice = {
             Stage.DISPLACED: "name another hex, free, or the war ends",
-            Stage.ATTACKERS_CHOICE: f"press on for {prices.press_on:,} stones, or cease",
+            Stage.ATTACKERS_CHOICE: "press on for "
+            f"{realm.settings.money(prices.press_on)}, or cease",
             Stage.DEFENDERS_CHOICE: (
-                f"counterattack for {prices.counterattack:,} stones, or decline and end the war"
+                f"counterattack for {realm.settings.money(prices.counterattack)}, or "
+                "decline and end the war"
             ),
         }[war.stage]
         return f"{mover} has the move: {choice}. The choice runs out {locks.words(war.turn)}."

@@ -17,7 +17,6 @@ from club.web import Request, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
 from realm.map.drawing.features import MapFeatures
-from realm.rules import marching
 from realm.rules.grid import Hex, in_order, parse_hex, position
 from realm.rules.state import Realm
 from realm.selectors import hexes, sight
@@ -138,7 +137,7 @@ def _panel_context(
     return {
         "typed": at,
         "place": hexes.describe(realm, features, at),
-        "points": marching.POINTS.get(realm.grid.terrain[at]),
+        "points": realm.settings.terrain_points.get(realm.grid.terrain[at]),
         "hidden": hexes.hidden_in(realm, at),
         "options": options,
         "route": next((option.route for option in options if option.route), ()),

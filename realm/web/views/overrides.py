@@ -144,7 +144,7 @@ def _country_targets(
     request: Request, country: CountryState
 ) -> Iterator[tuple[str, OverrideTarget]]:
     realm, name, now = sight.of(request), country.name, vars(country)
-    coffers, absences = count(country.coffers, "stone"), count(country.absences, "event")
+    coffers, absences = realm.settings.money(country.coffers), count(country.absences, "event")
     seats = f"Capitol at {country.capitol}, Treasury at {country.treasury}"
     balance = {"stones": country.coffers}
     yield "coffers", OverrideTarget(f"the coffers of {name}", coffers, forms.CoffersForm, balance)

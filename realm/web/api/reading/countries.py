@@ -57,10 +57,10 @@ class CoffersSerializer(ResponseSerializer):
     land_event = serializers.SerializerMethodField(help_text="What it is used for, unless free.")
 
     def get_may_send(self, country: CountryState) -> int:
-        return money.may_send(country)
+        return money.may_send(self.realm, country)
 
     def get_may_draw(self, country: CountryState) -> int:
-        return min(money.may_send(country), money.may_draw(self.realm, country))
+        return min(money.may_send(self.realm, country), money.may_draw(self.realm, country))
 
     def get_land_event(self, country: CountryState) -> str | None:
         return land_event.taken_by(self.realm, country.id)
@@ -160,8 +160,8 @@ class CountriesViewSet(RecordViewSet):
             {
                 "at": at,
                 "points": points[at],
-                "events": marching.events_for(points[at], swift=False),
-                "swift_events": marching.events_for(points[at], swift=True),
+                "events": marching.events_for(self.realm.settings, points[at], swift=False),
+                "swift_events": marching.events_for(self.realm.settings, points[at], swift=True),
             }
             for at in in_order(points)
             if points[at]
@@ -171,7 +171,7 @@ class CountriesViewSet(RecordViewSet):
     @extend_schema(parameters=[ArrivalSerializer], responses=LeaderSerializer(many=True))
     @action(detail=True, permission_classes=[IsAuthenticated])
     def leaders(self, request: Request, pk: int) -> Response:
-        """Your Rangers and Scouts, and why any of them cannot lead a search."""
+        """The characters whose class can lead your search, and why any of them cannot."""
         country, asked = self.own().id, self.sent(ArrivalSerializer)
         people = leaders.scouts_and_rangers(self.viewer, self.request.club, country)
         turn = asked.get("turn", self.realm.clock.filing)

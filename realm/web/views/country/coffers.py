@@ -33,7 +33,7 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
     }
     if state:
         context |= {
-            "may_send": money.may_send(state),
+            "may_send": money.may_send(realm, state),
             "coin_requests": under_way.items(Filer.of(request, country_id), only=CoinRequest),
             "forecast": seasons.season_accounts(realm, state),
             "season": realm.clock.next_season,

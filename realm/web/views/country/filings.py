@@ -19,7 +19,6 @@ from realm.declarations.base import button_commands
 from realm.declarations.forms import FilingForm
 from realm.declarations.kinds import founding
 from realm.rules.command import from_json
-from realm.rules.founding import FOUNDING_HEXES
 from realm.selectors import sight
 from realm.selectors.map import drawn
 from realm.web.views.country.access import own_country, state_on_map
@@ -41,7 +40,7 @@ def _page(
     return command_page(
         request,
         form,
-        title=form.title,
+        title=form.heading(sight.of(request).settings),
         button=form.button,
         done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[country.pk]),
         initial=request.GET.dict(),
@@ -74,7 +73,7 @@ def found(request: Request, country_id: int) -> HttpResponse:
         founding.FoundForm if officer else founding.ProposalForm,
         quote_template="realm/country/faults.html",
         returnable=officer and country_id in sight.of(request).proposals,
-        most=FOUNDING_HEXES,
+        most=sight.of(request).settings.founding_hexes,
     )
 
 
