@@ -12,7 +12,7 @@ from harchaon.moving_in.roster_import import players_by_name
 from harchaon.moving_in.validation import ImportLine
 from realm.rules import land
 from realm.rules.adoption import AdoptRest, AdoptShip, AdoptWork
-from realm.rules.catalogue import LONGEST_BUILD
+from realm.rules.asset_checks import LONGEST_BUILD
 from realm.rules.leaders import RANK_NEEDED
 from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import Work

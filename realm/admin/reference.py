@@ -20,9 +20,12 @@ from realm.admin.base import SightedAdmin
 from realm.forms.base import CommandForm
 from realm.forms.catalogue import AssetForm, SettingsForm
 from realm.forms.charts import ChartRowForm
+from realm.rules.amendments import wording
+from realm.rules.amendments.commands import WithdrawAmendment
 from realm.rules.charts import DropChartRows
 from realm.rules.grid import Terrain
 from realm.rules.reference import AssetKind, Chart, ChartRow
+from realm.selectors import sight
 from realm.web.views.filing import form_terms, submit_command, under_realm_lock
 
 FormFactory = Callable[..., CommandForm]
@@ -106,6 +109,23 @@ class ChartRowAdmin(CommandFormAdmin, SightedAdmin):
 
     def edit_form(self, request: Request, row: Model) -> FormFactory:
         return partial(ChartRowForm, row=self.seen(request)[row.pk])
+
+
+@admin.register(models.Amendment)
+class AmendmentAdmin(SightedAdmin):
+    columns = ("number", "status", "after_event", "passed_by", "reason")
+    list_filter = ["status"]
+    search_fields = ["passed_by", "reason"]
+    ordering = ["-number"]
+    actions = [giving("withdraw", "Withdraw", lambda row: WithdrawAmendment(amendment=row.pk))]
+
+    def get_fields(self, request: Any, obj: Model | None = None) -> Any:
+        @admin.display(description="What it changes")
+        def changes(row: Model) -> str:
+            changed = wording.changes(sight.of(request), self.seen(request)[row.pk])
+            return wording.sentences(changed)
+
+        return [*self.get_list_display(request), changes]
 
 
 @admin.register(models.Head)

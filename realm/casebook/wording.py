@@ -53,6 +53,7 @@ VERBS = {
     "correct": "The Marshall corrects event {event}",
     "strike": "The Marshall strikes out the first “{what}” of {country}",
     "settings": "The Marshall changes the settings",
+    "withdraw_amendment": "The Marshall withdraws amendment {number}",
     "add_asset": "The Marshall adds a {kind}, the {asset}, to the catalogue",
     "change_asset": "The Marshall changes the {asset} in the catalogue",
     "change_map": "The Marshall redraws the map as {map}",
@@ -69,6 +70,7 @@ VERBS = {
 """An argument that a verb's words leave out follows them, as `DETAILS` has it."""
 
 DETAILS = {
+    "after_event": "from the close of event {}",
     "allowance": "with the allowance “{}”",
     "approval": "approved by “{}”",
     "attendance": "with no attendance recorded",
@@ -89,6 +91,7 @@ DETAILS = {
     "over": "by {}",
     "override": "which the Marshall allows because “{}”",
     "owner": "as land of {}",
+    "passed_by": "passed by “{}”",
     "present": "attended by only {}",
     "price": "for {}",
     "queue": "in the queue",

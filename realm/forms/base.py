@@ -27,6 +27,10 @@ class CommandForm(forms.Form):
         """What a form without a quote shows, which must be unchanged when it is submitted."""
         return None
 
+    def is_reviewed(self, submission: Submission) -> bool:
+        """False makes a valid form come back, to show its effect before it is sent."""
+        return True
+
     def send(self, submission: Submission) -> Receipt:
         return commands.execute(
             self.command(), self.request.viewer, key=submission.key, shown=submission.shown
@@ -51,10 +55,19 @@ class ChangeForm(EditForm, CommandForm):
             raise TermsChanged(changes, self.terms() or {})
         if earlier and set(self.changed_data) <= {AS_OPENED, "reason"}:
             return Receipt(earlier.summary)  # This repeats a POST that is already saved.
+        self._require_still_valid()
+        return commands.execute(self.command(), viewer, key=submission.key)
+
+    def follow_other_edits(self) -> None:
+        """Takes in what others have changed since the form was opened, or refuses a conflict."""
+        if conflicts := self._merge_with_current(Submission()):
+            raise TermsChanged(conflicts, {})
+        self._require_still_valid()
+
+    def _require_still_valid(self) -> None:
         if not self.is_valid():
             message = "Somebody else changed this while you had it open. Check it, and send again."
             raise Refusal(TermsChanged.CODE, message)
-        return commands.execute(self.command(), viewer, key=submission.key)
 
     def _merge_with_current(self, submission: Submission) -> list[ChangedTerm]:
         """Gives unedited fields their current values, and returns the conflicts."""

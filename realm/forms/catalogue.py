@@ -10,10 +10,12 @@ from django.utils.text import slugify
 from club.forms.editing import AS_OPENED
 from club.forms.fields import LineField
 from club.text import fold
+from realm.forms.amendments import AmendmentChangeForm
 from realm.forms.base import ChangeForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import country_field
-from realm.rules.catalogue import LONGEST_BUILD, SaveAsset, SaveSettings
+from realm.rules.asset_checks import LONGEST_BUILD
+from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.command import Command
 from realm.rules.figures import LONGEST_LOCK_DAYS
 from realm.rules.muster import LARGEST_SIDE
@@ -33,7 +35,7 @@ def _count_field(label: str, least: int = 0, **options: Any) -> forms.IntegerFie
     return forms.IntegerField(label=label, min_value=least, max_value=LARGEST_SIDE, **options)
 
 
-class AssetForm(ChangeForm):
+class AssetForm(AmendmentChangeForm):
     name = LineField(max_length=40)
     cost = StonesField(label="Cost to build", min_value=0)
     events = forms.IntegerField(label="Events to build", min_value=1, max_value=LONGEST_BUILD)
@@ -51,7 +53,7 @@ class AssetForm(ChangeForm):
     def __init__(self, *args: Any, kind: AssetKind, old: Asset | None, **options: Any) -> None:
         super().__init__(*args, **options)
         self.kind, self.old = kind, old
-        wanted = ("name", "cost", "events", *_FIELDS_OF[kind], AS_OPENED)
+        wanted = ("name", "cost", "events", *_FIELDS_OF[kind], *self.VOTE_FIELDS, AS_OPENED)
         self.fields = {name: self.fields[name] for name in wanted}
         if old:
             self.initial = dict(vars(old))
@@ -64,7 +66,9 @@ class AssetForm(ChangeForm):
                 empty_value=None,
                 required=False,
             )
-        self.fields["approval"] = LineField(label="Who approved it, and when", max_length=300)
+        self.fields["approval"] = self.fields.pop("passed_by")
+        self.fields["approval"].required = True
+        self.order_fields([name for name in self.fields if name not in self.VOTE_FIELDS])
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
@@ -72,15 +76,15 @@ class AssetForm(ChangeForm):
             raise forms.ValidationError(f"The catalogue already has a {name}.")
         return name
 
-    def command(self) -> Command:
+    def command(self) -> SaveAsset:
         if self.old:
-            return SaveAsset(asset=replace(self.old, **self.cleaned_data))
+            return SaveAsset(asset=replace(self.old, **self.amended()), **self.vote())
         name = self.cleaned_data["name"]
         key = slugify(name).replace("-", "_")[:50]
         # A name in another alphabet has no slug, and a renamed asset keeps its old key.
         if not key or key in self.realm.assets:
             key += sha256(name.encode()).hexdigest()[:8]
-        return SaveAsset(asset=Asset(key=key, kind=self.kind, **self.cleaned_data))
+        return SaveAsset(asset=Asset(key=key, kind=self.kind, **self.amended()), **self.vote())
 
 
 def _price_field(name: str, label: str) -> StonesField:
@@ -88,7 +92,7 @@ def _price_field(name: str, label: str) -> StonesField:
     return StonesField(label=label, min_value=0, help_text=help_text)
 
 
-class SettingsForm(ChangeForm):
+class SettingsForm(AmendmentChangeForm):
     lock_days = forms.IntegerField(
         label="Days from a close to the next lock",
         help_text="House rule. An event locks at its start at the latest.",
@@ -134,10 +138,10 @@ class SettingsForm(ChangeForm):
             raise forms.ValidationError(f"Keep the checklist to {MAX_CRITERIA} points.")
         return "\n".join(points)
 
-    def command(self) -> Command:
+    def command(self) -> SaveSettings:
         points = tuple(self.cleaned_data["founding_criteria"].splitlines())
-        values: dict[str, Any] = self.cleaned_data | {"founding_criteria": points}
-        return SaveSettings(settings=replace(self.realm.settings, **values))
+        values: dict[str, Any] = self.amended() | {"founding_criteria": points}
+        return SaveSettings(settings=replace(self.realm.settings, **values), **self.vote())
 
 
 class RelicForm(ChangeForm):

@@ -30,13 +30,14 @@ from realm.models.history import (
     Snapshot,
     Sweep,
 )
-from realm.models.reference import Asset, ChartRow, Head, MapVersion
+from realm.models.reference import Amendment, Asset, ChartRow, Head, MapVersion
 from realm.models.wars import Battle, StandingOrder, War
 
 Country = CountryState
 """The name that the first release offered."""
 
 __all__ = [
+    "Amendment",
     "Asset",
     "Battle",
     "BattleCall",

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from realm.models.base import Record, choice, word
+from realm.rules.amendments.record import AmendmentStatus
 from realm.rules.grid import Stagger, Terrain
 from realm.rules.reference import AssetKind, Chart
 
@@ -64,3 +65,23 @@ class ChartRow(Record):
     note = models.TextField(blank=True)
     mine = models.BigIntegerField(null=True, blank=True)
     reward = models.JSONField(null=True, blank=True)
+
+
+class Amendment(Record):
+    id = word(primary_key=True)
+    number = models.IntegerField()
+    turn = models.IntegerField()
+    after_event = models.IntegerField(null=True, blank=True)
+    status = choice(AmendmentStatus)
+    passed_by = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    withdrawn_because = models.TextField(blank=True)
+    old_settings = models.JSONField(null=True, blank=True)
+    new_settings = models.JSONField(null=True, blank=True)
+    restated = models.JSONField(default=list, blank=True)
+    old_assets = models.JSONField(default=list, blank=True)
+    new_assets = models.JSONField(default=list, blank=True)
+    other_changes = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"Amendment {self.number}"

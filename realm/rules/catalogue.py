@@ -1,16 +1,16 @@
-"""The rulebook's assets, and edits to the catalogue and the settings (B9)."""
+"""The rulebook's assets, and amendments of the catalogue and the settings (A2, B9)."""
 
-from dataclasses import asdict, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from club.refusals import Refusal
-from club.text import listing
-from realm.rules import editions, figures, ledger, season_dates
+from realm.rules import asset_checks, editions
+from realm.rules.amendments.commands import Amending
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.reference import Asset, AssetKind, ChartRow, Settings
 from realm.rules.state import Realm
-
-LONGEST_BUILD = 100
 
 _STRUCTURE, _SETTLEMENT, _SHIP = AssetKind.STRUCTURE, AssetKind.SETTLEMENT, AssetKind.SHIP
 
@@ -78,61 +78,40 @@ class RaiseEdition(Command, kind="raise_edition"):
         return Receipt(text)
 
 
-def _changes(old: Asset | Settings, new: Asset | Settings) -> str:
-    before, after = asdict(old), asdict(new)
-    changed = (name for name in after if after[name] != before[name])
-    words = (f"{name.replace('_', ' ')} from {before[name]} to {after[name]}" for name in changed)
-    return listing(words) or "nothing changed"
-
-
-class SaveAsset(Command, kind="save_asset"):
+class SaveAsset(Amending, kind="save_asset"):
     """Adds an asset or changes one. Work under way keeps the terms on which it began."""
 
     asset: Asset
 
+    def changes(self, realm: Realm) -> dict[str, Any]:
+        if old := realm.assets.get(self.asset.key):
+            return {"old_assets": (old,), "new_assets": (self.asset,)}
+        approval = self.asset.approval if self.asset.approval.strip() else self.passed_by
+        passed_by = (self.passed_by or approval).strip()
+        return {"new_assets": (replace(self.asset, approval=approval),), "passed_by": passed_by}
+
     def apply(self, realm: Realm) -> Receipt:
-        asset, old = self.asset, realm.assets.get(self.asset.key)
-        for stones in (asset.cost, asset.income, asset.upkeep):
-            ledger.require_amount(stones, least=0)
-        if fault := self._fault(realm, old):
-            raise Refusal("bad_asset", fault, "B9")
-        if old is None and not asset.approval.strip():
+        asset_checks.require_sound(realm.assets, self.asset)
+        if self.asset.key not in realm.assets and not self.amendment(realm).passed_by:
             raise Refusal("approval_needed", "Say who approved the new asset, and when.", "B9")
-        realm.put(asset)
-        if old:
-            text = f"The catalogue’s {asset.name} was changed: {_changes(old, asset)}."
-        else:
-            text = f"The {asset.name} was added to the catalogue ({asset.approval})."
-        realm.proclaim("rules", text)
-        return Receipt(text, id=asset.key)
-
-    def _fault(self, realm: Realm, old: Asset | None) -> str | None:
-        asset = self.asset
-        if not 1 <= asset.events <= LONGEST_BUILD:
-            return f"It must take from 1 to {LONGEST_BUILD} events to build."
-        if (asset.kind is AssetKind.STRUCTURE) != (asset.upkeep > 0):
-            return "A Structure always has upkeep, and a Resource never has."
-        if asset.kind is AssetKind.SHIP and (asset.upgrades_from or asset.capacity < 1):
-            return "A ship holds at least one warrior, and is not an upgrade."
-        if old and (old.kind, old.upgrades_from) != (asset.kind, asset.upgrades_from):
-            return "An asset keeps its kind and its smaller size. Add a new asset instead."
-        smaller = realm.assets.get(asset.upgrades_from or "")
-        if asset.upgrades_from is not None and (smaller is None or smaller.kind is not asset.kind):
-            return f"It can be an upgrade only of another {asset.kind}."
-        return None
+        return replace(super().apply(realm), id=self.asset.key)
 
 
-class SaveSettings(Command, kind="save_settings"):
+class SaveSettings(Amending, kind="save_settings"):
+    """Amends the settings that differ from the present ones."""
+
     settings: Settings
+    restated: tuple[str, ...] = ()
+    """Settings to set although they do not differ now, such as to end a trial of a price."""
 
-    def apply(self, realm: Realm) -> Receipt:
-        old = realm.settings
-        put_in_force(realm, self.settings)
-        return Receipt(f"The land settings were saved: {_changes(old, self.settings)}.")
+    def changes(self, realm: Realm) -> dict[str, Any]:
+        return {
+            "old_settings": realm.settings,
+            "new_settings": self.settings,
+            "restated": self.restated,
+        }
 
-
-def put_in_force(realm: Realm, settings: Settings, today: date | None = None) -> None:
-    """Replaces the settings. `today` lets a new date of a season come before the next old one."""
-    figures.require_playable(settings)
-    old, realm.settings = realm.settings, settings
-    season_dates.follow_new_dates(realm, old, today)
+    def restating(self, realm: Realm, named: Iterable[str]) -> "SaveSettings":
+        """A copy that, if it waits for a close, sets even the named settings that are the same."""
+        same = (n for n in named if getattr(realm.settings, n) == getattr(self.settings, n))
+        return self if self.after_event is None else replace(self, restated=tuple(sorted(same)))

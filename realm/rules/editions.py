@@ -24,6 +24,7 @@ CHANGES: dict[Edition, tuple[str, ...]] = {
         "What a country has paid since the lock for a later event falls with its Treasury.",
         "A prize ship cannot be placed beside a sea battle until the event is closed.",
         "A postponed battle keeps its referee.",
+        "A change of the settings or the catalogue is an amendment, which is listed in public.",
         "A country can queue Land Searches, which are paid for and filed at a later close.",
     ),
 }

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, TypeVar, get_args
 
 from club.refusals import Refusal
+from realm.rules.amendments.record import Amendment
 from realm.rules.frozen import FrozenDict, FrozenList, refuse_change
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import (
@@ -92,6 +93,7 @@ class State:
     settings: Settings = field(default_factory=Settings)
     assets: dict[str, Asset] = field(default_factory=dict)
     chart_rows: dict[str, ChartRow] = field(default_factory=dict)
+    amendments: dict[str, Amendment] = field(default_factory=dict)
     countries: dict[CountryId, CountryState] = field(default_factory=dict)
     proposals: dict[CountryId, Proposal] = field(default_factory=dict)
     holdings: dict[Hex, Holding] = field(default_factory=dict)

@@ -20,6 +20,7 @@ from realm.rules import (
     ships,
     transfers,
 )
+from realm.rules.amendments import enacting
 from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
 from realm.rules.records import BattleKind, CountryId, Outcome, Turn
@@ -114,4 +115,6 @@ class CloseEvent(Command, kind="close_event"):
             message = f"This event waits for the season of {seasons.season_name(season)}."
             raise Refusal("season_first", message, "M2")
         close_event(realm, self.results, self.attendance)
+        # A forecast that runs past the end of the calendar has no day to give.
+        enacting.enact_due(realm, None if self.day == date.min else self.day)
         return Receipt(f"Land event {self.turn}, of {seasons.season_name(self.day)}, was closed.")

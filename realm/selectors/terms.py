@@ -12,6 +12,7 @@ from club.submissions import Submission, Terms
 from club.text import count, listing
 from club.viewer import Viewer
 from realm.rules import charts, docket, engine
+from realm.rules.amendments.commands import Amending
 from realm.rules.atlas import SetMap
 from realm.rules.command import Command, Receipt
 from realm.rules.corrections import record_wording
@@ -26,7 +27,7 @@ from realm.rules.relics import SaveRelic
 from realm.rules.state import TABLES, Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
 from realm.rules.war import machine
-from realm.selectors import battles
+from realm.selectors import amendments, battles
 
 FILED_FOR = "Filed for"
 _PUBLIC_NEWS = "News for everyone"
@@ -63,7 +64,7 @@ def _draft(seen: Realm, viewer: Viewer) -> Realm:
 def _of_receipt(command: Command, receipt: Receipt, seen: Realm) -> Terms:
     terms = {"What it does": receipt.text}
     if receipt.cost:
-        terms["Cost" if receipt.cost > 0 else "Comes in"] = count(abs(receipt.cost), "stone")
+        terms["Cost" if receipt.cost > 0 else "Comes in"] = seen.settings.money(abs(receipt.cost))
     if receipt.due is not None and not getattr(command, "queue", False):
         terms[FILED_FOR] = event(seen, seen.clock.filing)
     if receipt.route:
@@ -116,6 +117,11 @@ def _of_filling(
     viewer: Viewer,
 ) -> Terms:
     return of_contents(seen, command.at)
+
+
+@_terms.register
+def _of_amending(command: Amending, seen: Realm, viewer: Viewer) -> Terms:
+    return amendments.review(command, viewer, seen).terms
 
 
 @_terms.register

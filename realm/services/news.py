@@ -10,6 +10,7 @@ from club.models import Audience, JournalEntry, Notice, Office, User
 from club.viewer import Viewer
 from realm.models import ChronicleLine
 from realm.rules import docket
+from realm.rules.amendments import enacting
 from realm.rules.records import Turn
 from realm.rules.state import News, Realm
 from realm.selectors import sight
@@ -64,6 +65,8 @@ def _audience(item: News) -> Audience:
 def _link(item: News) -> str:
     if item.officers:
         return reverse("realm:desk")
+    if item.topic == enacting.TOPIC:
+        return reverse("realm:amendments")
     if item.war:
         return reverse("realm:war", args=[item.war])
     if item.country is not None:

@@ -34,7 +34,7 @@ def typed(world, country, at):
         "request": first("coin_requests"),
         **{
             name: first(f"{name}s")
-            for name in ("war", "work", "offer", "prize", "passage", "relic")
+            for name in ("war", "work", "offer", "prize", "passage", "relic", "amendment")
         },
     }
 

@@ -8,6 +8,7 @@ from realm.casebook.scene import grid_of
 from realm.casebook.steps.registry import verb
 from realm.casebook.steps.war import war_between
 from realm.rules import overrides
+from realm.rules.amendments.commands import WithdrawAmendment
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.charts import DIE, DropChartRows, EnterDice, SaveChartRow
@@ -20,19 +21,36 @@ from realm.storage import store
 REASON = "The case says so"
 
 
+def _vote(game: CaseGame, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Takes the arguments that every amendment may have out of a step's own."""
+    names = arguments.keys() & {"passed_by", "reason", "after_event"}
+    return {name: arguments.pop(name) for name in names} | {"day": game.club.date_of(game.now)}
+
+
 @verb
 def settings(game: CaseGame, **changes: Any) -> None:
-    game.run(SaveSettings(settings=game.realm.settings.changed(**changes)))
+    vote = _vote(game, changes)
+    command = SaveSettings(settings=game.realm.settings.changed(**changes), **vote)
+    game.run(command.restating(game.realm, changes))
 
 
 @verb
 def add_asset(game: CaseGame, asset: str, kind: str, **terms: Any) -> None:
-    game.run(SaveAsset(asset=Asset(key=asset, name=asset.title(), kind=AssetKind(kind), **terms)))
+    vote = _vote(game, terms)
+    added = Asset(key=asset, name=asset.title(), kind=AssetKind(kind), **terms)
+    game.run(SaveAsset(asset=added, **vote))
 
 
 @verb
 def change_asset(game: CaseGame, asset: str, **terms: Any) -> None:
-    game.run(SaveAsset(asset=replace(game.realm.assets[asset], **terms)))
+    vote = _vote(game, terms)
+    game.run(SaveAsset(asset=replace(game.realm.assets[asset], **terms), **vote))
+
+
+@verb
+def withdraw_amendment(game: CaseGame, number: int) -> None:
+    ids = {amendment.number: key for key, amendment in game.realm.amendments.items()}
+    game.run(WithdrawAmendment(amendment=ids.get(number, "")))
 
 
 @verb

@@ -12,6 +12,8 @@ from typing import Any
 from club.text import count, listing
 from realm.rules import building, docket, figures, prizes, transfers
 from realm.rules import records as r
+from realm.rules.amendments import wording
+from realm.rules.amendments.record import Amendment
 from realm.rules.reference import Asset, ChartRow, Settings
 from realm.rules.state import Realm, State
 from realm.rules.war import machine
@@ -429,6 +431,22 @@ WORDS: dict[type, Words] = {
             "minutes_to_sink": _counted("sinking in {}", "minute"),
             "approval": _says("passed by {}", none="from the rulebook"),
         },
+    ),
+    Amendment: Words(
+        topic="Rules and prices",
+        title=lambda realm, amendment: f"Amendment {amendment.number}",
+        named_by=("id", "number"),
+        phrases={
+            "passed_by": _says("passed by {}", none="passed with no vote recorded"),
+            "reason": _says("for the reason “{}”", none="with no reason given"),
+        },
+        together=(
+            (
+                *("turn", "after_event", "status", "withdrawn_because", "other_changes"),
+                *("old_settings", "new_settings", "restated", "old_assets", "new_assets"),
+            ),
+            lambda realm, each: f"{wording.summary(realm, each)} {wording.timing(realm, each)}",
+        ),
     ),
     ChartRow: Words(
         topic="Rules and prices",

@@ -1,6 +1,9 @@
 """The descriptions of derived serializer fields in the OpenAPI schema, by dataclass and field."""
 
 HELP_TEXTS = {
+    "Amending.after_event": "The land event at whose close it takes effect. Left out, at once.",
+    "Amending.passed_by": "Who voted for it. Everyone can read this, and the reason.",
+    "ChangedValue.old": "Empty if there was no value before.",
     "Build.queue": (
         "Wait unpaid in the queue, and begin at a close when nothing else is being built."
     ),

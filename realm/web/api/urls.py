@@ -42,6 +42,7 @@ for prefix, endpoint in {
     "journal": journal.JournalViewSet,
     "closes": journal.ClosesViewSet,
     "catalogue": reference.CatalogueViewSet,
+    "amendments": reference.AmendmentsViewSet,
     "charts": reference.ChartsViewSet,
     "relics": reference.RelicsViewSet,
 }.items():

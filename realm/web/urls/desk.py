@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from realm.web.views import battles, catalogue, charts, desk, overrides, relics
+from realm.web.views import amendments, battles, catalogue, charts, desk, overrides, relics
 
 urlpatterns = [
     path("desk/", desk.page, name="desk"),
@@ -25,6 +25,10 @@ urlpatterns = [
     path("catalogue/new/<slug:kind>/", catalogue.new_asset, name="new_asset"),
     path("catalogue/<slug:key>/", catalogue.change_asset, name="change_asset"),
     path("settings/", catalogue.settings, name="settings"),
+    path("amendments/", amendments.index, name="amendments"),
+    path(
+        "amendments/<slug:amendment_id>/withdraw/", amendments.withdraw, name="withdraw_amendment"
+    ),
     path("prizes/", catalogue.award_prize, name="award_prize"),
     path("relics/", relics.register, name="relics"),
     path("relics/new/", relics.save, name="new_relic"),

@@ -13,6 +13,7 @@ from realm.rules import prizes
 from realm.rules.catalogue import RULEBOOK_ASSETS
 from realm.rules.reference import AssetKind
 from realm.selectors import sight
+from realm.web.views.amendments import amendment_page
 from realm.web.views.filing import command_page, under_realm_lock
 
 
@@ -30,18 +31,17 @@ def catalogue(request: Request) -> HttpResponse:
 
 @get_or_post
 @officers_only
+@under_realm_lock
 def new_asset(request: Request, kind: str) -> HttpResponse:
     if kind not in list(AssetKind):
         raise Http404
-    return command_page(
+    return amendment_page(
         request,
         AssetForm,
         title=f"A new {kind}",
         intro="A new asset is a change of the rules, so it needs the club’s approval.",
-        button="Add it to the catalogue",
         done=reverse("realm:catalogue"),
         form_options={"kind": AssetKind(kind), "old": None},
-        quoted=False,
     )
 
 
@@ -52,15 +52,13 @@ def change_asset(request: Request, key: str) -> HttpResponse:
     asset = sight.of(request).assets.get(key)
     if asset is None:
         raise Http404
-    return command_page(
+    return amendment_page(
         request,
         AssetForm,
         title=f"Change the {asset.name}",
-        intro="It applies from now on, and everyone is told. Work under way keeps its terms.",
-        button="Save",
+        intro="A change is an amendment, and everyone is told. Work under way keeps its terms.",
         done=reverse("realm:catalogue"),
         form_options={"kind": asset.kind, "old": asset},
-        quoted=False,
     )
 
 
@@ -68,15 +66,12 @@ def change_asset(request: Request, key: str) -> HttpResponse:
 @officers_only
 @under_realm_lock
 def settings(request: Request) -> HttpResponse:
-    return command_page(
+    return amendment_page(
         request,
         SettingsForm,
         title="Land settings",
-        intro="Prices are in stones, and a change applies from now on.",
-        button="Save the settings",
-        done=request.path,
-        quoted=False,
-        back=None,
+        intro="A change is an amendment. You see what it does before it is passed and announced.",
+        done=reverse("realm:amendments"),
     )
 
 

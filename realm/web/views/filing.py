@@ -14,12 +14,12 @@ from django.views.decorators.vary import vary_on_headers
 from club import journal
 from club.refusals import Refusal
 from club.submissions import Submission, Terms, TermsChanged
-from club.text import count
 from club.views.base import posted, reporting, submit
 from club.web import Request, View, terms_to_carry
+from realm.forms.amendments import AmendmentForm
 from realm.forms.base import CommandForm
 from realm.rules.command import Command, Receipt
-from realm.selectors import quotes
+from realm.selectors import figures, quotes
 from realm.services import commands
 from realm.storage import store
 
@@ -96,6 +96,8 @@ def submit_command(request: Request, form: CommandForm, *, quoted: bool = False)
 
     def execute() -> bool:
         submission = Submission.of(request)
+        if not form.is_reviewed(submission):
+            return False
         if quoted and submission.shown is not None:
             shown = quotes.shown(submission.shown, form.command(), request.viewer, form.realm)
             submission = replace(submission, shown=shown)
@@ -111,6 +113,8 @@ def submit_command(request: Request, form: CommandForm, *, quoted: bool = False)
 def form_terms(form: CommandForm) -> Terms | None:
     """The terms to pass to `{% once %}` in a form that has no quote."""
     present = form.terms()
+    if isinstance(form, AmendmentForm):  # The page shows its present terms each time.
+        return present
     return None if present is None else terms_to_carry(form.request, form, present)
 
 
@@ -143,7 +147,7 @@ def already_done(request: Request) -> bool:
 
 
 def _report_receipt(request: Request, receipt: Receipt) -> None:
-    text, stones = receipt.text, count(abs(receipt.cost), "stone")
+    text, stones = receipt.text, figures.current().money(abs(receipt.cost))
     if receipt.cost and f" {stones}" not in f" {text}":
         text += f" {stones} {'paid' if receipt.cost > 0 else 'received'}."
     messages.success(request, text)

@@ -4,6 +4,7 @@ from club.models import JournalEntry, Office
 from realm.rules.reference import PrizeKind, Reward
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.desk.helpers import as_drawn, url
+from tests.realm.terms.pages import Open, amend
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_a_new_asset_needs_approval_and_a_price_can_change(scene, officer, clien
     assert "approval" in officer.post(new, asset).context["form"].errors
     officer.post(new, asset | {"approval": "The Council, in May", "upgrades_from": "city"})
     assert "already has" in officer.post(new, asset | {"approval": "Again"}).text
-    as_drawn(officer, url("change_asset", "tower"), cost="13,000")
+    amend(Open(officer, url("change_asset", "tower")), cost="13,000")
     assert (scene.realm.assets["tower"].cost, scene.realm.assets["tower"].shelter) == (13_000, 10)
     liaison = client_for(scene.liaisons["Avalon"])
     page = liaison.get(url("catalogue")).text
@@ -69,7 +70,7 @@ def test_a_new_asset_needs_approval_and_a_price_can_change(scene, officer, clien
 
 def test_the_land_settings_are_saved(scene, officer):
     assert as_drawn(officer, url("settings"), lock_days=61).context["form"].errors
-    as_drawn(officer, url("settings"), search=6000, founding_criteria="A banner\r\n\r\nSurcoats")
+    amend(Open(officer, url("settings")), search=6000, founding_criteria="A banner\r\n\r\nSurcoats")
     settings = scene.realm.settings
     assert (settings.search, settings.founding_criteria) == (6000, ("A banner", "Surcoats"))
 

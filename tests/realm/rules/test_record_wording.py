@@ -13,6 +13,8 @@ from club.viewer import Viewer
 from realm.casebook.scene import grid_of
 from realm.rules import engine
 from realm.rules import records as r
+from realm.rules.amendments.record import Amendment, ChangedValue
+from realm.rules.catalogue import RULEBOOK_ASSETS
 from realm.rules.corrections import difference, record_changes, summaries
 from realm.rules.corrections.record_changes import RecordChange
 from realm.rules.corrections.record_wording import WORDS
@@ -43,6 +45,7 @@ SAMPLES = [
     r.StandingOrder(id="o", war="w", country=1, targets=("C2",)),
     r.Offer(id="o", giver=1, taker=2, at="B2"),
     r.Move(seat=r.Seat.TREASURY, origin="A2", **TRIP),
+    Amendment(id="a", number=1, turn=1, after_event=2, passed_by="The Council"),
     r.Relic(id="r", name="The Horn"),
     r.Battle(at="C1", kind=r.BattleKind.FIELD, sides=(1, 2), war="w"),
 ]
@@ -53,6 +56,9 @@ OTHER_BY_NAME = {
     **dict.fromkeys(("attacker", "defender", "claimed_by", "peace_offered_by"), 3),
     **dict.fromkeys(("last_season", "next_season"), date(2031, 1, 2)),
     **dict.fromkeys(("sides", "known_by", "confirmed_by"), (1, 3)),
+    **dict.fromkeys(("old_settings", "new_settings"), Settings(search=1)),
+    **dict.fromkeys(("old_assets", "new_assets"), RULEBOOK_ASSETS[:1]),
+    "other_changes": (ChangedValue("The charts", "", "replaced"),),
     "settlement": "village",
     "ships": ("s",),
     "leader": GUY,

@@ -59,3 +59,9 @@ def _values(form, html):
     for name, text in re.findall(r'<textarea name="(\w+)".*?>\n?(.*?)</textarea>', html, re.S):
         values[name] = unescape(text)
     return values
+
+
+def amend(page, button="See what it does", **typed):
+    """Fills in an amendment's form, and passes what its review shows."""
+    vote = {"passed_by": "The Council", "reason": "A vote"}
+    return page.press(button, **vote | typed).press("Pass the amendment")

@@ -15,7 +15,7 @@ from realm.rules.reference import Chart, ChartRow
 from realm.rules.relics import DropRelic, SaveRelic
 from realm.services import commands
 from tests.factories import CharacterFactory, UserFactory
-from tests.realm.terms.pages import CHANGED
+from tests.realm.terms.pages import CHANGED, amend
 
 VILLAGE = "[{build: {by: Avalon, asset: village, at: B1}}, {event: {times: 2}}]"
 SEND = "[{send_money: {by: Avalon, to: Borea, stones: 15000}}]"
@@ -115,30 +115,32 @@ def test_the_first_edition_still_drops_the_mine(scene):
 
 @pytest.mark.parametrize(
     ("address", "button"),
-    [("settings", "Save the settings"), ("/admin/realm/head/1/change/", "Save")],
+    [("settings", "See what it does"), ("/admin/realm/head/1/change/", "Save")],
 )
 def test_two_officers_change_different_settings(scene, office, address, button):
     page = office(address)
     theirs = replace(scene.realm.settings, search=1, founding_criteria=("Surcoats", "A banner"))
     scene.run(SaveSettings(settings=theirs))
-    page.press(button, lock_days=5)
+    amend(page, button, lock_days=5)
     assert scene.realm.settings == replace(theirs, lock_days=5)
 
 
 def test_a_clash_in_the_catalogue_is_shown_and_can_be_overruled(scene, office):
     page = office("change_asset", "tower")
     scene.run(SaveAsset(asset=replace(scene.realm.assets["tower"], cost=9_000, events=7)))
-    told = page.press("Save", cost=8_000)
+    told = page.press("See what it does", cost=8_000, passed_by="The Council", reason="A vote")
     assert "Cost to build: was" in told.words and scene.realm.assets["tower"].cost == 9_000
-    told.press("Save")
+    amend(told)
     assert (scene.realm.assets["tower"].cost, scene.realm.assets["tower"].events) == (8_000, 7)
 
 
 def test_a_second_tap_on_a_new_asset_is_not_told_that_its_name_is_taken(scene, office):
     page = office("new_asset", "settlement")
     typed = {"name": "Mill", "cost": 1, "events": 1, "income": 1, "approval": "The May meeting"}
+    review = page.press("See what it does", reason="More to build", **typed)
     for _ in "12":
-        assert "The Mill was added" in page.press("Add it", **typed).words
+        assert "A new settlement, the Mill" in review.press("Pass the amendment").words
+    assert len(scene.realm.amendments) == 1
 
 
 def test_a_chart_row_keeps_what_another_officer_changed(scene, office):

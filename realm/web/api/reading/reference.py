@@ -10,6 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.base import IsOfficer
+from realm.rules.amendments import wording
+from realm.rules.amendments.record import Amendment, ChangedValue
 from realm.rules.records import Clock, Relic
 from realm.rules.reference import Asset, ChartRow, Reward, Settings
 from realm.selectors import calendar
@@ -92,6 +94,35 @@ class CatalogueViewSet(RecordViewSet):
 
     def sort_key(self, asset: Asset) -> Any:
         return asset.kind, asset.cost, asset.key
+
+
+class ChangedValueSerializer(ResponseSerializer):
+    record = ChangedValue
+    field_names = ("what", "old", "new")
+
+
+class AmendmentSerializer(ResponseSerializer):
+    record = Amendment
+    field_names = (
+        *("id", "number", "status", "turn", "after_event"),
+        *("passed_by", "reason", "withdrawn_because"),
+    )
+    changes = serializers.SerializerMethodField()
+
+    @extend_schema_field(ChangedValueSerializer(many=True))
+    def get_changes(self, amendment: Amendment) -> Any:
+        return ChangedValueSerializer(wording.changes(self.realm, amendment), many=True).data
+
+
+@extend_schema(tags=["realm"])
+class AmendmentsViewSet(RecordViewSet):
+    """Each change to the settings or the catalogue, with those that are still to come."""
+
+    serializer_class = AmendmentSerializer
+    permission_classes = [IsAuthenticated | SeesMap]
+
+    def sort_key(self, amendment: Amendment) -> Any:
+        return -amendment.number
 
 
 class ChartRowSerializer(ResponseSerializer):

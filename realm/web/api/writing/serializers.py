@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.utils import timezone
 from rest_framework import serializers
 
 from club.models import Country, Player
+from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.docket import AssignReferee
+from realm.rules.figures import FIGURES
 from realm.rules.founding import Found
 from realm.rules.overrides import OverrideRest
 from realm.rules.records import Muster
@@ -75,6 +78,26 @@ class SettingsSerializer(RequestSerializer):
 
     def validate(self, data: dict[str, Any]) -> Settings:
         return self.context["realm"].settings.changed(**data)
+
+
+class AmendingSerializer(RequestSerializer):
+    excluded_field_names = ("day", "restated")
+
+    def validate(self, data: dict[str, Any]) -> Any:
+        return self.record(day=self.context["club"].date_of(timezone.now()), **data)
+
+
+class SaveAssetSerializer(AmendingSerializer):
+    record = SaveAsset
+
+
+class SaveSettingsSerializer(AmendingSerializer):
+    record = SaveSettings
+
+    def validate(self, data: dict[str, Any]) -> SaveSettings:
+        """A caller that sends every setting back means only those that it has changed."""
+        command, named = super().validate(data), self.initial_data.get("settings", {})
+        return command.restating(self.context["realm"], named if set(named) < set(FIGURES) else ())
 
 
 class CloseEventSerializer(RequestSerializer):

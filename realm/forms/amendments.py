@@ -1,0 +1,104 @@
+"""What every form that amends the rules shares: the vote, and a review before it is passed."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from club import journal
+from club.forms.fields import LineField
+from club.submissions import Submission, Terms
+from realm.forms.base import ChangeForm, CommandForm
+from realm.rules.amendments.commands import Amending, WithdrawAmendment
+from realm.rules.command import Receipt
+from realm.selectors import amendments, terms
+
+EVENTS_OFFERED = 12
+"""How many land events an amendment can wait for, if the calendar lists fewer."""
+
+
+class AmendmentForm(CommandForm):
+    """The first press shows what the amendment would do, and the second passes it."""
+
+    VOTE_FIELDS: tuple[str, ...] = ("passed_by", "reason", "after_event")
+    review: amendments.Review | None = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A page that was opened before amendments existed has no such fields to fill in.
+        asked = not self.is_bound or "reason" in self.data
+        current = self.realm.clock.current
+        turns = range(current, current + max(EVENTS_OFFERED, len(self.realm.dates)))
+        vote = {
+            "passed_by": LineField(
+                label="Who passed it",
+                help_text="For example, “The Council, at its May meeting”. Everyone can read this.",
+                max_length=300,
+                required=asked,
+            ),
+            "reason": LineField(
+                label="Why", max_length=500, required=asked, widget=forms.Textarea({"rows": 2})
+            ),
+            "after_event": forms.TypedChoiceField(
+                label="When it takes effect",
+                choices=[
+                    ("", "At once"),
+                    *((turn, f"After {terms.event(self.realm, turn)}") for turn in turns),
+                ],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                error_messages={"invalid_choice": "That event is closed. Choose a later one."},
+            ),
+        }
+        self.fields |= {name: vote[name] for name in self.VOTE_FIELDS}
+
+    def command(self) -> Amending:
+        raise NotImplementedError
+
+    def vote(self) -> dict[str, Any]:
+        """The fields that every `Amending` command takes."""
+        typed = {k: v for k, v in self.cleaned_data.items() if k in self.VOTE_FIELDS}
+        return typed | {"day": self.request.club.date_of(timezone.now())}
+
+    def amended(self) -> dict[str, Any]:
+        """The values of the form's other fields."""
+        return {k: v for k, v in self.cleaned_data.items() if k not in self.VOTE_FIELDS}
+
+    def terms(self) -> Terms:
+        return self.review.terms if self.review else {}
+
+    def is_reviewed(self, submission: Submission) -> bool:
+        if submission.shown is None or journal.made_with(self.request.viewer, submission.key):
+            return True
+        self.review = self.make_review()
+        if submission.shown:
+            submission.confirm(self.review.terms)
+        return bool(submission.shown)
+
+    def make_review(self) -> amendments.Review:
+        return amendments.review(self.command(), self.request.viewer, self.realm)
+
+
+class AmendmentChangeForm(AmendmentForm, ChangeForm):
+    """Amends only the values that this person changed."""
+
+    def make_review(self) -> amendments.Review:
+        self.follow_other_edits()
+        return super().make_review()
+
+    def send(self, submission: Submission) -> Receipt:
+        """`is_reviewed` has compared the terms already, under the same lock."""
+        return super().send(replace(submission, shown=None))
+
+
+class WithdrawalForm(CommandForm):
+    reason = LineField(label="Why it is withdrawn", max_length=500)
+
+    def __init__(self, *args: Any, amendment: str, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.amendment = amendment
+
+    def command(self) -> WithdrawAmendment:
+        return WithdrawAmendment(amendment=self.amendment, **self.cleaned_data)

@@ -1,0 +1,1 @@
+"""Changes to the settings and the catalogue, which a club votes on (A2)."""
