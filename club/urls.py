@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from club.events import views as events
 from club.views import (
     account,
     arrivals,
@@ -45,6 +46,8 @@ urlpatterns = [
     path("events/<int:pk>/change/", calendar.change_event, name="change_event"),
     path("events/<int:pk>/rain-out/", calendar.rain_out, name="rain_out"),
     path("events/<int:pk>/remove/", calendar.remove_event, name="remove_event"),
+    path("events/<int:pk>/reply/", events.reply, name="reply"),
+    path("announce/", events.announce, name="announce"),
     path("check-in/", check_in.next_gate, name="gate"),
     path("events/<int:pk>/check-in/", check_in.check_in, name="check_in"),
     path("events/<int:pk>/check-in/walk-up/", check_in.walk_up, name="walk_up"),

@@ -166,6 +166,8 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
+# What `club.events.land_game.following` calls.
+FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
 # What `club.figures.current` calls.
 CURRENT_FIGURES = "realm.selectors.figures.current"
 

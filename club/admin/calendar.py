@@ -4,7 +4,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from club.admin.base import RecordAdmin
-from club.models import Arrival, CheckIn, Event
+from club.events import replies
+from club.models import Arrival, CheckIn, Event, Reply
 from club.refusals import Refusal
 from club.services.calendar import set_rained_out
 from club.viewer import Viewer
@@ -30,11 +31,24 @@ class EventAdmin(RecordAdmin):
     def _set(self, request: HttpRequest, events: QuerySet[Event], *, rained_out: bool) -> None:
         for event in events:
             try:
-                set_rained_out(Viewer(request.user), event, rained_out)
+                warnings = set_rained_out(Viewer(request.user), event, rained_out)
             except Refusal as refusal:
                 messages.error(request, format_html("{}: {}", event, explain(refusal)))
             else:
                 messages.success(request, f"{event} is {'rained out' if rained_out else 'on'}.")
+                for warning in warnings:
+                    messages.warning(request, warning)
+
+
+@admin.register(Reply)
+class ReplyAdmin(RecordAdmin):
+    list_display = ["player", "event", "answer", "plays_monsters", "referees"]
+    list_filter = ["answer", "plays_monsters", "referees"]
+    search_fields = ["player__name"]
+    site_page = ("club:event", "event_id")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Reply]:
+        return replies.visible(Viewer(request.user)).select_related("event")
 
 
 @admin.register(CheckIn)

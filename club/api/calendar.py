@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import attendance
-from club.api.base import KEY, TERMS, id_of
+from club.api.base import KEY, TERMS, LineField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
+from club.forms.calendar import LONGEST_TEXT, WEB_ADDRESS
 from club.models import Character, CharacterClass, CheckIn, Event, Player
 from club.recurrence import Pattern
 from club.services import calendar
@@ -25,6 +26,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
         model = Event
         fields = (
             *("id", "name", "starts_at", "days", "place", "land_play"),
+            *("place_link", "fee", "description", "schedule"),
             *("rained_out", "attendance_taken", "closed"),
         )
 
@@ -35,6 +37,12 @@ class EventDetailsSerializer(serializers.Serializer):
     days = serializers.IntegerField(min_value=1, max_value=calendar.MOST_DAYS, required=False)
     name = serializers.CharField(max_length=80, allow_blank=True, required=False)
     place = serializers.CharField(max_length=120, allow_blank=True, required=False)
+    place_link = serializers.CharField(
+        max_length=500, allow_blank=True, required=False, validators=[WEB_ADDRESS]
+    )
+    fee = LineField(max_length=120, allow_blank=True, required=False)
+    description = serializers.CharField(max_length=LONGEST_TEXT, allow_blank=True, required=False)
+    schedule = serializers.CharField(max_length=LONGEST_TEXT, allow_blank=True, required=False)
     land_play = serializers.BooleanField(default=True)
 
 
@@ -45,6 +53,9 @@ class ScheduleSerializer(EventDetailsSerializer):
 
 class RainOutSerializer(serializers.Serializer):
     rained_out = serializers.BooleanField(help_text="False undoes a rain-out.")
+    keep_credits = serializers.BooleanField(
+        default=True, help_text="False takes back the check-ins’ credits, until it is undone."
+    )
 
 
 class AttendanceSerializer(serializers.Serializer):

@@ -22,6 +22,8 @@ class ClubSerializer(serializers.Serializer[Club]):
     time_zone = serializers.CharField(help_text="Such as `America/New_York`.")
     map_audience = serializers.ChoiceField(MapAudience.choices)
     tabletop = serializers.BooleanField(help_text="Show the game master’s table.")
+    takes_replies = serializers.BooleanField(help_text="Ask members whether they are coming.")
+    reminder_days = serializers.IntegerField(help_text="Before each event. 0 sends no reminders.")
     rank_ladder = serializers.ListField(
         child=serializers.IntegerField(), help_text="The credits for rank 2, rank 3 and so on."
     )

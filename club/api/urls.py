@@ -23,5 +23,6 @@ urlpatterns = [
         name="club",
     ),
     path("", include(router.urls)),
+    path("", include("club.events.api")),
     path("", include("club.notices.api")),
 ]

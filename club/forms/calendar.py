@@ -2,12 +2,24 @@ from datetime import time
 from typing import Any
 
 from django import forms
+from django.core.validators import URLValidator
 
 from club.forms.editing import EditForm
-from club.forms.fields import LineField, class_field
+from club.forms.fields import LineField, ParagraphsField, class_field
 from club.models import Character, Player
 from club.recurrence import Pattern
 from club.services.calendar import MOST_DAYS
+
+LONGEST_TEXT = 4000
+WEB_ADDRESS = URLValidator(["http", "https"], message="Give a web address, starting with https://.")
+
+
+class WebAddressField(forms.URLField):
+    default_validators = [WEB_ADDRESS]
+    default_error_messages = {"invalid": WEB_ADDRESS.message}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(assume_scheme="https", **options)
 
 
 def _date_input() -> forms.DateInput:
@@ -31,6 +43,19 @@ class EventForm(forms.Form):
     )
     name = LineField(label="Name, if it has one", max_length=80, required=False)
     place = LineField(max_length=120, required=False)
+    place_link = WebAddressField(
+        label="Link to the place",
+        max_length=500,
+        required=False,
+        help_text="Such as a map or the park’s own page.",
+    )
+    fee = LineField(max_length=120, required=False, help_text="Such as “$5, first day free”.")
+    description = ParagraphsField(max_length=LONGEST_TEXT, required=False)
+    schedule = ParagraphsField(
+        max_length=LONGEST_TEXT,
+        required=False,
+        help_text="One item to a line, such as “11:00 Weapon check”.",
+    )
     land_play = forms.BooleanField(
         initial=True,
         required=False,

@@ -27,6 +27,16 @@ class LineField(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+class ParagraphsField(forms.CharField):
+    """Text of several lines. A browser's two-character line break is stored as one."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": 4}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 def class_field() -> forms.ModelChoiceField:
     return forms.ModelChoiceField(
         CharacterClass.objects.all(), label="Class", empty_label="Choose a class"

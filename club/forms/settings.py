@@ -7,6 +7,7 @@ from django import forms
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, TimeZoneField
 from club.models import MapAudience
+from club.text import count
 
 
 class LadderField(forms.CharField):
@@ -35,6 +36,14 @@ class ClubSettingsForm(EditForm, forms.Form):
         label="Who sees the map, wars and chronicle", choices=MapAudience.choices
     )
     tabletop = forms.BooleanField(label="Show the game master’s table", required=False)
+    takes_replies = forms.BooleanField(label="Ask members whether they are coming", required=False)
+    reminder_days = forms.TypedChoiceField(
+        label="Remind members of each event",
+        choices=[(0, "Never"), *((days, f"{count(days, 'day')} before") for days in range(1, 8))],
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
     rank_ladder = LadderField(
         max_length=300,
         required=False,

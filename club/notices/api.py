@@ -15,7 +15,7 @@ class NoticeSerializer(serializers.ModelSerializer[Notice]):
 
     class Meta:
         model = Notice
-        fields = ["uid", "at", "audience", "topic", "text", "link", "unread"]
+        fields = ["uid", "at", "audience", "topic", "text", "link", "event", "unread"]
 
 
 class MarkReadSerializer(serializers.Serializer):

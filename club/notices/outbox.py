@@ -12,6 +12,7 @@ from club.models import Audience, Club, Delivery, MailSubscription, Notice, Webh
 from club.notices.selectors import addressed_to
 from club.viewer import Viewer
 
+ON_DISCORD = (Audience.PUBLIC, Audience.MEMBERS)
 BACK_OFF = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240, 720, 1440))
 MOST_ATTEMPTS = len(BACK_OFF) + 1
 LEASE = timedelta(minutes=15)
@@ -33,7 +34,7 @@ def dispatch() -> None:
     if not ids:
         return
     if Webhook.objects.filter(revoked=False).exists():
-        public = Notice.objects.filter(pk__in=ids, audience=Audience.PUBLIC)
+        public = Notice.objects.filter(pk__in=ids, audience__in=ON_DISCORD)
         Delivery.objects.bulk_create(Delivery(notice=notice) for notice in public)
     if settings.EMAIL_URL:
         club = Club.current()

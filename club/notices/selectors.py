@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
-from club.models import Audience, Club, Country, Delivery, Notice, Receipt
+from club.models import Audience, Character, Club, Country, Delivery, Notice, Receipt, Reply
 from club.viewer import Viewer
 
+OF_A_COUNTRY = (Audience.COUNTRY, Audience.COUNTRY_MEMBERS)
 COUNTED = 30
 """Only this many of the newest notices are searched for unread ones, to keep it fast."""
 
@@ -30,16 +31,20 @@ def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     if viewer.is_officer:
         mine |= Q(audience=Audience.OFFICERS)
     if viewer.liaison_for is not None:
-        mine |= Q(audience=Audience.COUNTRY, country=viewer.liaison_for)
+        mine |= Q(audience__in=OF_A_COUNTRY, country=viewer.liaison_for)
     if viewer.user:
-        mine |= Q(audience=Audience.USER, user=viewer.user)
+        played = Character.objects.filter(player__user=viewer.user, retired=False)
+        mine |= Q(audience=Audience.MEMBERS) | Q(audience=Audience.USER, user=viewer.user)
+        mine |= Q(audience=Audience.COUNTRY_MEMBERS, country__in=played.values("country"))
     return Notice.objects.filter(mine)
 
 
 def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
-    """Newest first, each with its `unread`."""
+    """Newest first, each with its `unread`, and the viewer's `answer` about its event."""
     receipt = Receipt.objects.filter(notice=OuterRef("pk"), user=viewer.user_id)
-    return addressed_to(viewer, club).annotate(unread=~Exists(receipt)).order_by("-pk")
+    reply = Reply.objects.filter(event=OuterRef("event"), player__user=viewer.user_id or 0)
+    found = addressed_to(viewer, club).select_related("event").order_by("-pk")
+    return found.annotate(unread=~Exists(receipt), answer=Subquery(reply.values("answer")))
 
 
 def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
@@ -51,7 +56,7 @@ def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
 def visible_in_admin(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The viewer's own notices, and those of each country whose secrets they may know."""
     known = filter(viewer.sees, Country.objects.values_list("pk", flat=True))
-    of_countries = Notice.objects.filter(audience=Audience.COUNTRY, country__in=list(known))
+    of_countries = Notice.objects.filter(audience__in=OF_A_COUNTRY, country__in=list(known))
     return addressed_to(viewer, club) | of_countries
 
 

@@ -1,15 +1,17 @@
 """Putting events on the calendar, moving them and raining them out (T1)."""
 
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from typing import Any
 
 from django.db.models import ProtectedError
-from django.urls import reverse
-from django.utils import timezone
 
 from club import recurrence
 from club.changes import change, require_officer
-from club.models import Audience, Club, Event, Notice
+from club.events import land_game
+from club.events.dates import is_over
+from club.events.notices import describe_change, tell_members, tell_of_removal
+from club.models import Club, Credit, Event
 from club.recurrence import Pattern
 from club.refusals import Refusal, not_found
 from club.text import count
@@ -18,6 +20,16 @@ from club.viewer import Viewer
 EARLIEST, LATEST = date(1980, 1, 1), date(2199, 12, 31)
 MOST_DAYS = 14
 MOST_AT_ONCE = 120
+_TIMING = {"starts_at", "days", "land_play"}
+"""The fields that cannot change once an event is closed."""
+
+
+Warn = Callable[[Sequence[str]], None]
+"""Is given a change's warnings before the change is committed. If it raises, nothing is saved."""
+
+
+def _ignore(warnings: Sequence[str]) -> None:
+    """For callers that have nobody to ask."""
 
 
 def schedule(
@@ -28,11 +40,12 @@ def schedule(
     repeat: str = Pattern.ONCE,
     until: date | None = None,
     key: str | None = None,
+    warn: Warn = _ignore,
     **details: Any,
 ) -> list[Event]:
     """Adds events at `start` on the club's clock. A pattern skips dates that have an event.
 
-    `details` are `name`, `place`, `days` and `land_play`.
+    `details` are the event's other fields, such as `name` and `place`.
     """
     require_officer(actor, "change the calendar")
     when = {"day": day, "start": start, "repeat": repeat, "until": until}
@@ -47,18 +60,27 @@ def schedule(
             events = [event for event in events if busy.isdisjoint(event.dates(zone))]
             if not events:
                 raise Refusal("event_exists", "Each of those dates already has an event.")
-        for event in events:
-            _require_free_slot(event)
-            event.save()
+        with land_game.following(actor) as warnings:
+            for event in events:
+                _require_free_slot(event)
+                event.save()
+        warn([*_past_dates(this.club, events), *warnings])
         span = f"{events[0]} to {events[-1]}" if events[1:] else events[0]
         this.record(f"Added {count(len(events), 'event')}: {span}.", made=events[0])
         return events
 
 
 def change_event(
-    actor: Viewer, event: Event, *, day: date, start: time, key: str | None = None, **details: Any
+    actor: Viewer,
+    event: Event,
+    *,
+    day: date,
+    start: time,
+    key: str | None = None,
+    warn: Warn = _ignore,
+    **details: Any,
 ) -> None:
-    """Moves an event or changes its details. A closed one can change only its name and place."""
+    """Moves an event or changes its details. A closed one keeps its dates and its land play."""
     require_officer(actor, "change the calendar")
     _require_plausible(day)
     with change(
@@ -73,41 +95,60 @@ def change_event(
         changed = {name for name, new in details.items() if getattr(event, name) != new}
         if not changed:
             return
-        before = str(event)
+        before, was_over = str(event), is_over(this.club, event)
         for name in changed:
             setattr(event, name, details[name])
-        if changed - {"name", "place"}:
+        if changed & _TIMING:
             _require_open(event)
             _require_free_slot(event)
             _require_check_ins_fit(event, this.club)
-        event.save()
+        with land_game.following(actor) as warnings:
+            event.save()
+        warn([*_past_dates(this.club, [] if was_over else [event]), *warnings])
         if "starts_at" in changed:
             this.record(f"Moved {before} to {event} at {start:%H:%M}.")
-            _announce(
-                this.club, event, f"The event of {before} has moved to {event} at {start:%H:%M}."
-            )
         else:
             this.record(f"Changed the details of {event}.")
+        if news := describe_change(this.club, before, event, changed):
+            tell_members(this.club, event, news)
 
 
 def set_rained_out(
-    actor: Viewer, event: Event, rained_out: bool, *, key: str | None = None
-) -> None:
+    actor: Viewer,
+    event: Event,
+    rained_out: bool,
+    *,
+    keep_credits: bool = True,
+    key: str | None = None,
+) -> list[str]:
+    """Returns the land game's warnings. Undoing a rain-out gives back any credits that it took."""
     require_officer(actor, "change the calendar")
-    with change(actor, "club.rain_out", key, event=event, rained_out=rained_out) as this:
+    details = {"rained_out": rained_out} | ({} if keep_credits else {"keep_credits": False})
+    with change(actor, "club.rain_out", key, event=event, **details) as this:
         _lock_event(event)
         if this.repeat or event.cancelled == rained_out:
-            return
+            return []
         _require_open(event)
         event.cancelled = rained_out
         _require_free_slot(event)
-        event.save()
+        with land_game.following(actor) as warnings:
+            event.save()
         news = f"{event} is {'rained out' if rained_out else 'on again'}."
+        if not rained_out:
+            _restore_credits(event)
+        elif not keep_credits and Credit.objects.filter(event=event).delete()[0]:
+            news += " Its check-ins earn no credit."
         this.record(news)
-        _announce(this.club, event, news)
+        following = Event.objects.filter(cancelled=False, starts_at__gt=event.starts_at).first()
+        if rained_out and following:
+            news += f" The next event is {following}."
+        tell_members(this.club, event, news)
+        return warnings
 
 
-def remove_event(actor: Viewer, event: Event, *, key: str | None = None) -> None:
+def remove_event(
+    actor: Viewer, event: Event, *, key: str | None = None, warn: Warn = _ignore
+) -> None:
     """For one that was added by mistake, and at which nothing has happened."""
     require_officer(actor, "change the calendar")
     with change(actor, "club.remove_event", key, event=event) as this:
@@ -116,12 +157,36 @@ def remove_event(actor: Viewer, event: Event, *, key: str | None = None) -> None
         _lock_event(event)
         _require_open(event)
         this.record(f"Removed {event} from the calendar.")
+        tell_of_removal(this.club, event)
         try:
-            event.delete()
+            with land_game.following(actor) as warnings:
+                event.delete()
         except ProtectedError:
             raise Refusal(
                 "event_in_use", "It has check-ins or land play on record. Rain it out instead."
             ) from None
+        warn(warnings)
+
+
+def _restore_credits(event: Event) -> None:
+    """G1: one credit for each player who checked in, unless the event's credits were kept."""
+    if not Credit.objects.filter(event=event).exists():
+        first_days = {entry.player_id: entry for entry in event.check_ins.order_by("-day")}
+        Credit.objects.bulk_create(
+            Credit(character_id=entry.character_id, event=event, at=entry.at)
+            for entry in first_days.values()
+        )
+
+
+def _past_dates(club: Club, events: list[Event]) -> list[str]:
+    past = [event for event in events if is_over(club, event)]
+    if not past:
+        return []
+    dates = f"{len(past)} dates, from {past[0]}, are" if past[1:] else f"{past[0]} is"
+    warning = f"{dates} in the past."
+    if past[0].land_play:
+        warning += " A past land event locks at once, and must be closed before any later one."
+    return [warning]
 
 
 def _dates(repeat: str, first: date, until: date | None) -> list[date]:
@@ -156,7 +221,7 @@ def _lock_event(event: Event) -> None:
 def _require_open(event: Event) -> None:
     if event.closed:
         raise Refusal(
-            "event_closed", "This event has been closed, so only its name and place can change."
+            "event_closed", "This event has been closed, so its dates and land play cannot change."
         )
 
 
@@ -180,9 +245,3 @@ def _require_check_ins_fit(event: Event, club: Club) -> None:
         raise Refusal(
             "has_check_ins", "Players are checked in on a day that it would lose. Undo those first."
         )
-
-
-def _announce(club: Club, event: Event, text: str) -> None:
-    if event.dates(club.zone)[-1] >= club.date_of(timezone.now()):
-        link = reverse("club:event", args=[event.pk])
-        Notice.objects.create(audience=Audience.PUBLIC, topic="calendar", text=text, link=link)

@@ -8,6 +8,7 @@ from django.template.context import Context
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from club.events.replies import takes_replies
 from club.models import Country
 from club.submissions import KEY_FIELD, TERMS_FIELD, Terms, seal
 from club.terms import terms_of
@@ -15,6 +16,7 @@ from club.web import explain
 
 register = template.Library()
 register.filter(explain)
+register.filter(takes_replies)
 register.filter("terms", terms_of)
 
 

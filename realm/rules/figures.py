@@ -1,5 +1,6 @@
 """What each setting is called, how its value reads, and which values can be played (A1)."""
 
+from calendar import day_name as day_names
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,6 +13,7 @@ from realm.rules.reference import RULEBOOK, Settings
 from realm.rules.season_dates import day_name, in_year
 
 LONGEST_LOCK_DAYS = 60
+LOCK_WEEKDAYS = ("not set", *day_names)
 LARGEST_PARTY = 500
 HIGHEST_RANK = 100
 MOST_POINTS = 100
@@ -159,6 +161,13 @@ FIGURES = {
 
     "lock_days": Figure("Days from a close to the next lock", "T2", _G.EVENTS, _unit("day"),
                         (0, LONGEST_LOCK_DAYS), house=True),
+    "lock_weekday": Figure("Or lock on this weekday before the event", "T2", _G.EVENTS,
+                           lambda settings, day: LOCK_WEEKDAYS[day], (0, 7), house=True),
+    "lock_hour": Figure("Hour of the lock on that weekday", "T2", _G.EVENTS, _as("{:02}:00"),
+                        (0, 23), house=True),
+    "lock_hours_before": Figure("Or lock this many hours before the event", "T2", _G.EVENTS,
+                                lambda settings, hours: f"{hours} h" if hours else "not set",
+                                (0, 24 * LONGEST_LOCK_DAYS), house=True),
 }
 # fmt: on
 """Every field of `Settings`, in the order in which pages list them."""
@@ -189,6 +198,8 @@ def faults(settings: Settings) -> Iterator[tuple[str, str]]:
     if settings.founding_hexes > (room := 1 + 3 * radius * (radius + 1)):
         fit = f"There is room for only {count(room, 'hex', 'hexes')} within {radius} of a Capitol"
         yield "founding_hexes", f"{fit}, so no country could be founded."
+    if settings.lock_weekday and settings.lock_hours_before:
+        yield "lock_hours_before", "Set either a weekday or a number of hours, but not both."
     if settings.swift_points < settings.march_points:
         yield "swift_points", "A swift party cannot be slower than any other party."
     if settings.terrain_points.keys() != RULEBOOK.terrain_points.keys():

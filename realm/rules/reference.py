@@ -73,6 +73,11 @@ class Settings:
     money_singular: Shown[str] = "stone"
     money_plural: Shown[str] = "stones"
     forbidden_region: Shown[str] = HARCHAON_HILL
+    lock_weekday: Shown[int] = 0
+    """T2: Monday is 1 and Sunday is 7. With 0, no weekday is set."""
+    lock_hour: Shown[int] = 20
+    lock_hours_before: Shown[int] = 0
+    """T2: with 0, no time before the event is set."""
 
     def __post_init__(self) -> None:
         """Freezes and sorts the collections, so that equal settings are stored and read alike."""

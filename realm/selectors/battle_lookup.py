@@ -34,7 +34,7 @@ def battle_state_at(turn: Turn, at: Hex) -> BattleState:
     is_open = turn == present.clock.current
     if is_open and (at in present.battles or not present.clock.locked):
         return BattleState(present)
-    lock = Snapshot.objects.current().filter(moment=Snapshot.Moment.LOCK, turn=turn).first()
+    lock = Snapshot.objects.current().filter(moment=Snapshot.Moment.LOCK, turn=turn).last()
     if lock is None or turn > present.clock.current:
         raise docket.no_such_battle(at)
     if is_open:

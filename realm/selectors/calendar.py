@@ -12,7 +12,9 @@ from club.models import Club, Event
 from club.viewer import Viewer
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
+from realm.rules.reference import Settings
 from realm.rules.state import Realm
+from realm.rules.unlocking import lock_is_empty
 from realm.rules.war import machine
 from realm.storage import store
 
@@ -75,11 +77,34 @@ def lock_time(realm: Realm, event: Event, club: Club) -> datetime:
     closed_at = records[turn - 1].closed_at if turn - 1 in records else None
     if missed_at:
         return min(event.starts_at, missed_at + GRACE)
+    fixed = fixed_deadline(realm.settings, event, club)
+    if fixed and (closed_at is None or closed_at < fixed):
+        return fixed
     if closed_at is None:
         return event.starts_at
     # Added on the club's wall clock, so that three days after 6 pm is 6 pm in any season.
     days_later = closed_at.astimezone(club.zone) + timedelta(days=realm.settings.lock_days)
     return max(closed_at, min(event.starts_at, days_later))
+
+
+def fixed_deadline(settings: Settings, event: Event, club: Club) -> datetime | None:
+    """T2: the hours before the event, or the last weekday and hour before it, if one is set."""
+    start = event.starts_at.astimezone(club.zone)
+    if settings.lock_hours_before:
+        return start - timedelta(hours=settings.lock_hours_before)
+    if not settings.lock_weekday:
+        return None
+    day = start.date() - timedelta(days=(start.isoweekday() - settings.lock_weekday) % 7)
+    deadline = datetime.combine(day, time(settings.lock_hour), club.zone)
+    return deadline if deadline <= start else deadline - timedelta(weeks=1)
+
+
+def can_unlock(realm: Realm, club: Club) -> bool:
+    """Whether undoing the lock is allowed, and the next sweep would not just lock it again."""
+    if not lock_is_empty(realm):
+        return False
+    event = current_event()
+    return event is None or lock_time(realm, event, club) > timezone.now()
 
 
 @dataclass(frozen=True)

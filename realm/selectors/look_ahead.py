@@ -16,7 +16,10 @@ def coming_events(realm: Realm, club: Club) -> list[ComingEvent]:
             found.append(ComingEvent(turn))
             continue
         day = locks_on = club.date_of(dated[turn].starts_at)
-        if found and found[-1].day:
+        fixed = calendar.fixed_deadline(realm.settings, dated[turn], club)
+        if fixed and found and found[-1].day and found[-1].day < club.date_of(fixed):
+            locks_on = club.date_of(fixed)
+        elif found and found[-1].day:
             locks_on = min(day, found[-1].day + timedelta(days=realm.settings.lock_days))
         elif (season := realm.clock.next_season) and season <= day:
             # This costs a query, and matters only if a season could come on either side of it.

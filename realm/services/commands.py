@@ -21,10 +21,11 @@ from realm.rules.reference import RULEBOOK
 from realm.rules.season_dates import season_after
 from realm.rules.state import Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
+from realm.rules.unlocking import UnlockEvent
 from realm.selectors import corrections, rights, sight, terms
 from realm.selectors.calendar import Dates
 from realm.selectors.replay import history
-from realm.services import fair_play, news, replay_records
+from realm.services import battle_plans, fair_play, news, replay_records
 from realm.storage import snapshots, store
 
 _BACKED_UP: dict[type, str] = {CloseEvent: "before a close", Correct: "before a correction"}
@@ -107,11 +108,14 @@ def _secrecy(command: Command, realm: Realm) -> dict[str, Any]:
 def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalEntry) -> None:
     news.notify(after.news, entry)
     news.announce_called_off(before, after)
+    battle_plans.follow_docket(before, after)
     ChronicleLine.objects.bulk_create(news.chronicle(after.news, entry, before.clock.current))
     if snapshot := snapshots.of_change(before, after, entry):
         snapshot.save()
     if isinstance(command, LockEvent):
         LandEvent.objects.update_or_create(turn=command.turn, defaults={"locked_at": entry.at})
+    elif isinstance(command, UnlockEvent):
+        LandEvent.objects.filter(turn=command.turn).delete()
     elif isinstance(command, CloseEvent):
         LandEvent.objects.filter(turn=command.turn).update(event=command.event, closed_at=entry.at)
         Event.objects.filter(pk=command.event).update(closed=True)

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from club.models import Audience, Club, Event, Notice
+from club.events.notices import send_reminders
+from club.models import Audience, Club, Event, JournalEntry, Notice
 from club.viewer import SYSTEM
 from realm.models import Head, LandEvent, Sweep
 from realm.rules.seasons import SettleSeason
@@ -21,11 +22,12 @@ REMINDER = timedelta(hours=24)
 
 
 def sweep(now: datetime | None = None) -> None:
-    """Settles each season and locks each event that is due. Any number may run at once."""
+    """Runs each season, lock and reminder that is due. Any number may run at once."""
     now = now or timezone.now()
     if Head.objects.exclude(seed="").exists():
         settle_due_seasons(now)
         _lock_if_due(now)
+    send_reminders(now)
     Sweep.objects.bulk_create(
         [Sweep(pk=1, at=now)], update_conflicts=True, unique_fields=["id"], update_fields=["at"]
     )
@@ -46,7 +48,9 @@ def _lock_if_due(now: datetime) -> None:
     with store.locked() as realm:
         event, turn = calendar.current_event(), realm.clock.current
         if event and not realm.clock.locked and _lock_is_due(realm, event, Club.current(), now):
-            commands.execute(LockEvent(turn=turn), SYSTEM, key=f"lock {turn}", now=now)
+            undone = JournalEntry.objects.filter(kind="realm.unlock_event", turn=turn).count()
+            key = f"lock {turn}" + " again" * undone
+            commands.execute(LockEvent(turn=turn), SYSTEM, key=key, now=now)
 
 
 def _lock_is_due(realm: Realm, event: Event, club: Club, now: datetime) -> bool:

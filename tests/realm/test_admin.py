@@ -13,6 +13,8 @@ LEFT_OUT = {
     "realm.EntryDigest": "Only a replay reads it.",
     "realm.KeptByCorrection": "Only a replay reads it, and it holds hidden rolls.",
     "realm.KeptReceipt": "The journal says the same.",
+    "realm.BattleCall": "The event's page shows it to those who may know of the battle.",
+    "realm.BattleTime": "The event's page shows it to those who may know of the battle.",
     "realm.Sweep": "One row, which /healthz reports.",
 }
 SINGLE_ROWS = {"club.Club", "club.Webhook", "realm.Head"}

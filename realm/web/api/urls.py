@@ -1,7 +1,7 @@
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
-from realm.web.api import arms, map
+from realm.web.api import arms, event_battles, map
 from realm.web.api.reading import (
     affairs,
     countries,
@@ -54,5 +54,6 @@ urlpatterns = [
     path("settings/", reference.OverviewViewSet.as_view({"get": "land_settings"}), name="settings"),
     path("map/", map.MapViewSet.as_view({"get": "retrieve", "put": "update"}), name="map"),
     path("", include(router.urls)),
+    *event_battles.urlpatterns,
     *routes.of_commands(),
 ]

@@ -2,17 +2,29 @@
 
 from django.urls import path
 
-from realm.web.views import amendments, battles, catalogue, charts, desk, overrides, relics
+from realm.web.views import (
+    amendments,
+    battle_plans,
+    battles,
+    catalogue,
+    charts,
+    desk,
+    overrides,
+    relics,
+)
 
 urlpatterns = [
     path("desk/", desk.page, name="desk"),
     path("desk/closing/", desk.preview, name="closing"),
     path("desk/<int:turn>/lock/", desk.lock, name="lock"),
+    path("desk/<int:turn>/unlock/", desk.unlock, name="unlock"),
     path("desk/<int:turn>/close/", desk.close, name="close"),
     path("desk/<int:turn>/stand-in/<slug:at>/", desk.stand_in, name="stand_in"),
     path("desk/lapse/<int:country_id>/", desk.confirm_lapse, name="confirm_lapse"),
     path("battles/", battles.own_battles, name="battles"),
     path("battles/<slug:at>/", battles.battle, name="battle"),
+    path("events/<int:pk>/battles/<slug:at>/time/", battle_plans.set_time, name="time_battle"),
+    path("events/<int:pk>/battles/<slug:at>/call/", battle_plans.call_members, name="call_members"),
     # The charts, and what is rolled on them
     path("charts/", charts.both_charts, name="charts"),
     path("charts/new/<slug:terrain>/<slug:chart>/", charts.new_row, name="new_chart_row"),

@@ -14,7 +14,8 @@ from realm.forms.battles import StandInForm
 from realm.rules.grid import Hex
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.records import CountryId, Turn
-from realm.selectors import battles, desk, leaders, sight, terms, todo
+from realm.rules.unlocking import UnlockEvent
+from realm.selectors import battles, calendar, desk, leaders, sight, terms, todo
 from realm.services import land_events, refereeing
 from realm.web.views.filing import command_button, missing_record, under_realm_lock
 
@@ -30,6 +31,7 @@ def page(request: Request) -> HttpResponse:
         "clock": realm.clock,
         "turn": realm.clock.current,
         "referees": SimpleLazyObject(lambda: event_desk.referees),
+        "can_unlock": calendar.can_unlock(realm, request.club),
         "stuck": todo.blockers(event_desk),
     }
     return render(request, "realm/desk/desk.html", context)
@@ -52,6 +54,12 @@ def lock(request: Request, turn: Turn) -> HttpResponse:
         receipt = land_events.lock(request.viewer, turn, key=submission.key, shown=submission.shown)
         messages.success(request, receipt.text)
     return redirect("realm:desk")
+
+
+@require_POST
+@officers_only
+def unlock(request: Request, turn: Turn) -> HttpResponse:
+    return command_button(request, UnlockEvent(turn=turn), done=reverse("realm:desk"))
 
 
 @require_POST

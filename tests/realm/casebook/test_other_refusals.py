@@ -16,6 +16,7 @@ from realm.rules.grid import Grid, Stagger
 from realm.rules.money import SendMoney
 from realm.rules.seasons import SettleSeason
 from realm.rules.turn import CloseEvent, LockEvent
+from realm.rules.unlocking import UnlockEvent
 from realm.selectors import corrections
 from realm.services import commands, land_events
 from realm.storage import store
@@ -67,6 +68,13 @@ def closing_before_locking(scene):
 def locking_twice(scene):
     scene.run(LockEvent(turn=1))
     return lambda: scene.run(LockEvent(turn=1))
+
+
+@refused_as("lock_in_use")
+def undoing_a_lock_during_a_war(scene):
+    scene.then("[{declare_war: {by: Avalon, at: C1}}]")
+    scene.run(LockEvent(turn=1))
+    return lambda: scene.run(UnlockEvent(turn=1))
 
 
 @refused_as("season_first")

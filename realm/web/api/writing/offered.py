@@ -21,7 +21,7 @@ _HEADINGS = {
     "money": ("seasons",),
     "marching and sailing": ("searches", "search_queue", "journeys", "recall", "ships", "passage"),
     "transfers and moves": ("transfers", "seats"),
-    "event day": ("turn",),
+    "event day": ("turn", "unlocking"),
     "reference": ("catalogue", "charts", "relics"),
     "overrides and corrections": ("overrides", "corrections"),
 }

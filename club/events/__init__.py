@@ -1,0 +1,1 @@
+"""Running an event: replies, announcements, reminders and the notices of changes."""

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+from django.template.context import Context
+
+from club.models import Event
+from realm.selectors import event_battles
+
+register = template.Library()
+
+
+@register.inclusion_tag("realm/battles/_at_event.html", takes_context=True)
+def battles_at(context: Context, event: Event) -> dict[str, Any]:
+    """The land game's part of an event's page: its battles, and the viewer's head counts."""
+    viewer, club = context["viewer"], context["club"]
+    return {
+        "event": event,
+        "viewer": viewer,
+        "days": event.dates(club.zone),
+        "battles": event_battles.listed(viewer, club, event),
+        "strengths": event_battles.strengths(viewer, club, event),
+    }
