@@ -29,6 +29,7 @@ class StandingOrder(Record):
     targets = models.JSONField()
     swift = models.BooleanField()
     stop = models.BooleanField(default=False)
+    ship = word(null=True, blank=True)
 
 
 class Battle(Record):

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from club.refusals import Refusal, not_found
+from club.text import listing
 from realm.rules import land, ledger, sites
 from realm.rules.command import Filing, Receipt
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Turn, Work
 from realm.rules.reference import AssetKind, Stones
@@ -57,6 +59,24 @@ def _require_legal(realm: Realm, work: Work, coming: tuple[str, ...] = ()) -> No
         raise Refusal("bad_upgrade", message, "B5")
 
 
+def planned_on(realm: Realm, country: CountryId, at: Hex, kind: AssetKind) -> str | None:
+    """The structure or settlement that the hex will have once the country's queue is done."""
+    works = filter(None, (under_way(realm, country), *queue(realm, country)))
+    coming = [w.asset for w in works if w.at == at and realm.assets[w.asset].kind is kind]
+    return coming[-1] if coming and kind is not AssetKind.SHIP else sites.built_on(realm, at, kind)
+
+
+def _require_room_after_queue(realm: Realm, work: Work) -> None:
+    """B3: work that the builds ahead of it would make illegal is refused now, not dropped later."""
+    asset = realm.assets[work.asset]
+    planned = planned_on(realm, work.country, work.at, asset.kind)
+    if planned and planned != work.replaces:
+        message = f"{work.at} will have a {realm.assets[planned].name} by then."
+        if larger := [a.name for a in realm.assets.values() if a.upgrades_from == planned]:
+            message += f" To make it a {listing(larger, 'or')}, use Upgrade and queue that."
+        raise Refusal("bad_upgrade" if work.replaces else "slot_taken", message, "B3")
+
+
 def _begin(realm: Realm, work: Work) -> Work:
     cost, events = terms(realm, work)
     ledger.pay(realm, work.country, cost, f"Building: {describe(realm, work)}")
@@ -95,6 +115,8 @@ class Build(Filing, kind="build"):
         waiting = queue(realm, self.country)
         ahead = [current, *waiting] if current else waiting
         _require_legal(realm, work, tuple(w.asset for w in ahead if w.at == work.at))
+        if realm.edition >= Edition.SECOND:
+            _require_room_after_queue(realm, work)
         if len(waiting) >= LONGEST_QUEUE:
             raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "B3")
         realm.put(replace(work, queued=True, order=realm.next_order()))
@@ -103,7 +125,7 @@ class Build(Filing, kind="build"):
         return Receipt(
             f"{describe(realm, work)} is queued. Its "
             f"{realm.settings.money(terms(realm, work)[0])} are paid "
-            f"when it begins, and it could stand at the close of {realm.when(turn)}.",
+            f"when it begins.",
             due=turn,
             id=work.id,
         )
@@ -197,7 +219,9 @@ def _begin_next(realm: Realm, country: CountryId) -> None:
         cost, _ = terms(realm, work)
         if cost > realm.countries[country].coffers:
             realm.tell(
-                country, "work", f"{what} waits in the queue for {realm.settings.money(cost)}."
+                country,
+                "work",
+                f"{what} waits in the queue. It needs {realm.settings.money(cost)}.",
             )
         else:
             _begin(realm, work)

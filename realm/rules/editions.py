@@ -26,6 +26,9 @@ CHANGES: dict[Edition, tuple[str, ...]] = {
         "A postponed battle keeps its referee.",
         "A change of the settings or the catalogue is an amendment, which is listed in public.",
         "A country can queue Land Searches, which are paid for and filed at a later close.",
+        "A build cannot be queued for a place that an earlier build will fill.",
+        "A standing order can name a ship, and is refused if it has no way to one of its hexes.",
+        "A standing order to press on passes over a hex that cannot be attacked yet.",
     ),
 }
 """What each edition changed, in sentences that the officers are sent when their realm takes it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from club.refusals import Refusal
-from realm.rules import land, ledger, marching, routes, ships
+from realm.rules import land, land_event, ledger, marching, routes, ships
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex, position
 from realm.rules.records import Party, PartyStage, Purpose, Ship, Turn
@@ -56,6 +56,13 @@ class Journey:
     ship: Ship | None = None
     by_sea: tuple[Hex, ...] = ()
     fare: Stones = 0
+
+
+def _arrival(realm: Realm, party: Party, turn: Turn) -> str:
+    """S7: a war can hold a search up for any number of events, so then no date is promised."""
+    if not party.war and (enemy := land_event.enemy_by(realm, party.country, turn)):
+        return f"marches, but cannot take the hex until the war with {enemy} is over"
+    return f"arrives at {realm.when(turn)}"
 
 
 class Expedition(Filing):
@@ -112,7 +119,7 @@ class Expedition(Filing):
             route = (ship.at, *journey.by_sea, *journey.way[1:])
             warning = ships.warning(realm, ship, journey.by_sea)
         realm.put(party)
-        text = f"{why}: the party arrives at {realm.when(journey.due)}.{warning}"
+        text = f"{why}: the party {_arrival(realm, party, journey.due)}.{warning}"
         return Receipt(text, fee + journey.fare, journey.due, route, journey.points, party.id)
 
     def party(self, realm: Realm, party_id: str, purpose: Purpose, refundable: Stones) -> Party:
@@ -178,5 +185,5 @@ class Reroute(Filing, kind="reroute"):
         longer = marching.points_along(realm, way[1:]) - marching.points_along(realm, party.route)
         party = realm.change(party, at=way[0], route=way[1:], points=party.points + longer)
         turn = marching.due(realm, party)
-        text = f"The party for {party.target} takes a new way, and arrives at {realm.when(turn)}."
+        text = f"The party for {party.target} takes a new way. It {_arrival(realm, party, turn)}."
         return Receipt(text, due=turn, route=way, points=party.points, id=party.id)

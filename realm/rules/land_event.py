@@ -1,7 +1,8 @@
 """A country has one Land Event at a time (T6), and none while it is at war (W2)."""
 
 from club.refusals import Refusal
-from realm.rules.records import CountryId, Offer, Purpose
+from club.text import listing
+from realm.rules.records import CountryId, Offer, Purpose, Turn
 from realm.rules.state import Realm
 
 
@@ -40,3 +41,12 @@ def require_free(realm: Realm, country: CountryId, *, transfers: bool = True) ->
     if what := taken_by(realm, country, transfers=transfers):
         message = f"The Land Event of {name} is taken by {what}. Wait for it, or withdraw it."
         raise Refusal("land_event_taken", message, "T6")
+
+
+def enemy_by(realm: Realm, country: CountryId, turn: Turn) -> str:
+    """S7, X5: whom the country is or will be at war with by event `turn`. Empty if nobody."""
+    return listing(
+        realm.name(war.defender if war.attacker == country else war.attacker)
+        for war in realm.live_wars(country)
+        if war.joined or (war.target and war.turn <= turn)
+    )

@@ -20,13 +20,16 @@ class Recall(Filing, kind="recall"):
         text = f"The party for {party.target} is recalled, "
         text += f"and {realm.settings.money(refund)} come back." if refund else "with no refund."
         if party.war:
+            key = standing_orders.order_id(party.war, party.country)
+            # A standing order that stayed would file the recalled attack's successor at once.
+            if realm.standing_orders.pop(key, None):
+                text += " The rest of your standing order is dropped."
             text += _after_recall(realm, party, party.war)
         return Receipt(text, cost=-refund)
 
 
 def _after_recall(realm: Realm, party: Party, war_id: str) -> str:
     war = realm.wars[war_id]
-    realm.standing_orders.pop(standing_orders.order_id(war.id, party.country), None)
     if war.joined and party.turn == realm.clock.filing:
         machine.chronicle(
             realm, war, f"{realm.name(party.country)} called off its march on {party.target}."

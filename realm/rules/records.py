@@ -329,6 +329,8 @@ class StandingOrder:
     swift: Shown[bool] = False
     stop: Shown[bool] = False
     """Cease or decline after the war's next battle, instead of attacking."""
+    ship: Shown[str | None] = None
+    """Carries the party to any target that it cannot reach on foot."""
 
 
 @record(SeenBy.OWNERS, "giver", "taker")

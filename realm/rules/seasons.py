@@ -78,6 +78,12 @@ def season_accounts(
     return SeasonAccounts(income, upkeep, country.coffers)
 
 
+def accounts_due(realm: Realm, country: CountryState) -> SeasonAccounts:
+    """What the season would do if it were settled now."""
+    fought_over = [battle.at for battle in recorded_results.battles(realm, country.id)]
+    return season_accounts(realm, country, fought_over)
+
+
 def _income(realm: Realm, country: CountryState, holdings: list[Holding]) -> list[Income]:
     """M3: each hex, its settlement and mine, and ships."""
     lines = [
@@ -130,8 +136,7 @@ class SettleSeason(Command, kind="settle_season"):
         return Receipt(text)
 
     def _settle(self, realm: Realm, country: CountryState) -> None:
-        fought_over = [battle.at for battle in recorded_results.battles(realm, country.id)]
-        season, accounts = season_name(self.day), season_accounts(realm, country, fought_over)
+        season, accounts = season_name(self.day), accounts_due(realm, country)
         for line in accounts.income:
             ledger.grant(realm, country.id, line.stones, f"Income for {season}: {line.what}")
         vanished = []

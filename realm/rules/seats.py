@@ -33,6 +33,11 @@ def is_blocked(realm: Realm, move: Move) -> bool:
 def _receipt(realm: Realm, move: Move) -> Receipt:
     turn = due(realm, move)
     text = f"The {move.seat.title()} reaches {move.route[-1]} at the close of {realm.when(turn)}."
+    if enemy := land_event.enemy_by(realm, move.country, turn):
+        text = (
+            f"The {move.seat.title()} sets out for {move.route[-1]}, but does not move during "
+            f"the war with {enemy}."
+        )
     return Receipt(text, due=turn, route=(move.at, *move.route), points=len(move.route))
 
 

@@ -45,6 +45,15 @@ def in_battle(realm: Realm, ship: str) -> bool:
     return any(ship in battle.ships for battle in realm.battles.values())
 
 
+def after_voyages(realm: Realm, country: CountryId) -> Realm:
+    """A copy in which the country's ships have arrived and are idle, for trying a later journey."""
+    later = realm.draft(voyages={}, battles={}, offers={})
+    for voyage in realm.voyages.values():
+        if voyage.country == country:
+            later.change(later.ships[voyage.ship], at=voyage.to)
+    return later
+
+
 def require_idle(realm: Realm, country: CountryId, ship_id: str) -> Ship:
     ship = realm.ships.get(ship_id)
     if ship is None or ship.owner != country:

@@ -1,6 +1,9 @@
 """Giving and selling hexes and ships (X1 to X3, X6)."""
 
+from dataclasses import replace
+
 from club.refusals import Refusal, not_found
+from club.text import listing
 from realm.rules import land, land_event, ledger, money, ships
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex, position
@@ -12,6 +15,13 @@ from realm.rules.state import Account, Posting, Realm
 def describe(realm: Realm, offer: Offer) -> str:
     ship = realm.ships.get(offer.ship or "")
     return f"the {ships.describe(realm, ship)}" if ship else "a ship" if offer.ship else offer.at
+
+
+def work_warning(realm: Realm, at: Hex) -> str:
+    """B7: what the owner loses by giving the hex away. The taker may not be told of it."""
+    works = (w for w in realm.works.values() if (w.at, w.country) == (at, realm.owner(at)))
+    names = listing(realm.assets[work.asset].name for work in works)
+    return names and f"Your {names} there will be lost, with no refund, unless finished first."
 
 
 def in_escrow(realm: Realm) -> Stones:
@@ -58,7 +68,8 @@ class OfferHex(_Offering, kind="offer_hex"):
         if self.at in (country.capitol, country.treasury):
             message = f"{self.at} holds your Capitol or Treasury. Move it first."
             raise Refusal("seat_of_power", message, "X1")
-        return self.offer(realm, self.at)
+        receipt = self.offer(realm, self.at)
+        return replace(receipt, text=f"{receipt.text} {work_warning(realm, self.at)}".strip())
 
 
 class OfferShip(_Offering, kind="offer_ship"):

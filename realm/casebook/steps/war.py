@@ -52,11 +52,22 @@ def cease(game: CaseGame, by: str, against: str = "") -> None:
 
 @verb
 def standing_order(
-    game: CaseGame, by: str, targets: list[Hex] | None = None, stop: bool = False
+    game: CaseGame,
+    by: str,
+    targets: list[Hex] | None = None,
+    stop: bool = False,
+    ship: Hex | None = None,
 ) -> None:
     """In the country's oldest war."""
     war = next((war.id for war in game.realm.live_wars(game.id(by))), "")
-    game.file(LeaveStandingOrder, by, war=war, targets=tuple(targets or ()), stop=stop)
+    game.file(
+        LeaveStandingOrder,
+        by,
+        war=war,
+        targets=tuple(targets or ()),
+        stop=stop,
+        ship=game.ship(ship, by),
+    )
 
 
 @verb

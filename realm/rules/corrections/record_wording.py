@@ -229,6 +229,7 @@ WORDS: dict[type, Words] = {
         phrases={
             "targets": _says("to attack {}", none="no hex named"),
             "stop": _either("to stop after the next battle", "to go on attacking"),
+            "ship": _says("overseas in {}", _ship, none="on foot only"),
             "swift": _SWIFT,
         },
     ),

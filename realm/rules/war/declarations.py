@@ -13,6 +13,13 @@ from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.rules.war import machine
 
+STEP_NAMES = {
+    "declare_war": "Declaration of war on",
+    "press_on": "Pressing on against",
+    "counterattack": "Counterattack against",
+}
+"""How a statement begins the line for each kind of command that pays for an attack."""
+
 
 def own_war(realm: Realm, country: CountryId, war_id: str) -> War:
     war = next((war for war in realm.live_wars(country) if war.id == war_id), None)
@@ -44,13 +51,14 @@ def _take_first_choice(realm: Realm, war: War, at: Hex) -> None:
 
 
 class _Invasion(Expedition):
-    def invade(self, realm: Realm, war: War, fee: Stones, verb: str) -> Receipt:
+    def invade(self, realm: Realm, war: War, fee: Stones, what: str, verb: str) -> Receipt:
+        """`what` names the step in the statement, and `verb` tells it in the chronicle."""
         _take_first_choice(realm, war, self.at)
         journey = self.plan(realm)
         enemy = realm.name(machine.sides(war)[1])
         # W1: the declaration's own fee is never refunded.
         party = self.party(realm, war.id, Purpose.WAR, fee if war.joined else 0)
-        why = f"War with {enemy}, for {self.at}"
+        why = f"{what} {enemy}, for {self.at}"
         receipt = self.set_out(realm, journey, replace(party, war=war.id), fee, why)
         if war.id in realm.wars:
             counter = war.stage is Stage.DEFENDERS_CHOICE
@@ -70,8 +78,12 @@ class _Invasion(Expedition):
         if realm.owner(self.at) != war.defender:
             raise Refusal("not_enemy_hex", f"Choose a hex of {realm.name(war.defender)}.", "W6")
         if war.stage is Stage.DISPLACED:
-            return self.invade(realm, war, 0, "chose anew in its war on")
-        return self.invade(realm, war, realm.settings.press_on, "pressed on against")
+            return self.invade(
+                realm, war, 0, "New target in the war on", "chose anew in its war on"
+            )
+        return self.invade(
+            realm, war, realm.settings.press_on, STEP_NAMES["press_on"], "pressed on against"
+        )
 
 
 class DeclareWar(_Invasion, kind="declare_war"):
@@ -103,7 +115,9 @@ class DeclareWar(_Invasion, kind="declare_war"):
             target=self.at,
             turn=realm.clock.filing,
         )
-        return self.invade(realm, war, realm.settings.declare_war, "declared war on")
+        return self.invade(
+            realm, war, realm.settings.declare_war, STEP_NAMES["declare_war"], "declared war on"
+        )
 
 
 class PressOn(_Invasion, kind="press_on"):
@@ -127,7 +141,13 @@ class Counterattack(_Invasion, kind="counterattack"):
         if not for_hex:
             message = "Choose a hex that you lost in this war, and that the attacker still holds."
             raise Refusal("not_lost_hex", message, "W7")
-        return self.invade(realm, for_hex[0], realm.settings.counterattack, "turned on")
+        return self.invade(
+            realm,
+            for_hex[0],
+            realm.settings.counterattack,
+            STEP_NAMES["counterattack"],
+            "turned on",
+        )
 
 
 class Cease(Filing, kind="cease"):

@@ -1,13 +1,17 @@
 """Secret orders that are filed for a liaison when a war's choice comes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from club.refusals import Refusal, not_found
 from club.text import listing
-from realm.rules import marching, recorded_results
+from realm.rules import marching, recorded_results, ships
 from realm.rules.command import Filing, Receipt
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex, position
+from realm.rules.journeys import Expedition
 from realm.rules.records import CountryId, Outcome, StandingOrder, War
 from realm.rules.records import WarStage as Stage
 from realm.rules.state import Realm
@@ -28,6 +32,8 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
     swift: bool = False
     stop: bool = False
     """Cease or decline once the war's next battle is closed. It takes no targets."""
+    ship: str | None = None
+    """Carries the party to any target that it cannot reach on foot."""
 
     def apply(self, realm: Realm) -> Receipt:
         war = own_war(realm, self.country, self.war)
@@ -54,18 +60,63 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
             text = (
                 f"Counterattack {listing(targets, 'then')}." if targets else "Always counterattack."
             )
-        key = order_id(war.id, self.country)
-        realm.put(
-            StandingOrder(
-                id=key,
-                war=war.id,
-                country=self.country,
-                targets=targets,
-                swift=self.swift,
-                stop=self.stop,
-            )
+        order = StandingOrder(
+            id=order_id(war.id, self.country),
+            war=war.id,
+            country=self.country,
+            targets=targets,
+            swift=self.swift,
+            stop=self.stop,
+            ship=self.ship,
         )
-        return Receipt(f"Standing order: {text}")
+        text = f"Standing order: {text}"
+        if realm.edition >= Edition.SECOND and not self.stop:
+            _require_ways(realm, war, order)
+            if _is_due(realm, war, order):
+                filed = _file_first_possible(realm, war, realm.put(order))
+                return replace(filed, text=f"{text} It is filed at once. {filed.text}")
+        realm.put(order)
+        return Receipt(text)
+
+
+def _require_ways(realm: Realm, war: War, order: StandingOrder) -> None:
+    """Each target must be reachable once the present battle and the other targets are won."""
+    later, capitol = (
+        ships.after_voyages(realm, order.country),
+        realm.countries[war.defender].capitol,
+    )
+    if order.ship:
+        ships.require_idle(later, order.country, order.ship)
+
+    def give(at: Hex | None, owner: CountryId) -> None:
+        if at and at != capitol and later.owner(at) in (war.attacker, war.defender):
+            later.change(later.holdings[at], owner=owner)
+
+    give(war.target, machine.sides(war)[0])
+    if order.country == war.defender:
+        for at in order.targets:
+            give(at, war.attacker)
+    left = list(order.targets)
+    while reached := next((at for at in left if _has_way(later, order, at)), None):
+        left.remove(reached)
+        give(reached, order.country)
+    if left:
+        advice = "Check that the ship lies beside your land" if order.ship else "Name a ship"
+        message = f"There is no open way to {listing(left)}. {advice}, or ask for passage."
+        raise Refusal("no_route", message, "W6")
+
+
+def _has_way(realm: Realm, order: StandingOrder, at: Hex) -> bool:
+    for ship in _transports(order):
+        with suppress(Refusal):
+            Expedition(country=order.country, at=at, ship=ship).plan(realm)
+            return True
+    return False
+
+
+def _transports(order: StandingOrder) -> tuple[str | None, ...]:
+    """On foot is tried first, because a ship costs a fare."""
+    return (None, order.ship) if order.ship else (None,)
 
 
 class DropStandingOrder(Filing, kind="drop_standing_order"):
@@ -85,13 +136,24 @@ def file_due(realm: Realm) -> None:
         if realm.wars[war_id].stage in machine.CHOICES:
             _stop_if_ordered(realm, war_id)
         war, order = realm.wars[war_id], _order_of_mover(realm, war_id)
-        # T8: a country that may pay nothing out keeps its order until the close.
-        if (
-            order
-            and war.stage in machine.CHOICES
-            and not recorded_results.treasury_lost(realm, order.country)
-        ):
+        if order and _is_due(realm, war, order):
             _file(realm, war, order)
+    if realm.edition >= Edition.SECOND:
+        for order in [order for order in realm.standing_orders.values() if _is_spent(realm, order)]:
+            realm.drop(order)
+
+
+def _is_spent(realm: Realm, order: StandingOrder) -> bool:
+    """Whether it is the order of an attacker who can take no more hexes."""
+    war = realm.wars[order.war]
+    is_besieging = war.stage is Stage.TRAPPED and not order.stop
+    return order.country == war.attacker and (war.stage in machine.DEFENDERS_HALF or is_besieging)
+
+
+def _is_due(realm: Realm, war: War, order: StandingOrder) -> bool:
+    """T8: a country that may pay nothing out keeps its order until the close."""
+    is_its_move = war.stage in machine.CHOICES and machine.sides(war)[0] == order.country
+    return is_its_move and not recorded_results.treasury_lost(realm, order.country)
 
 
 def stop_after_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
@@ -116,31 +178,41 @@ def _stop_if_ordered(realm: Realm, war_id: str) -> None:
 
 
 def _file(realm: Realm, war: War, order: StandingOrder) -> None:
+    try:
+        receipt = _file_first_possible(realm, war, order)
+    except Refusal as refusal:
+        realm.drop(order)
+        text = f"Your standing order could not be filed, and is dropped. {refusal.message}"
+        realm.tell(order.country, "choice", text, war=war.id)
+    else:
+        text = f"Your standing order was filed. {receipt.text}"
+        realm.tell(order.country, "war", text, war=war.id, at=realm.wars[war.id].target)
+
+
+def _file_first_possible(realm: Realm, war: War, order: StandingOrder) -> Receipt:
+    """Changes nothing if it raises a Refusal, which is that of the last attack that it tried."""
     kind = PressOn if order.country == war.attacker else Counterattack
-    why_not = "None of its hexes can be attacked."
-    for at in _candidates(realm, war, order):
-        filing = kind(country=order.country, at=at, swift=order.swift)
+    code = "not_enemy_hex" if kind is PressOn else "not_lost_hex"
+    why_not = Refusal(code, "None of its hexes can be attacked.", "W6")
+    for at, ship in product(_candidates(realm, war, order), _transports(order)):
+        filing = kind(country=order.country, at=at, swift=order.swift, ship=ship)
         try:
             filing.apply(realm.draft())
         except Refusal as refusal:
-            why_not = refusal.message
+            why_not = refusal
             continue
-        text = f"Your standing order was filed. {filing.apply(realm).text}"
-        realm.tell(order.country, "war", text, war=war.id, at=at)
         if order.targets == (at,):
             realm.drop(order)
         else:
             realm.put(replace(order, targets=tuple(t for t in order.targets if t != at)))
-        return
-    realm.drop(order)
-    realm.tell(
-        order.country, "choice", f"Your standing order could not be filed. {why_not}", war=war.id
-    )
+        return filing.apply(realm)
+    raise why_not
 
 
 def _candidates(realm: Realm, war: War, order: StandingOrder) -> list[Hex]:
     if order.country == war.attacker:
-        return [at for at in order.targets if realm.owner(at) == war.defender][:1]
+        held = [at for at in order.targets if realm.owner(at) == war.defender]
+        return held if realm.edition >= Edition.SECOND else held[:1]
     lost = machine.recoverable(realm, war)
     if order.targets:
         return [at for at in order.targets if at in lost]

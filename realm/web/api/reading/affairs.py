@@ -93,7 +93,7 @@ class OffersViewSet(CountryRecordViewSet):
 
 class StandingOrderSerializer(ResponseSerializer):
     record = records.StandingOrder
-    field_names = ("id", "war", "country", "targets", "swift", "stop")
+    field_names = ("id", "war", "country", "targets", "swift", "stop", "ship")
 
 
 @extend_schema(tags=["realm"])
