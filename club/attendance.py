@@ -4,14 +4,17 @@ A phone with no signal sends its taps later, so each service takes the time `at`
 decides the day of a weekend, unless a `day` is named, as when a paper sheet is typed in.
 """
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
+from club import event_credits
 from club.changes import change
-from club.models import Character, CharacterClass, CheckIn, Club, Credit, Event, Player
+from club.models import Character, CharacterClass, CheckIn, Club, Event, Player
 from club.refusals import Refusal, not_allowed
 from club.services.calendar import EARLIEST, LATEST
+from club.text import fold
 from club.viewer import Viewer
 
 
@@ -41,7 +44,7 @@ def check_in(
     day: date | None = None,
     key: str | None = None,
 ) -> CheckIn:
-    """Checks a player in once a day, however often it is asked, for one credit an event.
+    """Checks a player in once for a day of an event, however often it is asked.
 
     A player who is already in stays as they were, so the answer may name another character.
     """
@@ -66,22 +69,48 @@ def walk_up(
     *,
     name: str,
     character_class: CharacterClass,
+    namesake: bool = False,
     at: datetime | None = None,
     day: date | None = None,
     key: str | None = None,
 ) -> CheckIn:
-    """Adds a new player with a character of the same name, and checks them in."""
+    """Adds a new player with a character of the same name, and checks them in.
+
+    `namesake` confirms that they are not the person of that name who is already checked in.
+    """
     require_gatekeeper(actor)
     with change(
         actor, "club.walk_up", key, event=event, name=name, calling=character_class, day=day
     ) as this:
         if this.repeat:
             return this.made_before(CheckIn)
+        on = day_of(this.club, event, at, day)
+        if not namesake and (other := checked_in_by_name(event, on, name)):
+            message = f"{other.player} is already checked in, as {other.character}."
+            raise Refusal("same_name", f"{message} Is this another person? If so, confirm that.")
         player = Player.objects.create(name=name)
         character = player.characters.create(name=name, character_class=character_class)
-        entry, _ = _create_check_in(event, character, day_of(this.club, event, at, day), at)
+        entry, _ = _create_check_in(event, character, on, at)
         this.record(f"Added {name}, a {character_class}, as a walk-up at {event}.", made=entry)
         return entry
+
+
+def checked_in_by_name(event: Event, day: date, name: str) -> CheckIn | None:
+    """That day's check-in of a player or character who has this name."""
+    for entry in event.check_ins.filter(day=day).select_related("player", "character"):
+        if fold(name) in (fold(entry.player.name), fold(entry.character.name)):
+            return entry
+    return None
+
+
+def count_for_country(character: Character) -> None:
+    """Counts the check-ins that a character made with no country for the one that it has joined.
+
+    It leaves closed events as they were counted, and events without land play once they are over.
+    """
+    yesterday = timezone.localdate() - timedelta(days=1)
+    is_open = Q(event__closed=False) & (Q(event__land_play=True) | Q(day__gte=yesterday))
+    character.check_ins.filter(is_open, country=None).update(country=character.country_id)
 
 
 def undo_check_in(
@@ -112,8 +141,7 @@ def undo_check_in(
             message = f"{player} has been checked in again since you opened the page."
             raise Refusal("check_in_changed", f"{message} Tap Undo again if you still want to.")
         entry.delete()
-        if not event.check_ins.filter(character=entry.character).exists():
-            Credit.objects.filter(character=entry.character, event=event).delete()
+        event_credits.settle(event, entry.player_id)
         # Otherwise one mistaken check-in would count towards every country's lapse.
         if not event.check_ins.exists():
             Event.objects.filter(pk=event.pk, closed=False).update(attendance_taken=False)
@@ -145,20 +173,16 @@ def _create_check_in(
 ) -> tuple[CheckIn, bool]:
     if Event.objects.filter(pk=event.pk, cancelled=True).exists():
         raise Refusal("event_cancelled", "That event was rained out, so nobody can check in.")
+    if character.retired:
+        raise Refusal("character_retired", f"{character} has retired. Check in another character.")
     at = _tapped(at)
-    entry, created = CheckIn.objects.get_or_create(
+    entry, created = event.check_ins.get_or_create(
         player_id=character.player_id,
         day=day,
-        defaults={
-            "event": event,
-            "character": character,
-            "country_id": character.country_id,
-            "at": at,
-        },
+        defaults={"character": character, "country_id": character.country_id, "at": at},
     )
     if created:
-        if not Credit.objects.filter(character=character, event=event).exists():
-            Credit.objects.create(character=character, event=event, at=at)
+        event_credits.settle(event, character.player_id, at)
         Event.objects.filter(pk=event.pk).update(attendance_taken=True)
     event.arrivals.filter(character__player=character.player_id).delete()
     return entry, created

@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Letters that Unicode does not split into a base and an accent, and marks that nobody types alike.
+# Letters that Unicode does not split into a base and an accent, and the hyphen.
 # static/js/fold.js holds the same table.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
-    | dict.fromkeys("'’‘ʼ`", "")
     | {"-": " "}
 )
+# These go before normalising, which would turn ´ into a space and an accent.
+_NO_APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´′＇｀")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -27,5 +28,7 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 @lru_cache(maxsize=16_384)
 def fold(text: str) -> str:
     """A name as it is searched: `fold("Zoë O’Brien")` is "zoe obrien"."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
+    letters = (
+        unicodedata.normalize("NFKD", text.translate(_NO_APOSTROPHES)).casefold().translate(_PLAIN)
+    )
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

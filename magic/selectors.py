@@ -49,8 +49,9 @@ def points_by_credits(credits: dict[int, int], club: Club) -> dict[int, rules.Po
 
 
 def ledger(character: Character) -> QuerySet[Entry]:
-    """A caster's entries, newest first."""
-    entries = character.spell_entries.select_related("spell", "reversal", "reverses__spell")
+    """A caster's entries, with those of any character merged into it, newest first."""
+    own = Entry.objects.filter(Q(character=character) | Q(character__merged_into=character))
+    entries = own.select_related("spell", "reversal", "reverses__spell")
     return entries.order_by("-at", "-pk")
 
 

@@ -1,3 +1,23 @@
-from club.admin import accounts, calendar, field, journal, notices, people, reference, site
+from club.admin import (
+    accounts,
+    calendar,
+    field,
+    front_door,
+    journal,
+    notices,
+    people,
+    reference,
+    site,
+)
 
-__all__ = ["accounts", "calendar", "field", "journal", "notices", "people", "reference", "site"]
+__all__ = [
+    "accounts",
+    "calendar",
+    "field",
+    "front_door",
+    "journal",
+    "notices",
+    "people",
+    "reference",
+    "site",
+]

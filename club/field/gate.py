@@ -9,10 +9,9 @@ from django.utils import timezone
 from club import attendance
 from club.changes import lock_club
 from club.field.handlers import Conflict, TapHandler
-from club.forms.calendar import CheckInForm, UndoTapForm, WalkUpForm
+from club.forms.gate import CheckInForm, UndoTapForm, WalkUpForm
 from club.models import Character, CheckIn, Event, Tap
 from club.refusals import Refusal
-from club.text import fold
 from club.viewer import Viewer
 from club.views.base import fields_of
 
@@ -25,12 +24,12 @@ class CheckInTapHandler(TapHandler):
         lock_club()  # The services take this lock too, but it is needed before the reads below.
         entry = self._entry()
         if self._do == "walk_up":
-            if entry and not self.data.get("namesake"):
+            if entry and not self._fields["namesake"]:
                 message = "Another device has checked in somebody of that name."
                 raise self._conflict("same_name", message)
         elif entry and self.undone and entry.at != self.undone.at:
             return False  # The check-in to undo is already gone. This is a different one.
-        elif entry and (entry.character, entry.event) != (self._character, self._event):
+        elif entry and entry.character != self._character:
             raise self._conflict("other_character", "Another device has this player in otherwise.")
         elif bool(entry) == (self._do == "check_in"):
             self.tap.mark = _already_in_mark(entry) if entry else ""
@@ -85,7 +84,13 @@ class CheckInTapHandler(TapHandler):
         else:
             name, character_class = self._fields["name"], self._fields["character_class"]
             attendance.walk_up(
-                actor, event, name=name, character_class=character_class, at=at, day=day
+                actor,
+                event,
+                name=name,
+                character_class=character_class,
+                namesake=True,
+                at=at,
+                day=day,
             )
 
     def _conflict(self, code: str, message: str) -> Conflict:
@@ -97,11 +102,9 @@ class CheckInTapHandler(TapHandler):
         return Conflict(code, message, words=f"{words}, at {self._event}.")
 
     def _entry(self) -> CheckIn | None:
-        entries = CheckIn.objects.filter(day=self._day).select_related("player")
         if self._do == "walk_up":
-            name = fold(self._fields["name"])
-            return next((entry for entry in entries if fold(entry.player.name) == name), None)
-        return entries.filter(player=self._character.player_id).first()
+            return attendance.checked_in_by_name(self._event, self._day, self._fields["name"])
+        return self._event.check_ins.filter(day=self._day, player=self._character.player_id).first()
 
     @property
     def _do(self) -> str:

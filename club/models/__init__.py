@@ -2,6 +2,7 @@ from club.models.accounts import AccessLink, Office, Reveal, User
 from club.models.calendar import Arrival, CheckIn, Event, Reply
 from club.models.club import Club, Country, MapAudience
 from club.models.field import Tap
+from club.models.front_door import FrontPage, JoinLink, SignUp
 from club.models.journal import JournalEntry
 from club.models.notices import (
     Audience,
@@ -13,6 +14,7 @@ from club.models.notices import (
     Webhook,
 )
 from club.models.people import Character, CharacterClass, Credit, JoinRequest, Player
+from club.models.pictures import Picture
 from club.models.waivers import Signature, Waiver
 
 __all__ = [
@@ -28,16 +30,20 @@ __all__ = [
     "Credit",
     "Delivery",
     "Event",
+    "FrontPage",
+    "JoinLink",
     "JoinRequest",
     "JournalEntry",
     "MailSubscription",
     "MapAudience",
     "Notice",
     "Office",
+    "Picture",
     "Player",
     "Receipt",
     "Reply",
     "Reveal",
+    "SignUp",
     "Signature",
     "Tap",
     "User",

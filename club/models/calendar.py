@@ -82,7 +82,9 @@ class CheckIn(models.Model):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint("player", "day", name="one_check_in_a_day")]
+        constraints = [
+            models.UniqueConstraint("player", "event", "day", name="one_check_in_an_event_day")
+        ]
 
     def __str__(self) -> str:
         return f"{self.character} on {self.day}"

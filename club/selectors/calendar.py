@@ -7,24 +7,64 @@ from django.utils import timezone
 from club.models import Club, Event
 from club.services.calendar import MOST_DAYS
 
+SHORTEST_EVENT = timedelta(hours=8)
+"""How long an event stays on after it starts, even past midnight."""
+GATE_OPENS = timedelta(hours=2)
+"""How long before an event its players start to arrive."""
+
 
 def today(club: Club) -> date:
     return club.date_of(timezone.now())
 
 
+def over_at(club: Club, event: Event) -> datetime:
+    """When an event is taken to be over: at midnight, or later if it starts in the evening."""
+    last_day = event.dates(club.zone)[-1]
+    midnight = datetime.combine(last_day + timedelta(days=1), time.min, club.zone)
+    return max(midnight, _start_on(club, event, last_day) + SHORTEST_EVENT)
+
+
+def is_on(club: Club, event: Event) -> bool:
+    """Whether its first day has come, and it is not over."""
+    return club.date_of(event.starts_at) <= today(club) and timezone.now() < over_at(club, event)
+
+
 def coming(club: Club) -> list[Event]:
     """Events that are not over, rain-outs included."""
-    now = today(club)
-    since = datetime.combine(now - timedelta(days=MOST_DAYS), time.min, club.zone)
-    recent = Event.objects.filter(starts_at__gte=since)
-    return [event for event in recent if event.dates(club.zone)[-1] >= now]
+    now = timezone.now()
+    recent = Event.objects.filter(starts_at__gte=now - timedelta(days=MOST_DAYS + 1))
+    return [event for event in recent if now < over_at(club, event)]
+
+
+def events_on(club: Club) -> list[Event]:
+    return [event for event in coming(club) if not event.cancelled and is_on(club, event)]
 
 
 def next_event(club: Club) -> Event | None:
-    """The one that is on today, or else the next that will be held."""
-    return next((event for event in coming(club) if not event.cancelled), None)
+    """The one that is on, or else the next that will be held.
+
+    Of two that are on, the later takes over when its gate opens, or halfway between their starts
+    if they are close together.
+    """
+    held = [event for event in coming(club) if not event.cancelled]
+    day = today(club)
+    starts = {event: _start_on(club, event, day) for event in held if is_on(club, event)}
+    if not starts:
+        return next(iter(held), None)
+    current, *others = sorted(starts, key=lambda event: (starts[event], event.land_play))
+    for event in others:
+        if timezone.now() >= starts[event] - min(GATE_OPENS, (starts[event] - starts[current]) / 2):
+            current = event
+    return current
 
 
 def event_today(club: Club) -> Event | None:
     event = next_event(club)
-    return event if event and today(club) in event.dates(club.zone) else None
+    return event if event and is_on(club, event) else None
+
+
+def _start_on(club: Club, event: Event, day: date) -> datetime:
+    """The event's starting time on that day, or on its last day if that is earlier."""
+    last_day = event.dates(club.zone)[-1]
+    start = event.starts_at.astimezone(club.zone).time()
+    return datetime.combine(min(day, last_day), start, club.zone)

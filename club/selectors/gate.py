@@ -25,9 +25,9 @@ class RosterRow:
         return " ".join(fold(name) for name in names if name)
 
 
-def roster(viewer: Viewer, day: date) -> list[RosterRow]:
+def roster(viewer: Viewer, event: Event, day: date) -> list[RosterRow]:
     """Each player who has a character to play, or is checked in that day."""
-    entries = CheckIn.objects.filter(day=day).select_related("character__character_class")
+    entries = event.check_ins.filter(day=day).select_related("character__character_class")
     present = {entry.player_id: entry for entry in entries}
     records = list(Player.objects.all())
     lines = {

@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from club import attendance
 from club.changes import change
 from club.models import Arrival, Character, CharacterClass, CheckIn, Club, Event
 from club.refusals import Refusal
+from club.selectors.calendar import is_on
 from club.services.players import require_may_act_for
 from club.text import fold
 from club.viewer import Viewer
@@ -24,7 +24,7 @@ def gate_path(event: Event) -> str:
 
 
 def gate_is_open(club: Club, event: Event) -> bool:
-    return not event.cancelled and club.date_of(timezone.now()) in event.dates(club.zone)
+    return not event.cancelled and is_on(club, event)
 
 
 def arrive_as(actor: Viewer, event: Event, character: Character, *, key: str | None = None) -> None:
@@ -57,6 +57,7 @@ def confirm(
     arrival: int,
     character: Character | None,
     *,
+    namesake: bool = False,
     at: datetime | None = None,
     key: str | None = None,
 ) -> CheckIn:
@@ -73,7 +74,12 @@ def confirm(
             entry = attendance.check_in(actor, event, character, at=at)
         else:
             entry = attendance.walk_up(
-                actor, event, name=waiting.name, character_class=waiting.character_class, at=at
+                actor,
+                event,
+                name=waiting.name,
+                character_class=waiting.character_class,
+                namesake=namesake,
+                at=at,
             )
         this.record(f"Confirmed that {waiting.name} is at {event}.", made=entry)
         return entry

@@ -3,6 +3,7 @@
 from django.urls import reverse
 
 from club.access_alerts import alerting_on_new_access, tell
+from club.attendance import count_for_country
 from club.changes import change
 from club.models import Audience, Character, Country, JoinRequest, Notice
 from club.refusals import Refusal, not_allowed
@@ -92,6 +93,7 @@ def _move(actor: Viewer, character: Character, country: Country | None) -> None:
     with alerting_on_new_access(actor):
         character.country = country
         character.save(update_fields=["country"])
+    count_for_country(character)
 
 
 def _tell_player(actor: Viewer, character: Character, news: str) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from club.models import AccessLink, Arrival, Character, CheckIn, Credit, JoinRequest, Player
+from club import event_credits
+from club.attendance import count_for_country
+from club.models import AccessLink, Arrival, Character, CheckIn, Credit, Event, JoinRequest, Player
 from club.refusals import Refusal
 
 Twins = Mapping[Character, Character]
@@ -22,13 +24,24 @@ def require_mergeable(kept: Player, duplicate: Player, twins: Twins) -> None:
             raise Refusal("bad_twin", f"{gone} and {stays} earn credits in different classes.")
 
 
+def doubled_check_ins(kept: Player, duplicate: Player) -> list[CheckIn]:
+    """The duplicate's check-ins on the days of events at which the kept record is also in."""
+    attended = set(kept.check_ins.values_list("event", "day"))
+    return [entry for entry in duplicate.check_ins.all() if (entry.event_id, entry.day) in attended]
+
+
 def merge_player(kept: Player, duplicate: Player) -> None:
     """Moves the duplicate's records. The duplicate remains, so that its card still works."""
-    both_days = kept.check_ins.values("day")
-    # A player has only one check-in a day (T7).
-    duplicate.check_ins.filter(day__in=both_days).delete()
+    both_attended = Event.objects.filter(check_ins__player=kept).filter(check_ins__player=duplicate)
+    shared_events = set(both_attended)
+    for entry in doubled_check_ins(kept, duplicate):
+        twin = kept.check_ins.filter(event=entry.event_id, day=entry.day)
+        twin.filter(country=None).update(country=entry.country_id)
+        entry.delete()
     duplicate.check_ins.update(player=kept)
     duplicate.characters.update(player=kept)
+    for event in shared_events:
+        event_credits.settle(event, kept.pk)
     duplicate.merged_records.update(merged_into=kept)
     AccessLink.objects.filter(player=duplicate).update(player=kept)
     account, duplicate.user, duplicate.merged_into = duplicate.user, None, kept
@@ -48,4 +61,5 @@ def merge_character(stays: Character, gone: Character) -> None:
     stays.country_id = stays.country_id or gone.country_id
     stays.retired = stays.retired and gone.retired
     stays.save()
+    count_for_country(stays)
     Character.objects.filter(pk=gone.pk).update(merged_into=stays, retired=True, country=None)

@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST, require_safe
 
-from club.forms.calendar import ConfirmArrivalForm, NewcomerForm, OwnArrivalForm
+from club.attendance import day_of
+from club.forms.gate import ConfirmArrivalForm, NewcomerForm, OwnArrivalForm
 from club.models import Character, Event, Player
-from club.selectors import calendar, gate
+from club.selectors import gate
 from club.services import arrivals
 from club.views.base import fields_of, form_page, get_or_post, posted, reporting
 from club.views.check_in import back_to_gate, is_gatekeeper, report
@@ -55,7 +56,8 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
         button="I am here",
         is_open=arrivals.gate_is_open(request.club, event),
         sent="sent" in request.GET and not form.is_bound,
-        entry=player and player.check_ins.filter(day=calendar.today(request.club)).first(),
+        entry=player
+        and event.check_ins.filter(player=player, day=day_of(request.club, event)).first(),
     )
 
 
@@ -81,7 +83,13 @@ def answer(request: Request, pk: int, arrival: int) -> HttpResponse:
         else:
             tap = fields_of(ConfirmArrivalForm(request.POST))
             entry = arrivals.confirm(
-                viewer, event, arrival, tap["character"], at=tap["at"], key=key
+                viewer,
+                event,
+                arrival,
+                tap["character"],
+                namesake=tap["namesake"],
+                at=tap["at"],
+                key=key,
             )
-            report(request, event, entry, tap["character"])
+            report(request, entry, tap["character"])
     return back_to_gate(request, event)

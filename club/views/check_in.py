@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club import attendance
 from club.field.pages import rerender_if_tap_arrives
-from club.forms.calendar import CheckInForm, GateTapForm, NewcomerForm, UndoForm, WalkUpForm
+from club.forms.gate import CheckInForm, GateTapForm, UndoForm, WalkUpForm
 from club.models import Character, CheckIn, Event
 from club.selectors import calendar, gate
 from club.views.base import fields_of, get_or_post, reporting
@@ -36,11 +36,11 @@ def next_gate(request: Request) -> HttpResponse:
 def check_in(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     if request.method != "POST":
-        return _page(request, event, NewcomerForm())
+        return _page(request, event, WalkUpForm())
     with reporting(request):
         tap = fields_of(CheckInForm(request.POST))
         entry = attendance.check_in(request.viewer, event, key=submission_key(request), **tap)
-        report(request, event, entry, tap["character"])
+        report(request, entry, tap["character"])
     return back_to_gate(request, event)
 
 
@@ -51,9 +51,7 @@ def walk_up(request: Request, pk: int) -> HttpResponse:
     form = WalkUpForm(request.POST)
     with reporting(request):
         key = submission_key(request)
-        report(
-            request, event, attendance.walk_up(request.viewer, event, key=key, **fields_of(form))
-        )
+        report(request, attendance.walk_up(request.viewer, event, key=key, **fields_of(form)))
         return back_to_gate(request, event)
     return _page(request, event, form)
 
@@ -79,12 +77,8 @@ def mark_attendance(request: Request, pk: int) -> HttpResponse:
     return back_to_gate(request, event)
 
 
-def report(request: Request, event: Event, entry: CheckIn, asked: Character | None = None) -> None:
-    if entry.event_id != event.pk:
-        messages.warning(
-            request, f"{entry.player} is already checked in that day, at {entry.event}."
-        )
-    elif asked and entry.character not in (asked, asked.merged_into):
+def report(request: Request, entry: CheckIn, asked: Character | None = None) -> None:
+    if asked and entry.character not in (asked, asked.merged_into):
         messages.warning(
             request, f"{entry.player} is already in as {entry.character}. Undo that to change it."
         )
@@ -104,16 +98,20 @@ def _chosen_day(request: Request, event: Event) -> date | None:
     return day if day in event.dates(request.club.zone) else None
 
 
-def _page(request: Request, event: Event, form: NewcomerForm) -> HttpResponse:
+def _page(request: Request, event: Event, form: WalkUpForm) -> HttpResponse:
     chosen = _chosen_day(request, event)
     day = attendance.day_of(request.club, event, day=chosen)
-    roster = gate.roster(request.viewer, day)
+    roster = gate.roster(request.viewer, event, day)
+    dates, events_on = event.dates(request.club.zone), calendar.events_on(request.club)
+    runs_late = event in events_on and dates[-1] == day < calendar.today(request.club)
     context = {
         "event": event,
         "day": day,
         "chosen_day": chosen,
-        "dates": event.dates(request.club.zone),
-        "is_today": day == calendar.today(request.club),
+        "dates": dates,
+        "over_at": calendar.over_at(request.club, event),
+        "other_events": [other for other in events_on if other != event],
+        "is_today": runs_late or day == calendar.today(request.club),
         "roster": roster,
         "present": sum(line.entry is not None for line in roster),
         "waiting": gate.waiting(event),

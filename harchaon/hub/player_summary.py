@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from club.attendance import day_of
 from club.models import CheckIn, Club, Event, Player, User
 from club.selectors import calendar, people
 from magic.rules import Pool
@@ -36,8 +37,8 @@ def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> 
 
     Its one secret is whether the player is resting from a search.
     """
-    today, event = calendar.today(club), calendar.next_event(club)
-    is_on = event is not None and today in event.dates(club.zone)
+    event = calendar.next_event(club)
+    is_on = event is not None and calendar.is_on(club, event)
     if player is None:
         return PlayerSummary(None, [], event, is_on, None)
     playing = people.characters().filter(player=player, retired=False)
@@ -56,5 +57,8 @@ def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> 
         CharacterSummary(rank, pools.get(rank.character.pk), lead)
         for rank, lead in zip(ranks, leading, strict=True)
     ]
-    entries = player.check_ins.filter(day=today).select_related("character")
-    return PlayerSummary(player, summaries, event, is_on, entries.first() if is_on else None)
+    entry = None
+    if event and is_on:
+        entries = event.check_ins.filter(player=player, day=day_of(club, event))
+        entry = entries.select_related("character").first()
+    return PlayerSummary(player, summaries, event, is_on, entry)

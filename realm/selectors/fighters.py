@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Q
 
@@ -60,6 +60,16 @@ def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
         yield from ((battle.at, person) for side in battle.musters for person in side.fighters)
 
 
+def _after_merges(people: set[Person]) -> dict[Person, Person]:
+    """Each person under the ids that they have now, since a party or muster keeps its old ones."""
+    rows = Character.objects.filter(pk__in=[person.character for person in people])
+    now = {
+        pk: {"character": merged_into or pk, "player": player}
+        for pk, merged_into, player in rows.values_list("pk", "merged_into", "player")
+    }
+    return {person: replace(person, **now.get(person.character, {})) for person in people}
+
+
 def flags_for_referee(realm: Realm, attendance: Turnout, at: Hex) -> list[str]:
     """Besides the referee's own battles, it counts those of wars and ships, which are public.
 
@@ -76,8 +86,11 @@ def flags(
     participants = list(_participants(realm)) if realm.clock.locked else []
     if not participants:
         return {}
+    elsewhere = list(_mustered(other_battles))
+    merged = _after_merges({person for _, person in (*participants, *elsewhere)})
+    participants = [(at, merged[person]) for at, person in participants]
     hexes_by_player: dict[int, set[Hex]] = defaultdict(set)
-    for at, person in (*participants, *_mustered(other_battles)):
+    for at, person in (*participants, *((at, merged[person]) for at, person in elsewhere)):
         hexes_by_player[person.player].add(at)
     found: dict[Hex, list[str]] = defaultdict(list)
     for at, person in participants:

@@ -1,6 +1,7 @@
 // The check-in page: finds a player by typed name or scanned card, and shows the check-in at once.
 import { isWaiting } from "./field/outbox.js";
 import { clubDay, dayOfPage, workOffline } from "./field/page.js";
+import { siteTime } from "./field/server.js";
 import { element, say } from "./field/words.js";
 import { fold } from "./fold.js";
 import { offerScanner } from "./scanner.js";
@@ -10,6 +11,7 @@ const found = document.getElementById("found");
 const walkUp = document.getElementById("walk-up");
 const roster = document.getElementById("roster");
 const newcomers = document.getElementById("newcomers");
+const namesake = document.getElementById("namesake");
 const rows = () => [...newcomers.children, ...roster.children];
 let wanted = () => true;
 
@@ -27,6 +29,29 @@ function search() {
   else found.textContent = length ? `${length} found.` : "Nobody has that name. Add a walk-up:";
   walkUp.open = !length;
   walkUp.querySelector("[name=name]").value = typed.slice(0, 80);
+  forgetNamesake();
+}
+
+function forgetNamesake() {
+  namesake.hidden = true;
+  namesake.querySelector("input").checked = false;
+}
+
+/** Stops a walk-up whose name the page already lists, until it is confirmed as another person. */
+function askAboutNamesake(event) {
+  const fields = event.target.elements;
+  const names = (row) => [row.querySelector("strong").textContent, ...characterNames(row)];
+  const same = rows().filter((row) => names(row).some((name) => fold(name) === fold(fields.name.value)));
+  if (!same.length || fields.namesake.checked) return;
+  event.preventDefault();
+  const isIn = same.some((row) => row.querySelector(".badge").textContent.startsWith("✓"));
+  const where = isIn ? "is already checked in" : "is already on the list below";
+  namesake.hidden = false;
+  say(namesake.querySelector("p"), `${fields.name.value.trim()} ${where}. Is this another person?`);
+}
+
+function characterNames(row) {
+  return [...row.querySelectorAll("form[data-name]")].map((form) => form.dataset.name);
 }
 
 function showCard(link) {
@@ -50,9 +75,6 @@ function describe(form, fields) {
   if (fields.get("do") === "walk_up") {
     const name = fields.get("name").trim();
     const calling = form.querySelector("option:checked").text;
-    if (rows().some((row) => fold(row.querySelector("strong").textContent) === fold(name))) {
-      fields.set("namesake", "1");
-    }
     setTimeout(() => {
       find.value = "";
       search();
@@ -108,7 +130,10 @@ function draw(all) {
   const present = [...roster.children].filter((row) => drawRow(row, latest)).length;
   say(document.getElementById("present"), String(present + walkUps.length));
   const notToday = document.getElementById("not-today");
-  if (notToday) notToday.hidden = day() === clubDay();
+  if (notToday) {
+    const isAfterLastDay = day() === roster.dataset.lastDay && day() < clubDay();
+    notToday.hidden = isAfterLastDay ? siteTime() < Date.parse(notToday.dataset.overAt) : day() === clubDay();
+  }
   filter();
 }
 
@@ -132,6 +157,8 @@ function adopt(page) {
   if (attendance.textContent !== taken.textContent) attendance.replaceWith(taken);
 }
 
+walkUp.addEventListener("submit", askAboutNamesake);
+walkUp.querySelector("[name=name]").addEventListener("input", forgetNamesake);
 find.addEventListener("input", search);
 find.addEventListener("focus", () => find.select()); // The next name replaces the last.
 if (find.value) search();

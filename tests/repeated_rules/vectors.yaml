@@ -103,6 +103,7 @@ folded_names: # A name, and how it is searched.
   - [" Anne - Marie  Smith ", anne marie smith]
   - [Ælfrēd Þórðarson, aelfred thordarson]
   - [Łukasz Đỗ Søren Œil Ħal, lukasz do soren oeil hal]
+  - [O´Brien d′Arc, obrien darc]
   - [Straße, strasse]
   - [İpek Işık, ipek isik]
   - [Οδυσσέας, οδυσσεασ]

@@ -8,9 +8,11 @@ from django.urls import reverse
 
 from club.models import Character, Player
 from club.selectors import people
+from club.services.merging import doubled_check_ins
 from club.text import fold
 from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, officers_only, submission_key
+from harchaon.hub.merge_clashes import MergeClash, clashes
 from harchaon.hub.merging import merge_players
 
 
@@ -29,12 +31,29 @@ class DuplicateForm(forms.Form):
         )
 
 
+class ClashField(forms.ModelChoiceField):
+    """Offers each version. It may be left empty here, since the merge itself insists on one."""
+
+    def __init__(self, clash: MergeClash) -> None:
+        self.versions = clash.versions
+        offered = Character.objects.filter(pk__in=[each.pk for each in clash.versions])
+        label = f"Choose {clash.subject}"
+        super().__init__(offered, label=label, required=False, widget=forms.RadioSelect)
+
+    def label_from_instance(self, obj: Character) -> str:
+        return self.versions[obj]
+
+
 class TwinsForm(forms.Form):
-    """Asks of each of the duplicate's characters whether it is one of the kept record's."""
+    """Asks of each of the duplicate's characters whether it is one of the kept record's.
+
+    It also asks about each clash between the characters that are marked as the same.
+    """
 
     def __init__(self, *args: Any, kept: Player, duplicate: Player, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.asked: dict[str, Character] = {}
+        twins = {}
         for gone in people.characters().filter(player=duplicate):
             alike = people.characters().filter(player=kept, character_class=gone.character_class)
             if alike:
@@ -47,6 +66,11 @@ class TwinsForm(forms.Form):
                     initial=next((c for c in alike if fold(c.name) == fold(gone.name)), None),
                     help_text="The same character’s credits are added together.",
                 )
+                marked = str(self[name].value())
+                if stays := next((c for c in alike if str(c.pk) == marked), None):
+                    twins[gone] = stays
+        for clash in clashes(twins):
+            self.fields[clash.name] = ClashField(clash)
 
 
 @get_or_post
@@ -64,8 +88,9 @@ def merge(request: Request, pk: int) -> HttpResponse:
     form = TwinsForm(posted(request), kept=kept, duplicate=duplicate)
 
     def save(**answers: Character | None) -> HttpResponse:
-        twins = {form.asked[name]: stays for name, stays in answers.items() if stays}
-        merge_players(request.viewer, kept, duplicate, twins, key=submission_key(request))
+        twins = {gone: stays for name, gone in form.asked.items() if (stays := answers[name])}
+        key = submission_key(request)
+        merge_players(request.viewer, kept, duplicate, twins, choices=answers, key=key)
         messages.success(request, f"The two records are now one: {kept}.")
         return redirect("club:player", pk)
 
@@ -90,7 +115,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
             )
             for p in (kept, duplicate)
         ],
-        doubled=duplicate.check_ins.filter(day__in=kept.check_ins.values("day")).count(),
+        doubled=len(doubled_check_ins(kept, duplicate)),
     )
 
 
