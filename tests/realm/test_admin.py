@@ -6,6 +6,7 @@ from django.urls import reverse
 from club.models import JournalEntry
 from realm.rules.overrides import OverrideRest
 from realm.services import schedule
+from tests.realm.terms.pages import Open, amend
 
 LEFT_OUT = {
     "magic.Incantation": "A spellbook is its player’s own.",
@@ -143,8 +144,7 @@ def test_reference_data_is_edited_by_commands(client_for, realm_case, marshall):
     scene, client = realm_case({"map": "h", "steps": []}), client_for(marshall)
     for route, change in (("asset/tower", {"cost": 9000}), ("head/1", {"lock_days": 5})):
         url = f"/admin/realm/{route}/change/"
-        typed = {field.name: field.value() for field in client.get(url).context["form"]}
-        assert client.post(url, typed | change).status_code == 302
+        amend(Open(client, url), "Save", **change)
     assert (scene.realm.assets["tower"].cost, scene.realm.settings.lock_days) == (9000, 5)
 
     add = "/admin/realm/chartrow/add/?kind=Monsters in hills"
