@@ -11,12 +11,10 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from club import figures
 from club.models import Audience, Character, Country, Notice, Office, Player, Reveal, User
 from club.text import listing
 from club.viewer import Viewer
-
-LEADING_CLASSES = ("ranger", "scout")
-"""The classes that can lead a Land Search. A resting leader shows that there was one."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +152,8 @@ def _rivals(actor: Viewer) -> set[Country]:
 
 
 def _leaders() -> QuerySet[Character]:
-    found = Character.objects.filter(character_class__key__in=LEADING_CLASSES)
+    """Those whose class can lead a Land Search. A resting leader shows that there was one."""
+    found = Character.objects.filter(character_class__key__in=list(figures.current().leader_ranks))
     return found.select_related("country")
 
 

@@ -1,5 +1,6 @@
 """Lets any app read the figures that the club plays by, without importing `realm`."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from django.conf import settings
@@ -13,6 +14,8 @@ class Figures(Protocol):
     def magic_points_per_rank(self) -> int: ...
     @property
     def fewer_words_rank(self) -> int: ...
+    @property
+    def leader_ranks(self) -> Mapping[str, int]: ...
     @property
     def money_singular(self) -> str: ...
     @property

@@ -75,7 +75,9 @@ class Simulation:
         self.liaisons[country.pk], self.members[country.pk] = Viewer(liaison), members
         self.run(Found(country=country.pk, name=country.name, land=land))
         people = facts.people(Character.objects.filter(country=country), self.club)
-        self._leaders[country.pk] = [p for p in people if leaders.qualified(p.calling, p.rank)]
+        self._leaders[country.pk] = [
+            p for p in people if leaders.qualified(self.realm.settings, p.calling, p.rank)
+        ]
 
     def enrol(self, country: Country, roll: Iterable[tuple[str, int, int]]) -> list[Character]:
         """New players, from a name, a class's id and the credits that each brings."""

@@ -13,7 +13,6 @@ from harchaon.moving_in.validation import ImportLine
 from realm.rules import land
 from realm.rules.adoption import AdoptRest, AdoptShip, AdoptWork
 from realm.rules.asset_checks import LONGEST_BUILD
-from realm.rules.leaders import RANK_NEEDED
 from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import Work
 from realm.rules.reference import AssetKind
@@ -77,7 +76,8 @@ def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
         if not (line.is_valid and events):
             continue
         found, import_key = named.get(fold(name), []), ("rest", fold(name))
-        leader = max(found, key=lambda c: c.character_class.key in RANK_NEEDED, default=None)
+        leading = importer.realm.settings.leader_ranks
+        leader = max(found, key=lambda c: c.character_class.key in leading, default=None)
         country = leader.country_id if leader else None
         if (
             country and not importer.may_touch(line, "Leader", country)

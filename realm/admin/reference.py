@@ -18,8 +18,9 @@ from realm import models
 from realm.admin.actions import admin_page, giving
 from realm.admin.base import SightedAdmin
 from realm.forms.base import CommandForm
-from realm.forms.catalogue import AssetForm, SettingsForm
+from realm.forms.catalogue import AssetForm
 from realm.forms.charts import ChartRowForm
+from realm.forms.settings import SettingsForm
 from realm.rules.amendments import wording
 from realm.rules.amendments.commands import WithdrawAmendment
 from realm.rules.charts import DropChartRows

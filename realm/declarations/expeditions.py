@@ -11,16 +11,20 @@ from club.refusals import Refusal
 from realm.declarations.forms import FilingForm, choice, drawn_route
 from realm.declarations.hex_panel import HexOption, HexPanel
 from realm.forms.fields import HexField
-from realm.rules import ships
+from realm.rules import figures, ships
 from realm.rules.command import Filing
 from realm.rules.journeys import Expedition, Journey
+from realm.rules.reference import Settings
 
 
 def swift_field() -> forms.BooleanField:
-    return forms.BooleanField(
-        label="A swift party",
-        required=False,
-        help_text="Only Druids, Hunters and Rangers may come. It has 9 points an event, not 6.",
+    return forms.BooleanField(label="A swift party", required=False)
+
+
+def swift_help(settings: Settings) -> str:
+    return (
+        f"Only {figures.classes(settings.swift_classes)} may come. It has "
+        f"{figures.say(settings, 'swift_points')} an event, not {settings.march_points}."
     )
 
 
@@ -38,6 +42,7 @@ class ExpeditionForm(FilingForm):
     )
 
     def prepare(self) -> None:
+        self.fields["swift"].help_text = swift_help(self.realm.settings)
         if fleet := self.ship_names():
             self.set_choices("ship", {"": "No, on foot", **fleet})
         else:

@@ -147,7 +147,8 @@ class StandInForm(forms.Form):
         members = [
             person
             for person in people
-            if person.country == party.country and leaders.qualified(person.calling, person.rank)
+            if leaders.may_serve(realm.settings, person, party.country)
+            and leaders.qualified(realm.settings, person.calling, person.rank)
         ]
         checked = candidates(realm, members, party.country, realm.clock.current, swift=party.swift)
         self.eligible = {str(c.person.character): c.person for c in checked if not c.refusal}

@@ -15,14 +15,12 @@ from realm.forms.base import ChangeForm
 from realm.forms.fields import StonesField
 from realm.forms.rewards import country_field
 from realm.rules.asset_checks import LONGEST_BUILD
-from realm.rules.catalogue import SaveAsset, SaveSettings
+from realm.rules.catalogue import SaveAsset
 from realm.rules.command import Command
-from realm.rules.figures import LONGEST_LOCK_DAYS
 from realm.rules.muster import LARGEST_SIDE
-from realm.rules.reference import Asset, AssetKind, Settings
+from realm.rules.reference import Asset, AssetKind
 from realm.rules.relics import SaveRelic
 
-MAX_CRITERIA = 30
 _SHIP_FIGURES = ("capacity", "siege_weapons", "hits_to_sink", "minutes_to_sink")
 _FIELDS_OF = {
     AssetKind.STRUCTURE: ("upkeep", "extra_defenders", "shelter"),
@@ -85,63 +83,6 @@ class AssetForm(AmendmentChangeForm):
         if not key or key in self.realm.assets:
             key += sha256(name.encode()).hexdigest()[:8]
         return SaveAsset(asset=Asset(key=key, kind=self.kind, **self.amended()), **self.vote())
-
-
-def _price_field(name: str, label: str) -> StonesField:
-    help_text = f"The rulebook says {getattr(Settings, name):,}."
-    return StonesField(label=label, min_value=0, help_text=help_text)
-
-
-class SettingsForm(AmendmentChangeForm):
-    lock_days = forms.IntegerField(
-        label="Days from a close to the next lock",
-        help_text="House rule. An event locks at its start at the latest.",
-        min_value=0,
-        max_value=LONGEST_LOCK_DAYS,
-    )
-    coinage = StonesField(
-        label="Coin that the club owns, in stones",
-        help_text="Between two closes, a country may draw a tenth of it.",
-        min_value=0,
-    )
-    mine_income = StonesField(
-        label="Usual income of a mine",
-        help_text="House rule. Mines that are already found keep their own income.",
-    )
-    founding_criteria = forms.CharField(
-        label="Checklist for a new country",
-        help_text="House rule. One point to a line. An officer ticks each to approve a founding.",
-        widget=forms.Textarea({"rows": 4}),
-        max_length=3000,
-        required=False,
-    )
-    founding_grant = _price_field("founding_grant", "Grant to a new country")
-    hex_income = _price_field("hex_income", "Income of a hex")
-    search = _price_field("search", "Land Search, for a party of three")
-    extra_searcher = _price_field("extra_searcher", "Each further member of a search")
-    monster_invasion = _price_field("monster_invasion", "Invasion of monsters")
-    declare_war = _price_field("declare_war", "Declaration of war")
-    press_on = _price_field("press_on", "Pressing on, for each hex")
-    counterattack = _price_field("counterattack", "Counterattack, for each hex")
-    ship_leg = _price_field("ship_leg", "Carrying a party, for each 12 sea hexes")
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        settings = self.realm.settings
-        self.initial = vars(settings) | {"founding_criteria": "\n".join(settings.founding_criteria)}
-
-    def clean_founding_criteria(self) -> str:
-        typed = self.cleaned_data["founding_criteria"]
-        lines = (" ".join(line.split()) for line in typed.splitlines())
-        points = tuple(dict.fromkeys(filter(None, lines)))
-        if len(points) > MAX_CRITERIA:
-            raise forms.ValidationError(f"Keep the checklist to {MAX_CRITERIA} points.")
-        return "\n".join(points)
-
-    def command(self) -> SaveSettings:
-        points = tuple(self.cleaned_data["founding_criteria"].splitlines())
-        values: dict[str, Any] = self.amended() | {"founding_criteria": points}
-        return SaveSettings(settings=replace(self.realm.settings, **values), **self.vote())
 
 
 class RelicForm(ChangeForm):

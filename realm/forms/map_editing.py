@@ -12,6 +12,7 @@ from realm.map.files import MapDraft
 from realm.map.files.meanings import FALLBACK, Meaning
 from realm.map.generator import LARGEST_SIDE, SMALLEST_SIDE
 from realm.rules.grid import Grid, Hex, Stagger, hex_name
+from realm.selectors import figures
 from realm.services.map_changes import has_countries
 
 STAGGERS = [
@@ -140,10 +141,11 @@ class MeaningsForm(SaveMapForm):
 
 
 def _question(label: str, help_text: str, guess: Meaning | None) -> forms.TypedChoiceField:
+    region = figures.current().forbidden_region
     return forms.TypedChoiceField(
         label=label,
         help_text=help_text,
-        choices=[(meaning.value, meaning.label) for meaning in Meaning],
+        choices=[(meaning.value, meaning.label(region)) for meaning in Meaning],
         coerce=Meaning,
         initial=(guess or FALLBACK).value,
     )

@@ -187,9 +187,7 @@ class SeasonForm(OverrideForm):
 
     def add_fields(self) -> None:
         dates = figures.say(self.realm.settings, "season_dates")
-        self.fields[
-            "day"
-        ].help_text = f"Seasons fall on {dates}. A date that is past is settled at once."
+        self.fields["day"].help_text = f"Seasons fall on {dates}. A past date is settled at once."
 
     def clean_day(self) -> date:
         day, today = self.cleaned_data["day"], timezone.localdate()

@@ -10,7 +10,7 @@ from realm.rules.docket import ConfirmResult, ReportResult
 from realm.rules.grid import in_order
 from realm.rules.records import BattleKind, CountryId, Outcome
 
-BOUTS = ("bout_1", "bout_2", "bout_3")
+BOUTS = ("bout_1", "bout_2", "bout_3", "bout_4", "bout_5")
 
 
 def _radios(label: str, choices: list[Any], initial: Any, **options: Any) -> forms.ChoiceField:
@@ -76,7 +76,8 @@ class BoutsForm(ResultForm):
     def add_result_fields(self, previous: Outcome | None) -> None:
         won = dict(zip(BOUTS, previous.bouts if previous else (), strict=False))
         choices = [*self.side_choices, ("", "Not fought")]
-        for number, name in enumerate(BOUTS, start=1):
+        most = max(len(won), 2 * self.context.realm.settings.bouts_to_win - 1)
+        for number, name in enumerate(BOUTS[:most], start=1):
             label = f"Who won bout {number}"
             self.fields[name] = _radios(label, choices, won.get(name, ""), required=False)
         self.fields["absent"] = self.sides_field(
@@ -93,7 +94,7 @@ class BoutsForm(ResultForm):
             raise forms.ValidationError("Enter either the bouts or a no-show, not both.")
 
     def outcome_fields(self) -> dict[str, Any]:
-        bouts = tuple(int(won) for name in BOUTS if (won := self.cleaned_data[name]))
+        bouts = tuple(int(won) for name in BOUTS if (won := self.cleaned_data.get(name)))
         return {"bouts": bouts, "absent": tuple(self.cleaned_data["absent"])}
 
 

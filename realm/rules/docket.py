@@ -86,7 +86,7 @@ def _bad(message: str, ruling: str) -> Refusal:
     return Refusal("bad_result", message, ruling)
 
 
-def judged(battle: Battle, outcome: Outcome) -> Outcome:
+def judged(realm: Realm, battle: Battle, outcome: Outcome) -> Outcome:
     """The outcome, checked, with its winner worked out from its bouts or a forfeit."""
     if outcome.postponed:
         return Outcome(postponed=True)
@@ -96,7 +96,7 @@ def judged(battle: Battle, outcome: Outcome) -> Outcome:
     if not set(outcome.relics_claimed) <= {wielded.relic for wielded in battle.relics}:
         raise _bad("Only a relic that was wielded in the battle can be claimed.", "W12")
     if battle.war:
-        return _best_of_three(battle, outcome)
+        return _by_bouts(battle, outcome, realm.settings.bouts_to_win)
     if outcome.bouts or outcome.absent:
         raise _bad(f"One battle decides at {battle.at}. Name its winner, if any.", "T4")
     if battle.kind is BattleKind.SEA:
@@ -107,20 +107,27 @@ def judged(battle: Battle, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def _best_of_three(battle: Battle, outcome: Outcome) -> Outcome:
+def _by_bouts(battle: Battle, outcome: Outcome, to_win: int) -> Outcome:
     bouts = outcome.bouts
     if outcome.absent and not bouts:
         came = [side for side in battle.sides if side not in outcome.absent]
         if not came:
             return Outcome(postponed=True)
         winner = came[0]
-    elif not outcome.absent and 2 <= len(bouts) <= 3 and bouts.count(bouts[-1]) == 2:
+    elif not outcome.absent and 0 < len(bouts) < 2 * to_win and bouts.count(bouts[-1]) == to_win:
         winner = bouts[-1]
     else:
-        raise _bad(f"The battle at {battle.at} ends when one side wins its second bout.", "W4")
+        last = ("first", "second", "third")[to_win - 1]
+        raise _bad(f"The battle at {battle.at} ends when one side wins its {last} bout.", "W4")
     if outcome.winner not in (None, winner):
         raise _bad(f"The winner named at {battle.at} is not the one that the bouts give.", "W4")
     return replace(outcome, winner=winner)
+
+
+def score(outcome: Outcome) -> str:
+    """The bouts that the winner won and lost, such as "2–1"."""
+    won = outcome.bouts.count(outcome.winner)
+    return f"{won}–{len(outcome.bouts) - won}"
 
 
 def describe(realm: Realm, outcome: Outcome) -> str:
@@ -128,7 +135,7 @@ def describe(realm: Realm, outcome: Outcome) -> str:
         return "postponed"
     parts = ["nobody won" if outcome.winner is None else f"{realm.name(outcome.winner)} won"]
     if outcome.bouts:
-        parts[0] += f" 2–{len(outcome.bouts) - 2}"
+        parts[0] += f" {score(outcome)}"
     for countries, words in (
         (outcome.absent, "{} did not show"),
         (outcome.escaped, "the leader of {} escaped"),
@@ -164,7 +171,7 @@ class ReportResult(Command, kind="report_result"):
 
     def apply(self, realm: Realm) -> Receipt:
         battle = battle_at(realm, self.at)
-        outcome = judged(battle, self.outcome)
+        outcome = judged(realm, battle, self.outcome)
         if outcome != battle.outcome:
             realm.change(battle, outcome=outcome, confirmed_by=())
         return Receipt(f"{title(battle)}: {describe(realm, outcome)}.")

@@ -55,19 +55,18 @@ def class_name(key: str) -> str:
     return key.replace("-", " ").title()
 
 
-def leaders(settings: Settings) -> str:
+def _leaders(settings: Settings, ranks: dict[str, int]) -> str:
     """Who may lead, as in "a Ranger of rank 3 or more, or a Scout of rank 5 or more"."""
     return ", or ".join(
         f"{'an' if key.startswith(tuple('aeiou')) else 'a'} {class_name(key)} "
         f"of rank {rank} or more"
-        for key, rank in settings.leader_ranks.items()
+        for key, rank in ranks.items()
     )
 
 
-def swift_classes(settings: Settings) -> str:
+def classes(keys: Iterable[str], last: str = "and") -> str:
     """As in "Druids, Hunters and Rangers"."""
-    plurals = {"thief": "Thieves"}
-    return listing(plurals.get(key, f"{class_name(key)}s") for key in settings.swift_classes)
+    return listing(("Thieves" if k == "thief" else f"{class_name(k)}s" for k in keys), last)
 
 
 def _unit(noun: str, plural: str = "") -> Callable[[Settings, int], str]:
@@ -122,7 +121,7 @@ FIGURES = {
     "swift_points": Figure("Points that a swift party marches each event",
                            "V2", _G.TRAVEL, _POINTS, _SPEEDS),
     "swift_classes": Figure("Classes in a swift party", "V2", _G.TRAVEL,
-                            lambda settings, _: swift_classes(settings) or "none"),
+                            lambda settings, keys: classes(keys)),
     "ship_points": Figure("Hexes that a ship sails each event", "H1", _G.TRAVEL, _HEXES, _SPEEDS),
     "ship_leg": Figure("Fare for each event that a ship carries a party", "H2", _G.TRAVEL, _money),
 
@@ -130,8 +129,7 @@ FIGURES = {
     "search": Figure("Land Search with a basic party", "S1", _G.SEARCHES, _money),
     "extra_searcher": Figure("Each further member of a search", "S1", _G.SEARCHES, _money),
     "monster_invasion": Figure("Invasion of monsters", "S4", _G.SEARCHES, _money),
-    "leader_ranks": Figure("Who may lead a search", "S2", _G.SEARCHES,
-                           lambda settings, _: leaders(settings)),
+    "leader_ranks": Figure("Who may lead a search", "S2", _G.SEARCHES, _leaders),
     "borrowed_leaders": Figure("A leader may be borrowed from another country", "S2", _G.SEARCHES,
                                lambda settings, allowed: "yes" if allowed else "no"),
     "leader_rest": Figure("Land events that a leader rests after a search",
@@ -150,12 +148,19 @@ FIGURES = {
     "escape_feet": Figure("Feet from the monsters at which a leader has escaped",
                           "S4", _G.FIELD, _FEET, (1, 10_000)),
     "deck_gap_feet": Figure("Feet of water between two ships", "H4", _G.FIELD, _FEET, (0, 100)),
+    "planks": Figure("Planks on a ship", "H4", _G.FIELD, _unit("plank"), (0, 100)),
     "plank_feet": Figure("Greatest width of a plank, in feet", "H4", _G.FIELD, _FEET, (1, 100)),
     "swimming_armour": Figure("Highest armour class that a warrior can swim in",
                               "H4", _G.FIELD, _as("AC {}"), (0, 100)),
+    "gate_bolts": Figure("Lightning Bolts that break a gate",
+                         "W5", _G.FIELD, _unit("Lightning Bolt"), (1, 100)),
+    "gate_blows": Figure("Blows of a ram that break a gate",
+                         "W5", _G.FIELD, _unit("blow"), (1, 100)),
 
     "magic_points_per_rank": Figure("Magic points for each rank",
                                     "G2", _G.MAGIC, _POINTS, (1, MOST_POINTS)),
+    "held_spell_steps": Figure("Steps that a caster may take while holding a spell",
+                               "G2", _G.MAGIC, _unit("step"), (0, 100)),
     "fewer_words_rank": Figure("Rank from which a spell needs fewer words",
                                "G4", _G.MAGIC, _as("rank {}"), (1, HIGHEST_RANK)),
 
@@ -206,6 +211,8 @@ def faults(settings: Settings) -> Iterator[tuple[str, str]]:
         yield "terrain_points", f"Give points only for {listing(RULEBOOK.terrain_points)}."
     if not all(1 <= points <= MOST_POINTS for points in settings.terrain_points.values()):
         yield "terrain_points", f"Each terrain must cost from 1 to {MOST_POINTS} points."
+    if not settings.swift_classes:
+        yield "swift_classes", "Name at least one. For no advantage, give them the usual points."
     if not settings.leader_ranks:
         yield "leader_ranks", "At least one class must be able to lead, or nobody could search."
     if not all(1 <= rank <= HIGHEST_RANK for rank in settings.leader_ranks.values()):

@@ -6,7 +6,7 @@ grows keeps its names: columns west of A are W-A, W-B..., and rows north of 1 ar
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated
@@ -59,7 +59,7 @@ class Stagger(StrEnum):
 
 
 HARCHAON_HILL = "Harchaon Hill"
-"""The region in which no country may be founded (F1)."""
+"""How a stored map marks the region where no country may be founded, whatever a club calls it."""
 
 _NAME = re.compile(r"(W-)?([A-Z]{1,4})(-?\d{1,6})", re.ASCII)
 _PAIR = re.compile(r"(-?\d{1,6})[,.;](-?\d{1,6})", re.ASCII)
@@ -112,6 +112,12 @@ class Grid:
 
     def __contains__(self, at: Hex) -> bool:
         return at in self.terrain
+
+    def with_region_renamed(self, old: str, new: str) -> "Grid":
+        if old == new:
+            return self
+        regions = {at: new if name == old else name for at, name in self.regions.items()}
+        return replace(self, regions=regions)
 
     def is_sea(self, at: Hex) -> bool:
         return self.terrain.get(at) is Terrain.SEA

@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 from club.refusals import Refusal
+from realm.rules import figures
 from realm.rules.command import Command, Receipt
-from realm.rules.marching import SWIFT_CLASSES
 from realm.rules.records import CountryId, Person, Rest, Turn
+from realm.rules.reference import Settings
 from realm.rules.state import Realm
 
-RANK_NEEDED = {"ranger": 3, "scout": 5}
+
+def qualified(settings: Settings, calling: str, rank: int) -> bool:
+    return calling in settings.leader_ranks and rank >= settings.leader_ranks[calling]
 
 
-def qualified(calling: str, rank: int) -> bool:
-    return calling in RANK_NEEDED and rank >= RANK_NEEDED[calling]
+def may_serve(settings: Settings, leader: Person, country: CountryId) -> bool:
+    """Whether they are a member of the country, or can be borrowed from another."""
+    return leader.country == country or (settings.borrowed_leaders and leader.country is not None)
 
 
 def free_from(realm: Realm, player: int) -> Turn:
@@ -23,27 +27,30 @@ def free_from(realm: Realm, player: int) -> Turn:
 def require_leader(
     realm: Realm, leader: Person, country: CountryId, turn: Turn, swift: bool
 ) -> None:
-    if leader.country != country:
+    settings = realm.settings
+    if not may_serve(settings, leader, country):
         message = f"{leader.name} is not a member of {realm.name(country)}."
         raise Refusal("leader_unqualified", message, "S2")
-    if not qualified(leader.calling, leader.rank):
+    if not qualified(settings, leader.calling, leader.rank):
         message = (
-            f"{leader.name} is a rank {leader.rank} {leader.calling.title()}. A search needs a "
-            "Ranger of rank 3 or more, or a Scout of rank 5 or more."
+            f"{leader.name} is a rank {leader.rank} {figures.class_name(leader.calling)}. "
+            f"A search needs {figures.say(settings, 'leader_ranks')}."
         )
         raise Refusal("leader_unqualified", message, "S2")
-    if swift and leader.calling not in SWIFT_CLASSES:
-        message = (
-            f"{leader.name} cannot lead a swift party, which is all Druids, Hunters and Rangers."
-        )
+    if swift and leader.calling not in settings.swift_classes:
+        swift_classes = figures.classes(settings.swift_classes)
+        message = f"{leader.name} cannot lead a swift party, which is all {swift_classes}."
         raise Refusal("not_swift", message, "V2")
     if (free := free_from(realm, leader.player)) > turn:
         message = f"{leader.name} is resting, and can next lead at {realm.when(free)}."
+        if leader.country != country:  # The length of the rest would tell how a search went.
+            message = f"{leader.name} is not free to lead at {realm.when(turn)}."
         raise Refusal("leader_resting", message, "S2")
 
 
 def start_rest(realm: Realm, leader: Person, *, killed: bool) -> None:
-    until = realm.clock.current + (3 if killed else 2)
+    missed = realm.settings.killed_leader_rest if killed else realm.settings.leader_rest
+    until = realm.clock.current + missed + 1
     realm.put(
         Rest(
             player=leader.player,

@@ -73,7 +73,7 @@ class EventOutlook:
 
 def won_by(battle: Battle, winner: CountryId | None) -> Outcome:
     """A plain win. With no winner, the monsters beat the search party and its leader lives."""
-    return Outcome(winner=winner, bouts=(winner, winner) if battle.war and winner else ())
+    return Outcome(winner=winner)
 
 
 def defenders_win(turn: Turn, battle: Battle) -> Outcome:
@@ -178,8 +178,11 @@ def _settle_seasons(outlook: EventOutlook, until: date | None) -> None:
 def _close(outlook: EventOutlook, assume: Assumption, reported: Mapping[Hex, Outcome]) -> None:
     turn, results = outlook.event.turn, {}
     for battle in docket.battles(outlook.closed):
-        known = reported.get(battle.at)
-        results[battle.at] = _among(battle, known) if known else assume(turn, battle)
+        known, assumed = reported.get(battle.at), assume(turn, battle)
+        if battle.war and assumed.winner:
+            bouts = (assumed.winner,) * outlook.closed.settings.bouts_to_win
+            assumed = replace(assumed, bouts=bouts)
+        results[battle.at] = _among(battle, known) if known else assumed
         outlook.battles.append(replace(battle, outcome=results[battle.at]))
     close = CloseEvent(turn=turn, event=0, day=outlook.event.day or date.min, results=results)
     _give(outlook, close, f"close-{turn}")

@@ -9,8 +9,6 @@ from realm.rules.records import CountryId, Party, PartyStage, Turn, Way
 from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 
-SWIFT_CLASSES = frozenset({"druid", "hunter", "ranger"})
-
 
 def speed(settings: Settings, swift: bool) -> int:
     return settings.swift_points if swift else settings.march_points

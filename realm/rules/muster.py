@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from club.refusals import Refusal
 from club.text import listing
-from realm.rules import docket, searches
+from realm.rules import docket, figures, searches
 from realm.rules.command import Command, Receipt, Right, require_reason
 from realm.rules.grid import Hex
-from realm.rules.marching import SWIFT_CLASSES
 from realm.rules.records import Battle, BattleKind, CountryId, Muster
 from realm.rules.state import Realm
 from realm.rules.war import machine
@@ -23,7 +22,7 @@ class MusterLimits:
     capacity: int | None = None
     """What its ship holds."""
     paid_for: int | None = None
-    """The size of its search party."""
+    """The size of its search party, which is at least that of a basic party."""
     swift: bool = False
 
 
@@ -36,10 +35,11 @@ def terms(realm: Realm, battle: Battle, side: CountryId) -> MusterLimits:
         invading = side == machine.sides(war)[0]
         return MusterLimits(capacity=war.capacity, swift=war.swift) if invading else MusterLimits()
     there = searches.searching(realm).get(battle.at, [])
-    return next(
-        (MusterLimits(p.capacity, p.size, p.swift) for p in there if p.country == side),
-        MusterLimits(),
-    )
+    party = next((party for party in there if party.country == side), None)
+    if party is None:
+        return MusterLimits()
+    paid_for = party.size and max(party.size, realm.settings.basic_party)
+    return MusterLimits(party.capacity, paid_for, party.swift)
 
 
 def extra_defenders(realm: Realm, battle: Battle) -> int:
@@ -55,7 +55,7 @@ def allies_allowed(
     if battle.kind is BattleKind.SEA or terms(realm, battle, side).paid_for is not None:
         return None
     if not battle.war or side == battle.sides[0]:
-        return own
+        return own * realm.settings.allies_per_surcoat
     attackers = musters.get(battle.sides[0])
     if attackers is None:
         return None
@@ -63,23 +63,24 @@ def allies_allowed(
 
 
 def faults(realm: Realm, battle: Battle, musters: Mapping[CountryId, Muster]) -> Iterator[Refusal]:
+    swift = realm.settings.swift_classes
     sides = [
         (m, realm.name(m.country), terms(realm, battle, m.country))
         for m in musters.values()
         if not m.override
     ]
     for muster, name, bound in sides:
-        slow = [person.name for person in muster.fighters if person.calling not in SWIFT_CLASSES]
+        slow = [person.name for person in muster.fighters if person.calling not in swift]
         if bound.swift and slow:
             message = (
-                f"{name} pledged only Druids, Hunters and Rangers, which rules out {listing(slow)}."
+                f"{name} pledged only {figures.classes(swift)}, which rules out {listing(slow)}."
             )
             yield Refusal("not_swift", message, "V2")
         if bound.capacity is not None and muster.surcoats + muster.allies > bound.capacity:
             yield Refusal("over_capacity", f"The ship of {name} holds {bound.capacity}.", "H2")
     for muster, name, bound in sides:
-        if bound.paid_for is not None and muster.surcoats + muster.allies > max(3, bound.paid_for):
-            message = f"{name} paid for a party of {max(3, bound.paid_for)}."
+        if bound.paid_for is not None and muster.surcoats + muster.allies > bound.paid_for:
+            message = f"{name} paid for a party of {bound.paid_for}."
             yield Refusal("over_strength", message, "S1")
         allowed = allies_allowed(realm, battle, muster.country, musters)
         if allowed is not None and muster.allies > allowed:

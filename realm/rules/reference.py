@@ -68,6 +68,10 @@ class Settings:
     deck_gap_feet: Shown[int] = 10
     plank_feet: Shown[int] = 3
     swimming_armour: Shown[int] = 3
+    planks: Shown[int] = 3
+    gate_bolts: Shown[int] = 3
+    gate_blows: Shown[int] = 3
+    held_spell_steps: Shown[int] = 5
     magic_points_per_rank: Shown[int] = 3
     fewer_words_rank: Shown[int] = 6
     money_singular: Shown[str] = "stone"

@@ -38,7 +38,8 @@ class QueueSearch(Search, kind="queue_search"):
         if len(waiting) >= LONGEST_QUEUE:
             raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "T9")
         order = waiting[-1].order + 1 if waiting else 1
-        realm.put(QueuedSearch(id=realm.stamp.id, order=order, **vars(self)))
+        details = vars(self) | {"size": self.members(realm.settings)}
+        realm.put(QueuedSearch(id=realm.stamp.id, order=order, **details))
         text = (
             f"The Land Search of {self.at} is queued. "
             f"Its {realm.settings.money(trial.cost)} are paid when it is filed."

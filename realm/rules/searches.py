@@ -9,6 +9,7 @@ from club.refusals import Refusal
 from realm.rules import charts, land, land_event, leaders, marching, prizes
 from realm.rules.command import Receipt
 from realm.rules.editions import Edition
+from realm.rules.figures import LARGEST_PARTY
 from realm.rules.grid import Hex, in_order
 from realm.rules.journeys import Expedition
 from realm.rules.records import (
@@ -26,17 +27,19 @@ from realm.rules.records import (
 from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 
-LARGEST_PARTY = 500
-
 
 def search_fee(party_size: int, prices: Settings) -> Stones:
-    """S1: a flat fee covers the first three, leader included."""
-    return prices.search + prices.extra_searcher * max(0, party_size - 3)
+    """S1: a flat fee covers a basic party, leader included."""
+    return prices.search + prices.extra_searcher * max(0, party_size - prices.basic_party)
 
 
 class Search(Expedition, kind="search"):
     leader: Person
-    size: int = 3
+    size: int | None = None
+    """With the leader. None means a basic party."""
+
+    def members(self, settings: Settings) -> int:
+        return settings.basic_party if self.size is None else self.size
 
     def apply(self, realm: Realm) -> Receipt:
         return self.send(realm, realm.stamp.id)
@@ -44,12 +47,13 @@ class Search(Expedition, kind="search"):
     def send(self, realm: Realm, party_id: str) -> Receipt:
         land_event.require_free(realm, self.country)
         land.require_unclaimed(realm, self.at, "S1")
-        if not 1 <= self.size <= LARGEST_PARTY:
+        size = self.members(realm.settings)
+        if not 1 <= size <= LARGEST_PARTY:
             raise Refusal("bad_amount", f"A party has 1 to {LARGEST_PARTY} members.", "S1")
         # A leader's rest is judged for the arrival, but its refusal comes before the journey's.
         arrival = realm.clock.filing
         try:
-            journey = self.plan(realm, self.size)
+            journey = self.plan(realm, size)
             arrival = journey.due
         except Refusal as refusal:
             if refusal.code == "over_capacity" and realm.edition >= Edition.SECOND:
@@ -58,9 +62,9 @@ class Search(Expedition, kind="search"):
             raise
         finally:
             leaders.require_leader(realm, self.leader, self.country, arrival, self.swift)
-        fee = search_fee(self.size, realm.settings)
+        fee = search_fee(size, realm.settings)
         party = self.party(realm, party_id, Purpose.SEARCH, fee)
-        party = replace(party, leader=self.leader, size=self.size)
+        party = replace(party, leader=self.leader, size=size)
         return self.set_out(realm, journey, party, fee, f"Land Search of {self.at}")
 
 

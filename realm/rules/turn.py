@@ -68,7 +68,7 @@ def _judge_docket(realm: Realm, results: Mapping[Hex, Outcome]) -> dict[Hex, Out
         # It names no hex, because an officer who plays may not be allowed to know of it.
         message = "Each battle on the docket needs a result. Enter it, or postpone the battle."
         raise Refusal("results_missing", message, "T4")
-    return {at: docket.judged(docket.battle_at(realm, at), results[at]) for at in results}
+    return {at: docket.judged(realm, docket.battle_at(realm, at), results[at]) for at in results}
 
 
 def _require_current(realm: Realm, turn: Turn) -> None:

@@ -44,7 +44,7 @@ def battle_state_at(turn: Turn, at: Hex) -> BattleState:
     results = closing.results if isinstance(closing, CloseEvent) else {}
     outcome = history.amendments().results.get(close.uid, {}).get(at) or results.get(at)
     if outcome and (battle := realm.battles.get(at)):
-        realm.change(battle, outcome=docket.judged(battle, outcome))
+        realm.change(battle, outcome=docket.judged(realm, battle, outcome))
         return BattleState(realm, close.uid)
     return _find_called_off(lock, at, close) or BattleState(realm, close.uid)
 

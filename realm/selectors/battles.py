@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from club.models import Office, User
 from club.viewer import Viewer
-from realm.rules import docket, muster, searches
+from realm.rules import docket, figures, muster, searches
 from realm.rules.records import Battle, BattleKind, Contents, CountryId, Muster, Outcome, Party
-from realm.rules.reference import Asset
+from realm.rules.reference import Asset, Settings
 from realm.rules.state import Realm
 from realm.selectors import sight
 
@@ -71,31 +71,33 @@ class Side:
     role: str
     terms: muster.MusterLimits
     allies: str
-    """W10: "equal" to its surcoats, enough to "match" the attackers, or "" for no limit."""
+    """W10: "equal" for a number to each surcoat, "match" for the attackers' total, or no limit."""
     extra: int
     """The further allies that its walls allow."""
     muster: Muster | None
     party: Party | None
     ship: Asset | None
+    settings: Settings
 
     @property
     def most(self) -> int | None:
         """The most fighters that its ship or its fee allows."""
-        paid_for = self.terms.paid_for and max(3, self.terms.paid_for)
-        return min(filter(None, (self.terms.capacity, paid_for)), default=None)
+        return min(filter(None, (self.terms.capacity, self.terms.paid_for)), default=None)
 
     @property
     def limits(self) -> list[str]:
         """Its limits as sentences, for the battle's page and its paper sheet."""
         leader, terms = self.party and self.party.leader, self.terms
         walls = f", and {self.extra} more for the walls" if self.extra else ""
+        each = self.settings.allies_per_surcoat
+        allies = {0: "No ally", 1: "One ally"}.get(each, f"{each} allies")
         sentences = (
             leader and f"Led by {leader.name}.",
-            terms.paid_for is not None and f"It paid for a party of {max(3, terms.paid_for)}.",
-            self.allies == "equal" and "One ally for each member in a surcoat.",
+            terms.paid_for is not None and f"It paid for a party of {terms.paid_for}.",
+            self.allies == "equal" and f"{allies} for each member in a surcoat.",
             self.allies == "match" and f"Allies enough to match the other side{walls}.",
             terms.capacity and f"Its ship holds {terms.capacity}.",
-            terms.swift and "A swift party: only Druids, Hunters and Rangers.",
+            terms.swift and f"A swift party: only {figures.classes(self.settings.swift_classes)}.",
         )
         return [sentence for sentence in sentences if isinstance(sentence, str)]
 
@@ -120,6 +122,7 @@ def sides(realm: Realm, battle: Battle) -> list[Side]:
             muster=musters.get(country),
             party=parties.get(country),
             ship=ships[place] if ships else None,
+            settings=realm.settings,
         )
 
     return [side(place, country) for place, country in enumerate(battle.sides)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from club.models import Character, Club, Player
 from club.refusals import Refusal
 from club.viewer import Viewer
-from realm.rules import leaders
+from realm.rules import figures, leaders
 from realm.rules.records import CountryId, Person, Turn
+from realm.rules.reference import Settings
 from realm.rules.state import Realm
 from realm.selectors import facts
 from realm.selectors.calendar import Dates
@@ -20,19 +21,23 @@ class Candidate:
     """Why not. None if they can lead."""
 
 
-def scouts_and_rangers(viewer: Viewer, club: Club, country: CountryId) -> list[Person]:
+def of_leading_classes(viewer: Viewer, club: Club, country: CountryId) -> list[Person]:
+    """The country's members whose class can lead, and those that it could borrow."""
     if not viewer.sees(country):
         return []
-    members = Character.objects.filter(
-        country=country, retired=False, character_class__key__in=leaders.RANK_NEEDED
+    settings = store.load().settings
+    found = Character.objects.filter(
+        retired=False, character_class__key__in=list(settings.leader_ranks)
     )
-    return facts.people(members, club)
+    if settings.borrowed_leaders:
+        return facts.people(found.exclude(country=None), club)
+    return facts.people(found.filter(country=country), club)
 
 
 def candidates(
     realm: Realm, people: list[Person], country: CountryId, arrival: Turn, *, swift: bool = False
 ) -> list[Candidate]:
-    """Those who can lead at that event first, the highest rank first."""
+    """Those who can lead at that event first, then the country's own, then by rank."""
 
     def judge(person: Person) -> Candidate:
         try:
@@ -41,7 +46,10 @@ def candidates(
             return Candidate(person, refusal)
         return Candidate(person, None)
 
-    return sorted(map(judge, people), key=lambda c: (c.refusal is not None, -c.person.rank))
+    return sorted(
+        map(judge, people),
+        key=lambda c: (c.refusal is not None, c.person.country != country, -c.person.rank),
+    )
 
 
 @dataclass(frozen=True)
@@ -52,16 +60,16 @@ class LeaderStatus:
 
 def statuses(player: int, characters: list[tuple[str, int]]) -> list[LeaderStatus]:
     """Whether each of a player's characters, given as (class key, rank), may lead a search."""
-    if not any(leaders.qualified(*character) for character in characters):
-        return [_unqualified(calling) for calling, _ in characters]
     whole = store.load()
     free = leaders.free_from(whole, player)
-    if free > whole.clock.current:
+    if free > whole.clock.current and any(
+        leaders.qualified(whole.settings, *c) for c in characters
+    ):
         when = Realm(dates=Dates(whole.clock)).when(free)
         qualified = LeaderStatus(False, f"Resting: may lead a search again at {when}")
     else:
         qualified = LeaderStatus(True, "May lead a Land Search")
-    return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
+    return [_unqualified(whole.settings, *each) or qualified for each in characters]
 
 
 def statuses_by_rank(characters: list[tuple[str, int]]) -> list[LeaderStatus]:
@@ -69,7 +77,8 @@ def statuses_by_rank(characters: list[tuple[str, int]]) -> list[LeaderStatus]:
     qualified = LeaderStatus(
         True, "Has the rank to lead a Land Search. Ask your liaison about rests"
     )
-    return [qualified if leaders.qualified(*c) else _unqualified(c[0]) for c in characters]
+    settings = store.load().settings
+    return [_unqualified(settings, *each) or qualified for each in characters]
 
 
 def may_know_rest(viewer: Viewer, player: Player) -> bool:
@@ -80,7 +89,10 @@ def may_know_rest(viewer: Viewer, player: Player) -> bool:
     return any(country is not None and viewer.sees(country) for country in countries)
 
 
-def _unqualified(calling: str) -> LeaderStatus:
-    if calling in leaders.RANK_NEEDED:
-        return LeaderStatus(False, f"May lead a search from rank {leaders.RANK_NEEDED[calling]}")
-    return LeaderStatus(False, "Only Rangers and Scouts lead searches")
+def _unqualified(settings: Settings, calling: str, rank: int) -> LeaderStatus | None:
+    ranks = settings.leader_ranks
+    if calling not in ranks:
+        return LeaderStatus(False, f"Only {figures.classes(ranks)} lead searches")
+    if rank < ranks[calling]:
+        return LeaderStatus(False, f"May lead a search from rank {ranks[calling]}")
+    return None

@@ -25,15 +25,20 @@ _BATTLES = {
 }
 
 
+def base_map(seen: Realm) -> BaseMap:
+    return _base_map(seen.map_version, seen.settings.forbidden_region)
+
+
 @lru_cache(maxsize=4)
-def base_map(version: int | None) -> BaseMap:
+def _base_map(version: int | None, forbidden_region: str) -> BaseMap:
     """Each version of the terrain is drawn once."""
-    return BaseMap.of(Grid() if version is None else map_versions.VERSIONS[version])
+    grid = Grid() if version is None else map_versions.VERSIONS[version]
+    return BaseMap.of(grid, forbidden_region)
 
 
 def drawn(seen: Realm) -> str:
     """The map as an `<svg>`, for realm/map/frame.html or realm/map/picker.html."""
-    return overlay.map_svg(base_map(seen.map_version), map_features(seen))
+    return overlay.map_svg(base_map(seen), map_features(seen))
 
 
 def map_features(seen: Realm) -> MapFeatures:

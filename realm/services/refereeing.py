@@ -57,7 +57,7 @@ def _require_unchanged(
         return
     if isinstance(command, ConfirmResult):
         advice = "Check it, and confirm again."
-    elif docket.judged(battle, command.outcome) != battle.outcome:
+    elif docket.judged(realm, battle, command.outcome) != battle.outcome:
         advice = "Send yours again to replace it."
     else:
         return

@@ -146,7 +146,7 @@ class BattleTapHandler(TapHandler):
         """T8: if a battle was called off and fought all the same, an officer decides."""
         message = "The battle was called off before this arrived."
         if isinstance(command, ReportResult):
-            outcome = docket.judged(self._battle, command.outcome)
+            outcome = docket.judged(self._state.realm, self._battle, command.outcome)
             if not outcome.postponed:
                 return Conflict("battle_called_off", message, words=self._describe_all([outcome]))
         return Refusal("no_such_battle", message, "T8")
@@ -156,7 +156,12 @@ class BattleTapHandler(TapHandler):
     ) -> list[tuple[Outcome | Muster | None, Outcome | Muster]]:
         """The (old, new) pair for each result or muster that the command would write."""
         if isinstance(command, ReportResult):
-            return [(self._battle.outcome, docket.judged(self._battle, command.outcome))]
+            return [
+                (
+                    self._battle.outcome,
+                    docket.judged(self._state.realm, self._battle, command.outcome),
+                )
+            ]
         if isinstance(command, RecordMuster):
             counted = {muster.country: muster for muster in self._battle.musters}
             waiver = command.waiver()

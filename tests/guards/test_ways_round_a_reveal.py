@@ -7,12 +7,10 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from club import access_alerts
 from club.models import Notice, Office, Reveal
 from club.services import links, membership, players, reveals, roles
 from club.viewer import Viewer
 from harchaon.hub.merging import merge_players
-from realm.rules.leaders import RANK_NEEDED
 from tests.factories import CharacterFactory, CountryFactory, PlayerFactory, UserFactory
 
 NOTHING_LISTED = "No officer has revealed"
@@ -130,7 +128,3 @@ def test_ordinary_work_lists_nothing_and_the_page_names_who_needs_no_reveal(game
     page = client_for(game.liaison).get(reverse("club:reveals")).text
     assert NOTHING_LISTED in page
     assert "with no reveal: <strong>dai</strong>" in page
-
-
-def test_the_club_watches_the_classes_that_can_lead_a_search():
-    assert set(access_alerts.LEADING_CLASSES) == set(RANK_NEEDED)

@@ -1,6 +1,7 @@
 """A sheet for each battle, asking what its page asks. Sides may read it, so monsters go apart."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from reportlab.platypus import Flowable
 
@@ -8,6 +9,7 @@ from club.pdf import paragraph
 from club.text import count
 from club.viewer import Viewer
 from harchaon.hub.paper.parts import Cell, box, grid, heading, text, title
+from realm.rules import figures
 from realm.rules.records import Battle, BattleKind, Contents
 from realm.rules.state import Realm
 from realm.selectors import battles
@@ -39,7 +41,7 @@ def _battle(realm: Realm, row: battles.DocketRow, referee: str) -> Iterator[Flow
 
     yield heading("Result")
     ticks: list[list[Cell]] = [
-        [question, *(box() for _ in sides)] for question in _questions(battle)
+        [question, *(box() for _ in sides)] for question in _questions(realm, battle)
     ]
     yield grid(["", *(side.name for side in sides)], ticks, [1] * (len(sides) + 1))
     others: list[list[Cell]] = [[words, box()] for words in _otherwise(battle)]
@@ -55,16 +57,17 @@ def _battle(realm: Realm, row: battles.DocketRow, referee: str) -> Iterator[Flow
 
 
 def _ground(realm: Realm, battle: Battle, sides: list[battles.Side]) -> Iterator[str]:
+    say = partial(figures.say, realm.settings)
     if walls := battles.structure(realm, battle):
         room = "the whole force" if walls.shelter is None else count(walls.shelter, "defender")
         yield (
             f"The {walls.name} shelters {room}. Its gate falls to 1 Fireball, 1 ballista bolt, "
-            "3 Lightning Bolts or 3 blows of a ram, and is mended by 1 Mending."
+            f"{say('gate_bolts')} or {say('gate_blows')} of a ram, and is mended by 1 Mending."
         )
     for side in sides:
         if ship := side.ship:
             yield (
-                f"The {ship.name} of {side.name} has 3 planks and "
+                f"The {ship.name} of {side.name} has {say('planks')} and "
                 f"{count(ship.siege_weapons, 'siege weapon')}. After "
                 f"{count(ship.hits_to_sink, 'hit')} it sinks in "
                 f"{count(ship.minutes_to_sink, 'minute')}."
@@ -75,9 +78,12 @@ def _limits(side: battles.Side) -> str:
     return " ".join(side.limits) or "None."
 
 
-def _questions(battle: Battle) -> list[str]:
+def _questions(realm: Realm, battle: Battle) -> list[str]:
     if battle.war:
-        return ["Won bout 1", "Won bout 2", "Won bout 3, if needed", "Did not show"]
+        to_win = realm.settings.bouts_to_win
+        certain = [f"Won bout {number}" for number in range(1, to_win + 1)]
+        possible = [f"Won bout {number}, if needed" for number in range(to_win + 1, 2 * to_win)]
+        return [*certain, *possible, "Did not show"]
     if battle.kind is BattleKind.SEARCH:
         return ["Won", "Its leader escaped", "Its leader was killed"]
     return ["Won", "Its ship sank"] if battle.ships else ["Won"]

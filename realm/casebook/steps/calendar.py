@@ -49,10 +49,11 @@ def outcome(
 
 
 def outcomes(game: CaseGame, results: Results, of_wars: set[Hex]) -> dict[Hex, Outcome]:
-    """A name alone is that country's win, 2–0 in a war. With none, nobody won."""
+    """A name alone is that country's win, with no bout lost in a war. With none, nobody won."""
 
     def spelt_out(at: Hex, winner: str | None) -> dict[str, Any]:
-        return {"bouts": [winner, winner]} if winner and at in of_wars else {"winner": winner}
+        bouts = [winner] * game.realm.settings.bouts_to_win
+        return {"bouts": bouts} if winner and at in of_wars else {"winner": winner}
 
     return {
         at: outcome(game, **(result if isinstance(result, dict) else spelt_out(at, result)))

@@ -60,13 +60,15 @@ def revoke_passage(game: CaseGame, by: str, to: str, over: str = "land") -> None
 
 
 @verb
-def search(game: CaseGame, by: str, leader: str = "", size: int = 3, **way: Any) -> None:
+def search(game: CaseGame, by: str, leader: str = "", size: int | None = None, **way: Any) -> None:
     person = game.person(leader or f"{by} Ranger")
     game.file(Search, by, leader=person, size=size, **journey(game, by, **way))
 
 
 @verb
-def queue_search(game: CaseGame, by: str, leader: str = "", size: int = 3, **way: Any) -> None:
+def queue_search(
+    game: CaseGame, by: str, leader: str = "", size: int | None = None, **way: Any
+) -> None:
     person = game.person(leader or f"{by} Ranger")
     game.file(search_queue.QueueSearch, by, leader=person, size=size, **journey(game, by, **way))
 

@@ -9,7 +9,7 @@ from django import forms
 from realm.declarations.base import Kind, Section
 from realm.declarations.expeditions import ExpeditionForm, expedition_options
 from realm.declarations.hex_panel import HexOption, HexPanel
-from realm.rules import land_event, searches
+from realm.rules import figures, land_event, searches
 from realm.rules.command import Filing
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Person, Turn
@@ -26,25 +26,28 @@ class SearchForm(ExpeditionForm):
     field_order = ["at", "leader", "size"]
 
     leader = forms.IntegerField(widget=forms.Select)
-    size = forms.IntegerField(
-        label="Party size", initial=3, min_value=1, max_value=searches.LARGEST_PARTY
-    )
+    size = forms.IntegerField(label="Party size", min_value=1, max_value=figures.LARGEST_PARTY)
 
     def prepare(self) -> None:
         super().prepare()
         request, prices = self.request, self.realm.settings
-        self.people = leaders.scouts_and_rangers(request.viewer, request.club, self.country)
+        self.people = leaders.of_leading_classes(request.viewer, request.club, self.country)
+        self.fields["size"].initial = prices.basic_party
         self.fields["size"].help_text = (
-            f"With the leader. Three cost {prices.search:,}, "
+            f"With the leader. A party of {prices.basic_party} costs {prices.search:,}, "
             f"and each one more {prices.extra_searcher:,}."
         )
         people = (candidate.person for candidate in self.candidates())
         self.set_choices(
             "leader",
-            {p.character: f"{p.name}, rank {p.rank} {p.calling.title()}" for p in people},
-            "A search is led by a Ranger of rank 3 or a Scout of rank 5, and this country has no "
-            "Ranger or Scout among its members.",
+            {p.character: self._describe(p) for p in people},
+            f"A search needs {figures.say(prices, 'leader_ranks')}. This country has no "
+            f"{figures.classes(prices.leader_ranks, 'or')} among its members.",
         )
+
+    def _describe(self, person: Person) -> str:
+        borrowed = "" if person.country == self.country else " (borrowed)"
+        return f"{person.name}, rank {person.rank} {figures.class_name(person.calling)}{borrowed}"
 
     def candidates(self) -> list[leaders.Candidate]:
         arrival = self.journey.due if self.journey else self.realm.clock.filing
@@ -55,7 +58,7 @@ class SearchForm(ExpeditionForm):
         for person in self.people:
             if person.character == self.cleaned_data["leader"]:
                 return person
-        raise forms.ValidationError("Choose one of the country’s Rangers or Scouts.")
+        raise forms.ValidationError("Choose one of the leaders in the list.")
 
     def command(self) -> Filing:
         leader, size = self.cleaned_data["leader"], self.cleaned_data["size"]
@@ -67,7 +70,8 @@ class SearchForm(ExpeditionForm):
 
 def any_leader(realm: Realm, country: CountryId) -> Person:
     """An imaginary qualified leader. A search's route and fee do not depend on who leads."""
-    return Person(player=0, character=0, name="", country=country, calling="ranger", rank=3)
+    calling, rank = min(realm.settings.leader_ranks.items())
+    return Person(player=0, character=0, name="", country=country, calling=calling, rank=rank)
 
 
 class SearchKind(Kind, order=100):
@@ -75,7 +79,7 @@ class SearchKind(Kind, order=100):
     listed = Section.LAND_EVENTS, 10
 
     def summary(self) -> str:
-        return f"From {self.realm.settings.search:,} stones"
+        return f"From {self.realm.settings.money(self.realm.settings.search)}"
 
     def obstacle(self) -> str:
         return self.filer.land_event_obstacle()
@@ -89,7 +93,7 @@ class SearchKind(Kind, order=100):
         )
         first, *others = expedition_options(panel, "Search this hex", search)
         if first.due:
-            members = leaders.scouts_and_rangers(self.filer.viewer, self.filer.club, country)
+            members = leaders.of_leading_classes(self.filer.viewer, self.filer.club, country)
             candidates = leaders.candidates(self.realm, members, country, first.due)
             first = replace(first, leaders=candidates)
         yield from (first, *others)
@@ -125,7 +129,7 @@ class InvadeMonstersKind(Kind, order=50):
         return {e.at: e.turn for e in self.realm.escapes.values() if e.country == self.country}
 
     def summary(self) -> str:
-        return f"{self.realm.settings.monster_invasion:,} stones"
+        return f"{self.realm.settings.money(self.realm.settings.monster_invasion)}"
 
     def obstacle(self) -> str:
         return self.filer.land_event_obstacle() if self.escapes() else "Needs a leader’s escape"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from club.submissions import Terms
 from club.text import listing
 from realm.declarations.base import Kind
-from realm.declarations.expeditions import swift_field
+from realm.declarations.expeditions import swift_field, swift_help
 from realm.declarations.forms import FilingForm, record_id
 from realm.forms.fields import HexesField
 from realm.rules.grid import Hex
@@ -36,6 +36,7 @@ class StandingOrderForm(FilingForm):
         return "standing_order"
 
     def prepare(self) -> None:
+        self.fields["swift"].help_text = swift_help(self.realm.settings)
         live = {war.id: war for war in self.realm.live_wars(self.country)}
         self.fought = war = live.get(self.so_far("war"))
         if war is None:

@@ -31,9 +31,11 @@ class BaseMap:
     names: str
 
     @classmethod
-    def of(cls, grid: Grid) -> "BaseMap":
+    def of(cls, grid: Grid, forbidden_region: str = HARCHAON_HILL) -> "BaseMap":
         layout = Layout.of(grid)
-        return cls(layout, _ground(grid, layout) + _frame(layout), _names(grid, layout))
+        ground = _ground(grid.with_region_renamed(forbidden_region, HARCHAON_HILL), layout)
+        names = _names(grid.with_region_renamed(HARCHAON_HILL, forbidden_region), layout)
+        return cls(layout, ground + _frame(layout), names)
 
     def svg(self, under: str = "", over: str = "") -> str:
         """A whole `<svg>`, as static/js/map/viewer.js expects it."""
@@ -50,9 +52,9 @@ class BaseMap:
         )
 
 
-def terrain_svg(grid: Grid) -> str:
+def terrain_svg(grid: Grid, forbidden_region: str = HARCHAON_HILL) -> str:
     """The terrain alone, as an `<svg>`. Its ids are fixed, so a page can hold only one."""
-    return BaseMap.of(grid).svg()
+    return BaseMap.of(grid, forbidden_region).svg()
 
 
 def _ground(grid: Grid, layout: Layout) -> str:

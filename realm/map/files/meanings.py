@@ -22,9 +22,8 @@ class Meaning(StrEnum):
             return None
         return Terrain.WASTELAND if self is Meaning.HARCHAON_HILL else Terrain(self)
 
-    @property
-    def label(self) -> str:
-        special = {"harchaon_hill": "Harchaon Hill", "nothing": "No hex"}
+    def label(self, forbidden_region: str) -> str:
+        special = {"harchaon_hill": forbidden_region, "nothing": "No hex"}
         return special.get(self, self.capitalize())
 
 

@@ -79,7 +79,7 @@ class Correct(Command, kind="correct"):
         command = step.entry.command
         if isinstance(command, CloseEvent) and self.results and not self.strike:
             for at, outcome in self.results.items():
-                docket.judged(docket.battle_at(step.before, at), outcome)
+                docket.judged(step.before, docket.battle_at(step.before, at), outcome)
         elif self.results or not can_be_struck(type(command)):
             message = (
                 "A correction changes a battle’s result, or strikes a declaration. Coin stays."

@@ -200,7 +200,7 @@ def _close(
         kind, sides = close.kinds.get(battle.at), close.sides.get(battle.at)
         same_battle = _same(battle, kind or battle.kind, sides or battle.sides)
         outcome = amended.get(battle.at) or (close.results.get(battle.at) if same_battle else None)
-        fought[battle.at] = replace(battle, outcome=_usable(battle, outcome))
+        fought[battle.at] = replace(battle, outcome=_usable(realm, battle, outcome))
     results = {at: battle.outcome for at, battle in fought.items() if battle.outcome}
     engine.play(after, replace(close, results=results))
     return ReplayStep(entry, realm, after, fought=fought)
@@ -213,12 +213,12 @@ def _same(battle: Battle | None, kind: BattleKind, sides: tuple[CountryId, ...])
     return battle.sides == sides if battle.war else set(battle.sides) <= set(sides)
 
 
-def _usable(battle: Battle, outcome: Outcome | None) -> Outcome:
+def _usable(realm: Realm, battle: Battle, outcome: Outcome | None) -> Outcome:
     if outcome is None:
         return Outcome(postponed=True)
     wielded = {relic.relic for relic in battle.relics}
     claimed = tuple(relic for relic in outcome.relics_claimed if relic in wielded)
     try:
-        return docket.judged(battle, replace(outcome, relics_claimed=claimed))
+        return docket.judged(realm, battle, replace(outcome, relics_claimed=claimed))
     except Refusal:
         return Outcome(postponed=True)

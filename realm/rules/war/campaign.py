@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from realm.rules import land, marching
+from realm.rules import docket, land, marching
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, BattleKind, Outcome, War
 from realm.rules.records import WarStage as Stage
@@ -86,8 +86,7 @@ def _after_battle(
         machine.chronicle(realm, war, f"The {what} {at} was postponed to {realm.when(next_event)}.")
         realm.change(war, turn=next_event)
         return
-    lost_bouts = len(outcome.bouts) - outcome.bouts.count(outcome.winner)
-    score = "by forfeit" if outcome.absent else f"2–{lost_bouts}"
+    score = "by forfeit" if outcome.absent else docket.score(outcome)
     machine.chronicle(realm, war, f"{realm.name(outcome.winner)} won the {what} {at}, {score}.")
 
     attacker, defender = realm.name(war.attacker), realm.name(war.defender)

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 
 from club.views.base import get_or_post
 from club.web import Request, map_viewers_only, officers_only
-from realm.forms.catalogue import AssetForm, SettingsForm
+from realm.forms.catalogue import AssetForm
 from realm.forms.rewards import AwardForm
+from realm.forms.settings import SettingsForm
 from realm.rules import prizes
 from realm.rules.catalogue import RULEBOOK_ASSETS
 from realm.rules.reference import AssetKind

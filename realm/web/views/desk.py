@@ -86,7 +86,7 @@ def stand_in(request: Request, turn: Turn, at: Hex) -> HttpResponse:
     party = next((p for p in battles.unfought_searches(realm) if p.target == at and p.leader), None)
     if party is None or turn != realm.clock.current:
         return missing_record(request, "that search", done=reverse("realm:desk"))
-    people = leaders.scouts_and_rangers(request.viewer, request.club, party.country)
+    people = leaders.of_leading_classes(request.viewer, request.club, party.country)
     form = StandInForm(realm, party, people, posted(request))
 
     def change(**_: str) -> HttpResponse:

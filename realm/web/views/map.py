@@ -34,7 +34,7 @@ def page(request: Request) -> HttpResponse:
     realm = sight.of(request)
     if not realm.grid.terrain:
         return render(request, "realm/map/page.html")
-    features, base = map_features(realm), base_map(realm.map_version)
+    features, base = map_features(realm), base_map(realm)
     context = _country_context(request, realm)
     acting, shade, shaded = context["acting"], request.GET.get("shade"), ""
     if acting and shade in ("ordinary", "swift"):
@@ -101,9 +101,7 @@ def poster(request: Request, kind: str) -> HttpResponse:
     if not realm.grid.terrain:
         raise Http404
     dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
-    svg = poster_svg(
-        realm.grid, base_map(realm.map_version), map_features(realm), request.club.name, dated
-    )
+    svg = poster_svg(realm.grid, base_map(realm), map_features(realm), request.club.name, dated)
     return HttpResponse(
         poster_pdf(svg) if kind == "pdf" else svg,
         content_type="application/pdf" if kind == "pdf" else "image/svg+xml",

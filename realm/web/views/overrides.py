@@ -19,7 +19,7 @@ from realm.rules.grid import Hex
 from realm.rules.records import CountryId, CountryState, WarStage
 from realm.rules.war import machine
 from realm.selectors import sight
-from realm.selectors.leaders import scouts_and_rangers
+from realm.selectors.leaders import of_leading_classes
 from realm.web.views.filing import command_page, missing_record, under_realm_lock
 
 _ARRIVED = {WarStage.MARCH: WarStage.FIELD, WarStage.COUNTER_MARCH: WarStage.COUNTER_FIELD}
@@ -167,10 +167,12 @@ def _country_targets(
             title, left, forms.PartyForm, {"points_left": points}, {"party": party.id}
         )
         yield f"party-{party.id}", target
-    for person in scouts_and_rangers(request.viewer, request.club, country.id):
+    for person in of_leading_classes(request.viewer, request.club, country.id):
         until = max(leaders.free_from(realm, person.player), realm.clock.current)
         title, state = f"{person.name}’s rest", f"can next lead at {realm.when(until)}"
         identifiers = {"player": person.player, "name": person.name}
-        if leaders.qualified(person.calling, person.rank):
+        if person.country == country.id and leaders.qualified(
+            realm.settings, person.calling, person.rank
+        ):
             target = OverrideTarget(title, state, forms.RestForm, {"until": until}, identifiers)
             yield f"rest-{person.character}", target

@@ -15,7 +15,8 @@ function heads(side) {
  */
 export function judge(terms, { surcoats, allies }, attackers) {
   const shortfall = Math.max(0, attackers.surcoats + attackers.allies - surcoats);
-  const byRule = { equal: surcoats, match: shortfall + Number(terms.extra) };
+  const perSurcoat = Number(terms.perSurcoat ?? 1);
+  const byRule = { equal: surcoats * perSurcoat, match: shortfall + Number(terms.extra) };
   const room = Number(terms.most || Infinity) - surcoats;
   const allowed = Math.min(byRule[terms.allies] ?? Infinity, Math.max(0, room));
   return { allowed, over: Math.max(0, allies - allowed || 0, allies - room) };

@@ -168,7 +168,7 @@ def dockets(seed):
                     realm = played(realm, prize, dice)
             for battle in docket.battles(realm):
                 while (
-                    outcome := docket.judged(battle, random_play.outcome(dice, battle))
+                    outcome := docket.judged(realm, battle, random_play.outcome(dice, battle))
                 ).postponed:
                     pass
                 realm = played(realm, docket.ReportResult(at=battle.at, outcome=outcome), dice)

@@ -173,7 +173,7 @@ class CountriesViewSet(RecordViewSet):
     def leaders(self, request: Request, pk: int) -> Response:
         """The characters whose class can lead your search, and why any of them cannot."""
         country, asked = self.own().id, self.sent(ArrivalSerializer)
-        people = leaders.scouts_and_rangers(self.viewer, self.request.club, country)
+        people = leaders.of_leading_classes(self.viewer, self.request.club, country)
         turn = asked.get("turn", self.realm.clock.filing)
         found = leaders.candidates(self.realm, people, country, turn, swift=asked["swift"])
         return self.listing(found, LeaderSerializer)

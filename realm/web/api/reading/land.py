@@ -36,7 +36,7 @@ class HexSerializer(serializers.Serializer[Hex]):
         return {
             "at": at,
             "terrain": grid.terrain[at],
-            "region": grid.regions.get(at, ""),
+            "region": self.context["realm"].settings.region_name(grid.regions.get(at, "")),
             "name": grid.labels.get(at, ""),
             "neighbours": grid.neighbours(at),
             **{part: getattr(holding, part, None) for part in held},

@@ -132,7 +132,7 @@ class RefereeCommandView(CommandView):
 
     def _refuse_if_called_off(self, command: ReportResult, turn: int) -> None:
         if battle := called_off.battle(self.viewer, turn, command.at):
-            fields = results.as_posted(judged(battle, command.outcome)) | {"turn": turn}
+            fields = results.as_posted(judged(self.realm, battle, command.outcome)) | {"turn": turn}
             form = urlencode(fields, doseq=True)
             raise called_off.refer_to_officers(self.viewer, self.request.club, command.at, form)
 

@@ -11,6 +11,7 @@ from realm.forms.map_editing import MeaningsForm
 from realm.map.drawing import terrain_svg
 from realm.map.uploads import load_draft
 from realm.rules.grid import Grid
+from realm.selectors import figures
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
 
@@ -35,6 +36,6 @@ def preview(request: Request, token: str) -> HttpResponse:
 
 def _preview_svg(form: MeaningsForm) -> str:
     try:
-        return terrain_svg(form.grid())
+        return terrain_svg(form.grid(), figures.current().forbidden_region)
     except Refusal:  # every hex is left off, which saving will explain
         return terrain_svg(Grid())

@@ -12,7 +12,8 @@ from club.web import Request, officers_only
 from realm.forms.map_editing import BlankMapForm, MapUploadForm, PaintMapForm
 from realm.map import painting, uploads
 from realm.map.files.draft import MAX_HEXES, MAX_NAME
-from realm.rules.grid import HARCHAON_HILL, Grid, Terrain
+from realm.rules.grid import Grid, Terrain
+from realm.selectors import figures
 from realm.services.map_changes import current_map
 from realm.web.views.filing import under_realm_lock
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
@@ -45,13 +46,14 @@ def paint(request: Request) -> HttpResponse:
     saving = {"form": form, "terms": terms}
     if request.htmx:
         return render(request, "realm/mapping/paint_save.html", saving)
+    forbidden = figures.current().forbidden_region
     context = {
         **saving,
         "is_new_map": is_new_map,
         "svg": painting.empty_svg(grid),
         "canvas": painting.canvas_data(grid) | {"mostHexes": MAX_HEXES},
         "terrains": list(Terrain),
-        "regions": [HARCHAON_HILL, *sorted(set(grid.regions.values()) - {HARCHAON_HILL})],
+        "regions": [forbidden, *sorted(set(grid.regions.values()) - {forbidden})],
         "longest_name": MAX_NAME,
         "picture_form": _picture_form(),
         "has_picture": uploads.picture_path().exists(),

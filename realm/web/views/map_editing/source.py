@@ -19,7 +19,7 @@ from realm.map.files import exports
 from realm.map.files.draft import MAX_HEXES
 from realm.map.generator import generate
 from realm.map.uploads import save_draft
-from realm.rules.grid import HARCHAON_HILL
+from realm.selectors import figures
 from realm.services.map_changes import current_map
 from realm.web.views.map_editing.saving import htmx_redirect, submit_map, whole_map_terms
 
@@ -49,7 +49,7 @@ def choose(request: Request) -> HttpResponse:
         "hexes": len(grid.terrain),
         "land": sum(map(grid.is_land, grid.terrain)),
         "no_events": not Event.objects.exists(),
-        "hill": list(grid.regions.values()).count(HARCHAON_HILL),
+        "hill": list(grid.regions.values()).count(figures.current().forbidden_region),
     }
     return render(request, "realm/mapping/source.html", context)
 
@@ -70,7 +70,8 @@ def generated(request: Request) -> HttpResponse:
             return response
         grid = make()
         context["terms"] = whole_map_terms(request, form)
-        context |= {"svg": terrain_svg(grid), "land": sum(map(grid.is_land, grid.terrain))}
+        svg = terrain_svg(grid, figures.current().forbidden_region)
+        context |= {"svg": svg, "land": sum(map(grid.is_land, grid.terrain))}
     return render(request, "realm/mapping/generate.html", context)
 
 
