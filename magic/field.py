@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from club import figures
 from club.field.handlers import Conflict, TapHandler
 from club.models import Character
 from club.refusals import Refusal
@@ -37,7 +38,9 @@ class TallyTapHandler(TapHandler):
 
     def describe_record(self) -> str:
         spends = self._spends()
-        total = rules.magic_points(self.club.rank(self._caster.credits))
+        total = rules.magic_points(
+            self.club.rank(self._caster.credits), figures.current().magic_points_per_rank
+        )
         spent = f"{self._caster} has spent {-sum(e.points for e in spends)} of {total} points"
         lines = listing(f"{entry} at {timezone.localtime(entry.at):%H:%M}" for entry in spends)
         return f"{spent}: {lines}." if spends else f"{spent}."

@@ -8,8 +8,6 @@ from typing import Protocol
 from club.refusals import Refusal
 from club.text import count
 
-POINTS_PER_RANK = 3
-FEWER_WORDS_FROM_RANK = 6
 MOST_TENTHS_OFF = 5
 
 
@@ -51,14 +49,14 @@ class Pool:
         return max(0, self.spent - self.total)
 
 
-def magic_points(rank: int) -> int:
+def magic_points(rank: int, points_per_rank: int) -> int:
     """G2."""
-    return POINTS_PER_RANK * rank
+    return points_per_rank * rank
 
 
-def words_needed(words: int, rank: int) -> int:
-    """G4: a tenth fewer for each rank from the sixth, at most half, rounded up."""
-    tenths_off = min(max(0, rank - FEWER_WORDS_FROM_RANK + 1), MOST_TENTHS_OFF)
+def words_needed(words: int, rank: int, fewer_from: int) -> int:
+    """G4: a tenth fewer for each rank from `fewer_from`, at most half, rounded up."""
+    tenths_off = min(max(0, rank - fewer_from + 1), MOST_TENTHS_OFF)
     return words - words * tenths_off // 10
 
 

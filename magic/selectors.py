@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from club import figures
 from club.models import Character, Club
 from club.submissions import Terms
 from club.viewer import SYSTEM, Viewer
@@ -39,11 +40,12 @@ def points_by_credits(credits: dict[int, int], club: Club) -> dict[int, rules.Po
     if not credits:
         return {}
     today = Entry.objects.standing().filter(character__in=credits, day=club.date_of(timezone.now()))
+    per_rank = figures.current().magic_points_per_rank
     lines = defaultdict(list)
     for entry in today:
         lines[entry.character_id].append(entry)
     return {
-        pk: rules.pools(lines[pk], rules.magic_points(club.rank(earned)))[-1]
+        pk: rules.pools(lines[pk], rules.magic_points(club.rank(earned), per_rank))[-1]
         for pk, earned in credits.items()
     }
 
@@ -87,10 +89,14 @@ def spellbook(character: Character, rank: int) -> list[SpellbookPage]:
     spells = Spell.objects.filter(
         character_class=character.character_class_id, rank__lte=rank, withdrawn=False
     )
+    fewer_from = figures.current().fewer_words_rank
     texts = ((spell, written.get(spell.pk, "")) for spell in spells)
     return [
         SpellbookPage(
-            spell, text, rules.words_needed(spell.words or 0, rank), incantation_terms(text)
+            spell,
+            text,
+            rules.words_needed(spell.words or 0, rank, fewer_from),
+            incantation_terms(text),
         )
         for spell, text in texts
     ]

@@ -12,6 +12,7 @@ from hashlib import sha256
 from django.db import transaction
 from django.utils import timezone
 
+from club import figures
 from club.models import Character, Club
 from club.refusals import Refusal, not_found
 from club.submissions import require_same_details
@@ -147,7 +148,10 @@ class _Tap:
 
     def write(self, entry: Entry, parts: Sequence[Entry] = ()) -> Entry:
         """Adds the entries, unless the day would break a rule with them."""
-        new, total = [entry, *parts], rules.magic_points(self.rank)
+        new, total = (
+            [entry, *parts],
+            rules.magic_points(self.rank, figures.current().magic_points_per_rank),
+        )
         day = entry.reverses.day if entry.reverses else self.day
         for each in new:
             each.character, each.actor = self.caster, self.actor.user

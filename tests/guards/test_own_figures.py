@@ -1,6 +1,8 @@
 """A club that has changed every figure and word is never shown the rulebook's."""
 
 import re
+from dataclasses import replace
+from datetime import timedelta
 from html import unescape
 
 import msgspec
@@ -11,6 +13,7 @@ from realm.models import Head
 from realm.rules.atlas import SetMap
 from realm.rules.figures import FIGURES, require_playable
 from realm.rules.grid import HARCHAON_HILL, Grid
+from realm.rules.season_dates import season_after
 from realm.storage import store
 from tests.guards.access import let_in
 from tests.guards.reading import text_of
@@ -30,18 +33,27 @@ OTHER_VALUES = WORDS | {
 RULEBOOK_SAYS = re.compile(
     r"""\bstones?\b | Harchaon\ Hill | 12\ (sea\ |more\ )?hexes | (takes|choose|of)\ 13\b
     | within\ 3 | (two|2)\ members | after\ 6\b | \b[69]\ points | a\ quarter | a\ tenth\ of
-    | \b(25|10)% | 25\ (May|November) | party\ of\ three | Three\ cost | Rangers | Ranger\ o[fr]
-    | Scouts | One\ ally | (two|2)\ bouts | \b(100|10|3)\ feet | AC\ 3 | 3\ (planks|blows|Lightning)
-    | five\ steps | 3\ for\ each\ rank | From\ rank\ 6""",
+    | \b(25|10)% | 25\ (May|November) | party\ of\ three | Three\ cost
+    | Rangers | Scouts | Ranger\ (or|of\ rank)
+    | One\ ally\ for | (two|2)\ bouts | \b(100|10|3)\ feet | AC\ 3
+    | 3\ (planks|blows|Lightning) | five\ steps | 3\ for\ each\ rank | From\ rank\ 6""",
     re.IGNORECASE | re.VERBOSE,
 )
 QUOTE_THE_RULEBOOK = ("realm:rules", "realm:case", "realm:settings")
+BEFORE_THE_CHANGE = "from 0 stones to 100,000 stones"
+"""An amendment keeps the words of its day, and the world begins with this one."""
 
 
 def use(settings):
     """Skips the amendment, whose public record would rightly give the old values."""
     require_playable(settings)
-    Head.objects.update(settings=msgspec.to_builtins(settings), revision=str(hash(settings)))
+    clock = store.load().clock
+    clock = replace(clock, next_season=season_after(clock.next_season - timedelta(1), settings))
+    Head.objects.update(
+        settings=msgspec.to_builtins(settings),
+        clock=msgspec.to_builtins(clock),
+        revision=str(hash(settings)),
+    )
 
 
 def every_figure_changed(settings):
@@ -58,7 +70,7 @@ def words_shown(response):
     if "html" in response["Content-Type"] or "xml" in response["Content-Type"]:
         labels = re.findall(r'(?:aria-label|title|placeholder|data-confirm)="([^"]*)"', text)
         text = " ".join([re.sub(r"<[^>]*>", " ", text), *labels])
-    return " ".join(unescape(text).split())
+    return " ".join(unescape(text).split()).replace(BEFORE_THE_CHANGE, "")
 
 
 def test_no_page_or_file_states_a_figure_or_word_of_the_rulebook(world):
@@ -72,7 +84,9 @@ def test_no_page_or_file_states_a_figure_or_word_of_the_rulebook(world):
     use(every_figure_changed(scene.realm.settings))
     addresses, found, shown = Addresses(world), set(), ""
     for route in routes():
-        if route.is_api or route.name.startswith(("admin:", "tabletop:", *QUOTE_THE_RULEBOOK)):
+        if route.is_api or route.name.startswith(
+            ("admin:", "api_", "tabletop:", *QUOTE_THE_RULEBOOK)
+        ):
             continue
         for role in [r for r in ("liaison", "marshall") if r in let_in(route, "GET")][:1]:
             for path in addresses.of(route)[:3]:

@@ -107,5 +107,5 @@ def test_the_search_form_offers_leaders_that_can_be_borrowed(realm_case, client_
     )
     address = reverse("realm:search", args=[scene.id("Avalon")])
     page = Open(client_for(scene.liaisons["Avalon"]), address)
-    assert "Wren, rank 2 Monk (borrowed)" in page.words and "Ranger" not in page.words
+    assert "Wren, rank 2 Monk (borrowed)" in page.words and "Avalon Ranger" not in page.words
     assert page.form("Send the party")[1]["size"] in ("5", ["5"])

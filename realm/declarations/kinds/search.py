@@ -58,7 +58,10 @@ class SearchForm(ExpeditionForm):
         for person in self.people:
             if person.character == self.cleaned_data["leader"]:
                 return person
-        raise forms.ValidationError("Choose one of the leaders in the list.")
+        settings = self.realm.settings
+        whose = "the" if settings.borrowed_leaders else "the country’s"
+        classes = figures.classes(settings.leader_ranks, "or")
+        raise forms.ValidationError(f"Choose one of {whose} {classes}.")
 
     def command(self) -> Filing:
         leader, size = self.cleaned_data["leader"], self.cleaned_data["size"]
