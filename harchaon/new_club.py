@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from club import journal
+from club.members.records import show_imported_records
 from club.models import Club, Office, User
 from club.refusals import Refusal
 from club.viewer import Viewer
@@ -39,5 +40,6 @@ def open_club(*, name: str, time_zone: str, username: str, password: str) -> Use
     for app in APPS:
         if find_spec(f"{app}.defaults"):
             import_module(f"{app}.defaults").install()
+    show_imported_records()
     journal.record(Viewer(marshall), "club.open", f"Opened {name}, in the time zone {time_zone}.")
     return marshall

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from club.admin.base import RecordAdmin
-from club.models import Character, Credit, JoinRequest, Player
+from club.models import Character, Credit, JoinRequest, Player, Signature, Waiver
 
 
 @admin.register(Player)
@@ -49,3 +49,19 @@ class JoinRequestAdmin(RecordAdmin):
     list_filter = ["country"]
     search_fields = ["character__name", "character__player__name"]
     site_page = ("club:members", "country_id")
+
+
+@admin.register(Waiver)
+class WaiverAdmin(RecordAdmin):
+    list_display = ["version", "published_at"]
+    search_fields = ["text"]
+    site_page = ("members:waiver_text", "")
+
+
+@admin.register(Signature)
+class SignatureAdmin(RecordAdmin):
+    list_display = ["player", "waiver", "signed_on", "on_paper"]
+    list_filter = ["waiver", "on_paper"]
+    list_select_related = ["player", "waiver"]
+    search_fields = ["player__name", "name"]
+    site_page = ("club:player", "player_id")

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.utils import timezone
 
@@ -14,6 +16,10 @@ class Waiver(models.Model):
 
     def __str__(self) -> str:
         return f"Waiver, version {self.version}"
+
+    @property
+    def published_on(self) -> date:
+        return timezone.localdate(self.published_at)
 
 
 class Signature(models.Model):

@@ -86,12 +86,19 @@ class Cell:
         except ValueError as error:
             raise self._misspelt(str(error)) from error
 
+    @property
+    def says_yes(self) -> bool:
+        return self.text.casefold() in _YES
+
+    @property
+    def says_no(self) -> bool:
+        return self.text.casefold() in _NO
+
     def yes_or_no(self) -> bool:
         """An empty cell is no."""
-        word = self.text.casefold()
-        if word not in _YES | _NO:
+        if not (self.says_yes or self.says_no):
             raise self._misspelt("is neither yes nor no")
-        return word in _YES
+        return self.says_yes
 
     def _misspelt(self, fault: str) -> Unreadable:
         return self.problem(f"{quoted(self.text)} {fault}." if self else "this cell is empty.")

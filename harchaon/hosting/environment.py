@@ -100,7 +100,10 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             # Writers queue at BEGIN. In the default mode they collide when they first write.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # secure_delete overwrites what is deleted, so that erased details leave the file.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         }
     else:
         options = {"connect_timeout": 5}

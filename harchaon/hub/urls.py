@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from harchaon.hub.views import exports, home, merging, player, setup
+from harchaon.hub.views import exports, home, merging, personal_data, player, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("card/<slug:card>/", player.player_card, name="player_card"),
     path("card/<slug:card>/credits/<int:pk>/", player.card_credits, name="card_credits"),
     path("players/<int:pk>/merge/", merging.merge, name="merge_players"),
+    path("players/<int:pk>/personal-data/", personal_data.download, name="personal_data"),
+    path("players/<int:pk>/erase/", personal_data.erase, name="erase_player"),
+    path("exports/roster.<slug:kind>", exports.roster, name="export_roster"),
     path("exports/", exports.index, name="exports"),
     path("exports/holdings.<slug:kind>", exports.holdings, name="export_holdings"),
     path("exports/attendance.<slug:kind>", exports.attendance, name="export_attendance"),

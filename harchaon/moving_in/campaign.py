@@ -30,6 +30,8 @@ from realm.storage import store
 _NOUNS = {
     "player": ("player",),
     "character": ("character",),
+    "details": ("member’s record", "members’ records"),
+    "waiver": ("signed waiver",),
     "country": ("country", "countries"),
     "hex": ("hex", "hexes"),
     "ship": ("ship",),

@@ -1,13 +1,17 @@
 """What an officer has uploaded and painted. It is secret, so it stays in their session."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 
 import msgspec
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 
 from club.spreadsheets import Sheet, Unreadable, read_sheets
 from club.spreadsheets.cells import Value
+from club.text import fold
 from club.web import Request
 from harchaon.moving_in import tables
 from harchaon.moving_in.layout import COUNTRIES, HOLDINGS, KINDS, SheetKind
@@ -122,3 +126,21 @@ class ImportDraft:
             for old in self.uploads
             if old.name not in names and not (old.holds and kinds.issuperset(old.holds))
         ]
+
+
+def discard_uploads_naming(names: Iterable[str]) -> None:
+    """For erasing a person: drops each waiting upload, in any session, that has such a cell."""
+    wanted = {fold(name) for name in names if name}
+
+    def names_them(upload: Upload) -> bool:
+        rows = (row for sheet in upload.sheets for row in sheet.rows.values())
+        return any(fold(str(cell)) in wanted for row in rows for cell in row)
+
+    for session in Session.objects.iterator():
+        data = session.get_decoded()
+        draft = msgspec.json.decode(data.get(_SESSION_KEY, "{}"), type=ImportDraft)
+        kept = [upload for upload in draft.uploads if not names_them(upload)]
+        if len(kept) < len(draft.uploads):
+            data[_SESSION_KEY] = msgspec.json.encode(ImportDraft(kept, draft.paintings)).decode()
+            session.session_data = SessionStore().encode(data)
+            session.save(update_fields=["session_data"])

@@ -13,6 +13,9 @@ EXAMPLE = "e.g. "
 """A row is skipped if its first cell begins with this."""
 NOTES = "Notes"
 READ_ME = "Read me"
+NO_CHARACTER = "No character"
+"""Under Class, it marks a player who has none."""
+ROSTER_BASICS = ("Player", "Character", "Class", "Credits", "Country")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +50,7 @@ _PLACE = ("Hexes", "Location", "At")
 _STAGES = [name for stage, name in machine.NAMES.items() if stage is not WarStage.ENDED]
 
 # fmt: off
-ROSTER = SheetKind("Roster", "Players, characters and credits", (
+ROSTER = SheetKind("Roster", "Players, characters, credits and members’ records", (
     Heading("Player", ("Player name",), example="Sam",
             note="The name that the club knows them by."),
     Heading("Character", ("Character name", "Persona"), example="Wren Ashdown",
@@ -56,6 +59,25 @@ ROSTER = SheetKind("Roster", "Players, characters and credits", (
     Heading("Credits", ("Credit", "Total credits"), example=12,
             note="Earned in that class. Empty means 0."),
     Heading("Country", _NATION, False, example="Aster", note="Empty for none."),
+    Heading("Real name", ("Full name", "Legal name", "Mundane name"), False,
+            note="This and all later columns are optional."),
+    Heading("Email", ("Email address",), False, note="One address."),
+    Heading("Contact", ("Contact details", "Phone", "Phone number"), False,
+            note="Any other way to reach them."),
+    Heading("Emergency contact", ("Emergency", "ICE"), False, note="A name and a phone number."),
+    Heading("Minor", ("Under 18",), False, note="Yes if a guardian must sign for them."),
+    Heading("Guardian", ("Parent or guardian", "Parent"), False, note="Who signed for a minor."),
+    Heading("Waiver signed", ("Waiver", "Waiver date", "Waivered"), False,
+            note="The date on their waiver, such as 2026-05-25."),
+    Heading("Waiver version", (), False, note="Empty for the one that was in use on that date."),
+    Heading("Dues paid until", ("Dues until", "Dues paid through", "Dues through", "Paid until"),
+            False, note="The last day that their dues cover."),
+    Heading("Suspended until", (), False, note="The last day of a suspension."),
+    Heading("Suspension reason", ("Reason for suspension",), False, note="Not shown at the gate."),
+    Heading("Home club", ("Guest from",), False, note="Only for a guest from another club."),
+    Heading("Honoured rank", ("Honored rank",), False, note="A guest’s rank at their home club."),
+    Heading("Retired", (), False, note="Yes for a character that is no longer played."),
+    Heading("Namesake", (), False, note="1, 2 and so on, for different people with one name."),
 ))
 COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absences", (
     Heading("Country", (*_NATION, "Name"), example="Aster", note="A row for each country."),

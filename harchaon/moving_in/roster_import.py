@@ -10,6 +10,8 @@ from club.services.players import MOST_CHARACTERS
 from club.services.settings import save_class
 from club.text import count, fold
 from harchaon.moving_in.importer import Importer
+from harchaon.moving_in.member_details import MemberDetails
+from harchaon.moving_in.member_import import import_details
 from harchaon.moving_in.roster import RosterEntry
 from harchaon.moving_in.validation import suggestion
 
@@ -41,34 +43,58 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
     )
     new_players: dict[str, Player] = {}
     joining: list[tuple[Character, int]] = []
+    people: list[tuple[Player, MemberDetails]] = []
     for member in members:
+        person, character, calling = member.identity
+        candidates = sorted(namesakes[fold(member.player)], key=lambda player: player.pk)
+        if member.namesake:
+            candidates = candidates[member.namesake - 1 : member.namesake]
+        class_id = classes[calling].pk if calling in classes else None
+        keys = [(player.pk, character, class_id) for player in candidates]
+        known = next((present[key] for key in keys if key in present), None)
+        if known:
+            candidates = [player for player in candidates if player.pk == known.player_id]
         import_key = ("character", *member.identity)
         if importer.already_imported(import_key):
+            if len(candidates) == 1:  # The sheet may have gained details since.
+                people.append((candidates[0], member.details))
             continue
         importer.remember(import_key)
-        name, character, calling = member.identity
-        if calling not in classes:
-            classes[calling] = _add_class(importer, member)
-        keys = [(player.pk, character, classes[calling].pk) for player in namesakes[name]]
-        if known := next((present[key] for key in keys if key in present), None):
-            _leave_alone(importer, member, known)
-            continue
-        played[name] += 1
-        if len(namesakes[name]) > 1:
+        if len(candidates) > 1:
             message = f"Several players are known as {member.player}. Merge or rename them first."
             member.line.refuse("Player", message)
-        elif played[name] > MOST_CHARACTERS:
-            member.line.refuse("Player", f"A player can have {MOST_CHARACTERS} characters.")
-        else:
-            player = next(iter(namesakes[name]), None)
-            fresh = Character(
-                player=player or new_players.setdefault(name, Player(name=member.player)),
-                name=member.character,
-                character_class=classes[calling],
-                country=importer.get_or_create_country(member.country) if member.country else None,
-            )
-            joining.append((fresh, member.credits))
+            continue
+        player = next(iter(candidates), None)
+        player = player or new_players.setdefault(person, Player(name=member.player))
+        people.append((player, member.details))
+        if known:
+            _leave_alone(importer, member, known)
+        elif member.has_character:
+            if calling not in classes:
+                classes[calling] = _add_class(importer, member)
+            played[person] += 1
+            if played[person] > MOST_CHARACTERS:
+                member.line.refuse("Player", f"A player can have {MOST_CHARACTERS} characters.")
+            elif player.home_club and member.country:
+                member.line.refuse("Country", f"{player} is a guest, and so is in no country.")
+            else:
+                fresh = _new_character(importer, member, player, classes[calling])
+                joining.append((fresh, member.credits))
     _write(importer, list(new_players.values()), joining)
+    import_details(importer, dict(people))
+
+
+def _new_character(
+    importer: Importer, member: RosterEntry, player: Player, calling: CharacterClass
+) -> Character:
+    return Character(
+        player=player,
+        name=member.character,
+        character_class=calling,
+        country=importer.get_or_create_country(member.country) if member.country else None,
+        retired=member.retired,
+        honoured_rank=member.honoured_rank,
+    )
 
 
 def _add_class(importer: Importer, member: RosterEntry) -> CharacterClass:
@@ -80,6 +106,8 @@ def _add_class(importer: Importer, member: RosterEntry) -> CharacterClass:
 
 def _leave_alone(importer: Importer, member: RosterEntry, known: Character) -> None:
     importer.skipped += 1
+    if member.honoured_rank and not known.honoured_rank:
+        Character.objects.filter(pk=known.pk).update(honoured_rank=member.honoured_rank)
     if known.credits != member.credits:
         message = f"{known} is on the roster already, and keeps {count(known.credits, 'credit')}."
         member.line.warn("Credits", message)

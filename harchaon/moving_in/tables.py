@@ -5,7 +5,15 @@ from collections.abc import Mapping, Sequence
 from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold, table_in
 from club.spreadsheets.files import quoted
 from club.text import listing
-from harchaon.moving_in.layout import EXAMPLE, KINDS, NOTES, READ_ME, SheetKind
+from harchaon.moving_in.layout import (
+    EXAMPLE,
+    KINDS,
+    NOTES,
+    READ_ME,
+    ROSTER,
+    ROSTER_BASICS,
+    SheetKind,
+)
 from harchaon.moving_in.validation import ImportMessage, ImportReport
 
 Rows = Mapping[str, Sequence[Row]]
@@ -73,5 +81,8 @@ def note_unread_columns(table: Table, report: ImportReport) -> None:
         if place not in table.places.values() and fold(str(heading)) not in ("", fold(NOTES))
     ]
     if unread and lacking:
-        message = f"Not read: {listing(unread[:10])}. No column is headed {listing(lacking, 'or')}."
+        message = f"Not read: {listing(unread[:10])}."
+        # The roster's optional columns are too many to list.
+        if usual := [name for name in lacking if name not in ROSTER.headings[len(ROSTER_BASICS) :]]:
+            message += f" No column is headed {listing(usual, 'or')}."
         report.warnings.append(ImportMessage(table.sheet.where(table.header_row), message))

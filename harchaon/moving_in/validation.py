@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -123,6 +124,13 @@ class ImportLine:
         with self.catching_refusals(column):
             return self.given(column) and self.row[column].yes_or_no()
         return False
+
+    def day(self, column: str) -> date | None:
+        """None for a cell that is empty or says no."""
+        if self.given(column) and not self.row[column].says_no:
+            with self.catching_refusals(column):
+                return self.row[column].date()
+        return None
 
     def choice(self, column: str, options: Mapping[str, T], *, required: bool = True) -> T | None:
         """Where several names mean one thing, the first is the one to recommend."""

@@ -8,6 +8,7 @@ from itertools import product
 from django.contrib import admin
 from django.urls import URLResolver, get_resolver
 
+from club.members.selectors import signing_path
 from club.models import JournalEntry
 from club.services.arrivals import gate_path
 from club.services.credentials import tokens_of
@@ -86,6 +87,10 @@ class Addresses:
             "players": [player.pk, leader.player_id],
             **dict.fromkeys(("characters", "casters", "credits"), characters),
             "card": [player.card],
+            "member-records": [player.pk, leader.player_id],
+            "waiver code": [signing_path(player, world.waiver).split("/")[-2]],
+            "signatures": [world.signature.pk],
+            "roster": ("csv", "xlsx"),
             "events": [world.event.pk],
             "code": [gate_path(world.event).split("/")[-2]],
             "arrival": [world.arrival.pk],

@@ -19,6 +19,7 @@ from club.models import (
     Event,
     MailSubscription,
     Player,
+    Waiver,
 )
 from club.services import links
 from club.spreadsheets import XLSX_TYPE
@@ -57,6 +58,11 @@ def world(world, settings):
     for model in (Club, Player, Character, Event, Arrival, Sheet):
         model.objects.update(name=hostile(model.__name__))
     Player.objects.update(real_name=hostile("real"), contact=hostile("contact"))
+    Player.objects.update(is_minor=True, suspended_until="2100-01-01")
+    for field in ("emergency_contact", "guardian", "suspension_reason"):
+        Player.objects.update(**{field: hostile(field)})
+    Player.objects.filter(pk=world.signature.player_id).update(home_club=hostile("home"))
+    Waiver.objects.update(text=hostile("waiver"))
     links.invite(scene.actor(), hostile("invitation"))
     Event.objects.update(place=hostile("place"))
     Purchase.objects.update(item=hostile("item"))

@@ -11,7 +11,8 @@ from django.test import Client
 
 import magic.defaults
 import tabletop.demo
-from club.models import Arrival, CalendarLink, Event, JoinRequest, Notice, Office, User
+from club.members import waivers
+from club.models import Arrival, CalendarLink, Club, Event, JoinRequest, Notice, Office, User
 from club.services import credentials, links
 from harchaon.archive import backups
 from realm.casebook import runner
@@ -123,6 +124,14 @@ class World:
         )
         self.arrival = Arrival.objects.create(
             event=self.event, name="Latecomer", character_class=self.character.character_class
+        )
+        Club.objects.update(member_records=True)
+        self.waiver = waivers.publish(self.scene.actor(), text="I play safely.", sign_again=False)
+        self.signature = waivers.record_paper(
+            self.scene.actor(),
+            self.join_request.character.player,
+            self.waiver,
+            signed_on=START.date(),
         )
         self.feeds = {
             role: CalendarLink.objects.create(user=user).token

@@ -4,7 +4,9 @@ from datetime import date
 
 from reportlab.platypus import Flowable, PageBreak
 
+from club.members.selectors import gate_warnings
 from club.models import Character, Club, Event
+from club.pdf import paragraph
 from club.text import fold
 from club.viewer import Viewer
 from harchaon.hub.paper import battle_sheets
@@ -32,17 +34,28 @@ def draw(club: Club, event: Event, viewer: Viewer, realm: Realm) -> bytes:
 
 
 def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
-    """The sign-in sheet. Anyone at the event can read it, so it has no real names."""
+    """The sign-in sheet. Anyone at the event can read it, so it has no real names or reasons."""
     days = [f"{day:%a} {day.day}" for day in dates]
     present = set(event.check_ins.values_list("character", "day"))
     playing = Character.objects.with_credits().filter(retired=False)
     characters = playing.select_related("player", "character_class", "country")
+    warnings = gate_warnings(club, dates[0])
     rows: list[list[Cell]] = [
         [
-            character.player.name,
+            [
+                paragraph(character.player.name),
+                *(
+                    paragraph(words, 9, bold=True)
+                    for words in warnings.get(character.player_id, ())
+                ),
+            ],
             character.name,
             f"{character.character_class} {club.rank(character.credits)}",
-            character.country.name if character.country else "",
+            character.country.name
+            if character.country
+            else "Guest"
+            if character.player.home_club
+            else "",
             *(box(ticked=(character.pk, day) in present) for day in dates),
         ]
         for character in sorted(characters, key=lambda c: (fold(c.player.name), c.player_id))
@@ -56,6 +69,6 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
             "each day. A filled box is checked in already."
         ),
         grid([*head, *days], rows, [4, 4, 3, 3, *ticks]),
-        heading("Walk-ups"),
+        heading("Walk-ups, who each need a waiver" if club.oldest_valid_waiver else "Walk-ups"),
         grid(["Name", "Class", *days], blanks, [8, 6, *ticks]),
     ]

@@ -3,12 +3,14 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from club.models import Country
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 from club.web import Request, map_viewers_only, officers_only, signed_in
 from harchaon.hub import exports
+from harchaon.moving_in.roster_export import roster_rows
 from realm.selectors import sight
 
 
@@ -38,6 +40,13 @@ def holdings(request: Request, kind: str) -> HttpResponse:
 @officers_only
 def attendance(request: Request, kind: str) -> HttpResponse:
     return _download("Attendance", kind, exports.attendance())
+
+
+@require_safe
+@never_cache
+@officers_only
+def roster(request: Request, kind: str) -> HttpResponse:
+    return _download("Roster", kind, iter(roster_rows(request.club)))
 
 
 def _download(title: str, kind: str, rows: exports.Rows) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""Members' records: waivers, emergency contacts, dues, suspensions, guests and reports."""
