@@ -24,22 +24,18 @@ def test_a_member_is_called_to_a_search_and_replies_from_the_notice(busy_realm, 
 
     liaison = visit(busy_realm.liaisons["Cymru"], address)
     liaison.on("dialog", lambda dialog: dialog.accept())
-    liaison.screenshot(path="/tmp/crew/events_0.png", full_page=True)
     liaison.get_by_role("button", name="Call the members").click()
     expect(liaison.get_by_text("Your members have been told.")).to_be_visible()
 
     phone = visit(member, "/inbox/")
     phone.get_by_role("button", name="Going", exact=True).click()
-    phone.screenshot(path="/tmp/crew/events_1.png", full_page=True)
     phone.get_by_role("link", name="at 14:30: Land Search at E2").click()
     phone.get_by_text("Offer to help").click()
     phone.get_by_label("I can play monsters").check()
     phone.get_by_role("button", name="Save my offer").click()
     expect(phone.get_by_label("I can play monsters")).to_be_checked()
-    phone.screenshot(path="/tmp/crew/events_2.png", full_page=True)
 
     liaison.reload()
     expect(liaison.locator("#head-count")).to_contain_text("1 going")
     desk.reload()
     expect(desk.locator("#reply")).to_contain_text("Bryn")
-    desk.screenshot(path="/tmp/crew/events_3.png", full_page=True)

@@ -38,12 +38,8 @@ def _event(club: Club, event: Event) -> icalendar.Event:
     entry.add("status", "CANCELLED" if event.cancelled else "CONFIRMED")
     if event.place:
         entry.add("location", _one_line(event.place))
-    details = (
-        event.description,
-        event.schedule,
-        event.fee and f"Fee: {event.fee}",
-        event.place_link,
-    )
+    fee = event.fee and f"Fee: {event.fee}"
+    details = (event.description, event.schedule, fee, event.place_link)
     if any(details):
         entry.add("description", "\n\n".join(filter(None, details)))
     return entry
