@@ -17,7 +17,8 @@ def settle(event: Event, player: int, at: datetime | None = None) -> None:
     played = list(entries.values_list("character", flat=True))
     credits = Credit.objects.filter(event=event, character__player=player)
     earned = credits.filter(character__in=played).order_by("pk").first()
-    if played and earned is None:
+    taken_back = event.cancelled and not credits.exists()  # The rain-out did not keep them.
+    if played and earned is None and not taken_back:
         earned = Credit.objects.create(character_id=played[0], event=event, at=at or timezone.now())
     withdraw(credits.exclude(pk=earned.pk) if earned else credits)
 

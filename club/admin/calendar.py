@@ -1,5 +1,5 @@
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import QuerySet, URLField
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -18,6 +18,7 @@ class EventAdmin(RecordAdmin):
     list_filter = ["land_play", "cancelled", "closed", "attendance_taken", "starts_at"]
     search_fields = ["name", "place"]
     actions = ["rain_out", "undo_rain_out"]
+    formfield_overrides = {URLField: {"assume_scheme": "https"}}
     site_page = ("club:event", "pk")
 
     @admin.action(description="Rain out the selected events")

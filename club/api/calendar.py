@@ -16,6 +16,7 @@ from club.api.editing import EditableEndpoint, on_shown_terms
 from club.forms.calendar import LONGEST_TEXT, WEB_ADDRESS
 from club.models import Character, CharacterClass, CheckIn, Event, Player
 from club.recurrence import Pattern
+from club.selectors.calendar import MOST_DAYS
 from club.services import calendar
 
 
@@ -34,7 +35,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 class EventDetailsSerializer(serializers.Serializer):
     day = serializers.DateField(help_text="By the club’s calendar.")
     start = serializers.TimeField(help_text="By the club’s clock.")
-    days = serializers.IntegerField(min_value=1, max_value=calendar.MOST_DAYS, required=False)
+    days = serializers.IntegerField(min_value=1, max_value=MOST_DAYS, required=False)
     name = serializers.CharField(max_length=80, allow_blank=True, required=False)
     place = serializers.CharField(max_length=120, allow_blank=True, required=False)
     place_link = serializers.CharField(

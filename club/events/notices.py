@@ -7,8 +7,8 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from club.events.dates import is_over
 from club.models import Audience, Club, Event, Notice
+from club.selectors.calendar import is_over
 from club.text import count
 
 

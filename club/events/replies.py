@@ -6,9 +6,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from club.changes import change
-from club.events.dates import is_over
 from club.models import Character, Club, Country, Event, Player, Reply
 from club.refusals import Refusal, not_found
+from club.selectors.calendar import is_over
 from club.viewer import Viewer
 
 

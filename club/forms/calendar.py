@@ -8,7 +8,7 @@ from club.forms.editing import EditForm
 from club.forms.fields import LineField, ParagraphsField, class_field
 from club.models import Character, Player
 from club.recurrence import Pattern
-from club.services.calendar import MOST_DAYS
+from club.selectors.calendar import MOST_DAYS
 
 LONGEST_TEXT = 4000
 WEB_ADDRESS = URLValidator(["http", "https"], message="Give a web address, starting with https://.")

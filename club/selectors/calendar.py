@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta
 from django.utils import timezone
 
 from club.models import Club, Event
-from club.services.calendar import MOST_DAYS
 
+MOST_DAYS = 14
 SHORTEST_EVENT = timedelta(hours=8)
 """How long an event stays on after it starts, even past midnight."""
 GATE_OPENS = timedelta(hours=2)
@@ -24,9 +24,13 @@ def over_at(club: Club, event: Event) -> datetime:
     return max(midnight, _start_on(club, event, last_day) + SHORTEST_EVENT)
 
 
+def is_over(club: Club, event: Event) -> bool:
+    return over_at(club, event) <= timezone.now()
+
+
 def is_on(club: Club, event: Event) -> bool:
     """Whether its first day has come, and it is not over."""
-    return club.date_of(event.starts_at) <= today(club) and timezone.now() < over_at(club, event)
+    return club.date_of(event.starts_at) <= today(club) and not is_over(club, event)
 
 
 def coming(club: Club) -> list[Event]:

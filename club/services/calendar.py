@@ -6,19 +6,18 @@ from typing import Any
 
 from django.db.models import ProtectedError
 
-from club import recurrence
+from club import event_credits, recurrence
 from club.changes import change, require_officer
 from club.events import land_game
-from club.events.dates import is_over
 from club.events.notices import describe_change, tell_members, tell_of_removal
 from club.models import Club, Credit, Event
 from club.recurrence import Pattern
 from club.refusals import Refusal, not_found
+from club.selectors.calendar import is_over
 from club.text import count
 from club.viewer import Viewer
 
 EARLIEST, LATEST = date(1980, 1, 1), date(2199, 12, 31)
-MOST_DAYS = 14
 MOST_AT_ONCE = 120
 _TIMING = {"starts_at", "days", "land_play"}
 """The fields that cannot change once an event is closed."""
@@ -135,8 +134,10 @@ def set_rained_out(
             event.save()
         news = f"{event} is {'rained out' if rained_out else 'on again'}."
         if not rained_out:
-            _restore_credits(event)
-        elif not keep_credits and Credit.objects.filter(event=event).delete()[0]:
+            for player in set(event.check_ins.values_list("player", flat=True)):
+                event_credits.settle(event, player, event.starts_at)
+        elif not keep_credits and event.check_ins.exists():
+            event_credits.withdraw(Credit.objects.filter(event=event))
             news += " Its check-ins earn no credit."
         this.record(news)
         following = Event.objects.filter(cancelled=False, starts_at__gt=event.starts_at).first()
@@ -166,16 +167,6 @@ def remove_event(
                 "event_in_use", "It has check-ins or land play on record. Rain it out instead."
             ) from None
         warn(warnings)
-
-
-def _restore_credits(event: Event) -> None:
-    """G1: one credit for each player who checked in, unless the event's credits were kept."""
-    if not Credit.objects.filter(event=event).exists():
-        first_days = {entry.player_id: entry for entry in event.check_ins.order_by("-day")}
-        Credit.objects.bulk_create(
-            Credit(character_id=entry.character_id, event=event, at=entry.at)
-            for entry in first_days.values()
-        )
 
 
 def _past_dates(club: Club, events: list[Event]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from club import event_credits
 from club.attendance import count_for_country
+from club.events.replies import merge_replies
 from club.models import AccessLink, Arrival, Character, CheckIn, Credit, Event, JoinRequest, Player
 from club.refusals import Refusal
 
@@ -40,6 +41,7 @@ def merge_player(kept: Player, duplicate: Player) -> None:
         entry.delete()
     duplicate.check_ins.update(player=kept)
     duplicate.characters.update(player=kept)
+    merge_replies(kept, duplicate)
     for event in shared_events:
         event_credits.settle(event, kept.pk)
     duplicate.merged_records.update(merged_into=kept)

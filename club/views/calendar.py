@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from club.attendance import keeps_gate
 from club.events import replies
 from club.events.announcements import may_announce
-from club.events.dates import is_over
 from club.events.forms import OfferForm
 from club.forms.calendar import ChangeEventForm, ScheduleForm
 from club.models import Event
@@ -57,7 +56,7 @@ def event(request: Request, pk: int) -> HttpResponse:
         "last_day": shown.dates(request.club.zone)[-1],
         "check_ins": present.order_by("day", "character__name"),
         "keeps_gate": keeps_gate(request.viewer),
-        "may_announce": may_announce(request.viewer) and not is_over(request.club, shown),
+        "may_announce": may_announce(request.viewer) and not selectors.is_over(request.club, shown),
     }
     if replies.takes_replies(request.club, shown):
         reply = replies.own_reply(request.viewer, shown)

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from club.models import Character, Club, Event
+from club.models import Character, CheckIn, Club, Event
 from realm.rules import docket, leaders, searches
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, CountryId, Person
 from realm.rules.state import Realm
-from realm.selectors import facts
+from realm.selectors import event_battles, facts
 from realm.storage import store
 
 
@@ -24,6 +25,9 @@ class Turnout:
     members: dict[CountryId | None, set[int]]
     """By country: its players."""
     days: int = 1
+    battle_days: dict[Hex, date] = field(default_factory=dict)
+    """The day of each battle that has been given a time, at an event of several days."""
+    by_day: dict[date, "Turnout"] = field(default_factory=dict)
 
     def came_as(self, person: Person) -> bool:
         return person.character in self.characters.get(person.player, ())
@@ -32,8 +36,18 @@ class Turnout:
 def turnout(event: Event | None) -> Turnout:
     if event is None:
         return Turnout({}, {})
-    found = Turnout({}, {}, event.days)
-    rows = event.check_ins.values_list("player", "character", "character__name", "country")
+    found = _turnout_of(event.check_ins.all(), event.days)
+    if event.days > 1:
+        for at, start in event_battles.times(event, Club.current()).items():
+            found.battle_days[at] = start.date()
+        for day in set(found.battle_days.values()):
+            found.by_day[day] = _turnout_of(event.check_ins.filter(day=day), 1)
+    return found
+
+
+def _turnout_of(check_ins: QuerySet[CheckIn], days: int) -> Turnout:
+    found = Turnout({}, {}, days)
+    rows = check_ins.values_list("player", "character", "character__name", "country")
     for player, character, name, country in rows:
         found.characters.setdefault(player, {})[character] = name
         found.members.setdefault(country, set()).add(player)
@@ -94,7 +108,9 @@ def flags(
         hexes_by_player[person.player].add(at)
     found: dict[Hex, list[str]] = defaultdict(list)
     for at, person in participants:
-        found[at] += _warnings(person, attendance, twice=len(hexes_by_player[person.player]) > 1)
+        found[at] += _clashes(person, attendance, at, hexes_by_player[person.player] - {at})
+        day = attendance.battle_days.get(at)
+        found[at] += _check_in_warnings(person, attendance.by_day[day] if day else attendance)
     for at, parties in searches.searching(realm).items():
         for leader in (party.leader for party in parties if party.leader):
             if (free := leaders.free_from(realm, leader.player)) > realm.clock.current:
@@ -104,10 +120,17 @@ def flags(
     return {at: list(dict.fromkeys(words)) for at, words in found.items() if words}
 
 
-def _warnings(person: Person, attendance: Turnout, *, twice: bool) -> Iterator[str]:
-    if twice:
-        rule = "It must be on another day." if attendance.days > 1 else "The limit is one a day."
-        yield f"{person.name} is also in another Land Event. {rule}"
+def _clashes(person: Person, attendance: Turnout, at: Hex, others: set[Hex]) -> Iterator[str]:
+    """T7. Two battles that have been put on different days do not clash."""
+    day = attendance.battle_days.get(at)
+    other_days = {attendance.battle_days.get(other) for other in others}
+    if others and (attendance.days == 1 or (day and day in other_days)):
+        yield f"{person.name} is also in another Land Event. The limit is one a day."
+    elif others and None in {day, *other_days}:
+        yield f"{person.name} is also in another Land Event. It must be on another day."
+
+
+def _check_in_warnings(person: Person, attendance: Turnout) -> Iterator[str]:
     others = attendance.characters.get(person.player)
     if others and not attendance.came_as(person):
         yield f"{person.name}’s player checked in as {' and '.join(others.values())}."

@@ -78,7 +78,7 @@ def test_a_new_date_for_an_event_that_has_since_closed_is_refused_aloud(desk):
     form = form_in(desk.get(f"/events/{event.pk}/change/"), "Save")
     Event.objects.update(closed=True)
 
-    assert "has been closed, so only" in send(desk, form, day="2099-05-03").text
+    assert "has been closed, so its dates" in send(desk, form, day="2099-05-03").text
     assert Event.objects.get().starts_at == event.starts_at
 
 

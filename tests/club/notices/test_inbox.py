@@ -70,7 +70,7 @@ def test_the_api_lists_and_marks_only_your_own(liaison, tell, client_for):
     theirs = tell("theirs", Audience.COUNTRY, country=CountryFactory())
     client = client_for(liaison)
     (listed,) = client.get("/api/v1/inbox/").json()["results"]
-    assert set(listed) == {"uid", "at", "audience", "topic", "text", "link", "unread"}
+    assert set(listed) == {"uid", "at", "audience", "topic", "text", "link", "event", "unread"}
     assert (listed["uid"], listed["link"], listed["unread"]) == (ours.uid, "/realm/", True)
     for through, status in [(theirs.uid, 404), ("", 400), (ours.uid, 204)]:
         answer = client.post("/api/v1/inbox/read/", {"through": through}, "application/json")
