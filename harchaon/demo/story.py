@@ -104,7 +104,9 @@ class Story(Simulation):
             self.ids[company.name] = country.pk
         self.run(
             SaveSettings(
-                settings=replace(self.realm.settings, coinage=60_000, founding_criteria=criteria)
+                settings=replace(self.realm.settings, coinage=60_000, founding_criteria=criteria),
+                passed_by="The Council, at the founding moot",
+                reason="The club has minted its first coin, and wants countries that will last.",
             )
         )
         account("referee", is_referee=True)
@@ -219,6 +221,14 @@ class Story(Simulation):
         referee = User.objects.get(username="referee")
         for at in self.realm.battles:
             self.run(AssignReferee(at=at, referee=referee.pk, name=referee.username))
+        self.run(
+            SaveSettings(
+                settings=self.realm.settings.changed(search=6_000, ship_points=15),
+                passed_by="The Council, by 9 votes to 4",
+                reason="Empty land is running out, and too few countries go to sea.",
+                after_event=self.realm.clock.current + 2,
+            )
+        )
         fleet = {ship.owner: ship for ship in self.realm.ships.values()}
         self.attempt(
             OfferShip(country=greywater, to=aldermoor, ship=s.id, price=9_000)

@@ -70,6 +70,7 @@ urlpatterns = [
     path("v1/", Index.as_view(), name="api_index"),
     path("v1/", include("harchaon.archive.api")),
     path("v1/", include("harchaon.hub.personal_data_api")),
+    path("v1/", include("harchaon.rules_file.api")),
     path("schema/", Schema.as_view(), name="api_schema"),
     path("docs/", docs, name="api_docs"),
 ]

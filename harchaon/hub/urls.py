@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("harchaon.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
     path("", include("harchaon.moving_in.urls")),
+    path("", include("harchaon.rules_file.urls")),
     path("", include("harchaon.hub.field.urls")),
     path("", include("harchaon.hub.paper.urls")),
 ]

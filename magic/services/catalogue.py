@@ -46,8 +46,9 @@ def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
     title = f"the {spell.character_class} spell {spell}"
     if spell.pk is None:
         summary = f"Added {title}."
-    elif changes := "; ".join(_changes(Spell.objects.get(pk=spell.pk), spell)):
-        summary = f"Changed {title}: {changes}."
+    elif changed := list(changes(Spell.objects.get(pk=spell.pk), spell)):
+        said = "; ".join(f"{what} from {was} to {now}" for what, was, now in changed)
+        summary = f"Changed {title}: {said}."
     else:
         return spell
     journal.record(actor, KIND, summary, key=key, payload=model_to_dict(spell))
@@ -60,11 +61,11 @@ def is_repeat(actor: Viewer, spell: Spell, key: str | None) -> bool:
     return journal.earlier(actor, key, KIND, model_to_dict(spell)) is not None
 
 
-def _changes(old: Spell, new: Spell) -> Iterator[str]:
+def changes(old: Spell, new: Spell) -> Iterator[tuple[str, str, str]]:
+    """The label of each field that differs, with its old and new values in words."""
     for field in Spell._meta.fields:
         if getattr(old, field.attname) != getattr(new, field.attname):
-            was, now = _shown(old, field.name), _shown(new, field.name)
-            yield f"{field.verbose_name} from {was} to {now}"
+            yield str(field.verbose_name), _shown(old, field.name), _shown(new, field.name)
 
 
 def _shown(spell: Spell, field: str) -> str:

@@ -19,7 +19,7 @@ from realm.selectors.replay import history
 from realm.services import commands
 from realm.storage import store
 from tests.factories import CountryFactory, EventFactory
-from tests.realm.rules import random_play
+from tests.realm.rules import random_amendments, random_play
 
 
 def state_of(realm):
@@ -39,6 +39,8 @@ def campaign(seed, steps=130, then=lambda dice: None):
             commands.execute(random_play.season(realm), SYSTEM)
         else:
             attempt((random_play.ruling if roll < 0.22 else random_play.filing)(dice, realm))
+        if dice.random() < 0.06:
+            attempt(random_amendments.amendment(dice, store.load()))
         then(dice)
     return dice
 

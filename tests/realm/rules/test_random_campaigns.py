@@ -8,7 +8,9 @@ from random import Random
 import pytest
 
 from club.refusals import Refusal
-from realm.rules import engine, invariants
+from realm.rules import engine, figures, invariants
+from realm.rules.amendments import enacting
+from realm.rules.amendments.record import AmendmentStatus
 from realm.rules.building import Build
 from realm.rules.command import from_json
 from realm.rules.records import BattleKind, WarStage
@@ -16,7 +18,7 @@ from realm.rules.searches import Search
 from realm.rules.seasons import RefuseUpkeep
 from realm.rules.seats import MoveTreasury
 from realm.rules.state import TABLES, Account, Stamp
-from tests.realm.rules import random_play
+from tests.realm.rules import random_amendments, random_play
 
 SEEDS = range(20)
 STEPS = 500
@@ -44,6 +46,7 @@ class Campaign:
         self.seen |= {battle.kind for battle in after.battles.values()}
 
         assert list(invariants.faults(after)) == []
+        assert all(each.after_event >= after.clock.current for each in enacting.coming(after))
         assert all(c.coffers == self.balances[c.id] for c in after.countries.values())
         held = sum(offer.price for offer in after.offers.values() if offer.turn is not None)
         assert held == self.balances[Account.ESCROW]
@@ -74,6 +77,28 @@ def test_random_campaigns_keep_the_realm_sound_and_every_event_closes():
         seen |= campaign.seen
     # So that the campaigns prove something. Two wars for one hex are too rare to count on.
     assert seen | {WarStage.DISPLACED} == {*WarStage, *BattleKind}
+
+
+def test_random_campaigns_stay_sound_while_every_setting_is_amended():
+    amended, statuses = set(), set()
+    for seed in range(8):
+        campaign = Campaign(seed)
+        for _ in range(STEPS):
+            if campaign.dice.random() < 0.12:
+                campaign.attempt(random_amendments.amendment(campaign.dice, campaign.realm))
+            campaign.step()
+        realm = campaign.realm
+        assert realm.clock.closed > 10 and list(figures.faults(realm.settings)) == []
+        statuses |= {each.status for each in realm.amendments.values()}
+        amended |= {
+            name
+            for each in realm.amendments.values()
+            if each.status is AmendmentStatus.ENACTED and each.after_event and each.new_settings
+            for name in figures.FIGURES
+            if getattr(each.old_settings, name) != getattr(each.new_settings, name)
+        }
+    assert amended == figures.FIGURES.keys()
+    assert statuses >= set(AmendmentStatus) - {AmendmentStatus.DROPPED}
 
 
 def _without_order(realm):

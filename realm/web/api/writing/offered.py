@@ -8,6 +8,7 @@ INTERNAL = {
     "settle_season": "The schedule gives it.",
     "merge_players": "One step of merging two players' records in the club.",
     "rename": "One step of changing a country's arms, as `PATCH /arms/{id}/` does.",
+    "import_rules": "One step of adopting a rules file, as `POST /api/v1/rules-file/` does.",
     "set_map": "The last step of putting a map in use, as `PUT /map/` does.",
     **dict.fromkeys(
         ("adopt_country", "adopt_land", "adopt_ship", "adopt_work", "adopt_rest", "adopt_war"),
@@ -22,7 +23,7 @@ _HEADINGS = {
     "marching and sailing": ("searches", "search_queue", "journeys", "recall", "ships", "passage"),
     "transfers and moves": ("transfers", "seats"),
     "event day": ("turn", "unlocking"),
-    "reference": ("catalogue", "charts", "relics"),
+    "reference": ("amendments", "catalogue", "charts", "relics"),
     "overrides and corrections": ("overrides", "corrections"),
 }
 """Modules of `realm.rules` that share a heading in the schema. Any other is its own heading."""

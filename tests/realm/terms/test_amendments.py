@@ -1,0 +1,142 @@
+"""Reviewing, passing, listing and withdrawing amendments."""
+
+import pytest
+from rest_framework.test import APIClient
+
+from club.models import Notice, Office
+from club.submissions import unseal
+from realm.rules.amendments.record import AmendmentStatus
+from tests.factories import CharacterFactory, UserFactory
+from tests.realm.desk.helpers import url
+from tests.realm.terms.pages import CHANGED, Open, amend
+
+VOTE = {"passed_by": "The Council", "reason": "Too <b>cheap"}
+REVIEW, PASS = "See what it does", "Pass the amendment"
+
+
+@pytest.fixture
+def api(marshall):
+    client = APIClient()
+    client.force_login(marshall)
+    return client
+
+
+def give(api, kind, **body):
+    return api.post(f"/api/v1/realm/commands/{kind}/", body, format="json")
+
+
+def test_the_marshall_sees_each_countrys_income_before_anything_changes(scene, office, client):
+    review = office("settings").press(REVIEW, hex_income=4000, **VOTE)
+    assert "Avalon Income each season: from 20,000 stones to 18,000 stones" in review.words
+    assert scene.realm.settings.hex_income == 5000 and not scene.realm.amendments
+    for _ in "12":
+        review.press(PASS)
+    assert scene.realm.settings.hex_income == 4000 and len(scene.realm.amendments) == 1
+    listed = Open(client, url("amendments"))
+    assert "Income of a hex each season: from 5,000 stones to 4,000 stones" in listed.words
+    assert "Passed by: The Council" in listed.words and "Too &lt;b&gt;cheap" in listed.html
+    assert "The Council" in Notice.objects.get(topic="rules", link=url("amendments")).text
+
+
+def test_an_amendment_needs_its_vote_and_must_change_something(scene, office):
+    page = office("settings")
+    assert page.press(REVIEW, search=1).response.context["form"].errors.keys() == VOTE.keys()
+    assert "would change nothing" in page.press(REVIEW, **VOTE).words
+
+
+def test_it_is_not_passed_if_its_effect_has_changed_since_the_review(scene, office):
+    review = office("settings").press(REVIEW, hex_income=4000, **VOTE)
+    scene.then("[{override_hex: {at: E1, owner: Borea}}]")
+    told = review.press(PASS)
+    assert CHANGED in told.words and "Effect on Borea" in told.words
+    assert not scene.realm.amendments
+    told.press(PASS)
+    assert scene.realm.settings.hex_income == 4000
+
+
+def test_a_value_edited_after_the_review_is_reviewed_again(scene, office):
+    review = office("settings").press(REVIEW, search=6000, **VOTE)
+    assert "to 7,000 stones" in review.press(PASS, search=7000).words
+    assert scene.realm.settings.search == 5000
+
+
+def test_an_officer_who_plays_is_shown_only_their_own_country(scene, client_for):
+    deputy = UserFactory(office=Office.DEPUTY)
+    CharacterFactory(player__user=deputy, country=scene.countries["Avalon"])
+    page = Open(client_for(deputy), url("settings"))
+    for after_event in ("", 3):
+        review = page.press(REVIEW, hex_income=1, after_event=after_event, **VOTE)
+        assert "Avalon Income" in review.words and "1 other country" in review.words
+        assert "Borea" not in review.words
+
+
+def test_the_review_names_moved_dates_lapses_and_leaders(realm_case, api):
+    realm_case("""
+        map: |
+          h m m m m h h h h h h h h h h h
+          ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
+        countries: {Avalon: {land: [A1]}}
+        ships: {A2: Avalon caravel}
+        steps:
+          - search: {by: Avalon, at: E1}
+          - sail: {by: Avalon, ship: A2, to: P2}
+          - override_absences: {country: Avalon, absences: 3}
+    """)
+    slower = {"march_points": 3, "ship_points": 1, "lapse_events": 3, "leader_ranks": {"mage": 1}}
+
+    def shown(**when):
+        token = give(api, "save_settings/preview", settings=slower, **when)["Terms-Token"]
+        return unseal(token)["Effect on Avalon"]
+
+    now, later = shown(), shown(after_event=1)
+    assert "party for E1: from land event 2 to land event 4." in now
+    assert "party for E1: from land event 2 to land event 3." in later
+    assert "from land event 2 to land event 15." in now
+    assert "from land event 2 to land event 4." in later
+    assert "from after 3 more land events with too few members to now" in now
+    assert "lead a search: from Avalon Ranger to Avalon Mage" in now
+
+
+def test_one_still_to_come_is_listed_and_withdrawn_with_a_reason(scene, office, client):
+    amend(office("change_asset", "tower"), cost=9000, after_event=1)
+    [amendment] = scene.realm.amendments
+    assert "takes effect at the close of land event 1" in Open(client, url("amendments")).words
+    review = office("change_asset", "tower").press(REVIEW, cost=8000, **VOTE)
+    assert "Amendment 1 also sets one of these values" in review.words
+    listed = office("withdraw_amendment", amendment).press("Withdraw it", reason="Miscounted")
+    assert "never took effect: Miscounted" in listed.words
+    assert scene.then("[{event: {}}]").realm.assets["tower"].cost == 12_500
+
+
+def test_a_dropped_amendment_is_announced_with_its_cause(scene):
+    scene.then("""
+        - settings: {founding_hexes: 30, after_event: 1}
+        - settings: {founding_radius: 2}
+        - event: {}
+    """)
+    assert Notice.objects.filter(text__regex="Amendment 1 was dropped.*room for only 19").exists()
+    assert scene.realm.settings.founding_hexes == 13
+
+
+def test_two_amendments_of_different_terrains_both_hold(scene):
+    scene.then("""
+        - settings: {terrain_points: {forest: 4}, leader_ranks: {ranger: 3}, after_event: 1}
+        - settings: {terrain_points: {hills: 2}, leader_ranks: {ranger: 1, scout: 5}}
+        - event: {}
+    """)
+    settings = scene.realm.settings
+    assert settings.terrain_points == {"hills": 2, "forest": 4, "wasteland": 1, "mountains": 3}
+    assert settings.leader_ranks == {"ranger": 1}
+
+
+def test_the_api_passes_lists_and_withdraws_amendments(scene, api):
+    whole = api.get("/api/v1/realm/settings/").json()
+    give(api, "save_settings", settings={"search": 8000}, after_event=1, **VOTE)
+    give(api, "save_settings", settings=whole | {"press_on": 1}, after_event=1)
+    third = give(api, "save_settings", settings={"declare_war": 1}, after_event=1).json()["id"]
+    assert give(api, "withdraw_amendment", amendment=third).status_code == 200
+    settings = scene.then("[{event: {}}]").realm.settings
+    assert (settings.search, settings.press_on, settings.declare_war) == (8000, 1, 10_000)
+    last, _, first = api.get("/api/v1/realm/amendments/").json()["results"]
+    assert (last["status"], first["passed_by"]) == (AmendmentStatus.WITHDRAWN, "The Council")
+    assert [(c["old"], c["new"]) for c in first["changes"]] == [("5,000 stones", "8,000 stones")]
