@@ -99,6 +99,8 @@ class Addresses:
             "roles": [world.users["liaison"].pk],
             "links": [world.invitation.link.pk],
             "link": [world.invitation.path.split("/")[-2]],
+            "join": [world.join_link.token],
+            "pictures": [world.picture.uid],
             "token_key": [tokens_of(player.user).get().token_key],
             "feed": [world.feeds[role] for role in ("player", "rival", "playing_deputy")],
             "classes": [world.character.character_class_id],

@@ -12,7 +12,20 @@ from django.test import Client
 import magic.defaults
 import tabletop.demo
 from club.members import waivers
-from club.models import Arrival, CalendarLink, Club, Event, JoinRequest, Notice, Office, User
+from club.models import (
+    Arrival,
+    CalendarLink,
+    Club,
+    Event,
+    FrontPage,
+    JoinLink,
+    JoinRequest,
+    Notice,
+    Office,
+    Picture,
+    SignUp,
+    User,
+)
 from club.services import credentials, links
 from harchaon.archive import backups
 from realm.casebook import runner
@@ -119,6 +132,10 @@ class World:
         player = self.users["player"]
         magic.defaults.install()
         self.invitation = links.invite(self.scene.actor(), "A newcomer", is_referee=True)
+        self.join_link = JoinLink.objects.create()
+        self.picture = Picture.objects.create(webp=b"", width=1, height=1)
+        FrontPage.objects.create(picture=self.picture)
+        SignUp.objects.create(name="Hopeful", username="hopeful", has_played=True)
         self.join_request = JoinRequest.objects.create(
             character=CharacterFactory(name="Drifter"), country_id=self.id("Cymru")
         )
