@@ -6,6 +6,7 @@ import pytest
 from django.db import connection, connections
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.test import Client
+from django.utils.crypto import get_random_string
 from hypothesis import settings as hypothesis_settings
 
 from club import append_only, defaults
@@ -106,8 +107,10 @@ def visit(chromium, live_server, client_for):
         context = chromium.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
         if user:
+            # Signing in sets both. With no CSRF cookie, two first requests would race to set one.
             session = client_for(user).cookies["sessionid"].value
-            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+            for name, value in (("sessionid", session), ("csrftoken", get_random_string(32))):
+                context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", watch)

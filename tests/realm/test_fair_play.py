@@ -1,5 +1,6 @@
 """An officer who plays: what they still see, and the quiet ways round a reveal."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -149,7 +150,7 @@ def test_their_desk_says_that_a_hidden_battle_has_no_result(busy_realm, avalons_
     page = client.get(reverse("realm:desk")).text
     assert "At least one battle that is hidden from you has no result" in page
     assert "disabled>Close the event" in page
-    assert "E2" not in page
+    assert not re.search(r"\bE2\b", page)
 
     busy_realm.run(ReportResult(at="E2", outcome=Outcome()))
     page = client.get(reverse("realm:desk")).text

@@ -70,7 +70,7 @@ def test_an_officer_who_plays_corrects_neither_a_secret_nor_their_own_battle(
     scene, deputy, client_for
 ):
     client, uid = client_for(deputy), history.entries().get(kind="realm.search").uid
-    assert "G1" not in client.get(reverse("realm:past_event", args=[1])).text
+    assert not re.search(r"\bG1\b", client.get(reverse("realm:past_event", args=[1])).text)
     assert client.get(reverse("realm:change_result", args=[1, "G1"])).status_code == 404
     assert client.get(reverse("realm:strike", args=[uid])).status_code == 404
     own = client.post(
@@ -83,7 +83,7 @@ def test_a_chronicle_tells_only_what_is_public(scene, client_for):
     text = client_for(scene.liaisons["Borea"]).get(reverse("realm:chronicle", args=[1])).text
     assert "- Avalon won the battle for B1, 2–0." in text
     assert "Wyverns" not in text
-    assert "G1" not in text[text.index('id="chronicle"') :]
+    assert not re.search(r"\bG1\b", text[text.index('id="chronicle"') :])
 
 
 def test_standings_count_land_at_each_close(scene, client_for):

@@ -1,5 +1,7 @@
 """A battle that is called off after the lock, and a result that arrives for it all the same."""
 
+import re
+
 from django.urls import reverse
 from rest_framework.test import APIClient
 
@@ -86,7 +88,7 @@ def test_a_result_from_an_open_page_is_one_conflict_however_often_it_is_sent(
     assert "Land Search at F1: nobody won" in conflicts(officer)
     deputy = client_for(playing_deputy)
     assert deputy.post(page, sent).status_code == 404
-    assert "F1" not in conflicts(deputy)
+    assert not re.search(r"\bF1\b", conflicts(deputy))
     assert Tap.objects.count() == 1
 
 

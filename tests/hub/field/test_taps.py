@@ -289,7 +289,7 @@ def test_an_officer_who_plays_learns_nothing_of_a_rivals_search(
             assert "1 conflict to settle" in officer.get(page).text
     assert not re.search(r"\bF1\b", conflicts(deputy))
     assert "Land Search at F1" in conflicts(officer)
-    assert "F1" not in deputy.get("/admin/club/tap/").text
+    assert not re.search(r"\bF1\b", deputy.get("/admin/club/tap/").text)
     assert "Land Search at F1" in officer.get("/admin/club/tap/").text
     assert not Notice.objects.filter(user=playing_deputy).exists()
     assert "There is no such conflict" in keep(deputy, "tap")

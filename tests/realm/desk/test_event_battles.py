@@ -1,5 +1,6 @@
 """The land game on an event's page, and how it follows the calendar."""
 
+import re
 from datetime import datetime, time, timedelta
 
 import pytest
@@ -52,7 +53,7 @@ def test_a_member_knows_of_their_own_countrys_battle_and_others_follow_the_map(b
 def test_a_search_is_secret_until_its_liaison_calls_the_members(busy, client_for, playing_deputy):
     event, member = calendar.current_event(), member_of(busy, "Cymru")
     battle_plans.set_time(SYSTEM, event, "F1", start=time(14))
-    assert "F1" not in page(client_for(member), event).text + str(told(member))
+    assert not re.search(r"\bF1\b", page(client_for(member), event).text + str(told(member)))
     with refused("no_such_battle"):
         battle_plans.call_members(Viewer(busy.liaisons["Avalon"]), event, "F1")
     with refused("no_such_battle"):
