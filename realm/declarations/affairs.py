@@ -8,7 +8,7 @@ from club.web import Request
 from realm.declarations.base import filing_list, kinds_for
 from realm.declarations.kinds.founding import next_step
 from realm.declarations.kinds.standing_order import stop_buttons
-from realm.rules import docket, lapse, recorded_results, seasons
+from realm.rules import docket, lapse, recorded_results
 from realm.rules.records import CountryId, CountryState
 from realm.rules.reference import Stones
 from realm.rules.state import Realm
@@ -47,7 +47,7 @@ def of(request: Request, country_id: CountryId) -> Affairs | None:
         sorted(waiting, key=lambda item: not item.urgent),
         [item for item in filed if not item.urgent],
         _next_lock(filer.lock_times),
-        seasons.season_accounts(realm, country).net,
+        filer.prospects.season.net,
     )
 
 

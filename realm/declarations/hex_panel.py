@@ -10,6 +10,7 @@ from realm.rules.records import Turn
 from realm.rules.reference import Stones
 from realm.selectors import previews
 from realm.selectors.country.filer import Filer
+from realm.selectors.country.prospects import Prospects
 from realm.selectors.leaders import Candidate
 from realm.selectors.map import day_of
 
@@ -27,6 +28,9 @@ class HexOption:
     cost: Stones = 0
     due: Turn | None = None
     day: str = ""
+    """When it is expected to be done, which may be later than `due`."""
+    note: str = ""
+    """Why it has to wait, if it does."""
     route: tuple[Hex, ...] = ()
     points: int = 0
     leaders: list[Candidate] | None = None
@@ -49,11 +53,20 @@ class HexPanel:
         """A link to the command's form, filled in with the hex and `query`, or its refusal."""
         option = HexOption(label, f"realm:{command.kind}", urlencode({"at": self.at} | query))
         try:
-            receipt = previews.preview(command, self.filer.viewer, self.realm).receipt
+            preview = previews.preview(command, self.filer.viewer, self.realm)
         except Refusal as refusal:
             return replace(option, refusal=refusal)
-        option = replace(option, cost=receipt.cost, route=receipt.route, points=receipt.points)
-        return self.dated(option, receipt.due)
+        receipt = preview.receipt
+        expected = Prospects(preview.realm, self.filer.country, self.filer.club).of_receipt(receipt)
+        return replace(
+            option,
+            cost=receipt.cost,
+            route=receipt.route,
+            points=receipt.points,
+            due=receipt.due,
+            day=day_of(self.realm, expected.turn) if expected.turn else "",
+            note=expected.why,
+        )
 
     def dated(self, option: HexOption, due: Turn | None) -> HexOption:
         return replace(option, due=due, day=day_of(self.realm, due)) if due else option

@@ -11,6 +11,7 @@ from hashlib import sha256
 
 import msgspec
 
+from club.models import Club
 from club.refusals import Refusal
 from club.submissions import Terms
 from club.viewer import Viewer
@@ -18,6 +19,7 @@ from realm.rules.command import Command, Receipt
 from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 from realm.selectors import previews, terms
+from realm.selectors.country.prospects import Prospects
 
 _QUOTED, _BASIS = "quoted", "basis"
 
@@ -31,6 +33,8 @@ class Quote:
     refusal: Refusal | None = None
     balance: Stones | None = None
     """Of the country that files, afterwards."""
+    note: str = ""
+    """When it is really expected to be done, if it has to wait."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +59,16 @@ _PRICES = (
 )
 
 
-def of(command: Command, viewer: Viewer, seen: Realm) -> Quote:
+def of(command: Command, viewer: Viewer, seen: Realm, club: Club) -> Quote:
     try:
         preview = previews.preview(command, viewer, seen)
     except Refusal as refusal:
         return Quote(command, refusal=refusal)
     country = preview.realm.countries.get(getattr(command, "country", 0))
-    balance = country.coffers if country and viewer.sees(country.id) else None
-    return Quote(command, preview.receipt, balance=balance)
+    if country is None or not viewer.sees(country.id):
+        return Quote(command, preview.receipt)
+    expected = Prospects(preview.realm, country.id, club).of_receipt(preview.receipt)
+    return Quote(command, preview.receipt, balance=country.coffers, note=expected.note)
 
 
 def to_carry(quote: Quote | None, viewer: Viewer, seen: Realm) -> Terms:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from realm.map.drawing.features import MapRoute
+from realm.rules import land_event
 from realm.rules.command import Command
-from realm.rules.records import CountryId
+from realm.rules.records import CountryId, Turn
 from realm.rules.state import TABLES, Realm
 from realm.selectors.country import results
 from realm.selectors.country.filer import Filer
@@ -16,6 +17,12 @@ from realm.selectors.country.items import ActionItem
 
 R = TypeVar("R")
 BLOCKED = "Its way is closed, so it waits until you reroute it or get passage."
+
+
+def war_delay(realm: Realm, country: CountryId, due: Turn) -> str:
+    """Words to show in place of the date of a search or a move, if a war could hold it up."""
+    enemy = land_event.enemy_by(realm, country, due)
+    return enemy and f"after the war with {enemy}"
 
 
 class AdminAction(NamedTuple):

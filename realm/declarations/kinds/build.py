@@ -130,8 +130,8 @@ class BuildKind(_WorkKind, order=110):
         realm, at = self.realm, panel.at
         busy = building.under_way(realm, self.country)
         existing = sites.built_on(realm, at, kind)
-        if busy and busy.at == at and realm.assets[busy.asset].kind is kind:
-            existing = None if kind is AssetKind.SHIP else busy.asset
+        if busy:
+            existing = building.planned_on(realm, self.country, at, kind)
         for asset in sorted(realm.assets.values(), key=lambda asset: asset.cost):
             if asset.kind is not kind or existing not in (None, asset.upgrades_from):
                 continue
@@ -179,11 +179,13 @@ class WorkUnderWay(UnderWay[Work], record=Work, order=50):
 
     def item(self, filer: Filer) -> ActionItem:
         work, what, withdraw = self.record, self.title(), withdrawal(self.record)
+        note = filer.prospects.of(work).note
         if not work.queued:
             refund = refund_terms(self.realm, withdraw)
+            state = note or f"It stands at the close of {self.when()}."
             return ActionItem(
                 f"Building: {what}",
-                f"It stands at the close of {self.when()}. If it is withdrawn now, {refund}.",
+                f"{state} If it is withdrawn now, {refund}.",
                 [button("Withdraw", withdraw, f"Withdraw the {what}? {sentence(refund)}")],
             )
         cost, events = building.terms(self.realm, work)
@@ -192,9 +194,7 @@ class WorkUnderWay(UnderWay[Work], record=Work, order=50):
         if work != building.queue(self.realm, work.country)[0]:
             put_first = building.PutWorkFirst(country=work.country, work=work.id)
             actions.insert(0, button("Put first", put_first))
-        elif cost > filer.state.coffers:
-            detail += " The coffers cannot pay that yet."
-        return ActionItem(f"Queued: {what}", detail, actions)
+        return ActionItem(f"Queued: {what}", f"{detail} {note}", actions)
 
     def desk_line(self, country: CountryId) -> str:
         state = "queued" if self.record.queued else f"ready at {self.when()}"

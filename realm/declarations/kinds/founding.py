@@ -19,6 +19,7 @@ from realm.rules.grid import Hex
 from realm.rules.records import CountryId
 from realm.rules.state import Realm
 from realm.selectors import terms
+from realm.selectors.country import returned_proposals
 from realm.selectors.country.items import Action, ActionItem, address, link
 
 
@@ -39,6 +40,12 @@ class ProposalForm(FilingForm):
         )
         if proposal := self.realm.proposals.get(self.country):
             self.initial.setdefault("land", proposal.land)
+        elif returned := returned_proposals.latest(self.country):
+            self.initial.setdefault("land", returned.land)
+            self.intro = (
+                f"The Marshall sent these hexes back, and said: “{returned.reason}” "
+                "Tap a hex to take it out or to add it. The first is your Capitol."
+            )
         elif "at" in self.initial:
             self.initial.setdefault("land", self.initial["at"])
         known = self.realm.countries.get(self.country)
@@ -131,6 +138,12 @@ def next_step(realm: Realm, country: CountryId, *, officer: bool) -> ActionItem:
         return ActionItem(
             f"The hexes round {proposal.land[0]} await the Marshall’s approval",
             actions=[link(label, "found", country, primary=officer)],
+        )
+    if returned := returned_proposals.latest(country):
+        return ActionItem(
+            "The Marshall sent your hexes back",
+            returned.reason,
+            [link("Change the hexes", "found", country, primary=True)],
         )
     return ActionItem(
         f"Choose {realm.settings.founding_hexes} hexes on the map",

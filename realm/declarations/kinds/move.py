@@ -20,7 +20,7 @@ from realm.selectors import terms
 from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import ActionItem, button, link
 from realm.selectors.map import day_of
-from realm.selectors.under_way import BLOCKED, AdminAction, UnderWay
+from realm.selectors.under_way import BLOCKED, AdminAction, UnderWay, war_delay
 
 
 class MoveTreasuryForm(FilingForm):
@@ -131,12 +131,21 @@ class MoveUnderWay(UnderWay[Move], record=Move, order=30):
     def due(self) -> Turn:
         return seats.due(self.realm, self.record)
 
+    def delay(self) -> str:
+        return war_delay(self.realm, self.record.country, self.due())
+
     def item(self, filer: Filer) -> ActionItem:
         move, seat = self.record, self.record.seat.title()
         blocked, when = seats.is_blocked(self.realm, move), self.realm.when(self.due())
+        if blocked:
+            state = BLOCKED
+        elif note := filer.prospects.of(move).note:
+            state = f"It is at {move.at}. {note}"
+        else:
+            state = f"It is at {move.at}, and arrives at the close of {when}."
         return ActionItem(
             f"The {seat} is moving to {move.route[-1]}",
-            BLOCKED if blocked else f"It is at {move.at}, and arrives at the close of {when}.",
+            state,
             [
                 link("Reroute", "reroute_move", move.country),
                 button("Recall", withdrawal(move), f"Leave the {seat} at {move.origin}?"),
@@ -145,11 +154,11 @@ class MoveUnderWay(UnderWay[Move], record=Move, order=30):
         )
 
     def desk_line(self, country: CountryId) -> str:
-        move, when = self.record, self.realm.when(self.due())
-        return f"The {move.seat.title()} moves to {move.route[-1]}, by {when}"
+        move, when = self.record, self.delay() or f"by {self.realm.when(self.due())}"
+        return f"The {move.seat.title()} moves to {move.route[-1]}, {when}"
 
     def journey(self) -> MapRoute:
-        move, arrival = self.record, day_of(self.realm, self.due())
+        move, arrival = self.record, self.delay() or day_of(self.realm, self.due())
         return MapRoute(move.country, (move.at, *move.route), move.seat.title(), arrival)
 
 

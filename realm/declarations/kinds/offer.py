@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from club.submissions import Terms
+from club.text import listing
 from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, choice, country_choice, record_id
 from realm.declarations.hex_panel import HexOption, HexPanel
@@ -74,6 +75,21 @@ class AcceptOfferForm(FilingForm):
         offer = self.realm.offers.get(self.so_far("offer"))
         if offer is None or offer.taker != self.country or offer.turn is not None:
             self.lacking = "No such offer is open."
+        elif offer.ship is None:
+            self.intro = f"{_what_passes(self.realm, offer.at)} {self.intro}"
+
+
+def _what_passes(realm: Realm, at: Hex) -> str:
+    """The giver's building work is secret, so the warning is given whether there is any or not."""
+    holding = realm.holdings[at]
+    built = filter(None, (holding.structure, holding.settlement))
+    things = [f"a {realm.assets[key].name}" for key in built]
+    if holding.mine is not None:
+        things.append(f"a mine worth {realm.settings.money(holding.mine)} a season")
+    return (
+        f"{at} is {realm.grid.terrain[at]}, with {listing(things) or 'nothing built on it'}. "
+        "Any building work that is unfinished when it passes is lost, and you do not get it."
+    )
 
 
 class _OfferKind(Kind):
@@ -138,7 +154,9 @@ class AcceptOfferKind(Kind, order=60):
             )
             yield ActionItem(
                 f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}",
-                f"{price}." if offer.ship else f"{price}. Accepting uses your Land Event.",
+                f"{price}."
+                if offer.ship
+                else f"{price}. Accepting uses your Land Event. {_what_passes(realm, offer.at)}",
                 actions,
             )
 
@@ -162,6 +180,8 @@ class OfferUnderWay(UnderWay[Offer], record=Offer, order=60):
             state = "It has not been answered yet."
         else:
             return None
+        if filer.country == offer.giver and offer.ship is None:
+            state = f"{state} {transfers.work_warning(self.realm, offer.at)}".strip()
         price = f"for {self.realm.settings.money(offer.price)}" if offer.price else "as a gift"
         question = f"Call off the transfer of {transfers.describe(self.realm, offer)}?"
         withdraw = transfers.WithdrawOffer(country=filer.country, offer=offer.id)

@@ -8,11 +8,12 @@ from realm.rules.command import Filing
 from realm.rules.journeys import Reroute
 from realm.rules.recall import Recall
 from realm.rules.records import CountryId, Party, PartyStage, Purpose, Turn
+from realm.rules.war import standing_orders
 from realm.selectors.country import results
 from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import ActionItem, button, link, refund_terms, sentence
 from realm.selectors.map import day_of
-from realm.selectors.under_way import BLOCKED, AdminAction, UnderWay
+from realm.selectors.under_way import BLOCKED, AdminAction, UnderWay, war_delay
 
 _NAMES = {
     Purpose.SEARCH: ("Land Search of", "Land Search party"),
@@ -56,6 +57,9 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
     def due(self) -> Turn:
         return marching.due(self.realm, self.record)
 
+    def delay(self) -> str:
+        return "" if self.record.war else war_delay(self.realm, self.record.country, self.due())
+
     def item(self, filer: Filer) -> ActionItem:
         realm, party, recall = self.realm, self.record, withdrawal(self.record)
         if results.forbids(realm, recall):
@@ -68,6 +72,8 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
             state = BLOCKED
             if party.war:
                 state += " Blocked at two locks running, it gives up."
+        elif note := filer.prospects.of(party).note:
+            state = note
         elif party.stage is PartyStage.WAITING:
             state = "It has arrived, and waits for a war or a postponed battle to end."
         else:
@@ -77,6 +83,8 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
         question = f"Recall this party? {sentence(refund)}"
         if party.war:
             question += " It may end your attack."
+            if standing_orders.order_id(party.war, party.country) in realm.standing_orders:
+                question += " The rest of your standing order is dropped too."
         actions = [button("Recall", recall, question)]
         if moving and not (party.ship and len(party.route) == 1):  # H2: it lands on its target.
             actions.insert(0, link("Reroute", "reroute", party.country, party=party.id))
@@ -91,11 +99,13 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
         leader = f", led by {party.leader.name}" if party.leader else ""
         if party.stage is PartyStage.WAITING:
             return f"{self.title()}{leader}: arrived, and waiting"
-        return f"{self.title()}{leader}, at {self.realm.when(self.due())}"
+        return f"{self.title()}{leader}, {self.delay() or f'at {self.realm.when(self.due())}'}"
 
     def journey(self) -> MapRoute:
         realm, party = self.realm, self.record
         voyage = realm.voyages.get(party.ship or "")
         start = (realm.ships[voyage.ship].at, *voyage.route) if voyage else (party.at,)
         name = _NAMES[party.purpose][1]
-        return MapRoute(party.country, (*start, *party.route), name, day_of(realm, self.due()))
+        return MapRoute(
+            party.country, (*start, *party.route), name, self.delay() or day_of(realm, self.due())
+        )

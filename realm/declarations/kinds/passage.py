@@ -1,6 +1,7 @@
 """Asking for, granting and ending passage (V4)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django import forms
 
@@ -9,9 +10,10 @@ from realm.declarations.base import Kind, Section
 from realm.declarations.forms import FilingForm, country_choice
 from realm.rules.command import Filing
 from realm.rules.passage import AskPassage, EndPassage, GrantPassage
-from realm.rules.records import CountryId, Passage, Way
+from realm.rules.records import CountryId, Passage, War, Way
 from realm.rules.state import Realm
 from realm.selectors import terms
+from realm.selectors.country import wars
 from realm.selectors.country.items import ActionItem, button
 
 
@@ -72,6 +74,21 @@ class PassageKind(Kind, order=70):
         for deal in _deals(self.realm, self.country):
             if _awaits(deal, self.country):
                 yield _item(self.realm, deal, self.country)
+        for war in self.realm.live_wars(self.country):
+            yield from self.war_orders(war)
+
+    def war_orders(self, war: War) -> Iterator[ActionItem]:
+        """A war does not end a passage, so the enemy can still use any that it has."""
+        enemy = wars.enemy(war, self.country)
+        for deal in _deals(self.realm, self.country):
+            either_way = deal.over is Way.SEA and deal.grantor == enemy
+            if deal.open and (deal.grantee == enemy or either_way):
+                yield replace(
+                    _item(self.realm, deal, self.country),
+                    detail=f"{self.realm.name(enemy)} still has this passage, although there is a "
+                    "war between you. It stands until you end it.",
+                    urgent=True,
+                )
 
 
 def _deals(realm: Realm, country: CountryId) -> list[Passage]:

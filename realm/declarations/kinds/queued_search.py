@@ -69,6 +69,7 @@ class QueuedSearchUnderWay(UnderWay[QueuedSearch], record=QueuedSearch, order=25
             put_first = search_queue.PutSearchFirst(country=queued.country, search=queued.id)
             actions.insert(0, button("Put first", put_first))
         detail = f"Led by {queued.leader.name}. {fee}{fare} are paid when it is filed."
+        detail += f" {filer.prospects.of(queued).note}"
         return ActionItem(f"Queued: Land Search of {queued.at}", detail, actions)
 
     def desk_line(self, country: CountryId) -> str:

@@ -6,8 +6,9 @@ from club.submissions import Terms
 from club.text import listing
 from realm.declarations.base import Kind
 from realm.declarations.expeditions import swift_field, swift_help
-from realm.declarations.forms import FilingForm, record_id
+from realm.declarations.forms import FilingForm, choice, record_id
 from realm.forms.fields import HexesField
+from realm.rules import ships
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, War, WarStage
 from realm.rules.state import Realm
@@ -30,6 +31,11 @@ class StandingOrderForm(FilingForm):
     war = record_id()
     targets = HexesField(label="Hexes, in turn", required=False)
     swift = swift_field()
+    ship = choice(
+        "Ship for hexes overseas",
+        required=False,
+        help_text="The party goes on foot wherever it can. A voyage costs the usual fare.",
+    )
 
     @classmethod
     def route(cls) -> str:
@@ -48,7 +54,19 @@ class StandingOrderForm(FilingForm):
             else "Leave it empty to always counterattack the nearest lost hex."
         )
         if order := self.realm.standing_orders.get(standing_orders.order_id(war.id, self.country)):
-            self.initial = {"targets": order.targets, "swift": order.swift, **self.initial}
+            self.initial = {
+                "targets": order.targets,
+                "swift": order.swift,
+                "ship": order.ship,
+                **self.initial,
+            }
+        if fleet := self.ship_names():
+            self.set_choices("ship", {"": "No ship", **fleet})
+        else:
+            del self.fields["ship"]
+
+    def clean_ship(self) -> str | None:
+        return self.cleaned_data["ship"] or None
 
     def offered(self) -> Iterable[Hex]:
         if self.fought is None:
@@ -101,6 +119,8 @@ def _item(realm: Realm, war: War, country: CountryId) -> ActionItem | None:
         hexes = listing(order.targets, "then")
         what = f"if we win, press on to {hexes}" if attacking else f"counterattack {hexes}"
         what = what if order.targets else "always counterattack"
+        if ship := realm.ships.get(order.ship or ""):
+            what += f", going overseas in the {ships.describe(realm, ship)}"
         return ActionItem(
             "Secret standing order",
             sentence(what + (", with a swift party" if order.swift else "")),

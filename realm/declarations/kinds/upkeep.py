@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from club.submissions import Terms
 from club.text import listing
 from realm.declarations.base import Kind, Section
-from realm.rules.records import CountryState
 from realm.rules.seasons import OrderUpkeep, RefuseUpkeep, season_accounts
 from realm.rules.state import Realm
 from realm.selectors import terms
+from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import Action, ActionItem, button, link
 
 
@@ -23,7 +23,7 @@ class UpkeepKind(Kind, order=45):
         return "Its order, and refusals"
 
     def needs(self) -> Iterator[ActionItem]:
-        dues = season_accounts(self.realm, self.filer.state).upkeep
+        dues = self.filer.prospects.season.upkeep
         if unpaid := [f"the {u.asset.name} at {u.at}" for u in dues if not (u.stands or u.refused)]:
             yield ActionItem(
                 "The coffers cannot meet the next upkeep",
@@ -32,9 +32,11 @@ class UpkeepKind(Kind, order=45):
             )
 
 
-def in_paying_order(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
+def in_paying_order(filer: Filer) -> Iterator[ActionItem]:
     """For the upkeep page: the country's structures, each with its buttons."""
+    realm, country = filer.realm, filer.state
     dues = season_accounts(realm, country).upkeep
+    vanishing = {due.at for due in filer.prospects.season.upkeep if not due.stands}
     order = [due.at for due in dues if due.at != country.capitol]
     for due in dues:
         what = f"{due.asset.name} at {due.at}"
@@ -52,7 +54,7 @@ def in_paying_order(realm: Realm, country: CountryState) -> Iterator[ActionItem]
         else:
             actions.append(button("Refuse", change, f"Let the {what} vanish at the next season?"))
         why = "Refused" if due.refused else "The coffers do not reach it"
-        fate = "" if due.stands else f" {why}, so it vanishes at the next season."
+        fate = f" {why}, so it vanishes at the next season." if due.at in vanishing else ""
         yield ActionItem(what, price + fate, actions)
     if country.upkeep_order:
         restore = button("Use the usual order", OrderUpkeep(country=country.id, hexes=()))

@@ -13,6 +13,7 @@ from realm.rules.records import CountryId, CountryState
 from realm.rules.state import Realm
 from realm.selectors import sight
 from realm.selectors.country import wars
+from realm.selectors.country.prospects import Prospects
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Filer:
     @cached_property
     def lock_times(self) -> wars.LockTimes:
         return wars.LockTimes.of(self.realm, self.club)
+
+    @cached_property
+    def prospects(self) -> Prospects:
+        return Prospects(self.realm, self.country, self.club)
 
     def land_event_obstacle(self, *, transfers: bool = True) -> str:
         """Why the country cannot use its Land Event now, or "" if it can."""

@@ -75,8 +75,12 @@ def _amended_by(made: Iterable[JournalEntry]) -> Amendments:
 
 def close_as_it_stands(turn: Turn) -> ReplayStep:
     """An event's close, played again with every correction so far."""
-    close = close_of(turn)
-    journal = leading_to(close.uid, Realm(), until=close.pk)
+    return as_it_stands(close_of(turn))
+
+
+def as_it_stands(entry: JournalEntry) -> ReplayStep:
+    """An entry, played again with every correction so far."""
+    journal = leading_to(entry.uid, Realm(), until=entry.pk)
     return replay.run(journal, journal.amendments)[-1]
 
 
@@ -84,8 +88,7 @@ def still_stands(entry: JournalEntry) -> bool:
     """False once a correction has struck the entry, or has left it no longer legal."""
     if not entries().filter(kind=PREFIX + Correct.kind, pk__gt=entry.pk).exists():
         return True
-    journal = leading_to(entry.uid, Realm(), until=entry.pk)
-    return replay.run(journal, journal.amendments)[-1].after is not None
+    return as_it_stands(entry).after is not None
 
 
 def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = None) -> Rewrite:

@@ -83,9 +83,9 @@ def command_page(
 
 
 def _quote_context(form: CommandForm) -> dict[str, Any]:
-    viewer = form.request.viewer
+    viewer, club = form.request.viewer, form.request.club
     try:
-        quote = quotes.of(form.command(), viewer, form.realm) if form.is_valid() else None
+        quote = quotes.of(form.command(), viewer, form.realm, club) if form.is_valid() else None
     except Refusal as refusal:
         quote = quotes.Quote(refusal=refusal)
     return {"quote": quote, "quote_terms": quotes.to_carry(quote, viewer, form.realm)}

@@ -53,6 +53,9 @@ def test_a_proposal_is_returned_and_then_approved_with_the_checklist(scene, newc
     assert newcomer.get("return_proposal").status_code == 403
     office.file("return_proposal", reason="Too near Avalon")
     assert scene.realm.proposals == {}
+    assert "The Marshall sent your hexes back Too near Avalon" in newcomer.read()
+    assert "and said: “Too near Avalon”" in newcomer.read("found")
+    assert f'value="{LAND}"' in newcomer.get("found").text
 
     newcomer.file("found", land=LAND)
     assert f'value="{LAND}"' in office.get("found").text

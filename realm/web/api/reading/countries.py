@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
@@ -16,6 +16,7 @@ from realm.rules import land_event, marching, money, seasons
 from realm.rules.grid import in_order
 from realm.rules.records import CountryState, Person
 from realm.selectors import leaders, statement
+from realm.selectors.country.prospects import Prospects
 from realm.web.api.base import SeesMap
 from realm.web.api.reading.base import RecordViewSet, ResponseSerializer
 
@@ -83,12 +84,24 @@ class UpkeepSerializer(ResponseSerializer):
     asset = serializers.CharField(source="asset.key")
 
 
-class ForecastSerializer(ResponseSerializer):
+class SeasonAccountsSerializer(ResponseSerializer):
     record = seasons.SeasonAccounts
     field_names = ("income", "upkeep", "before")
     earned = serializers.IntegerField()
     paid = serializers.IntegerField()
     after = serializers.IntegerField()
+
+
+class ForecastSerializer(SeasonAccountsSerializer):
+    expected = serializers.SerializerMethodField(
+        help_text="The same figures, including what is under way or queued until the season."
+    )
+
+    @extend_schema_field(SeasonAccountsSerializer)
+    def get_expected(self, accounts: seasons.SeasonAccounts) -> dict[str, Any]:
+        view = self.context["view"]
+        expected = Prospects(self.realm, view.own().id, view.request.club).season
+        return SeasonAccountsSerializer(expected, context=self.context).data
 
 
 class TravelSerializer(serializers.Serializer[Any]):

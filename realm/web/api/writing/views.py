@@ -18,6 +18,7 @@ from realm.rules.command import Command, Receipt
 from realm.rules.corrections import Correct
 from realm.rules.docket import ReportResult, judged
 from realm.selectors import battles, corrections, facts, previews, terms
+from realm.selectors.country.prospects import Prospects
 from realm.services import commands, land_events, refereeing
 from realm.web import called_off
 from realm.web.api.base import RealmEndpoint
@@ -35,6 +36,9 @@ class PreviewSerializer(ResponseSerializer):
     record = Receipt
     field_names = ("text", "cost", "due", "route", "points")
     coffers = serializers.IntegerField(required=False, help_text="Your country’s, afterwards.")
+    note = serializers.CharField(
+        required=False, help_text="Why it has to wait, and when it is expected. Usually empty."
+    )
 
 
 class CommandView(RealmEndpoint):
@@ -77,6 +81,8 @@ class CommandView(RealmEndpoint):
         country = preview.realm.countries.get(getattr(command, "country", 0))
         if country and self.viewer.sees(country.id):
             answer["coffers"] = country.coffers
+            prospects = Prospects(preview.realm, country.id, self.request.club)
+            answer["note"] = prospects.of_receipt(preview.receipt).note
         return answer
 
 

@@ -9,7 +9,7 @@ from club.views.base import page_of
 from club.web import Request, signed_in
 from realm.declarations.kinds import upkeep
 from realm.map.drawing.balance import balance_chart
-from realm.rules import money, seasons
+from realm.rules import money
 from realm.rules.records import CoinRequest
 from realm.selectors import sight, statement, under_way
 from realm.selectors.country.filer import Filer
@@ -32,10 +32,12 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
         "chart": balances and balance_chart(balances, timezone.now()),
     }
     if state:
+        filer = Filer.of(request, country_id)
         context |= {
             "may_send": money.may_send(realm, state),
-            "coin_requests": under_way.items(Filer.of(request, country_id), only=CoinRequest),
-            "forecast": seasons.season_accounts(realm, state),
+            "coin_requests": under_way.items(filer, only=CoinRequest),
+            "forecast": filer.prospects.season,
+            "change_first": filer.prospects.season.before - state.coffers,
             "season": realm.clock.next_season,
             "trapped": realm.trapped(country_id),
         }
@@ -60,6 +62,6 @@ def upkeep_order(request: Request, country_id: int) -> HttpResponse:
     state = state_on_map(request, country)
     if state is None:
         return redirect("realm:country", country_id)
-    items = list(upkeep.in_paying_order(sight.of(request), state))
+    items = list(upkeep.in_paying_order(Filer.of(request, country_id)))
     context = {"country": country, "items": items, "tabs": True}
     return render(request, "realm/country/upkeep.html", context)
