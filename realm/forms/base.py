@@ -8,6 +8,7 @@ from club.refusals import Refusal
 from club.submissions import ChangedTerm, Submission, Terms, TermsChanged
 from club.web import Request
 from realm.rules.command import Command, Receipt
+from realm.rules.state import Realm
 from realm.selectors import sight
 from realm.services import commands
 
@@ -15,10 +16,13 @@ from realm.services import commands
 class CommandForm(forms.Form):
     """A form that builds one command. The rules validate the command when it is executed."""
 
-    def __init__(self, *args: Any, request: Request, **options: Any) -> None:
+    def __init__(
+        self, *args: Any, request: Request, realm: Realm | None = None, **options: Any
+    ) -> None:
+        """`realm` takes the place of the present state, as for a step of a plan."""
         super().__init__(*args, **options)
         self.request = request
-        self.realm = sight.of(request)
+        self.realm = realm or sight.of(request)
 
     def command(self) -> Command:
         raise NotImplementedError

@@ -30,6 +30,7 @@ from realm.models.history import (
     Snapshot,
     Sweep,
 )
+from realm.models.plans import Plan
 from realm.models.reference import Amendment, Asset, ChartRow, Head, MapVersion
 from realm.models.wars import Battle, StandingOrder, War
 
@@ -61,6 +62,7 @@ __all__ = [
     "Offer",
     "Party",
     "Passage",
+    "Plan",
     "Prize",
     "Proposal",
     "QueuedSearch",

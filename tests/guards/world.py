@@ -33,6 +33,8 @@ from realm.casebook.game import EVENT_GAP, START
 from realm.casebook.scene import hide
 from realm.casebook.steps import calendar
 from realm.map import uploads
+from realm.models import Plan
+from realm.rules.building import Build
 from realm.rules.charts import SaveChartRow
 from realm.rules.docket import AssignReferee, ReportResult
 from realm.rules.grid import Terrain
@@ -46,6 +48,7 @@ from realm.rules.relics import SaveRelic
 from realm.rules.transfers import OfferHex
 from realm.rules.war.declarations import OfferPeace
 from realm.rules.war.standing_orders import LeaveStandingOrder
+from realm.services import plans
 from tabletop.models import Sheet
 from tabletop.rules.scene import Game
 from tests.factories import CharacterFactory
@@ -163,6 +166,9 @@ class World:
             id="", chart=Chart.MONSTERS, terrain=Terrain.FOREST, low=1, high=9, name="Imps"
         )
         self.scene.run(SaveChartRow(row=imps))
+        self.plan = Plan.objects.create(id="a1", country_id=self.id("Cymru"), name="Go west")
+        village = Build(country=self.id("Cymru"), asset="village", at="D2")
+        plans.add_step(self.scene.actor("Cymru"), self.plan, 3, village, key="village")
         credentials.make_token(player, days=1)
         tabletop.demo.populate(player)
         self.sheet = Sheet.objects.get(game=Game.JOUST, name__contains="lists")

@@ -16,6 +16,7 @@ LEFT_OUT = {
     "realm.KeptReceipt": "The journal says the same.",
     "realm.BattleCall": "The event's page shows it to those who may know of the battle.",
     "realm.BattleTime": "The event's page shows it to those who may know of the battle.",
+    "realm.Plan": "A plan is its country’s own, and changes nothing in the realm.",
     "realm.Sweep": "One row, which /healthz reports.",
 }
 SINGLE_ROWS = {"club.Club", "club.Webhook", "realm.Head"}

@@ -15,9 +15,11 @@ class BalanceChart:
     since: datetime
 
 
-def balance_chart(balances: Sequence[tuple[datetime, int]], now: datetime) -> BalanceChart:
-    """Takes at least one (time, balance) pair, the oldest first."""
-    since, top = balances[0][0], _round_up(max(balance for _, balance in balances))
+def balance_chart(
+    balances: Sequence[tuple[datetime, int]], now: datetime, at_least: int = 0
+) -> BalanceChart:
+    """Takes one or more (time, balance) pairs, the oldest first. Its scale reaches `at_least`."""
+    since, top = balances[0][0], _round_up(max(at_least, *(balance for _, balance in balances)))
     span = max(1.0, (max(now, balances[-1][0]) - since).total_seconds())
     # Only the last balance in each column is drawn, so that a long history makes a short path.
     columns, x = {}, 0

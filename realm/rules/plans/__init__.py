@@ -1,0 +1,1 @@
+"""Working out a country's plan. Nothing here changes the realm."""

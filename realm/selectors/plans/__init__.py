@@ -1,0 +1,1 @@
+"""Reading a country's plans, and working them out on what that country may see."""
