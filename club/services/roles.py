@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.utils import timezone
 
+from club import figures
 from club.access_alerts import alerting_on_new_access, name_of, tell
 from club.changes import change, require_officer
 from club.models import AccessLink, CalendarLink, Country, Office, User
@@ -10,8 +11,6 @@ from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
 from club.text import listing
 from club.viewer import Viewer
-
-MOST_LIAISONS = 2
 
 
 def may_manage(actor: Viewer, account: User) -> bool:
@@ -28,8 +27,10 @@ def require_manager(actor: Viewer, account: User) -> None:
 
 
 def require_room_for_liaison(country: Country) -> None:
-    if country.liaisons.count() >= MOST_LIAISONS:
-        raise Refusal("too_many_liaisons", f"{country} has two liaisons. Remove one first.")
+    most = figures.current().most_liaisons
+    if country.liaisons.count() >= most:
+        allowed = {1: "one liaison", 2: "two liaisons"}.get(most, f"{most} liaisons")
+        raise Refusal("too_many_liaisons", f"{country} has {allowed}. Remove one first.")
 
 
 def describe(holder: User | AccessLink) -> str:

@@ -6,8 +6,10 @@ from typing import Any
 from club.text import count, listing
 from realm.casebook import wording
 from realm.casebook.scene import grid_of
-from realm.rules import docket
+from realm.rules import docket, figures
 from realm.rules.catalogue import RULEBOOK_ASSETS
+from realm.rules.figures import FIGURES
+from realm.rules.reference import RULEBOOK
 
 _NAMES = {
     **{asset.key: asset.name for asset in RULEBOOK_ASSETS},
@@ -56,6 +58,14 @@ def _facts(name: str, expected: Any) -> Iterator[str]:
         yield (some if value else none).format(key=key, value=value and _words(name, value))
 
 
+def _new_settings(changes: dict[str, Any]) -> Iterator[str]:
+    settings = RULEBOOK.changed(**changes)
+    unplayable = dict(figures.faults(settings))
+    for name, given in changes.items():
+        value = f"“{_words(name, given)}”" if name in unplayable else figures.say(settings, name)
+        yield f"{FIGURES[name].label}: {value}."
+
+
 def step(taken: dict[str, Any]) -> str:
     """What is done or found in one step. Whether it is refused is left to the caller."""
     verb = next(key for key in taken if key != "refused")
@@ -63,6 +73,9 @@ def step(taken: dict[str, Any]) -> str:
     if verb == "expect":
         facts = (fact for name, value in given.items() for fact in _facts(name, value))
         return _sentence("; ".join(facts))
+    changes = {
+        name: given.pop(name) for name in list(given) if verb == "settings" and name in FIGURES
+    }
     results = [_result(*each) for each in given.pop("results", {}).items()]
     words, main = {name: _words(name, value) for name, value in given.items()}, wording.VERBS[verb]
     details = (
@@ -70,7 +83,9 @@ def step(taken: dict[str, Any]) -> str:
         for name, text in words.items()
         if f"{{{name}}}" not in main
     )
-    return " ".join([_sentence(", ".join([main.format(**words), *details])), *results])
+    return " ".join(
+        [_sentence(", ".join([main.format(**words), *details])), *results, *_new_settings(changes)]
+    )
 
 
 def setting(case: dict[str, Any]) -> Iterator[str]:

@@ -69,6 +69,10 @@ def classes(keys: Iterable[str], last: str = "and") -> str:
     return listing(("Thieves" if k == "thief" else f"{class_name(k)}s" for k in keys), last)
 
 
+def share(percent: int) -> str:
+    return {10: "a tenth", 25: "a quarter", 50: "half"}.get(percent, f"{percent}%")
+
+
 def _unit(noun: str, plural: str = "") -> Callable[[Settings, int], str]:
     return lambda settings, number: count(number, noun, plural)
 
@@ -110,6 +114,8 @@ FIGURES = {
     "founding_grant": Figure("Grant to a new country", "F1", _G.FOUNDING, _money),
     "founding_criteria": Figure("Checklist for a new country", "F1", _G.FOUNDING, _each(str),
                                 house=True),
+    "most_liaisons": Figure("Most liaisons that a country may have",
+                            "F1", _G.FOUNDING, _unit("liaison"), (1, 20)),
     "lapse_members": Figure("Members that a country must bring to a land event",
                             "F2", _G.FOUNDING, _MEMBERS, (1, 100)),
     "lapse_events": Figure("Land events in a row with too few members before a country lapses",

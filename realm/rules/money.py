@@ -1,7 +1,7 @@
 """Revenue and funds: transfers between countries, and coin (M5, M6)."""
 
 from club.refusals import Refusal, not_found
-from realm.rules import ledger
+from realm.rules import figures, ledger
 from realm.rules.command import Filing, Receipt, Right
 from realm.rules.records import CoinRequest, CountryId, CountryState
 from realm.rules.reference import Stones
@@ -44,7 +44,7 @@ def _require_within_cap(realm: Realm, country: CountryState, stones: Stones) -> 
             "over_transfer_cap",
             f"{country.name} can send {may_send(realm, country):,} more "
             f"{realm.settings.money_plural} before the next event "
-            f"closes, which makes {realm.settings.transfer_percent}% of its coffers.",
+            f"closes, which makes {figures.share(realm.settings.transfer_percent)} of its coffers.",
             "M5",
         )
 
@@ -56,7 +56,8 @@ def _require_drawable(realm: Realm, country: CountryState, stones: Stones) -> No
             "over_coin_cap",
             f"{country.name} can draw {may_draw(realm, country):,} more "
             f"{realm.settings.money_plural} in coin before the "
-            f"next event closes, which makes {realm.settings.coin_percent}% of the club’s coin.",
+            f"next event closes, which makes {figures.share(realm.settings.coin_percent)} "
+            "of the club’s coin.",
             "M6",
         )
     _require_within_cap(realm, country, stones)

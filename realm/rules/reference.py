@@ -42,6 +42,7 @@ class Settings:
     founding_criteria: Shown[tuple[str, ...]] = ()
     founding_hexes: Shown[int] = 13
     founding_radius: Shown[int] = 3
+    most_liaisons: Shown[int] = 2
     lapse_events: Shown[int] = 6
     lapse_members: Shown[int] = 2
     march_points: Shown[int] = 6

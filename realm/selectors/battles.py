@@ -80,6 +80,11 @@ class Side:
     settings: Settings
 
     @property
+    def ratio(self) -> int:
+        """The allies that attackers may bring for each surcoat."""
+        return self.settings.allies_per_surcoat
+
+    @property
     def most(self) -> int | None:
         """The most fighters that its ship or its fee allows."""
         return min(filter(None, (self.terms.capacity, self.terms.paid_for)), default=None)
@@ -89,8 +94,7 @@ class Side:
         """Its limits as sentences, for the battle's page and its paper sheet."""
         leader, terms = self.party and self.party.leader, self.terms
         walls = f", and {self.extra} more for the walls" if self.extra else ""
-        each = self.settings.allies_per_surcoat
-        allies = {0: "No ally", 1: "One ally"}.get(each, f"{each} allies")
+        allies = {0: "No ally", 1: "One ally"}.get(self.ratio, f"{self.ratio} allies")
         sentences = (
             leader and f"Led by {leader.name}.",
             terms.paid_for is not None and f"It paid for a party of {terms.paid_for}.",

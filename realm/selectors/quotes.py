@@ -56,6 +56,10 @@ _PRICES = (
     "press_on",
     "counterattack",
     "ship_leg",
+    "basic_party",
+    "march_points",
+    "swift_points",
+    "ship_points",
 )
 
 

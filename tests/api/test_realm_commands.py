@@ -134,7 +134,12 @@ def test_a_map_is_put_and_a_country_founded_under_the_clubs_name_for_it(api, giv
 
 
 def test_settings_that_are_left_out_stay_as_they_are(give, scene, marshall):
+    figures = {"terrain_points": {"forest": 4}, "leader_ranks": {"monk": 2}, "founding_hexes": 7}
+    give(marshall, "save_settings", settings=figures)
     give(marshall, "save_settings", settings={"lock_days": 5})
+    settings = scene.realm.settings
+    assert (settings.founding_hexes, settings.leader_ranks) == (7, {"monk": 2})
+    assert settings.terrain_points == {"hills": 1, "wasteland": 1, "forest": 4, "mountains": 3}
     assert (scene.realm.settings.lock_days, scene.realm.settings.coinage) == (5, 100_000)
 
 

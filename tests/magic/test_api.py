@@ -1,8 +1,13 @@
 import pytest
 from rest_framework.test import APIClient
 
-from club.models import JournalEntry
-from magic.models import Spell
+from club.models import Club, JournalEntry
+from club.viewer import SYSTEM
+from magic import selectors
+from magic.models import Entry, Spell
+from realm.rules.catalogue import SaveSettings
+from realm.rules.reference import RULEBOOK
+from realm.services import commands
 from tests.factories import UserFactory
 
 API = "/api/v1/magic"
@@ -17,6 +22,18 @@ def signed_in(user):
 @pytest.fixture
 def api(mage):
     return signed_in(mage.player.user)
+
+
+def test_a_caster_has_the_clubs_points_for_each_rank(api, mage, spells):
+    def total():
+        return selectors.points_of([mage], Club.current())[mage.pk].total
+
+    usual = total()
+    settings = RULEBOOK.changed(magic_points_per_rank=6)
+    commands.execute(SaveSettings(settings=settings), SYSTEM)
+    assert total() == 2 * usual
+    api.post(f"{API}/casters/{mage.pk}/ledger/", {"tap": "cast", "spell": spells["Mending"].pk})
+    assert Entry.objects.get().total == 2 * usual
 
 
 def test_taps_through_the_api_act_once(api, mage, spells):

@@ -52,6 +52,14 @@ musters:
       - [[5, 5], null, 5, 0]
       - [[5, 7], null, 5, 2]
       - [[0, 1], null, 0, 1]
+  attackers with two allies for each surcoat:
+    case:
+      <<: *field
+      steps: [settings: {allies_per_surcoat: 2}, declare_war: {by: Avalon, at: B1}, lock: {}]
+    terms: {allies: equal, ratio: 2, extra: 0, most: null}
+    rows:
+      - [[5, 10], null, 10, 0]
+      - [[5, 11], null, 10, 1]
   defenders:
     case: *field
     terms: {allies: match, extra: 0, most: null}

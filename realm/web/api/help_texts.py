@@ -1,6 +1,8 @@
 """The descriptions of derived serializer fields in the OpenAPI schema, by dataclass and field."""
 
-HELP_TEXTS = {
+from realm.rules.figures import FIGURES
+
+HELP_TEXTS = {f"Settings.{name}": f"{figure.label}." for name, figure in FIGURES.items()} | {
     "Amending.after_event": "The land event at whose close it takes effect. Left out, at once.",
     "Amending.passed_by": "Who voted for it. Everyone can read this, and the reason.",
     "ChangedValue.old": "Empty if there was no value before.",
@@ -52,7 +54,11 @@ HELP_TEXTS = {
     "Asset.approval": "Who passed it. Empty for the rulebook's own.",
     "Asset.shelter": "How many defenders fit inside a structure. None means all of them.",
     "Reward.stones": "The sum itself, or a mine's income.",
-    "Settings.coinage": "The coin that the club owns.",
+    "Search.size": "With the leader. Left out, it is the club's basic party.",
+    "Settings.leader_ranks": "The lowest rank that may lead, by class key. It replaces them all.",
+    "Settings.season_dates": "Each is a month and a day, such as `05-25`.",
+    "Settings.swift_classes": "The keys of the classes in a swift party.",
+    "Settings.terrain_points": "The points to enter a hex. Terrains that are left out keep theirs.",
     "Settings.mine_income": (
         "A house figure: what a mine earns unless it is given an income of its own."
     ),

@@ -16,20 +16,9 @@ from club.web import Request
 from realm.casebook import rulings, runner, scene, telling
 from realm.rules.catalogue import RULEBOOK_ASSETS
 from realm.rules.grid import position
-from realm.rules.reference import AssetKind, Settings
-from realm.selectors import sight
+from realm.rules.reference import AssetKind
+from realm.selectors import figures, sight
 
-PRICES = {
-    "founding_grant": ("Grant to a new country", "F1"),
-    "hex_income": ("Income of a hex, a season", "M3"),
-    "search": ("Land Search, for a party of three", "S1"),
-    "extra_searcher": ("Each further member of a search", "S1"),
-    "monster_invasion": ("Invasion of monsters", "S4"),
-    "declare_war": ("Declaration of war", "W1"),
-    "press_on": ("Pressing on", "W6"),
-    "counterattack": ("Counterattack", "W7"),
-    "ship_leg": ("Carrying a party, each 12 hexes", "H2"),
-}
 _MARKUP = (
     (r"\*\*\[S\]\*\*|\[S\]", '<span class="badge">Club setting</span>'),
     (r"\*\*House\*\*|House:", '<span class="badge warn">House rule</span>'),
@@ -87,16 +76,12 @@ def _rulings_html() -> SafeString:
 
 @require_safe
 def rules(request: Request) -> HttpResponse:
-    realm, defaults = sight.of(request), Settings()
+    realm = sight.of(request)
     assets = sorted(realm.assets.values(), key=lambda a: (list(AssetKind).index(a.kind), a.cost))
     context = {
         "chapters": [chapter.title for chapter in rulings.chapters()[1:]],
         "rulings": _rulings_html(),
-        "settings": realm.settings,
-        "prices": [
-            (label, ruling, getattr(realm.settings, name), getattr(defaults, name))
-            for name, (label, ruling) in PRICES.items()
-        ],
+        "figure_groups": figures.listed(realm.settings, request.viewer),
         "assets": [(asset, asset not in RULEBOOK_ASSETS) for asset in assets],
     }
     return render(request, "realm/rules/rules.html", context)

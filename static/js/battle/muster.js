@@ -15,7 +15,7 @@ function heads(side) {
  */
 export function judge(terms, { surcoats, allies }, attackers) {
   const shortfall = Math.max(0, attackers.surcoats + attackers.allies - surcoats);
-  const perSurcoat = Number(terms.perSurcoat ?? 1);
+  const perSurcoat = Number(terms.ratio ?? 1);
   const byRule = { equal: surcoats * perSurcoat, match: shortfall + Number(terms.extra) };
   const room = Number(terms.most || Infinity) - surcoats;
   const allowed = Math.min(byRule[terms.allies] ?? Infinity, Math.max(0, room));
