@@ -26,6 +26,7 @@ def links(request: Request) -> list[Link]:
     if viewer.is_officer:
         found += [
             Link("Roles and invitations", "club:roles", MenuSection.OFFICE),
+            Link("Front page and sign-ups", "club:sign_ups", MenuSection.OFFICE),
             Link("Create a country", "club:new_country", MenuSection.OFFICE),
             Link("Club settings", "club:settings", MenuSection.OFFICE),
             Link("Journal", "club:journal", MenuSection.OFFICE),

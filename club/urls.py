@@ -8,6 +8,7 @@ from club.views import (
     characters,
     check_in,
     membership,
+    pictures,
     players,
     record,
     roles,
@@ -74,5 +75,7 @@ urlpatterns = [
     path("countries/new/", settings.new_country, name="new_country"),
     path("countries/<int:pk>/members/", membership.members, name="members"),
     path("countries/<int:country>/requests/<int:pk>/", membership.answer, name="answer_request"),
+    path("pictures/<slug:uid>.webp", pictures.picture, name="picture"),
+    path("", include("club.front_door.urls")),
     path("", include("club.notices.urls")),
 ]

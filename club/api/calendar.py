@@ -81,6 +81,9 @@ class NewCheckInSerializer(GateTapSerializer):
 class WalkUpSerializer(GateTapSerializer):
     name = serializers.CharField(max_length=80)
     character_class = id_of(CharacterClass.objects.all())
+    namesake = serializers.BooleanField(
+        required=False, help_text="Confirms that they are not the one of that name who is in."
+    )
 
 
 class UndoCheckInSerializer(GateTapSerializer):

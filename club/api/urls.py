@@ -24,5 +24,6 @@ urlpatterns = [
     ),
     path("", include(router.urls)),
     path("", include("club.events.api")),
+    path("", include("club.front_door.api")),
     path("", include("club.notices.api")),
 ]

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.hashers import check_password
 from django.db.models import QuerySet
 
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, country_field
-from club.models import Country, Player, User
+from club.models import Country, Player, SignUp, User
 from club.viewer import Viewer
 
 
@@ -20,6 +21,12 @@ class SignInForm(AuthenticationForm):
         typed = self.cleaned_data["username"]
         known = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
         return known.first() or typed
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        waiting = SignUp.objects.filter(username__iexact=self.cleaned_data["username"]).first()
+        if waiting and check_password(self.cleaned_data["password"], waiting.password):
+            return forms.ValidationError("Your sign-up is still waiting for an officer’s approval.")
+        return super().get_invalid_login_error()
 
 
 class NewAccountForm(UserCreationForm):
@@ -65,7 +72,7 @@ class RolesForm(EditForm, RoleFieldsForm):
 
 class InvitationForm(RoleFieldsForm):
     invitee = LineField(
-        label="Who is it for?", max_length=80, help_text="So that you can tell the links apart."
+        label="Who is it for?", max_length=80, help_text="A new player gets this name."
     )
     player = forms.ModelChoiceField(
         Player.objects.filter(user=None, merged_into=None),

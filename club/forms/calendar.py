@@ -5,8 +5,7 @@ from django import forms
 from django.core.validators import URLValidator
 
 from club.forms.editing import EditForm
-from club.forms.fields import LineField, ParagraphsField, class_field
-from club.models import Character, Player
+from club.forms.fields import LineField, ParagraphsField
 from club.recurrence import Pattern
 from club.selectors.calendar import MOST_DAYS
 
@@ -76,48 +75,3 @@ class ScheduleForm(EventForm):
         help_text="Dates that already have an event are skipped.",
     )
     field_order = ["day", "start", "repeat", "until"]
-
-
-class GateTapForm(forms.Form):
-    """Optional fields for the time of a tap at the gate, and the day that it is for."""
-
-    at = forms.DateTimeField(label="Time of the tap", required=False)
-    day = forms.DateField(required=False)
-
-
-class CheckInForm(GateTapForm):
-    character = forms.ModelChoiceField(Character.objects.all())
-
-
-class ShownCheckInForm(GateTapForm):
-    shown = forms.IntegerField(label="The check-in that the page showed", required=False)
-
-
-class UndoTapForm(ShownCheckInForm, CheckInForm):
-    pass
-
-
-class UndoForm(ShownCheckInForm):
-    player = forms.ModelChoiceField(Player.objects.all())
-
-
-class ConfirmArrivalForm(GateTapForm):
-    character = forms.ModelChoiceField(Character.objects.all(), required=False)
-
-
-class NewcomerForm(forms.Form):
-    name = LineField(max_length=80)
-    character_class = class_field()
-
-
-class WalkUpForm(GateTapForm, NewcomerForm):
-    pass
-
-
-class OwnArrivalForm(forms.Form):
-    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        playing = player.characters.filter(retired=False)
-        self.fields["character"] = forms.ModelChoiceField(
-            playing, label="Today I play", widget=forms.RadioSelect, initial=playing.first()
-        )

@@ -18,7 +18,7 @@ from club.access_alerts import (
     tell,
 )
 from club.changes import JournalledChange, change, require_officer
-from club.models import AccessLink, Country, JournalEntry, Office, Player, User
+from club.models import AccessLink, Country, JournalEntry, Office, Player, SignUp, User
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
 from club.services.roles import describe, require_manager, require_room_for_liaison
@@ -121,8 +121,7 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
     maker = Viewer(link.made_by) if link.made_by else SYSTEM
     with change(maker, _ACCEPT, None, username=username, link=link.digest) as this:
         _use_up(link)
-        if User.objects.filter(username__iexact=username).exists():
-            raise Refusal("username_taken", "Somebody has that username. Choose another.")
+        require_free_username(username)
         if link.liaison_for:
             require_room_for_liaison(link.liaison_for)
         with alerting_on_new_access(maker):
@@ -135,11 +134,24 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
             )
             if link.player:
                 Player.objects.filter(pk=link.player.pk, user=None).update(user=account)
+            elif not link.invitee.startswith(liaison_invitee("")):
+                Player.objects.create(name=link.invitee, user=account)
         this.record(
             f"The invitation for {link.invitee} made the account {account}, as {describe(link)}.",
             made=account,
         )
         return account
+
+
+def require_free_username(username: str) -> None:
+    """A sign-up holds its username while it waits."""
+    if any(m.objects.filter(username__iexact=username).exists() for m in (User, SignUp)):
+        raise Refusal("username_taken", "Somebody has that username. Choose another.")
+
+
+def liaison_invitee(country_name: str) -> str:
+    """Who a new country's invitation is for, while nobody knows their name."""
+    return f"the liaison of {country_name}"
 
 
 def reset_password(link: AccessLink, account: User, *, password: str) -> None:

@@ -88,7 +88,7 @@ def create_country(
             this.record(f"Created the country {name}.", made=country)
         step_key = key and f"{key}:liaison"
         if liaison is None:
-            invitee = f"the liaison of {name}"
+            invitee = links.liaison_invitee(name)
             return country, links.invite(actor, invitee, liaison_for=country, key=step_key)
         if not this.repeat:
             if liaison.liaison_for:

@@ -13,6 +13,7 @@ from club.events import replies
 from club.events.announcements import may_announce
 from club.events.forms import OfferForm
 from club.forms.calendar import ChangeEventForm, ScheduleForm
+from club.front_door.selectors import sees_calendar
 from club.models import Event
 from club.selectors import calendar as selectors
 from club.services import calendar as services
@@ -29,11 +30,11 @@ from club.views.base import (
     under_lock,
 )
 from club.views.warnings import require_agreement, warns_first
-from club.web import Request, officers_only, signed_in, submission_key
+from club.web import Request, officers_only, requires, signed_in, submission_key
 
 
 @require_safe
-@signed_in
+@requires(lambda request: sees_calendar(request.viewer))
 def calendar(request: Request) -> HttpResponse:
     coming = selectors.coming(request.club)
     past = "past" in request.GET

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from harchaon.hub.views import exports, home, merging, personal_data, player, setup
+from harchaon.hub.views import exports, front_page, home, merging, personal_data, player, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("welcome/", front_page.front_page, name="front_page"),
     path("setup/<slug:token>/", setup.setup, name="setup"),
     path("me/", player.player_page, name="player_page"),
     path("card/<slug:card>/", player.player_card, name="player_card"),

@@ -137,6 +137,23 @@ def test_a_role_is_let_in_only_where_the_table_says_and_finds_no_rivals_balance(
     assert shown == (role in ("deputy", "marshall"))
 
 
+def test_somebody_who_is_not_yet_approved_is_let_in_only_where_a_visitor_is(world, call):
+    applicant, password = world.client(None), "a long way to walk"
+    claim = {"name": world.character.player.name, "has_played": "on", "username": "claimant"}
+    applicant.post(world.join_link.path, claim | {"password1": password, "password2": password})
+    answer = applicant.post("/sign-in/", {"username": "claimant", "password": password})
+    assert "still waiting" in answer.text
+    opened = [
+        f"{method} {route.name}"
+        for route in routes()
+        for method in table().get(row_name(route), ())
+        if "visitor" not in let_in(route, method)
+        and route.name not in QUIET
+        and not turned_away(call(applicant, method, route), method)
+    ]
+    assert opened == []
+
+
 def test_other_methods_are_refused_and_every_change_needs_the_csrf_token(world, call):
     forged = {role: world.client(world.users[role], enforce_csrf_checks=True) for role in ROLES}
     faults = []

@@ -10,6 +10,7 @@ from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
 from harchaon.hub.player_summary import own_summary
+from harchaon.hub.views.front_page import front_page
 from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
 from realm.selectors.desk import Desk
@@ -19,7 +20,7 @@ from realm.selectors.desk import Desk
 def home(request: Request) -> HttpResponse:
     viewer, club = request.viewer, request.club
     if viewer.user is None:
-        return render(request, "hub/welcome.html", {"sees_map": viewer.sees_map(club)})
+        return front_page(request)
     context: dict[str, Any] = {"news": newest(viewer, club)}
     if viewer.is_officer:
         realm = sight.of(request)

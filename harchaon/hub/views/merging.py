@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from club.forms.labels import with_character_names
 from club.models import Character, Player
 from club.selectors import people
 from club.services.merging import doubled_check_ins
@@ -19,7 +20,7 @@ from harchaon.hub.merging import merge_players
 class RecordField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Player) -> str:
         """Duplicates often share a name, so the label also lists the player's characters."""
-        return _with_characters(obj)
+        return with_character_names(obj)
 
 
 class DuplicateForm(forms.Form):
@@ -119,12 +120,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
     )
 
 
-def _with_characters(player: Player) -> str:
-    played = ", ".join(f"{c} the {c.character_class}" for c in player.characters.all())
-    return f"{player} ({played or 'no character'})"
-
-
 def _holds(player: Player) -> str:
     """The details that identify a player's record. Credits are left out."""
     account = f"the account {player.user}" if player.user else "no account"
-    return f"{_with_characters(player)}, with {account}"
+    return f"{with_character_names(player)}, with {account}"

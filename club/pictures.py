@@ -1,0 +1,62 @@
+"""Uploaded pictures. Only their pixels are kept, so no location or hidden content is published.
+
+To give a model a picture, add a nullable foreign key to `Picture` and a `PictureField` to its form.
+Save the field's value with `replace_picture`, and show `picture.url`.
+"""
+
+import io
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+from PIL import Image, ImageOps
+
+from club.models import Picture
+
+MOST_BYTES = 15 * 2**20
+MOST_PIXELS = 50_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+def encode(data: bytes, longest_side: int) -> Picture:
+    """An unsaved picture, upright and scaled down. Raises `ValidationError` for a bad file."""
+    if len(data) > MOST_BYTES:
+        raise forms.ValidationError(f"The file is too large: the limit is {MOST_BYTES >> 20} MB.")
+    too_large = forms.ValidationError(f"The picture has more than {MOST_PIXELS:,} pixels.")
+    try:
+        opened = Image.open(io.BytesIO(data), formats=FORMATS)
+        if opened.width * opened.height > MOST_PIXELS:
+            raise too_large
+        opened.thumbnail((longest_side, longest_side))
+        pixels = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:  # Pillow's errors for a damaged file
+        raise forms.ValidationError("That is not a whole JPEG, PNG, WebP or GIF file.") from error
+    pixels.info.clear()
+    webp = io.BytesIO()
+    pixels.save(webp, "WEBP", quality=82)
+    return Picture(webp=webp.getvalue(), width=pixels.width, height=pixels.height)
+
+
+class PictureField(forms.FileField):
+    """Cleans an upload to an unsaved `Picture`."""
+
+    def __init__(self, *, longest_side: int, **options: Any) -> None:
+        accepted = ",".join(f"image/{name.lower()}" for name in FORMATS)
+        super().__init__(widget=forms.FileInput({"accept": accepted}), **options)
+        self.longest_side = longest_side
+
+    def clean(self, data: Any, initial: Any = None) -> Picture | None:
+        upload = super().clean(data)
+        return encode(upload.read(MOST_BYTES + 1), self.longest_side) if upload else None
+
+
+def replace_picture(owner: Model, field: str, picture: Picture | None) -> None:
+    """Gives a saved record a new picture or none, and deletes the one that it had."""
+    old = getattr(owner, f"{field}_id")
+    if picture:
+        picture.save()
+    setattr(owner, field, picture)
+    owner.save(update_fields=[field])
+    Picture.objects.filter(pk=old).delete()
