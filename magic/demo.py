@@ -33,7 +33,7 @@ def populate(characters: Iterable[Character]) -> None:
     defaults.install()
     club = Club.current()
     for caster in selectors.casters(SYSTEM).filter(pk__in=[each.pk for each in characters]):
-        book = selectors.spellbook(caster, club.rank(caster.credits))
+        book = selectors.spellbook(caster, club.rank_of(caster))
         pages = [page for page in book if page.words_needed]
         for page in pages:
             verses = Random(f"{caster}/{page.spell}").sample(VERSES, len(VERSES))

@@ -39,7 +39,7 @@ class TallyTapHandler(TapHandler):
     def describe_record(self) -> str:
         spends = self._spends()
         total = rules.magic_points(
-            self.club.rank(self._caster.credits), figures.current().magic_points_per_rank
+            self.club.rank_of(self._caster), figures.current().magic_points_per_rank
         )
         spent = f"{self._caster} has spent {-sum(e.points for e in spends)} of {total} points"
         lines = listing(f"{entry} at {timezone.localtime(entry.at):%H:%M}" for entry in spends)

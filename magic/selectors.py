@@ -31,22 +31,21 @@ def casters(viewer: Viewer) -> QuerySet[Character]:
 def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Pool]:
     """Each caster's current pool, by id, in two queries. Non-casters are left out."""
     found = _casters().filter(pk__in=[each.pk for each in characters])
-    credits = {caster.pk: caster.credits for caster in found}
-    return points_by_credits(credits, club)
+    return points_by_rank({caster.pk: club.rank_of(caster) for caster in found}, club)
 
 
-def points_by_credits(credits: dict[int, int], club: Club) -> dict[int, rules.Pool]:
-    """The same in one query, for a caller who already knows each caster's credits."""
-    if not credits:
+def points_by_rank(ranks: dict[int, int], club: Club) -> dict[int, rules.Pool]:
+    """The same in one query, for a caller who already knows each caster's rank."""
+    if not ranks:
         return {}
-    today = Entry.objects.standing().filter(character__in=credits, day=club.date_of(timezone.now()))
+    today = Entry.objects.standing().filter(character__in=ranks, day=club.date_of(timezone.now()))
     per_rank = figures.current().magic_points_per_rank
     lines = defaultdict(list)
     for entry in today:
         lines[entry.character_id].append(entry)
     return {
-        pk: rules.pools(lines[pk], rules.magic_points(club.rank(earned), per_rank))[-1]
-        for pk, earned in credits.items()
+        pk: rules.pools(lines[pk], rules.magic_points(rank, per_rank))[-1]
+        for pk, rank in ranks.items()
     }
 
 

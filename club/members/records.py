@@ -79,6 +79,14 @@ def make_guest(player: Player) -> None:
     JoinRequest.objects.filter(character__player=player).delete()
 
 
+def require_not_guest(character: Character) -> None:
+    if Player.objects.filter(pk=character.player_id).exclude(home_club="").exists():
+        raise Refusal(
+            "guest_in_country",
+            f"{character} is a guest, and so is in no country. An officer can make them a member.",
+        )
+
+
 def merge_records(kept: Player, duplicate: Player) -> None:
     """Moves the private details to `kept`, after the characters. The caller saves both.
 

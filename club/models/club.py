@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models.functions import Lower
 
+from club.models.people import Character
+
 
 class MapAudience(models.TextChoices):
     LIAISONS = "liaisons", "Liaisons"
@@ -66,6 +68,10 @@ class Club(models.Model):
         top = max(self.rank_ladder, default=0)
         rungs = sum(credits >= rung for rung in self.rank_ladder)
         return 1 + rungs + max(0, credits - top) // self.credits_per_rank
+
+    def rank_of(self, character: Character) -> int:
+        """A guest plays at no less than their honoured rank. It needs `with_credits`."""
+        return max(self.rank(character.credits), character.honoured_rank or 1)
 
     def credits_for(self, rank: int) -> int:
         """The credits at which a rank is reached."""

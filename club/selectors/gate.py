@@ -1,11 +1,13 @@
-"""What the check-in page holds: the whole roster, so that it needs no signal to search."""
+"""What the check-in page holds: the whole roster, so that it needs no signal to search.
+
+Phones keep that page, so it holds no private detail, even for an officer.
+"""
 
 from dataclasses import dataclass, field
 from datetime import date
 
 from club.models import Arrival, Character, CheckIn, Event, Player
 from club.text import fold
-from club.viewer import Viewer
 
 CARD_PREFIX = 8
 """The length of a card token's prefix that identifies it but cannot open its page."""
@@ -14,28 +16,22 @@ CARD_PREFIX = 8
 @dataclass
 class RosterRow:
     player: Player
-    real_name: str
     entry: CheckIn | None
     characters: list[Character] = field(default_factory=list)
     cards: list[str] = field(default_factory=list)
 
     @property
     def words(self) -> str:
-        names = [self.player.name, self.real_name, *(c.name for c in self.characters)]
-        return " ".join(fold(name) for name in names if name)
+        names = [self.player.name, *(c.name for c in self.characters)]
+        return " ".join(fold(name) for name in names)
 
 
-def roster(viewer: Viewer, event: Event, day: date) -> list[RosterRow]:
+def roster(event: Event, day: date) -> list[RosterRow]:
     """Each player who has a character to play, or is checked in that day."""
     entries = event.check_ins.filter(day=day).select_related("character__character_class")
     present = {entry.player_id: entry for entry in entries}
     records = list(Player.objects.all())
-    lines = {
-        player.pk: RosterRow(
-            player, player.real_name if viewer.is_officer else "", present.get(player.pk)
-        )
-        for player in records
-    }
+    lines = {player.pk: RosterRow(player, present.get(player.pk)) for player in records}
     for player in records:
         lines[player.merged_into_id or player.pk].cards.append(player.card[:CARD_PREFIX])
     for character in Character.objects.filter(retired=False).select_related("character_class"):

@@ -29,8 +29,9 @@ class RankProgress:
 
 def rank_progress(club: Club, character: Character) -> RankProgress:
     """The character must come from `characters()`, which annotates its credits."""
-    rank = club.rank(character.credits)
-    floor = club.credits_for(rank)
+    rank = club.rank_of(character)
+    is_earned = club.credits_for(rank) <= character.credits  # A guest's may be only honoured.
+    floor = club.credits_for(rank) if is_earned else 0
     return RankProgress(
         character, rank, character.credits - floor, club.credits_for(rank + 1) - floor
     )

@@ -5,6 +5,7 @@ from django.urls import reverse
 from club.access_alerts import alerting_on_new_access, tell
 from club.attendance import count_for_country
 from club.changes import change
+from club.members.records import require_not_guest
 from club.models import Audience, Character, Country, JoinRequest, Notice
 from club.refusals import Refusal, not_allowed
 from club.selectors.people import join_requests
@@ -27,6 +28,7 @@ def ask_to_join(
         character.refresh_from_db()
         if character.retired:
             raise Refusal("character_retired", f"{character} has retired.")
+        require_not_guest(character)
         if character.country == country:
             raise Refusal("already_member", f"{character} already belongs to {country}.")
         if waiting := JoinRequest.objects.filter(character=character, country=country).first():
@@ -90,6 +92,8 @@ def set_country(
 
 
 def _move(actor: Viewer, character: Character, country: Country | None) -> None:
+    if country:
+        require_not_guest(character)
     with alerting_on_new_access(actor):
         character.country = country
         character.save(update_fields=["country"])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from club import event_credits
 from club.attendance import count_for_country
 from club.events.replies import merge_replies
+from club.members.records import merge_records
 from club.models import AccessLink, Arrival, Character, CheckIn, Credit, Event, JoinRequest, Player
 from club.refusals import Refusal
 
@@ -47,10 +48,9 @@ def merge_player(kept: Player, duplicate: Player) -> None:
     duplicate.merged_records.update(merged_into=kept)
     AccessLink.objects.filter(player=duplicate).update(player=kept)
     account, duplicate.user, duplicate.merged_into = duplicate.user, None, kept
+    merge_records(kept, duplicate)
     duplicate.save()
     kept.user = kept.user or account
-    kept.real_name = kept.real_name or duplicate.real_name
-    kept.contact = kept.contact or duplicate.contact
     kept.save()
 
 
@@ -60,7 +60,9 @@ def merge_character(stays: Character, gone: Character) -> None:
     JoinRequest.objects.filter(character=gone).delete()
     gone.merged_records.update(merged_into=stays)
     stays.refresh_from_db()
+    gone.refresh_from_db(fields=["honoured_rank"])
     stays.country_id = stays.country_id or gone.country_id
+    stays.honoured_rank = stays.honoured_rank or gone.honoured_rank
     stays.retired = stays.retired and gone.retired
     stays.save()
     count_for_country(stays)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from club import attendance
 from club.field.pages import rerender_if_tap_arrives
 from club.forms.gate import CheckInForm, GateTapForm, UndoForm, WalkUpForm
+from club.members.selectors import gate_warnings
 from club.models import Character, CheckIn, Event
 from club.selectors import calendar, gate
 from club.views.base import fields_of, get_or_post, reporting
@@ -85,6 +86,8 @@ def report(request: Request, entry: CheckIn, asked: Character | None = None) -> 
     else:
         playing = f" as {entry.character}" if entry.character.name != entry.player.name else ""
         messages.success(request, f"{entry.player} is checked in{playing}.")
+    for warning in gate_warnings(request.club, entry.day).get(entry.player_id, ()):
+        messages.warning(request, f"{entry.player}: {warning}.")
 
 
 def back_to_gate(request: Request, event: Event) -> HttpResponse:
@@ -101,7 +104,7 @@ def _chosen_day(request: Request, event: Event) -> date | None:
 def _page(request: Request, event: Event, form: WalkUpForm) -> HttpResponse:
     chosen = _chosen_day(request, event)
     day = attendance.day_of(request.club, event, day=chosen)
-    roster = gate.roster(request.viewer, event, day)
+    roster = gate.roster(event, day)
     dates, events_on = event.dates(request.club.zone), calendar.events_on(request.club)
     runs_late = event in events_on and dates[-1] == day < calendar.today(request.club)
     context = {

@@ -6,7 +6,7 @@ from club.attendance import day_of
 from club.models import CheckIn, Club, Event, Player, User
 from club.selectors import calendar, people
 from magic.rules import Pool
-from magic.selectors import points_by_credits
+from magic.selectors import points_by_rank
 from realm.selectors import leaders
 
 
@@ -43,8 +43,8 @@ def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> 
         return PlayerSummary(None, [], event, is_on, None)
     playing = people.characters().filter(player=player, retired=False)
     characters = list(playing.select_related("join_request__country"))
-    pools = points_by_credits(
-        {c.pk: c.credits for c in characters if c.character_class.casts}, club
+    pools = points_by_rank(
+        {c.pk: club.rank_of(c) for c in characters if c.character_class.casts}, club
     )
     ranks = [people.rank_progress(club, character) for character in characters]
     classes_and_ranks = [(r.character.character_class.key, r.rank) for r in ranks]

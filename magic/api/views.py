@@ -105,7 +105,7 @@ class CastersViewSet(Endpoint[Character]):
         return Response(serializers.SpellPointEntrySerializer(entry).data, status.HTTP_201_CREATED)
 
     def _book(self, caster: Character) -> Sequence[selectors.SpellbookPage]:
-        return selectors.spellbook(caster, Club.current().rank(caster.credits))
+        return selectors.spellbook(caster, Club.current().rank_of(caster))
 
     def _described(self, casters: Sequence[Character]) -> Any:
         club = Club.current()
@@ -115,7 +115,7 @@ class CastersViewSet(Endpoint[Character]):
                 "id": caster.pk,
                 "name": caster.name,
                 "class_name": caster.character_class.name,
-                "rank": club.rank(caster.credits),
+                "rank": club.rank_of(caster),
                 "pool": pools[caster.pk],
             }
             for caster in casters

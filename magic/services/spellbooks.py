@@ -34,7 +34,7 @@ def _replace_words(
     actor: Viewer, character: Character, spell: Spell, text: str, shown: Terms | None
 ) -> None:
     caster = lock_caster(actor, character)
-    require_castable(spell, caster, Club.current().rank(caster.credits))
+    require_castable(spell, caster, Club.current().rank_of(caster))
     if spell.meditation:
         raise Refusal("meditation", f"{spell} is a meditation, so it has no words.", "G4")
     text = "\n".join(text.strip().splitlines())

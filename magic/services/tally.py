@@ -137,7 +137,7 @@ class _Tap:
         if now - at > LONGEST_WAIT:
             raise Refusal("bad_time", "That tap is dated over a year ago. Check the phone’s clock.")
         digest = _digest(key) if key else ""
-        return cls(actor, caster, club.rank(caster.credits), digest, at, club.date_of(at))
+        return cls(actor, caster, club.rank_of(caster), digest, at, club.date_of(at))
 
     def earlier(self, entry: Entry) -> Entry | None:
         """The entry that this submission has already made, if it is a repeat."""

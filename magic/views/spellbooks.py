@@ -40,7 +40,7 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
         if not (refusal or request.htmx):
             return redirect(f"{reverse('magic:spellbook', args=[pk])}#spell-{spell.pk}")
 
-    rank = request.club.rank(caster.credits)
+    rank = request.club.rank_of(caster)
     book = selectors.spellbook(caster, rank)
     if refusal:
         kept = None if isinstance(refusal, TermsChanged) else shown
@@ -62,7 +62,7 @@ def spellbook(request: Request, pk: int) -> HttpResponse:
 @signed_in
 def printed(request: Request, pk: int) -> HttpResponse:
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
-    rank = request.club.rank(caster.credits)
+    rank = request.club.rank_of(caster)
     book = selectors.spellbook(caster, rank)
     context = {
         "caster": caster,

@@ -25,7 +25,7 @@ def casters(request: Request) -> HttpResponse:
         return redirect("magic:tally", found[0].pk)
     found.sort(key=lambda caster: caster.player.user_id != request.viewer.user_id)
     pools = selectors.points_of(found, request.club)
-    rows = [(caster, request.club.rank(caster.credits), pools[caster.pk]) for caster in found]
+    rows = [(caster, request.club.rank_of(caster), pools[caster.pk]) for caster in found]
     return render(request, "magic/casters.html", {"rows": rows})
 
 
@@ -48,7 +48,7 @@ def tally(request: Request, pk: int) -> HttpResponse:
         else:
             return redirect("magic:tally", pk)
 
-    rank = request.club.rank(caster.credits)
+    rank = request.club.rank_of(caster)
     book = selectors.spellbook(caster, rank)
     day = request.club.date_of(timezone.now())
     entries = list(selectors.ledger(caster).filter(day=day))
@@ -98,7 +98,7 @@ def ledger(request: Request, pk: int) -> HttpResponse:
     entries = selectors.ledger(caster).order_by("-day", "-at", "-pk")
     context = {
         "caster": caster,
-        "rank": request.club.rank(caster.credits),
+        "rank": request.club.rank_of(caster),
         "page": Paginator(entries, 100).get_page(request.GET.get("page")),
     }
     return render(request, "magic/ledger.html", context)

@@ -22,7 +22,7 @@ def people(characters: CharacterQuerySet, club: Club) -> list[Person]:
             name=character.name,
             country=character.country_id,
             calling=character.character_class.key,
-            rank=club.rank(character.credits),
+            rank=club.rank_of(character),
         )
         for character in characters.with_credits().select_related("character_class")
     ]

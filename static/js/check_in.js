@@ -107,6 +107,8 @@ function drawRow(row, latest) {
   const badge = row.querySelector(".badge");
   say(badge, entry ? `✓ ${entry.as}${waits ? " · waiting" : ""}` : waits ? "Undone · waiting" : "");
   badge.className = `badge ${waits ? "warn" : "good"}`;
+  const warning = row.querySelector(".warning"); // A page kept from an older version has none.
+  if (warning) say(warning, row.dataset.warning);
   undo.hidden = !entry;
   Object.assign(undo.dataset, { character: entry?.character ?? "", tap: entry?.key ?? "" });
   for (const form of choices) form.hidden = Boolean(entry);
@@ -117,7 +119,8 @@ function newcomer(tap) {
   const name = tap.fields.get("name");
   const [tone, text] = isWaiting(tap) ? ["warn", "✓ Walk-up · waiting"] : ["good", "✓ Walk-up"];
   const badge = element("span", { className: `badge ${tone}` }, text);
-  const row = element("li", {}, element("span", {}, element("strong", {}, name), badge));
+  const warning = element("span", { className: "warning" }, roster.dataset.newcomerWarning ?? "");
+  const row = element("li", {}, element("span", {}, element("strong", {}, name), badge, warning));
   row.dataset.words = fold(name);
   return row;
 }
@@ -151,7 +154,8 @@ function adopt(page) {
   for (const [place, row] of next.entries()) {
     if (roster.children[place] !== row) roster.insertBefore(row, roster.children[place] ?? null);
   }
-  Object.assign(roster.dataset, { day: fresh.dataset.day, lastDay: fresh.dataset.lastDay });
+  const { day: drawn, lastDay, newcomerWarning } = fresh.dataset;
+  Object.assign(roster.dataset, { day: drawn, lastDay, newcomerWarning });
   const attendance = document.getElementById("attendance");
   const taken = page.getElementById("attendance");
   if (attendance.textContent !== taken.textContent) attendance.replaceWith(taken);

@@ -66,7 +66,7 @@ def _signing_page(request: Request, player: Player, waiver: Waiver, link: str) -
         "club/members/sign.html",
         terms={"The text to read": str(waiver)},
         title=f"The waiver of {player}",
-        button="Sign",
+        button="Sign the waiver",
         link_to_share="" if link else selectors.signing_path(player, waiver),
         **context,
     )

@@ -50,7 +50,7 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
                 ),
             ],
             character.name,
-            f"{character.character_class} {club.rank(character.credits)}",
+            f"{character.character_class} {club.rank_of(character)}",
             character.country.name
             if character.country
             else "Guest"
