@@ -32,7 +32,7 @@ class SheetAdmin(TabletopAdmin):
 @admin.register(Step)
 class StepAdmin(TabletopAdmin):
     list_display = ["title", "sheet", "number", "status", "at"]
-    exclude = ["who", "inputs", "answers", "working", "before"]
+    exclude = ["who", "inputs", "answers", "working", "before", "after"]
     list_filter = ["status", "sheet__game", "at"]
     list_select_related = ["sheet"]
     search_fields = ["title", "sheet__name", "sheet__owner__username"]

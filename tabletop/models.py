@@ -62,6 +62,10 @@ class Step(models.Model):
 
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
+    sequence = models.PositiveIntegerField(
+        default=0,
+        help_text="The order of play, in which a step that waited comes later.",
+    )
     at = models.DateTimeField(default=timezone.now)
     title = models.CharField(max_length=200)
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
@@ -71,9 +75,10 @@ class Step(models.Model):
     answers = models.JSONField(default=list, blank=True)
     working = models.JSONField(default=list, blank=True)
     before = models.JSONField(null=True, blank=True, help_text="The state that undo goes back to.")
+    after = models.JSONField(null=True, blank=True, help_text="The state that redo goes on to.")
 
     class Meta:
-        ordering = ["-number"]
+        ordering = ["-sequence", "-number"]
         constraints = [models.UniqueConstraint("sheet", "number", name="tabletop_step_numbers")]
 
     def __str__(self) -> str:

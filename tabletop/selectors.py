@@ -1,13 +1,16 @@
 """What a viewer may read: their own sheets and lists, and nobody else's."""
 
+import re
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from club.refusals import not_found
+from club.refusals import Refusal, not_found
+from club.submissions import Terms
+from club.text import fold
 from club.viewer import Viewer
 from tabletop.models import Price, Purchase, Sheet, Step
-from tabletop.rules.play.index import ACTIONS
+from tabletop.rules.play.index import ACTIONS, is_offered
 from tabletop.rules.prices import STARTER_LIST, read_pence
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import GameTable, LogLine, Question
@@ -20,6 +23,15 @@ class Progress:
     scene: Scene
     lines: list[LogLine]
     question: Question | None
+    answers: list[str]
+
+    @property
+    def terms(self) -> Terms:
+        """What an answer is given to."""
+        if self.question is None:
+            return {}
+        asked = f"{self.question.label} {self.question.dice or ''}"
+        return {"Question": asked.strip(), "Figures": self.question.working}
 
 
 def sheets(viewer: Viewer) -> QuerySet[Sheet]:
@@ -42,22 +54,60 @@ def sheet(viewer: Viewer, uid: str) -> Sheet:
 
 
 def log(sheet: Sheet) -> QuerySet[Step]:
-    return sheet.steps.defer("before")
+    return sheet.steps.defer("before", "after")
+
+
+def open_steps(sheet: Sheet) -> QuerySet[Step]:
+    """The first is in hand, and the others wait for it."""
+    return log(sheet).filter(status=Step.Status.OPEN)
 
 
 def open_step(sheet: Sheet) -> Step | None:
-    return log(sheet).filter(status=Step.Status.OPEN).first()
+    return open_steps(sheet).first()
 
 
 def undoable(sheet: Sheet) -> Step | None:
-    return log(sheet).filter(before__isnull=False).exclude(status=Step.Status.UNDONE).first()
+    return sheet.steps.filter(before__isnull=False).exclude(status=Step.Status.UNDONE).first()
 
 
-def progress(sheet: Sheet, step: Step) -> Progress:
-    """Plays an open step as far as its answers go, on a copy of the sheet."""
-    scene, table = sheet.scene(), GameTable(f"{sheet.seed}/{step.number}", step.answers)
-    question = ACTIONS[step.action].play(table, step.inputs, scene, scene.find(step.who))
-    return Progress(scene, table.lines, question)
+def redoable(sheet: Sheet) -> Step | None:
+    return log(sheet).filter(before__isnull=False, status=Step.Status.UNDONE).last()
+
+
+def progress(sheet: Sheet, step: Step, answers: list[str]) -> Progress:
+    """Plays a step as far as the answers go, on a copy of the sheet."""
+    scene, table = sheet.scene(), GameTable(f"{sheet.seed}/{step.number}", answers)
+    action, who = ACTIONS[step.action], scene.find(step.who)
+    if (step.who and who is None) or not is_offered(action, scene, who):
+        raise Refusal("not_now", f"“{action.title}” cannot be done as things now stand.")
+    question = action.play(table, step.inputs, scene, who)
+    return Progress(scene, table.lines, question, answers)
+
+
+def resumed(sheet: Sheet, step: Step) -> Progress:
+    """An open step at its next question. Raises a refusal if it can no longer be played.
+
+    The sheet may have changed while the step waited, so that it now asks other questions. Its
+    answers are used up to the first that was given to a different question.
+    """
+    asked = _questions(step.lines)
+    obstacle = Refusal("not_now", "It no longer needs any rolls, so start it again.")
+    for kept in range(len(step.answers), -1, -1):
+        try:
+            played = progress(sheet, step, step.answers[:kept])
+        except Refusal as refusal:
+            obstacle = refusal
+            continue
+        questions = _questions(played.lines)
+        if played.question and questions == asked[: len(questions)]:
+            return played
+    raise obstacle
+
+
+def _questions(lines: list[LogLine]) -> list[tuple[str, str]]:
+    """Each one's words and dice. Real dice are typed without their bonus, so it is left out."""
+    answered = (line for line in lines if line.kind not in ("note", "result"))
+    return [(line.text, re.sub(r"[+-]\d+$", "", line.dice)) for line in answered]
 
 
 def own_prices(viewer: Viewer) -> QuerySet[Price]:
@@ -71,8 +121,8 @@ def prices(viewer: Viewer, search: str = "") -> list[Price]:
         for vendor, goods in STARTER_LIST.items()
         for item, pence in goods.items()
     ]
-    words = search.casefold().split()
-    return [p for p in listed if all(w in f"{p.item} {p.vendor}".casefold() for w in words)]
+    words = fold(search).split()
+    return [p for p in listed if all(w in fold(f"{p.item} {p.vendor}") for w in words)]
 
 
 def purchases(viewer: Viewer) -> QuerySet[Purchase]:

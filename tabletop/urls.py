@@ -9,6 +9,7 @@ urlpatterns = switchable(
         path("", home.home, name="home"),
         path("armour/", armour.builder, name="armour"),
         path("armour/card/", armour.card, name="armour_card"),
+        path("armour/compare/", armour.compare, name="compare_suits"),
         path("armour/suits/", armour.suits, name="suits"),
         path("armour/wear/", armour.wear, name="wear"),
         path("characters/", sheets.characters, name="characters"),
@@ -32,6 +33,7 @@ urlpatterns = switchable(
         path("shopping/clear/", shopping.clear, name="clear_shopping"),
         path("shopping/lines/<slug:uid>/", shopping.line, name="purchase"),
         path("prices/", shopping.import_prices, name="import_prices"),
+        path("prices/starter/", shopping.starter_prices, name="starter_prices"),
         path("prices.csv", shopping.export_prices, name="export_prices"),
     ]
 )

@@ -75,10 +75,13 @@ class SheetInFullSerializer(SheetSerializer):
     @extend_schema_field(SheetQuestionSerializer(allow_null=True))
     def get_question(self, sheet: Sheet) -> Any:
         step = selectors.open_step(sheet)
-        question = selectors.progress(sheet, step).question if step else None
-        if step is None or question is None:
+        try:
+            waiting = selectors.resumed(sheet, step) if step else None
+        except Refusal:
             return None
-        place = {"step": step.number, "position": len(step.answers)}
+        if step is None or waiting is None or (question := waiting.question) is None:
+            return None
+        place = {"step": step.number, "position": len(waiting.answers)}
         return SheetQuestionSerializer(
             vars(question) | place | {"text": question.label, "odds": question.odds}
         ).data

@@ -100,7 +100,7 @@ class Sheets(
     @extend_schema(request=serializers.SheetBeginSerializer, responses=IN_FULL, parameters=[KEY])
     @action(["post"], detail=True)
     def begin(self, request: Request, uid: str) -> Response:
-        """Begins an action, and plays it up to its first question."""
+        """Begins an action, and plays it up to its first question. An open step waits."""
         sheet, sent = self.get_object(), self.sent(serializers.SheetBeginSerializer)
         play.begin(
             self.viewer, uid, sent["action"], sent.get("who"), sent.get("inputs"), key=self.key
@@ -118,7 +118,7 @@ class Sheets(
     @extend_schema(request=serializers.SheetUndoSerializer, responses=IN_FULL)
     @action(["post"], detail=True)
     def undo(self, request: Request, uid: str) -> Response:
-        """Takes back the latest step. A repeat is harmless."""
+        """Takes back the whole of the latest step, or of an open one. A repeat is harmless."""
         sheet = self.get_object()
         play.undo(self.viewer, uid, self.sent(serializers.SheetUndoSerializer)["step"])
         return self.answer(sheet)

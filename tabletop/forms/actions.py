@@ -7,8 +7,10 @@ from typing import Any
 from django import forms
 
 from club.refusals import Refusal
+from club.submissions import Terms
 from club.text import listing
 from tabletop.rules.people import Fighter
+from tabletop.rules.play import running
 from tabletop.rules.play.actions import Action, Input
 from tabletop.rules.scene import Scene
 
@@ -64,6 +66,21 @@ def starting_values(action: Action, scene: Scene | None, who: Fighter | None) ->
     return {
         name: value.value if isinstance(value, Enum) else value for name, value in values.items()
     }
+
+
+def terms_of(action: Action, scene: Scene, who: Fighter | None) -> Terms:
+    """What the action would overwrite if the sheet had changed since its form was opened."""
+    if action in (running.end_turn, running.end_round):
+        return {"Round": str(scene.round), "Whose turn": str(scene.current or "")}
+    values = action.current(who or scene) if action.current else {}
+    labels = {item.name: item.ask.label for item in action.inputs}
+    return {labels[name]: _in_words(value) for name, value in values.items()}
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return "" if value is None else str(value)
 
 
 def clean_inputs(

@@ -20,8 +20,8 @@ _NO_PIECE = {"invalid_choice": "There is no piece called “%(value)s”."}
 def query_for(suit: Suit, **more: object) -> str:
     """The builder's address holds the whole suit, which is what makes it shareable."""
     values = {
-        "piece": suit.pieces,
-        "inferior": suit.inferior,
+        "piece": sorted(suit.pieces),
+        "inferior": sorted(suit.inferior),
         "height": suit.height,
         "frame": suit.frame,
     }
@@ -86,8 +86,8 @@ class SuitForm(forms.Form):
 class WearerForm(forms.Form):
     """Any saved character, or anyone in one of the latest fights."""
 
-    def __init__(self, viewer: Viewer, data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, viewer: Viewer, data: Any = None, chosen: str = "") -> None:
+        super().__init__(data, initial={"wearer": chosen})
         fights = selectors.fights(viewer).exclude(game=Game.TWO_DICE)[:RECENT_FIGHTS]
         self.people = [
             (
@@ -97,4 +97,6 @@ class WearerForm(forms.Form):
             for sheet in [*selectors.characters(viewer), *fights]
             for person in sheet.scene().people
         ]
-        self.fields["wearer"] = forms.ChoiceField(label="Put it on", choices=self.people)
+        self.fields["wearer"] = forms.ChoiceField(
+            label="Put it on", choices=[("", "Choose somebody"), *self.people]
+        )

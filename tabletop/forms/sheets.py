@@ -39,6 +39,13 @@ class StepForm(forms.Form):
     step = forms.IntegerField(min_value=1, max_value=LARGEST_ID)
 
 
+class UndoForm(StepForm):
+    """With a position, only that answer is taken back. With `redo`, the step is put back."""
+
+    position = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
+    redo = forms.BooleanField(required=False)
+
+
 class AnswerForm(StepForm):
     position = forms.IntegerField(min_value=0, max_value=LARGEST_ID)
     answer = forms.CharField(max_length=400)

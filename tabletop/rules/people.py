@@ -85,6 +85,8 @@ class Fighter(Struct, eq=False, omit_defaults=True):
     side: str = ""
     source: str = ""
     """The saved character that this fighter was copied from."""
+    copy_key: str = ""
+    """Names this copy in `Scene.originals`."""
     occupation: str = ""
     culture: str = ""
     attributes: dict[str, int] = {}
@@ -151,8 +153,17 @@ class Fighter(Struct, eq=False, omit_defaults=True):
         return self.condition is Condition.AWAKE
 
     @property
+    def is_alive(self) -> bool:
+        return self.condition is not Condition.DEAD
+
+    @property
+    def is_cut_down(self) -> bool:
+        """D-07: no survival points are left."""
+        return self.arms is not None and not self.arms.survival
+
+    @property
     def is_bleeding(self) -> bool:
-        return self.condition is not Condition.DEAD and any(w.bleeding for w in self.wounds)
+        return self.is_alive and any(w.bleeding for w in self.wounds)
 
     @property
     def ready_weapons(self) -> list[Weapon]:
@@ -202,6 +213,12 @@ class Fighter(Struct, eq=False, omit_defaults=True):
         for weapon in changed:
             weapon.grip = Grip.ONE_HAND
         return changed
+
+    def recover(self) -> None:
+        """Wakes them. Somebody who had no survival points left gets them all back."""
+        if self.arms and self.is_cut_down:
+            self.arms.survival = self.arms.most_survival
+        self.condition = Condition.AWAKE
 
     def worsen(self, condition: Condition) -> bool:
         """Sets the condition if it is worse than the present one, and returns whether it was."""

@@ -5,14 +5,16 @@ from enum import StrEnum
 from msgspec import Struct
 
 from club.refusals import Refusal
+from club.text import listing
 from tabletop.rules import situation
 from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.injury import Condition
 from tabletop.rules.people import Fighter
-from tabletop.rules.situation import OPEN_GROUND, Sky
+from tabletop.rules.situation import OPEN_GROUND, Posture, Sky
 from tabletop.rules.success import PER_PENALTY_POINT
 
 MOST_FIGHTERS = 40
+WINS_THE_JOUST = "wins the joust."
 
 
 class Game(StrEnum):
@@ -48,6 +50,9 @@ class Scene(Struct, omit_defaults=True):
     rulings: dict[str, str] = {}
     """The game master's last answer to each question that keeps coming up."""
     verdict: str = ""
+    """How the last pass of a joust ended it, or sent it on to a fight on foot."""
+    originals: dict[str, Fighter] = {}
+    """By `copy_key`: in a fight, each copy as it joined. On a character, as it was carried back."""
 
     def add(self, person: Fighter) -> Fighter:
         if len(self.people) >= MOST_FIGHTERS:
@@ -77,13 +82,45 @@ class Scene(Struct, omit_defaults=True):
         return sorted(self.people, key=lambda person: initiative(person).total, reverse=True)
 
     @property
+    def outcome(self) -> str:
+        """Who has won, or empty while the fight goes on. It resumes if a loser wakes."""
+        if self.verdict.endswith(WINS_THE_JOUST):
+            return self.verdict
+        standing = [person for person in self.people if person.can_act]
+        if len(self.people) < 2 or len(standing) == len(self.people):
+            return ""
+        if not standing:
+            return "Nobody is left standing, so nobody wins."
+        if len(standing) == 1:
+            return f"{standing[0]} wins the fight."
+        side = standing[0].side.casefold()
+        allies = [person for person in self.people if side and person.side.casefold() == side]
+        if {*standing} <= {*allies} and len(allies) < len(self.people):
+            return f"{listing(map(str, standing))} win the fight for {standing[0].side}."
+        return ""
+
+    @property
     def is_tilting(self) -> bool:
         return self.game is Game.JOUST and not self.verdict
 
     @property
+    def upright(self) -> list[Fighter]:
+        return [person for person in self.people if person.posture is not Posture.PRONE]
+
+    def judge_foot_combat(self, were_upright: list[Fighter]) -> None:
+        """H-25: once a joust has gone on foot, the first knight to floor the other wins it."""
+        if not self.verdict or self.verdict.endswith(WINS_THE_JOUST):
+            return
+        on_foot = [person for person in self.people if person.gait is None]
+        floored = [p for p in on_foot if p in were_upright and p.posture is Posture.PRONE]
+        others = [person for person in on_foot if person not in floored]
+        if len(floored) == len(others) == 1 and others[0].can_act:
+            self.verdict = f"{others[0]} {WINS_THE_JOUST}"
+
+    @property
     def current(self) -> Fighter | None:
         """Nobody in the lists or in two-dice combat, where all act at once."""
-        if self.is_tilting or self.game in (Game.TWO_DICE, Game.CHARACTER):
+        if self.is_tilting or self.outcome or self.game in (Game.TWO_DICE, Game.CHARACTER):
             return None
         has_turn = (Condition.AWAKE, Condition.UNCONSCIOUS)
         waiting = (p for p in self.order if p.id not in self.acted and p.condition in has_turn)

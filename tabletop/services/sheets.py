@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 
 from club.refusals import Refusal, not_found
+from club.submissions import Submission, Terms
 from club.viewer import Viewer
-from tabletop import selectors
+from tabletop import aftermath, selectors
 from tabletop.models import Sheet
 from tabletop.rules.armour import Suit
 from tabletop.rules.people import Fighter
 from tabletop.rules.play.gear import put_on
-from tabletop.rules.play.running import join
+from tabletop.rules.play.running import give_initiative, join, lacks_initiative
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import GameTable
 from tabletop.selectors import Progress
@@ -22,10 +23,6 @@ from tabletop.services import play
 from tabletop.services.once import submission
 
 MOST_SHEETS = 500
-CARRIED_BACK = (
-    "condition", "wounds", "blood_lost", "hunger", "fed", "malnutrition", "malnutrition_points",
-    "role_play_points", "weapons", "arms",
-)  # fmt: skip
 
 
 def create(actor: Viewer, name: str, game: str, seed: str = "", *, key: str | None = None) -> Sheet:
@@ -72,25 +69,34 @@ def enlist(
         )
         if fight.is_character or not all(source.is_character for source in sources):
             raise Refusal("not_now", "Only a character can be added, and only to a fight.")
+        step_key, joined = f"{fight.uid}/{fight.steps.count()}", []
         with _step(fight, "Add characters") as (table, scene):
-            for source in sources:
+            for place, source in enumerate(sources):
                 person = _person(source.scene(), None)
                 person.source, person.side = source.uid, side
+                person.copy_key = f"{step_key}/{place}"
+                scene.originals[person.copy_key] = _person(source.scene(), None)
                 join(table, scene, person)
+                joined.append(person)
+        for person in reversed(joined):
+            if lacks_initiative(scene, person):
+                play.begin(actor, uid, give_initiative.key, person.id)
 
 
-def carry_back(actor: Viewer, uid: str, who: int, *, key: str | None = None) -> Sheet:
-    """Writes what a fight did to a fighter on the character that they were copied from."""
+def carry_back(
+    actor: Viewer, uid: str, who: int, *, key: str | None = None, shown: Terms | None = None
+) -> None:
+    """Adds what a fight did to a fighter to the character that they were copied from."""
     with submission(actor, key, "carry back", uid, who) as sent:
-        fight = selectors.sheet(actor, uid)
-        fighter = _person(fight.scene(), who)
-        character = selectors.sheet(actor, fighter.source)
-        if not sent.is_repeat:
-            with _step(character, f"After “{fight}”") as (table, scene):
-                for name in CARRIED_BACK:
-                    setattr(_person(scene, None), name, getattr(fighter, name))
-                table.result("Wounds, hunger, weapons and role-play points are carried over.")
-        return character
+        if sent.is_repeat:
+            return
+        preview = aftermath.preview(actor, uid, who)
+        Submission(key, shown).confirm(preview.terms)
+        step, table = play.new_step(preview.character, preview.title), GameTable()
+        for label, change in preview.terms.items():
+            table.result(f"{label}: {change}.")
+        if preview.changes:
+            play.save(preview.character, step, Progress(preview.scene, table.lines, None, []))
 
 
 def dress(actor: Viewer, uid: str, who: int, suit: Suit, *, key: str | None = None) -> Sheet:
@@ -107,7 +113,7 @@ def _step(sheet: Sheet, title: str) -> Iterator[tuple[GameTable, Scene]]:
     """A change that needs no rolls, logged and undone like any action."""
     step, table, scene = play.new_step(sheet, title), GameTable(), sheet.scene()
     yield table, scene
-    play.save(sheet, step, Progress(scene, table.lines, None))
+    play.save(sheet, step, Progress(scene, table.lines, None, []))
 
 
 def _person(scene: Scene, who: int | None) -> Fighter:

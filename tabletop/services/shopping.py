@@ -20,6 +20,13 @@ def replace_prices(actor: Viewer, prices: list[Price]) -> None:
         Price.objects.bulk_create(prices, batch_size=500)
 
 
+def drop_prices(actor: Viewer, *, key: str | None = None) -> None:
+    """The starter list is shown again once there is no imported one."""
+    with submission(actor, key, "drop prices") as sent:
+        if not sent.is_repeat:
+            selectors.own_prices(actor).delete()
+
+
 def add(actor: Viewer, ware: Mapping[str, Any], *, key: str | None = None) -> None:
     """One more of something that is on the list already, or else a new line."""
     with submission(actor, key, "add", ware) as sent:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from tabletop import diagram
 from tabletop.forms.armour import query_for
+from tabletop.models import Sheet
 from tabletop.rules import odds, prices
 from tabletop.rules.armour import Suit
 from tabletop.rules.body import LOCATIONS, Area, Aspect
@@ -37,6 +38,7 @@ register.filter("pence", prices.write_pence)
 register.filter("impact", gear.write_impact)
 register.filter("suit_name", name_of)
 register.filter(initiative)
+register.filter("skill", Fighter.skill)
 register.filter("held_in", lambda person, scene: scene.held_by(person))
 
 
@@ -102,11 +104,12 @@ def weapon_levels(person: Fighter, weapon: Weapon) -> str:
 
 
 @register.simple_tag
-def builder_link(person: Fighter) -> str:
+def builder_link(sheet: Sheet, person: Fighter) -> str:
     wearer = {
         "endurance": person.endurance,
         "move": person.base_move,
         "carried": round(person.carried),
+        "wearer": f"{sheet.uid}/{person.id}",
     }
     return f"{reverse('tabletop:armour')}?{query_for(person.suit, **wearer)}"
 

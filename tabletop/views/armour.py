@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -10,7 +10,7 @@ from club.views.base import reporting
 from club.web import Request, signed_in, submission_key
 from tabletop.forms.armour import SuitForm, WearerForm, query_for
 from tabletop.rules import armour
-from tabletop.rules.body import Aspect
+from tabletop.rules.body import Area, Aspect
 from tabletop.rules.pieces import PIECES, Material
 from tabletop.rules.suits import SUITS, name_of
 from tabletop.services import sheets
@@ -21,7 +21,8 @@ def builder(request: Request) -> HttpResponse:
     context = _suit(request) | {
         "materials": {m: [p for p in PIECES.values() if p.material is m] for m in Material},
         "suits": SUITS,
-        "wearers": WearerForm(request.viewer),
+        "wearers": WearerForm(request.viewer, chosen=request.GET.get("wearer", "")),
+        "second": request.GET.get("second", ""),
     }
     return render(request, "tabletop/armour.html", context)
 
@@ -29,6 +30,36 @@ def builder(request: Request) -> HttpResponse:
 @require_GET
 def card(request: Request) -> HttpResponse:
     return render(request, "tabletop/armour_card.html", _suit(request))
+
+
+@require_GET
+def compare(request: Request) -> HttpResponse:
+    """`first` and `second` each hold a builder's query. The builder itself sends its own fields."""
+    asked = request.GET.get("first", request.GET.urlencode()), request.GET.get("second", "")
+    forms = [SuitForm(QueryDict(query)) for query in asked]
+    first, second = (form.built() for form in forms)
+    printed = {query_for(suit): name for name, suit in SUITS.items()}
+    sides = [
+        {
+            "field": field,
+            "suit": suit,
+            "query": query_for(suit),
+            "other": query_for(other),
+            "name": name_of(suit) or ("Your suit" if suit.pieces else "No armour"),
+            "is_printed": query_for(suit) in printed,
+        }
+        for field, suit, other in (("first", first, second), ("second", second, first))
+    ]
+    context = {
+        "sides": sides,
+        "printed": printed,
+        "faults": [error for form in forms for field in form for error in field.errors],
+        "areas": {
+            area: list(zip(Aspect, first.over(area), second.over(area), strict=True))
+            for area in Area
+        },
+    }
+    return render(request, "tabletop/compare_suits.html", context)
 
 
 @require_GET

@@ -1,4 +1,7 @@
-"""A look-up keeps its inputs, seed and answers in its address, so it needs no account."""
+"""A look-up keeps its inputs, seed and answers in its address, so it needs no account.
+
+Its figures and its dice are in one form, so a roll is always for the figures in sight.
+"""
 
 from secrets import token_hex
 from typing import Any
@@ -36,7 +39,13 @@ def lookup(request: Request, name: str) -> HttpResponse:
 def _play(action: Action, values: dict[str, Any], request: Request) -> dict[str, Any]:
     # `luck` is the seed that the app chose, which is not shown in the form and so not used twice.
     luck = request.GET.get("luck") or token_hex(6)
-    answers, context = request.GET.getlist("answer"), {}
+    inputs = urlencode({name: value for name, value in values.items() if value not in (None, "")})
+    answers, context = request.GET.getlist("answer"), dict[str, Any]()
+    if answers and request.GET.get("figures", inputs) != inputs:
+        # The new answer was meant for a later roll, so it cannot stand for the first one.
+        answers, context = [], {"restarted": True}
+    elif reply := request.GET.get("throw") or request.GET.get("real"):
+        answers.append(reply)
     table = GameTable(values["seed"] or luck, answers)
     try:
         question = action.play(table, values)
@@ -46,10 +55,13 @@ def _play(action: Action, values: dict[str, Any], request: Request) -> dict[str,
         context = {"fault": refusal.message, "typed": answers.pop()}
         table = GameTable(values["seed"] or luck, answers)
         question = action.play(table, values)
-    inputs = [(name, value) for name, value in values.items() if value not in (None, "")]
     return context | {
         "lines": table.lines,
         "question": question,
-        "carried": [*inputs, ("luck", luck), *(("answer", answer) for answer in answers)],
-        "again": urlencode(inputs) if answers else None,
+        "carried": [
+            ("figures", inputs),
+            ("luck", luck),
+            *(("answer", answer) for answer in answers),
+        ],
+        "again": inputs if answers else None,
     }

@@ -8,13 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.refusals import Refusal
-from club.views.base import posted, submit
-from club.web import Request, signed_in, submission_key
+from club.submissions import Submission
+from club.views.base import fields_of, posted, reporting, submit
+from club.web import Request, explain, signed_in, terms_to_carry
 from tabletop import selectors
-from tabletop.forms.actions import ActionForm
-from tabletop.forms.sheets import AnswerForm, StepForm
+from tabletop.forms.actions import ActionForm, terms_of
+from tabletop.forms.sheets import AnswerForm, UndoForm
 from tabletop.models import Sheet, Step
 from tabletop.rules.play.index import offered
+from tabletop.rules.play.running import end_turn
+from tabletop.rules.table import ROLL, ROLL_ON
 from tabletop.services import play
 
 LATEST_STEPS = 8
@@ -57,10 +60,14 @@ def act(request: Request, uid: str, name: str, who: int | None = None) -> HttpRe
     form = ActionForm(action, posted(request), scene, person)
 
     def save() -> HttpResponse:
-        play.begin(request.viewer, uid, name, who, form.cleaned_data, key=submission_key(request))
+        sent, inputs = Submission.of(request), form.cleaned_data
+        play.begin(request.viewer, uid, name, who, inputs, key=sent.key, shown=sent.shown)
         return redirect(sheet)
 
-    return submit(form, save) or _page(request, sheet, form=form, action=action, actor=person)
+    if response := submit(form, save):
+        return response
+    terms = terms_to_carry(request, form, terms_of(action, scene, person))
+    return _page(request, sheet, form=form, action=action, actor=person, terms=terms)
 
 
 @require_POST
@@ -69,43 +76,73 @@ def answer(request: Request, uid: str) -> HttpResponse:
     sheet, form = own_sheet(request, uid), AnswerForm(request.POST)
     fault = "Type what the dice show, or tap a button."
     if form.is_valid():
-        sent = form.cleaned_data
+        sent, shown = form.cleaned_data, Submission.of(request).shown
         try:
-            play.answer(request.viewer, uid, sent["step"], sent["position"], sent["answer"])
+            play.answer(request.viewer, uid, sent["step"], sent["position"], sent["answer"], shown)
             return redirect(sheet)
         except Refusal as refusal:
             if refusal.code == "moved_on":
                 messages.warning(request, refusal.message)
                 return redirect(sheet)
-            fault = refusal.message
-    return _page(request, sheet, fault=fault, typed=request.POST.get("answer", ""))
+            fault = explain(refusal)
+    typed = request.POST.get("answer", "")
+    return _page(request, sheet, fault=fault, typed="" if typed in (ROLL, ROLL_ON) else typed)
 
 
 @require_POST
 @signed_in
 def undo(request: Request, uid: str) -> HttpResponse:
-    sheet, form = own_sheet(request, uid), StepForm(request.POST)
-    try:
-        play.undo(request.viewer, uid, form.cleaned_data["step"] if form.is_valid() else 0)
-    except Refusal as refusal:
-        messages.warning(request, refusal.message)
+    sheet = own_sheet(request, uid)
+    with reporting(request):
+        sent = fields_of(UndoForm(request.POST))
+        if sent["redo"]:
+            play.redo(request.viewer, uid, sent["step"])
+        elif sent["position"] is None:
+            play.undo(request.viewer, uid, sent["step"])
+        else:
+            play.take_back_answer(request.viewer, uid, sent["step"], sent["position"])
     return redirect(sheet)
 
 
 def _page(request: Request, sheet: Sheet, **more: Any) -> HttpResponse:
-    scene, steps = sheet.scene(), list(selectors.log(sheet)[:LATEST_STEPS])
+    scene = sheet.scene()
+    steps = list(selectors.log(sheet).exclude(status=Step.Status.OPEN)[:LATEST_STEPS])
+    in_hand, *waiting = list(selectors.open_steps(sheet)) or [None]
+    # An open step hides the last result, unless that was played while the step waited.
+    shows_result = bool(steps) and (
+        in_hand is None
+        or (steps[0].sequence > in_hand.sequence and steps[0].status == Step.Status.DONE)
+    )
+    undoable = selectors.undoable(sheet)
     context = {
         "sheet": sheet,
         "scene": scene,
         "current": scene.current,
         "people": [(person, offered(scene, person)) for person in scene.order],
         "sheet_actions": {a.key: a for group in offered(scene, None).values() for a in group},
-        "step": steps[0] if steps else None,
-        "earlier": steps[1:],
-        "undoable": selectors.undoable(sheet),
+        "turn_terms": terms_of(end_turn, scene, None),
+        "step": steps[0] if shows_result else None,
+        "earlier": steps[1:] if shows_result else steps,
+        "in_hand": in_hand,
+        "waiting": waiting,
+        "undoable": undoable,
+        "erases_character": sheet.is_character and undoable and not undoable.before.get("people"),
+        "redoable": selectors.redoable(sheet),
     }
-    if steps and steps[0].status == Step.Status.OPEN:
-        context["question"] = selectors.progress(sheet, steps[0]).question
-        context["carried"] = [("step", steps[0].number), ("position", len(steps[0].answers))]
+    if in_hand:
+        context |= _question(sheet, in_hand)
     template = "character" if sheet.is_character else "fight"
     return render(request, f"tabletop/{template}.html", context | more)
+
+
+def _question(sheet: Sheet, step: Step) -> dict[str, Any]:
+    try:
+        progress = selectors.resumed(sheet, step)
+    except Refusal as refusal:
+        return {"obstacle": refusal.message}
+    return {
+        "progress": progress,
+        "question": progress.question,
+        "carried": [("step", step.number), ("position", len(progress.answers))],
+        "unused_answers": len(step.answers) - len(progress.answers),
+    }

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.refusals import Refusal
-from club.views.base import form_page, page_of, posted, reporting
+from club.submissions import Submission
+from club.views.base import form_page, page_of, posted, reporting, submit
 from club.web import Request, signed_in, submission_key
-from tabletop import selectors
+from tabletop import aftermath, selectors
 from tabletop.forms.actions import ActionForm
 from tabletop.forms.sheets import EnlistForm, FightForm
 from tabletop.rules import creation
@@ -88,13 +90,21 @@ def enlist(request: Request, uid: str) -> HttpResponse:
     )
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @signed_in
 def carry_back(request: Request, uid: str, who: int) -> HttpResponse:
     sheet = own_sheet(request, uid)
     with reporting(request):
-        character = sheets.carry_back(request.viewer, uid, who, key=submission_key(request))
-        messages.success(request, f"{character}’s own sheet is up to date.")
+        preview, form = aftermath.preview(request.viewer, uid, who), Form(posted(request))
+
+        def save() -> HttpResponse:
+            sent = Submission.of(request)
+            sheets.carry_back(request.viewer, uid, who, key=sent.key, shown=sent.shown)
+            messages.success(request, f"The fight’s changes are on {preview.character}’s sheet.")
+            return redirect(sheet)
+
+        context = {"sheet": sheet, "form": form, "preview": preview}
+        return submit(form, save) or render(request, "tabletop/carry_back.html", context)
     return redirect(sheet)
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from club.spreadsheets import CSV_TYPE
 from club.text import count, listing
-from club.views.base import form_page, posted
+from club.views.base import form_page, posted, reporting
 from club.web import Request, signed_in, submission_key
 from tabletop import price_lists, selectors
 from tabletop.forms.shopping import PriceListForm, TermsForm, WareForm
@@ -90,6 +90,14 @@ def import_prices(request: Request) -> HttpResponse:
         button="Import",
         back=reverse("tabletop:shopping"),
     )
+
+
+@require_POST
+@signed_in
+def starter_prices(request: Request) -> HttpResponse:
+    with reporting(request, "You are back on the starter list."):
+        service.drop_prices(request.viewer, key=submission_key(request))
+    return redirect("tabletop:shopping")
 
 
 @require_GET

@@ -1,17 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.tabletop_steps import answer, tap
 from tests.factories import UserFactory
-
-
-def tap(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def type_dice(page, *rolls):
-    for roll in rolls:
-        with page.expect_navigation():
-            page.get_by_label("Real dice").fill(roll)
-            tap(page, "Enter")
 
 
 def test_a_game_master_builds_a_suit_and_fights_a_round_in_it(club, visit):
@@ -40,9 +30,9 @@ def test_a_game_master_builds_a_suit_and_fights_a_round_in_it(club, visit):
     page.get_by_role("button", name="Dodge").click()
     odds = page.get_by_role("list", name="The odds").get_by_role("listitem")
     expect(odds).to_contain_text(["Critical success", "Marginal success", "Critical failure"])
-    type_dice(page, "11", "99")
+    answer(page, "11", "99")
     tap(page, "Attacker strikes, 1d6")
-    type_dice(page, "50", "6")
+    answer(page, "50", "6")
     tap(page, "Roll")
     guard = page.get_by_role("article", name="Guard")
     expect(page.locator(".play")).to_contain_text("The armour stops the edge")

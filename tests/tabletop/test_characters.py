@@ -170,3 +170,21 @@ def test_p02_p03_p04_a_knight_converts_to_a_combat_profile():
     assert [knight.mastery(name) for name in ("Dodge", "Unarmed", "Sword")] == [55, 38, 75]
     assert weapon_levels(knight, knight.ready_weapons[0]) == "90/85"
     assert (knight.suit.weight, knight.encumbrance, knight.move) == (Fraction("86.3"), 7, 6)
+
+
+@pytest.mark.parametrize(("move", "expected"), [(12, 15), (13, 16)], ids=["plain", "rolled"])
+def test_move_follows_agility(move, expected):
+    scene = scene_of(fighter("Ada", base_move=move))
+    play(scene, "set-attribute", attribute="Agility", score=15)
+    assert scene.people[0].base_move == expected
+
+
+def test_a_knights_figures_follow_their_attributes_and_keep_what_was_set_by_hand():
+    scene = scene_of(game=Game.PENDRAGON)
+    play(scene, "convert-knight", name="Kay", dexterity=10)
+    play(scene, "set-skill", name="Dodge", level=53)
+    play(scene, "set-attribute", attribute="Dexterity", score=14)
+    play(scene, "set-attribute", attribute="Size", score=17)
+    kay = scene.people[0]
+    assert (kay.base_move, kay.endurance) == (14, 15)
+    assert (kay.mastery("Dodge"), kay.mastery("Unarmed")) == (73, 42)

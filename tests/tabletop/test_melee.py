@@ -254,3 +254,15 @@ def test_p09_blunt_beyond_size_knocks_back_and_a_light_cut_only_bruises():
         "stumble"
         in play(scene, "hit", f"{TORSO},3", by=1, dice="11", aspect="blunt").question.label
     )
+
+
+def test_h22_darkness_hinders_a_throw():
+    scene = scene_of(fighter("Ada", hold=Hold(2, Held.ARM, True)), fighter("Bo"), night=True)
+    assert [play(scene, "throw", rolls).target for rolls in ("", MS)] == [50, 50]
+
+
+def test_h26_a_tackle_gives_no_advantage_when_both_strike():
+    scene = scene_of(fighter("Ada", endurance=30), fighter("Bo", "Broadsword"))
+    played = play(scene, "tackle", f"counterstrike Broadsword,{MS},{MS},B1,50,1,2")
+    assert (played.question, scene.advantage) == (None, None)
+    assert scene.people[0].hold

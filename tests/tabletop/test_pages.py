@@ -139,3 +139,20 @@ def test_the_admin_searches_without_showing_a_sheets_contents(marshall, client_f
     for record in found:
         page = client.get(f"/admin/tabletop/{model}/{record.pk}/change/")
         assert (page.status_code, "Guard" in page.text) == (200, False)
+
+
+@pytest.mark.parametrize("name", LOOKUPS)
+def test_a_look_ups_figures_and_dice_are_in_one_form(club, client, name):
+    page = client.get(url("lookup", name))
+    assert page.text.partition("<main")[2].partition("</main>")[0].count("<form") == 1
+    question = page.context.get("question")
+    assert not question or question.dice
+
+
+def test_a_look_up_starts_again_if_its_figures_change_between_rolls(club, client):
+    carried = dict(client.get(url("lookup", "falling"), {"real": "10"}).context["carried"])
+    same = client.get(url("lookup", "falling"), carried | {"real": "4"})
+    assert "Blunt impact 10, then 5." in same.text
+    changed = client.get(url("lookup", "falling"), carried | {"real": "4", "feet": 12})
+    assert changed.context["question"].label == "A fall of 12 ft"
+    assert "the rolls start again" in changed.text

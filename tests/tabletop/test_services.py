@@ -65,12 +65,6 @@ def test_an_answer_from_a_stale_page_is_refused(gm, fight):
         play.answer(gm, fight.uid, 2, 0, "8")
 
 
-def test_a_new_action_sets_aside_one_that_is_open(gm, fight):
-    play.begin(gm, fight.uid, "fall", 1)
-    play.begin(gm, fight.uid, "end-turn")
-    assert [step.status for step in fight.steps.all()] == ["done", "undone", "done"]
-
-
 def test_the_same_seed_gives_the_same_character(gm):
     def rolled(seed):
         sheet = sheets.start_character(gm, "roll-up", {"name": "Odo"}, seed)
@@ -91,16 +85,6 @@ def test_a_refused_character_leaves_no_sheet(gm):
     with pytest.raises(Refusal):
         sheets.start_character(gm, "buy-key", {"name": "Odo", "strength": 18, "will": 18})
     assert not Sheet.objects.exists()
-
-
-def test_a_fight_has_a_copy_of_a_character_until_its_wounds_are_carried_back(gm, fight):
-    kay = sheets.start_character(gm, "convert-knight", {"name": "Kay"})
-    sheets.enlist(gm, fight.uid, [kay.uid])
-    play.begin(gm, fight.uid, "wound", 3, {"code": "M1"})
-    play.answer(gm, fight.uid, 3, 0, "1")
-    assert wounds(gm, kay) == []
-    sheets.carry_back(gm, fight.uid, 3)
-    assert wounds(gm, kay) == ["M1"]
 
 
 def test_another_accounts_character_cannot_be_enlisted(gm, fight):

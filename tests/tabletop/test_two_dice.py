@@ -6,6 +6,7 @@ from tabletop.rules.two_dice import ArmourLayer, require_legal_layers
 from tests.tabletop.playing import play, scene_of
 
 HIT = "7,yes"
+THROWN = "stone or other blunt missile"
 
 
 def fight(attacker=None, **defender):
@@ -76,9 +77,9 @@ def test_d04_a_shield_catches_by_its_size_until_its_uses_are_spent(size, target,
 def test_d05_a_shield_wears_out_but_not_from_arrows():
     scene, bo = fight(shield="large", material="wicker or hide")
     play(scene, "shoot", f"{HIT},2,6,6")
-    play(scene, "blow", f"{HIT},2,6,2")
+    play(scene, "blow", f"{HIT},2,6,7")
     assert (bo.wear, bo.has_shield) == (6, True)
-    play(scene, "blow", f"{HIT},2,4,2")
+    play(scene, "blow", f"{HIT},2,4,4")
     assert not bo.has_shield
 
 
@@ -115,3 +116,18 @@ def test_a_fighter_cut_down_still_strikes_until_the_round_ends():
     assert scene.people[1].can_act
     play(scene, "end-round")
     assert not scene.people[1].can_act
+
+
+@pytest.mark.parametrize(("action", "inputs"), [("blow", {}), ("shoot", {"missile": THROWN})])
+def test_d05_a_shield_wears_only_by_the_points_that_it_stops(action, inputs):
+    scene, bo = fight({"weapon": "Knife or truncheon"}, shield="large")
+    play(scene, action, f"{HIT},2,6,1", **inputs)
+    assert (bo.wear, bo.survival) == (1, 20)
+
+
+@pytest.mark.parametrize("new_shield", [False, True])
+def test_a_failed_shield_stays_failed_until_it_is_replaced(new_shield):
+    scene, _ = fight(shield="large")
+    play(scene, "shoot", "12,shield-fails,1", missile="gunshot")
+    play(scene, "equip", by=1, survival=20, weapon="Club", shield="large", new_shield=new_shield)
+    assert scene.people[1].arms.has_shield is new_shield

@@ -5,13 +5,15 @@ a tick, an enum, or one of the things that `Ask.among` lists. The docstring is s
 """
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
+from club.refusals import Refusal
 from tabletop.rules.people import Fighter
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import GameTable, NeedsAnswer, Question
@@ -118,10 +120,13 @@ class Action:
             value, choices = values.get(item.name), item.choices(scene, who)
             if value is None or (value == "" and choices is not None):
                 arguments[item.name] = item.default
-            else:
+            elif choices is None or str(value) in choices:
                 arguments[item.name] = value if choices is None else choices[str(value)]
+            else:
+                raise Refusal("not_now", f"“{value}” has changed, or is no longer on the sheet.")
         try:
-            self.procedure(**arguments)
+            with _judged(table, scene) if scene else nullcontext():
+                self.procedure(**arguments)
         except NeedsAnswer as waiting:
             return waiting.question
         return None
@@ -139,6 +144,26 @@ def action(
 
 def awake(person: Fighter) -> bool:
     return person.can_act
+
+
+def alive(person: Fighter) -> bool:
+    return person.is_alive
+
+
+def require_awake(person: Fighter, doing: str) -> None:
+    """For somebody whom an action's form names. `when` covers the one whose action it is."""
+    if not person.can_act:
+        raise Refusal("cannot_act", f"{person} is {person.condition}, and cannot {doing}.")
+
+
+@contextmanager
+def _judged(table: GameTable, scene: Scene) -> Iterator[None]:
+    """Any action can end a fight. This names the winner in the log of the one that does."""
+    outcome, upright = scene.outcome, [] if scene.is_tilting else scene.upright
+    yield
+    scene.judge_foot_combat(upright)
+    if scene.outcome not in ("", outcome, *(line.text for line in table.lines)):
+        table.result(scene.outcome)
 
 
 def _input(parameter: inspect.Parameter, hint: Any) -> Input:

@@ -8,7 +8,7 @@ from tabletop.rules import two_dice
 from tabletop.rules.dice import d
 from tabletop.rules.injury import Condition
 from tabletop.rules.people import Fighter
-from tabletop.rules.play.actions import Ask, Foe, Name, Score, Side, action
+from tabletop.rules.play.actions import Ask, Foe, Name, Score, Side, action, alive, require_awake
 from tabletop.rules.play.checks import ruling
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import YES_OR_NO, GameTable
@@ -58,16 +58,19 @@ def blow(
 ) -> None:
     """The roll, the shield’s catch, and damage less shield and armour. Everyone strikes at once,
     so a fighter who is cut down this round still has their blow."""
+    if defensive:
+        require_awake(foe, "defend")
     effect = _effect(table, scene, who, foe, defensive)
     if effect == "miss":
         table.result(f"{foe} takes no damage.")
         return
-    deflected = _shield(table, foe, effect, wears=True)
+    deflected = _shield(table, foe, effect)
     if weapon == BARE_HANDS:
         roll = table.roll("Damage", d(1), lambda face: count(two_dice.third(face), "point"))
         damage = two_dice.third(roll)
     else:
         damage = table.roll("Damage", DAMAGE.get(weapon) or arms(who).make.damage, working=weapon)
+    _wear_shield(table, foe, min(damage, deflected))
     _take(table, foe, effect, damage, deflected)
 
 
@@ -80,10 +83,11 @@ def shoot(
     if effect == "miss":
         table.result(f"{foe} takes no damage.")
         return
-    deflected = 0
-    if missile is not Missile.GUNSHOT or arms(foe).material is ShieldMaterial.HEAVY_STEEL:
-        deflected = _shield(table, foe, effect, wears=missile is Missile.THROWN)
+    pierced = missile is Missile.GUNSHOT and arms(foe).material is not ShieldMaterial.HEAVY_STEEL
+    deflected = _shield(table, foe, effect, pierced)
     damage = table.number("How much damage?", 0, 200, f"{LACKING} damage for missiles.")
+    if missile is Missile.THROWN:
+        _wear_shield(table, foe, min(damage, deflected))
     _take(table, foe, effect, damage, deflected)
 
 
@@ -129,16 +133,22 @@ def equip(
     armour: Worn = None,
     padding: Padding = False,
     partial_plate: PartialPlate = False,
+    new_shield: Annotated[bool, Ask("Replace the shield with a new one of the same kind")] = False,
 ) -> None:
-    """New weapons, a fresh shield and armour. Survival points already lost stay lost."""
+    """Changes weapons, shield and armour. Lost survival points stay lost, and a shield keeps its
+    wear until it is replaced."""
     wanted = {ArmourLayer.PADDED: padding, ArmourLayer.PARTIAL_PLATE: partial_plate}
     extra = [layer for layer, is_worn in wanted.items() if is_worn]
     layers = list(dict.fromkeys(([armour] if armour else []) + extra))
     two_dice.require_legal_layers(layers)
     two_dice.require_legal_shield(shield, material, who.score("Strength"))
-    lost = arms(who).most_survival - arms(who).survival
+    old = arms(who)
+    lost = old.most_survival - old.survival
     weapons = [weapon, second_weapon] if second_weapon else [weapon]
     who.arms = TwoDiceArms(max(0, survival - lost), survival, weapons, layers, shield, material)
+    if (shield, material) == (old.shield, old.material) and not new_shield:
+        who.arms.wear, who.arms.shield_failed = old.wear, old.shield_failed
+        who.arms.uses_spent = old.uses_spent
     worn = f"armour of {who.arms.armour}" if layers else "no armour"
     table.result(f"{who} has {count(survival, 'survival point')}, and {worn}.")
 
@@ -176,17 +186,25 @@ def add_two_dice_fighter(
     )
 
 
-@action("Change survival points", "D-07", TWO_DICE)
+@action(
+    "Change survival points",
+    "D-07",
+    (Game.TWO_DICE, Game.CHARACTER),
+    lambda who: alive(who) and who.arms,
+)
 def survive(
     table: GameTable,
+    scene: Scene,
     who: Fighter,
     change: Annotated[int, Ask(low=-1000, high=1000, help="Below 0 for a loss.")],
 ) -> None:
     """For healing, and for harm that the rules leave to you."""
     own = arms(who)
     own.survival = max(0, min(own.most_survival, own.survival + change))
-    if own.survival:
-        who.condition = Condition.AWAKE
+    if own.survival and change > 0 and who.condition is Condition.UNCONSCIOUS:
+        who.recover()
+    elif who.is_cut_down and scene.game is Game.CHARACTER:
+        who.worsen(Condition.UNCONSCIOUS)
     table.result(f"{who} has {own.survival} of {own.most_survival} survival points.")
 
 
@@ -205,12 +223,13 @@ def _effect(table: GameTable, scene: Scene, who: Fighter, foe: Fighter, defensiv
     return "hit" if hits else "miss"
 
 
-def _shield(table: GameTable, foe: Fighter, effect: str, wears: bool) -> int:
+def _shield(table: GameTable, foe: Fighter, effect: str, pierced: bool = False) -> int:
+    """How much the shield can deflect, which may be more than the blow deals."""
     own = arms(foe)
     if effect == "shield-fails" and own.has_shield:
         own.shield_failed = True
         table.result(f"{foe}’s shield fails.")
-    if not own.has_shield or effect in ("no-shield", "neither") or not foe.can_act:
+    if pierced or not own.has_shield or effect in ("no-shield", "neither") or not foe.can_act:
         return 0
     if not own.uses_left:
         table.note(f"{foe}’s shield has no use left this round.")
@@ -219,12 +238,15 @@ def _shield(table: GameTable, foe: Fighter, effect: str, wears: bool) -> int:
     target = two_dice.catch_target(own.shield, foe.score("Strength"), foe.score("Agility"))
     if not table.within(f"{foe}’s shield", d(2), target, ("Catches it", "Misses it")):
         return 0
-    deflected = table.roll("The shield deflects", d(1))
-    own.wear += deflected * wears
-    if own.make.fails_at and own.wear >= own.make.fails_at:
+    return table.roll("The shield deflects", d(1))
+
+
+def _wear_shield(table: GameTable, foe: Fighter, points: int) -> None:
+    own = arms(foe)
+    own.wear += points
+    if points and own.make.fails_at and own.wear >= own.make.fails_at:
         own.shield_failed = True
         table.result(f"{foe}’s shield fails, after {own.wear} points.")
-    return deflected
 
 
 def _take(table: GameTable, foe: Fighter, effect: str, damage: int, deflected: int) -> None:

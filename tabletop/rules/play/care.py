@@ -11,7 +11,7 @@ from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.injury import STANCHING_BONUS, Condition, Ration, Wound
 from tabletop.rules.people import Fighter
 from tabletop.rules.play import harm
-from tabletop.rules.play.actions import D100_SHEETS, Ask, action
+from tabletop.rules.play.actions import D100_SHEETS, Ask, action, alive, require_awake
 from tabletop.rules.play.checks import CORE, try_for
 from tabletop.rules.scene import Scene
 from tabletop.rules.situation import Aim, Gait
@@ -20,10 +20,6 @@ from tabletop.rules.table import GameTable
 
 PLACES = {location.name: key for key, location in LOCATIONS.items()}
 DiceText = Annotated[str, Ask("Dice", high=60, help="Such as 2d6, or a plain number.")]
-
-
-def _alive(who: Fighter) -> bool:
-    return who.condition is not Condition.DEAD
 
 
 @action("Take a hit", "H-28 H-29 H-37 H-13 P-09", D100_SHEETS)
@@ -131,11 +127,14 @@ def wake(
         table.result(f"{who} is still unconscious.")
         return
     steady = harm.endures(table, who, "roll against shock", d(3) + penalty, ("Steady", "In shock"))
-    who.condition = Condition.AWAKE if steady else Condition.SHOCK
+    if steady:
+        who.recover()
+    else:
+        who.condition = Condition.SHOCK
     table.result(f"{who} is {who.condition}.")
 
 
-@action("Stop the bleeding", "H-30", D100_SHEETS, _alive)
+@action("Stop the bleeding", "H-30", D100_SHEETS, alive)
 def stanch(
     table: GameTable,
     who: Fighter,
@@ -146,6 +145,8 @@ def stanch(
     physician: Annotated[int, Ask("Someone else’s Physician EML", help="0 for a layman.")] = 0,
 ) -> None:
     """Physician and 50, once a minute. A marginal success still costs a level of blood."""
+    if healer:
+        require_awake(healer, "treat anyone")
     target = ItemisedSum("Physician", healer.mastery("Physician") if healer else physician)
     if healer and target.total:
         target.add("injuries", -PER_PENALTY_POINT * healer.universal_penalty)
@@ -180,7 +181,7 @@ def minutes(
 
 
 @action(
-    "Rest a day", "H-31", D100_SHEETS, lambda who: _alive(who) and (who.wounds or who.malnutrition)
+    "Rest a day", "H-31", D100_SHEETS, lambda who: alive(who) and (who.wounds or who.malnutrition)
 )
 def heal(table: GameTable, who: Fighter) -> None:
     """A healing roll for each wound after 12 hours’ rest. Five points take off an injury level."""
@@ -206,10 +207,12 @@ def heal(table: GameTable, who: Fighter) -> None:
             who.malnutrition_points + gained, injury.POINTS_A_LEVEL
         )
         who.malnutrition -= lost
+        if not who.malnutrition:
+            who.malnutrition_points = 0
         table.result(f"Malnutrition is at level {who.malnutrition}.")
 
 
-@action("A day’s food", "H-09", D100_SHEETS, _alive)
+@action("A day’s food", "H-09", D100_SHEETS, alive)
 def eat(
     table: GameTable,
     who: Fighter,

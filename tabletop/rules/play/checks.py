@@ -31,6 +31,8 @@ def try_for(
     table: GameTable, who: Fighter, doing: str, target: ItemisedSum, points: int | None = None
 ) -> Level:
     """A test on d100. H-04: role-play points are asked for, unless a form has `points` already."""
+    if _is_helpless(table, who):
+        return Level.CF
     if points is None:
         points = _points_spent(table, who, doing)
     who.role_play_points -= points
@@ -64,6 +66,8 @@ def against_score(
     words: tuple[str, str],
 ) -> bool:
     """Dice and the physical penalty, at or under an attribute."""
+    if _is_helpless(table, who):
+        return False
     limit = ItemisedSum(attribute, who.score(attribute)).add(
         "bonus" if bonus > 0 else "penalty", bonus
     )
@@ -123,6 +127,12 @@ def strength_target(own: int, foe: int) -> ItemisedSum | None:
     """H-12. None for a sure loss."""
     multiple = strength_multiple(own, foe)
     return ItemisedSum(f"Strength {own} × {multiple} =", own * multiple) if multiple else None
+
+
+def _is_helpless(table: GameTable, who: Fighter) -> bool:
+    if not who.can_act:
+        table.note(f"{who} is {who.condition}, and fails without a roll.")
+    return not who.can_act
 
 
 def _points_spent(table: GameTable, who: Fighter, doing: str) -> int:

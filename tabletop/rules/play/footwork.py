@@ -20,6 +20,7 @@ from tabletop.rules.play.actions import (
     RolePlay,
     action,
     awake,
+    require_awake,
 )
 from tabletop.rules.play.checks import (
     against_score,
@@ -158,6 +159,7 @@ def grope(
         return against_score(table, person, f"{person} reaches", d(dice), "Dexterity", bonus, words)
 
     if foe and raced:
+        require_awake(foe, "snatch at it")
         got = [person for person in (who, foe) if reaches(person)]
         if not got:
             scatter(table, weapon or "thing")
@@ -202,6 +204,7 @@ def disengage(
 @action("Meet a foe closing in", "H-27", when=lambda who: who.can_act and not who.is_pendragon)
 def meet(table: GameTable, scene: Scene, who: Fighter, foe: Foe) -> None:
     """Initiative against Initiative, when a foe enters the engagement zone."""
+    require_awake(foe, "close in")
     if _initiative(table, who) > _initiative(table, foe):
         gain_advantage(table, scene, who)
     else:
@@ -211,6 +214,7 @@ def meet(table: GameTable, scene: Scene, who: Fighter, foe: Foe) -> None:
 @action("Contest of strength", "H-12", when=awake)
 def contest(table: GameTable, who: Fighter, foe: Foe) -> None:
     """The better level of success wins. The weaker of the two rolls at a lower multiple."""
+    require_awake(foe, "take part")
     own, theirs = wrestle(table, who, foe)
     table.result("A tie: go again." if own == theirs else f"{who if own > theirs else foe} wins.")
 
@@ -252,8 +256,7 @@ def _under_attack(
     table: GameTable, scene: Scene, who: Fighter, foe: Fighter
 ) -> tuple[int, int] | None:
     """The dice and bonus for the attempt, or None if the foe's blow put an end to it."""
-    if not foe.can_act:
-        raise Refusal("cannot_act", f"{foe} is {foe.condition}, and cannot attack.")
+    require_awake(foe, "attack")
     weapon = foe.ready_weapons[0]
     swap = melee.swing(table, scene, foe, who, weapon, 0)
     if swap.attacker_strikes:

@@ -9,7 +9,7 @@ from tabletop.rules import kit
 from tabletop.rules.armour import Frame, Height, Suit
 from tabletop.rules.body import Ratings
 from tabletop.rules.people import Fighter, KitItem
-from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Engaged, action
+from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Engaged, action, awake
 from tabletop.rules.play.checks import CORE, check_weapon, gain_advantage
 from tabletop.rules.scene import Scene
 from tabletop.rules.suits import SUITS
@@ -28,7 +28,7 @@ def write_impact(impact: Ratings) -> str:
     return " ".join(f"{r}{a}" for r, a in zip(impact, "bep", strict=False) if r or a == "b")
 
 
-@action("Take up a weapon", "P-02", D100_SHEETS)
+@action("Take up a weapon", "P-02", D100_SHEETS, awake)
 def take_weapon(
     table: GameTable, who: Fighter, weapon: Annotated[str, Ask(among=list(armoury()))]
 ) -> None:
@@ -36,7 +36,7 @@ def take_weapon(
     _arm(table, who, armoury()[weapon])
 
 
-@action("Another weapon", "P-02", D100_SHEETS)
+@action("Another weapon", "P-02", D100_SHEETS, awake)
 def own_weapon(
     table: GameTable,
     who: Fighter,
@@ -64,7 +64,7 @@ def own_weapon(
     )
 
 
-@action("Change grip", "H-16 H-23", D100_SHEETS)
+@action("Change grip", "H-16 H-23", D100_SHEETS, awake)
 def change_grip(
     table: GameTable,
     who: Fighter,
@@ -83,7 +83,7 @@ def change_grip(
     table.result(f"{weapon}: penalty {weapon.hand_penalty}, impact {write_impact(weapon.impact)}.")
 
 
-@action("Sharpen", "H-17", D100_SHEETS)
+@action("Sharpen", "H-17", D100_SHEETS, awake)
 def sharpen(
     table: GameTable, who: Fighter, weapon: Owned, edge: Annotated[str, Ask(among=EDGES)] = "fine"
 ) -> None:
@@ -107,7 +107,7 @@ def damage_weapon(
         table.result(f"{weapon} is at quality {weapon.quality}.")
 
 
-@action("Repair a weapon", "H-18", D100_SHEETS)
+@action("Repair a weapon", "H-18", D100_SHEETS, awake)
 def mend_weapon(
     table: GameTable,
     who: Fighter,
@@ -158,7 +158,7 @@ def put_on(table: GameTable, who: Fighter, suit: Suit) -> None:
         table.note(shortcoming)
 
 
-@action("Starting kit", "H-02", SHEET, lambda who: not who.kit)
+@action("Starting kit", "H-02", SHEET, lambda who: who.can_act and not who.kit)
 def starting_kit(table: GameTable, who: Fighter) -> None:
     """The usual 33 lb. Its clothes are worn as armour, unless other armour already is."""
     who.kit = [KitItem(*entry) for entry in kit.BELONGINGS.items()]
@@ -167,7 +167,7 @@ def starting_kit(table: GameTable, who: Fighter) -> None:
     _weigh(table, who)
 
 
-@action("Pack something", "H-02", D100_SHEETS)
+@action("Pack something", "H-02", D100_SHEETS, awake)
 def pack(
     table: GameTable,
     who: Fighter,
@@ -178,7 +178,7 @@ def pack(
     pack_other.procedure(table, who, item, kit.GOODS[item], quantity)
 
 
-@action("Pack something else", "H-02", D100_SHEETS)
+@action("Pack something else", "H-02", D100_SHEETS, awake)
 def pack_other(
     table: GameTable,
     who: Fighter,

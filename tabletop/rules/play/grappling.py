@@ -124,7 +124,8 @@ def tackle(
     table.result(f"Both are prone, and {who} has hold of {foe}’s legs.")
     if ground:
         harm.strike(table, scene, foe, harm.locate(table, foe, Aim.MID, scene.detail), d(ground))
-    gain_advantage(table, scene, who)
+    if not swap.defender_strikes:
+        gain_advantage(table, scene, who)
 
 
 @action("Squeeze", "H-26 H-12", when=lambda who: who.hold and who.hold.part is not Held.ITEM)
@@ -151,8 +152,12 @@ def squeeze(
 def throw(table: GameTable, scene: Scene, who: Fighter, points: RolePlay = 0) -> None:
     """Unarmed against Unarmed. A foe who is thrown lands prone, for 2d6."""
     _, foe = _hold(scene, who)
-    own = try_for(table, who, "throws", physical(table, who, "Unarmed"), points)
-    theirs = try_for(table, foe, "resists", physical(table, foe, "Unarmed"))
+
+    def unarmed(person: Fighter) -> ItemisedSum:
+        return physical(table, person, "Unarmed").add("darkness", scene.darkness(person))
+
+    own = try_for(table, who, "throws", unarmed(who), points)
+    theirs = try_for(table, foe, "resists", unarmed(foe))
     if own < theirs:
         _lose_hold(table, scene, who, foe, own)
     elif own == theirs:
@@ -206,6 +211,9 @@ def wrestle(
     straps: int = 0,
 ) -> tuple[Level, Level]:
     """H-12. A sure loss is not rolled, and counts as a marginal failure against a success."""
+    if not foe.can_act:
+        table.note(f"{foe} is {foe.condition}, and cannot resist.")
+        return Level.MS, Level.MF
     own = who.score("Strength") if both_hands else halve(who.score("Strength"))
     theirs = foe.score("Strength") if foe_both_hands else halve(foe.score("Strength"))
     targets = strength_target(own, theirs), strength_target(theirs, own)

@@ -34,7 +34,7 @@ GROUPS = {
     ],
     "Skills": [
         learning.open_skill, learning.specialise, learning.native_languages,
-        learning.second_language, learning.improve, learning.set_skill,
+        learning.second_language, learning.improve, learning.set_skill, running.give_initiative,
     ],
     "Arms and armour": [
         gear.take_weapon, gear.own_weapon, gear.wear, gear.change_grip, gear.sharpen,

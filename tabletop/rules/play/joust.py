@@ -14,7 +14,7 @@ from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, action
 from tabletop.rules.play.checks import against_score, check_weapon, keeps_grip, physical, try_for
 from tabletop.rules.play.exchange import matrix
-from tabletop.rules.scene import HitDetail, Scene
+from tabletop.rules.scene import WINS_THE_JOUST, HitDetail, Scene
 from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level
 from tabletop.rules.table import GameTable
@@ -80,7 +80,8 @@ def ride_a_pass(
             table.result(f"{rider.knight} is unhorsed.")
             harm.fall(table, scene, rider.knight, FALL_FEET[gait])
     scene.verdict = _verdict(first, second)
-    scene.round += 1
+    if not scene.outcome:
+        scene.round += 1
     table.result(scene.verdict or "Both keep their seats. They may ride again.")
 
 
@@ -188,7 +189,7 @@ def _keeps_seat(table: GameTable, rider: Rider) -> bool:
 def _verdict(*riders: Rider) -> str:
     seated = [rider.knight for rider in riders if not rider.unhorsed]
     if len(seated) == 1:
-        return f"{seated[0]} wins the joust."
+        return f"{seated[0]} {WINS_THE_JOUST}"
     if seated and all(knight.lances_broken < MOST_LANCES for knight in seated):
         return ""
     for knight in seated:

@@ -8,7 +8,7 @@ from club.text import count, listing
 from tabletop.rules import creation
 from tabletop.rules.creation import CULTURES, FREE_LORE, MILITIA_SKILLS, MILITIA_TRADES, SkillOrigin
 from tabletop.rules.people import Fighter, Skill
-from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, action
+from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, action, awake
 from tabletop.rules.play.checks import CORE, mastery
 from tabletop.rules.table import GameTable
 
@@ -32,7 +32,7 @@ class Tongue(StrEnum):
     ALIEN = "occupational, of an alien family"
 
 
-@action("Open a skill", "H-01 H-05 H-06", SHEET)
+@action("Open a skill", "H-01 H-05 H-06", SHEET, awake)
 def open_skill(
     table: GameTable,
     who: Fighter,
@@ -76,7 +76,7 @@ def open_skill(
         specialise.procedure(table, who, skill, specialty)
 
 
-@action("Add a specialty", "H-06", SHEET)
+@action("Add a specialty", "H-06", SHEET, awake)
 def specialise(
     table: GameTable, who: Fighter, skill: Known, specialty: Annotated[str, Ask(high=30)]
 ) -> None:
@@ -110,7 +110,7 @@ def native_languages(
         _learn(table, who, Skill(language, level, base, SkillOrigin.LANGUAGE))
 
 
-@action("Second language", "H-01", SHEET, lambda who: who.culture)
+@action("Second language", "H-01", SHEET, lambda who: who.can_act and who.culture)
 def second_language(
     table: GameTable,
     who: Fighter,
@@ -133,7 +133,7 @@ def second_language(
     )
 
 
-@action("Improve a weapon skill", "H-10", SHEET)
+@action("Improve a weapon skill", "H-10", SHEET, awake)
 def improve(
     table: GameTable,
     who: Fighter,

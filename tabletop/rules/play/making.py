@@ -16,7 +16,7 @@ from tabletop.rules.pendragon import PER_SKILL_POINT, Helm
 from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.play.actions import D100_SHEETS, SHEET, Ask, Name, Score, action
 from tabletop.rules.play.checks import CORE
-from tabletop.rules.play.running import join
+from tabletop.rules.play.running import give_initiative, join, lacks_initiative
 from tabletop.rules.scene import Scene
 from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import armoury
@@ -143,6 +143,8 @@ def convert_knight(
         f"is encumbrance {knight.encumbrance}."
     )
     join(table, scene, knight)
+    if lacks_initiative(scene, knight):
+        give_initiative.procedure(table, knight)
 
 
 @action("Trade attribute points", "H-03", SHEET, _harnic)
@@ -159,26 +161,16 @@ def trade_points(
         raise Refusal(
             "too_few_points", f"That costs {count(cost, 'point')}, and {who} has {spare}."
         )
-    if attribute == "Agility":
-        who.base_move = max(1, who.base_move + score - who.attributes[attribute])
-    who.attributes[attribute], who.spare_points = score, who.spare_points - cost
+    who.spare_points -= cost
     table.result(f"{attribute} is {score}, with {count(who.spare_points, 'point')} to spare.")
+    _change_attribute(table, who, attribute, score)
 
 
 @action("Set an attribute", games=D100_SHEETS)
 def set_attribute(table: GameTable, who: Fighter, attribute: Attribute, score: Score) -> None:
     """At no cost: for race, frame, age, or a character made elsewhere."""
-    who.attributes[attribute] = score
     table.result(f"{attribute} is {score}.")
-    if who.is_pendragon and who.score("Constitution"):
-        profile = pendragon.profile(
-            *map(who.score, ("Strength", "Constitution", "Size", "Dexterity"))
-        )
-        who.endurance, who.base_move = profile.endurance, profile.move
-        for skill in who.skills:
-            skill.mastery = {"Dodge": profile.dodge, "Unarmed": profile.unarmed}.get(
-                skill.name, skill.mastery
-            )
+    _change_attribute(table, who, attribute, score)
 
 
 @action("Roll for Move", "H-15", SHEET, _harnic)
@@ -213,6 +205,38 @@ def describe(
     """Endurance and Move here are before any penalty."""
     who.name, who.occupation, who.endurance, who.base_move = name, occupation, endurance, move
     table.result(f"{name} has Endurance {endurance} and Move {move}.")
+
+
+def _derived(who: Fighter) -> dict[str, int]:
+    """The figures that the documents work out from attributes: P-04, or else H-15."""
+    if not who.score("Constitution"):
+        return {"Move": who.attributes.get("Agility", 0)}
+    profile = pendragon.profile(*map(who.score, ("Strength", "Constitution", "Size", "Dexterity")))
+    return {name.capitalize(): figure for name, figure in profile._asdict().items()}
+
+
+def _change_attribute(table: GameTable, who: Fighter, attribute: str, score: int) -> None:
+    """Each derived figure shifts by as much as its formula, so it keeps what was rolled or set."""
+    before = _derived(who)
+    who.attributes[attribute] = score
+    for name, figure in _derived(who).items():
+        shift = figure - before[name]
+        if not shift:
+            continue
+        if name == "Move":
+            who.base_move = now = max(1, who.base_move + shift)
+        elif name == "Endurance":
+            who.endurance = now = max(1, who.endurance + shift)
+        elif skill := who.skill(name):
+            skill.mastery = now = max(0, skill.mastery + shift)
+        else:
+            continue
+        table.result(f"{name} is now {now}.")
+    if "Endurance" not in before:
+        table.note(
+            f"Endurance is still {who.endurance}, and skill bases are unchanged, because their "
+            "formulas are in the HârnMaster core rules. Change Endurance under Name and profile."
+        )
 
 
 def _buy(table: GameTable, scene: Scene, name: str, scores: tuple[int, ...], pool: int) -> None:

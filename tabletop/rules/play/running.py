@@ -18,6 +18,7 @@ from tabletop.rules.play.actions import (
     action,
 )
 from tabletop.rules.play.blows import arms
+from tabletop.rules.play.checks import mastery
 from tabletop.rules.scene import Game, HitDetail, Scene
 from tabletop.rules.situation import OPEN_GROUND, Gait, Posture, Sky
 from tabletop.rules.suits import SUITS
@@ -36,12 +37,27 @@ def join(table: GameTable, scene: Scene, person: Fighter) -> None:
     if scene.game is Game.JOUST:
         if person.horse is None:
             table.note("The horse is the printed example’s until you use Mount or dismount.")
-        person.horse, person.gait = person.horse or Horse(47, 16, 340), Gait.CANTER
+        person.horse = person.horse or Horse(47, 16, 340)
+        person.gait = Gait.CANTER if person.can_act else None
     if scene.game is not Game.CHARACTER:
         table.result(f"{person} joins the fight.")
     if scene.game is Game.TWO_DICE:
-        arms(person)
-        table.note("Endurance stands in for survival points until you use Equip.")
+        if person.arms is None:
+            table.note("Endurance stands in for survival points until you use Equip.")
+        arms(person).uses_spent = 0
+    if person.can_act:
+        person.recover()  # Older sheets can hold somebody who was woken with no survival points.
+
+
+def lacks_initiative(scene: Scene, person: Fighter) -> bool:
+    """A HârnMaster fight is ordered by a skill that a Pendragon knight does not have."""
+    return scene.game is Game.HARN and not person.skill("Initiative")
+
+
+@action("Give their Initiative", "", (Game.HARN, Game.JOUST), lambda w: not w.skill("Initiative"))
+def give_initiative(table: GameTable, who: Fighter) -> None:
+    """Fighters act in order of Initiative, and this one has none on their sheet."""
+    table.result(f"{who}’s Initiative is {mastery(table, who, 'Initiative').mastery}.")
 
 
 @action("Add a quick fighter", "H-34 P-02", D100_FIGHTS)
@@ -88,6 +104,9 @@ def add_fighter(
 @action("End the turn", "P-05 H-27", D100_FIGHTS)
 def end_turn(table: GameTable, scene: Scene) -> None:
     """Passes to the next in order, or to a new round."""
+    if scene.outcome:
+        table.result(scene.outcome)
+        return
     if scene.current:
         scene.acted.append(scene.current.id)
     scene.turn = scene.advantage = None
@@ -104,11 +123,12 @@ def end_round(table: GameTable, scene: Scene) -> None:
     for person in scene.people:
         if person.arms:
             person.arms.uses_spent = 0
-            if not person.arms.survival and person.can_act:
+            if person.is_cut_down and person.can_act:
                 person.condition = Condition.UNCONSCIOUS
                 table.result(f"{person} is out of the fight.")
-    scene.round += 1
-    table.result(f"Round {scene.round} begins.")
+    if not scene.outcome:
+        scene.round += 1
+    table.result(scene.outcome or f"Round {scene.round} begins.")
 
 
 def _situation(scene: Scene) -> dict[str, object]:
@@ -163,15 +183,23 @@ def set_state(
     penalty: Annotated[int, Ask("Other universal penalty", 0, 40, "For fatigue, say.")] = 0,
     blood_lost: Annotated[int, Ask("Levels of blood lost", 0, 100)] = 0,
     side: Side = "",
-    mended: Annotated[bool, Ask("Clear all wounds and hunger", folded=True)] = False,
+    mended: Annotated[
+        bool,
+        Ask("Clear all wounds and hunger", help="It restores survival points too.", folded=True),
+    ] = False,
 ) -> None:
     """Your word over the rules: for recovery from shock, a lantern, or anything that they miss."""
+    if condition is Condition.AWAKE:
+        who.recover()
     who.condition, who.posture = Condition.AWAKE, posture
     who.worsen(condition)
     who.hexes_beyond_light, who.other_penalty = light, penalty
     who.blood_lost, who.side = blood_lost, side
     if mended:
         who.wounds, who.hunger, who.malnutrition, who.fed = [], [], 0, True
+        who.malnutrition_points = 0
+        if who.arms:
+            who.arms.survival = who.arms.most_survival
     table.result(f"{who} is {who.condition} and {who.posture}, at penalty {who.universal_penalty}.")
 
 
