@@ -12,6 +12,7 @@ from realm.rules.grid import in_order
 from realm.rules.records import CountryId
 from realm.rules.state import Realm
 from realm.selectors import figures
+from realm.selectors.season_reports import SeasonReport
 from realm.selectors.statement import Statement
 
 Rows = Iterator[Sequence[Written]]
@@ -21,6 +22,17 @@ def statement(viewer: Viewer, country: CountryId) -> Rows:
     yield "Date", "Why", capfirst(figures.current().money_plural), "Balance", "Certificate"
     for line in Statement(viewer, country).oldest_first():
         yield localtime(line.at).date(), line.why, line.change, line.balance, line.certificate
+
+
+def season(report: SeasonReport) -> Rows:
+    yield "Country", "What", "Amount"
+    for country in report.countries:
+        yield country.name, "Before the season", country.before
+        for what, stones in country.lines:
+            yield country.name, f"{'Income' if stones > 0 else 'Upkeep'}: {what}", stones
+        for structure in country.vanished:
+            yield country.name, f"Vanishes unpaid: {structure}", None
+        yield country.name, "After the season", country.after
 
 
 def holdings(seen: Realm) -> Rows:

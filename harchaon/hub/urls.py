@@ -15,6 +15,7 @@ urlpatterns = [
     path("exports/roster.<slug:kind>", exports.roster, name="export_roster"),
     path("exports/", exports.index, name="exports"),
     path("exports/holdings.<slug:kind>", exports.holdings, name="export_holdings"),
+    path("exports/season-<slug:day>.<slug:kind>", exports.season, name="export_season"),
     path("exports/attendance.<slug:kind>", exports.attendance, name="export_attendance"),
     path(
         "exports/statement-<int:country_id>.<slug:kind>", exports.statement, name="export_statement"

@@ -18,6 +18,7 @@ def links(request: Request) -> list[Link]:
     if request.viewer.is_officer:
         found += [
             Link("Desk", "realm:desk", MenuSection.OFFICE, in_bar=True),
+            Link("Coffers and seasons", "realm:seasons", MenuSection.OFFICE),
             Link("House charts", "realm:charts", MenuSection.OFFICE),
             Link("Rolled hexes", "realm:rolled_hexes", MenuSection.OFFICE),
             Link("Award a prize", "realm:award_prize", MenuSection.OFFICE),

@@ -104,6 +104,7 @@ class Addresses:
             "token_key": [tokens_of(player.user).get().token_key],
             "feed": [world.feeds[role] for role in ("player", "rival", "playing_deputy")],
             "classes": [world.character.character_class_id],
+            "day": [realm.clock.next_season],
             "turn": [1, 2],
             "desk": [2],
             "history": [1],

@@ -11,7 +11,7 @@ from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 from club.web import Request, map_viewers_only, officers_only, signed_in
 from harchaon.hub import exports
 from harchaon.moving_in.roster_export import roster_rows
-from realm.selectors import sight
+from realm.selectors import season_reports, sight
 
 
 @require_safe
@@ -47,6 +47,16 @@ def attendance(request: Request, kind: str) -> HttpResponse:
 @officers_only
 def roster(request: Request, kind: str) -> HttpResponse:
     return _download("Roster", kind, iter(roster_rows(request.club)))
+
+
+@require_safe
+@officers_only
+def season(request: Request, day: str, kind: str) -> HttpResponse:
+    report = season_reports.on_day(request.viewer, sight.of(request), request.club, day)
+    if report is None:
+        raise Http404
+    title = f"Season {day}" if report.is_settled else f"Preview of season {day}"
+    return _download(title, kind, exports.season(report))
 
 
 def _download(title: str, kind: str, rows: exports.Rows) -> HttpResponse:

@@ -11,6 +11,7 @@ from realm.web.views import (
     desk,
     overrides,
     relics,
+    seasons,
 )
 
 urlpatterns = [
@@ -32,6 +33,9 @@ urlpatterns = [
     path("charts/rows/<slug:row_id>/drop/", charts.drop_row, name="drop_chart_row"),
     path("contents/", charts.rolled_hexes, name="rolled_hexes"),
     path("contents/<slug:at>/", charts.hex_contents, name="hex_contents"),
+    # Money
+    path("seasons/", seasons.overview, name="seasons"),
+    path("seasons/<slug:day>/", seasons.report, name="season_report"),
     # Reference
     path("catalogue/", catalogue.catalogue, name="catalogue"),
     path("catalogue/new/<slug:kind>/", catalogue.new_asset, name="new_asset"),
