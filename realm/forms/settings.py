@@ -75,6 +75,10 @@ class SettingRow:
     fields: list[forms.BoundField]
     is_table: bool
 
+    def cells(self) -> list[tuple[str, forms.BoundField]]:
+        """A table's fields, each with its label shortened to the terrain or class."""
+        return [(str(f.label).removeprefix(f"{self.label}: "), f) for f in self.fields]
+
 
 class SettingsForm(AmendmentChangeForm):
     template_name = "realm/catalogue/settings_fields.html"
@@ -125,7 +129,6 @@ class SettingsForm(AmendmentChangeForm):
             else:
                 field = forms.IntegerField(label=label, required=name == "terrain_points")
                 self.initial[field_name] = value.get(key)
-            field.short_label = labels[key]  # type: ignore[attr-defined]
             self.fields[field_name] = field
 
     def groups(self) -> Iterator[tuple[FigureGroup, list[SettingRow], bool]]:

@@ -1,6 +1,7 @@
 """Land Searches that wait, unpaid, for the country's Land Event to be free (T9)."""
 
 from dataclasses import fields
+from typing import Any
 
 from club.refusals import Refusal, not_found
 from realm.rules import land, land_event, ledger
@@ -38,7 +39,7 @@ class QueueSearch(Search, kind="queue_search"):
         if len(waiting) >= LONGEST_QUEUE:
             raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "T9")
         order = waiting[-1].order + 1 if waiting else 1
-        details = vars(self) | {"size": self.members(realm.settings)}
+        details: dict[str, Any] = vars(self) | {"size": self.members(realm.settings)}
         realm.put(QueuedSearch(id=realm.stamp.id, order=order, **details))
         text = (
             f"The Land Search of {self.at} is queued. "
