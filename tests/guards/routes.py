@@ -153,6 +153,8 @@ class Addresses:
         }
 
     def choices(self, route, argument):
+        if route.template.endswith("/{at}/call/") and argument == "at":
+            return ["C2", "L2"]
         if (route.name, argument) == ("realm:change_result", "at"):
             return ["C1"]
         if page := ADMIN_PAGE.fullmatch(route.name):
