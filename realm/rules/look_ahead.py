@@ -36,7 +36,7 @@ class Step:
     """A command that is given as soon as the event before `turn` has closed."""
 
     id: str
-    """It is also the id of any record that the command makes, so a later step can name that."""
+    """In hexadecimal. It is also the id of any record that it makes, for a later step to name."""
     turn: Turn
     command: Command
 
@@ -155,6 +155,7 @@ def _give(outlook: EventOutlook, command: Command, stamp: str) -> Receipt:
     realm = outlook.closed.draft(stamp=Stamp(stamp))
     receipt = engine.play(realm, command)
     _assume_monsters(realm)
+    realm.stamp = Stamp()
     outlook.closed = realm
     outlook.postings += realm.postings
     outlook.news += realm.news

@@ -14,13 +14,16 @@ from club.models import User
 from club.viewer import SYSTEM
 from harchaon.demo.benchmark import bare
 from harchaon.demo.benchmark.realms import Campaign
+from harchaon.demo.plans import PlanWriter
 from realm.rules import marching
 from realm.rules.docket import ReportResult
 from realm.rules.recall import Recall
 from realm.rules.seasons import SettleSeason
+from realm.selectors.plans.scenarios import scenario_of
 from realm.services import commands
 
 Request = Callable[[], object]
+PLAN_EVENTS = 26
 
 
 class Failed(Exception):
@@ -76,6 +79,7 @@ class Bench:
             "player_page": self._page(_client(self.campaign.player), reverse("player_page")),
             "event_desk": self._page(self.marshall, reverse("realm:desk")),
             "map_page": self._page(self.liaison, reverse("realm:map")),
+            "plan": self._page(self.liaison, self._plan()),
             "file_declaration": _median([self._file() for _ in range(self.repeats + 1)]),
             "lock_and_close": _median([self._event() for _ in range(self.repeats // 6 + 2)]),
         }
@@ -94,6 +98,15 @@ class Bench:
         for country in self.campaign.liaisons:
             self.campaign.grow(country)
             self.campaign.build(country, "village")
+
+    def _plan(self) -> str:
+        """The address of a plan that searches and builds whenever it can, for a year."""
+        writer = PlanWriter(self.campaign.liaisons[self.country], self.country)
+        plan = writer.write("A year", [writer.searching, writer.building("village")], PLAN_EVENTS)
+        events = len(scenario_of(plan, self.campaign.club).events)
+        if events != PLAN_EVENTS or not plan.steps:
+            raise Failed(f"The plan has {events} events and {len(plan.steps)} steps.")
+        return reverse("realm:plan", args=[self.country, plan.pk])
 
     def _party(self) -> str | None:
         parties = self.campaign.realm.parties.values()
