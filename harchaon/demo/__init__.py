@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from club.models import Club, User
-from harchaon.demo import front_door
+from harchaon.demo import front_door, members
 from harchaon.demo.cast import SIGN_INS, SignIn
 from harchaon.demo.story import Story
 
@@ -13,5 +13,6 @@ def ensure() -> list[SignIn]:
     """Builds the demo club, whole or not at all, unless it is there. Returns its sign-ins."""
     if not Club.objects.exists():
         Story.begin().play()
+        members.populate()
         front_door.populate(User.objects.get(username="marshall"))
     return list(SIGN_INS)

@@ -5,6 +5,8 @@ import time_machine
 from django.contrib.auth import authenticate
 from django.test import RequestFactory
 
+from club.members import reports
+from club.models import Club
 from harchaon import demo
 from realm.selectors import audit
 from realm.storage import store
@@ -17,6 +19,10 @@ def test_the_demo_is_a_sound_club_on_the_day_of_a_siege(db, day):
     with time_machine.travel(day):
         sign_ins = demo.ensure()
         assert demo.ensure() == sign_ins
+        club, today = Club.current(), day.date()
+        assert {voter.may_vote for voter in reports.voters(club, today)} == {True, False}
+        assert any(turnout.guests for turnout in reports.turnouts(today, months=12))
+        assert "Perrin" in [absentee.player.name for absentee in reports.absentees(today, weeks=8)]
     realm = store.load()
     assert (realm.clock.closed, realm.clock.locked) == (14, True)
     assert {battle.kind for battle in realm.battles.values()} == {"siege", "search"}
