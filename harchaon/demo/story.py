@@ -38,6 +38,7 @@ from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.records import CountryId, Outcome
 from realm.rules.reference import PrizeKind, Reward
 from realm.rules.relics import SaveRelic
+from realm.rules.search_queue import QueueSearch
 from realm.rules.ships import Sail
 from realm.rules.transfers import OfferShip
 from realm.rules.war.declarations import Cease, Counterattack, DeclareWar, PressOn
@@ -238,6 +239,10 @@ class Story(Simulation):
         )
         self.attempt(
             Sail(country=aldermoor, ship=s.id, to="P3") for c, s in fleet.items() if c == aldermoor
+        )
+        self.attempt(
+            QueueSearch(country=aldermoor, at=at, leader=self.leader(aldermoor))
+            for at in self.frontier(aldermoor)
         )
         self.run(AskPassage(country=self.ids["Caer Wyrm"], of=aldermoor))
         self.attempt([AskForCoin(country=ironvale, stones=500)])

@@ -27,6 +27,7 @@ def test_the_demo_is_a_sound_club_on_the_day_of_a_siege(db, day):
     assert (realm.clock.closed, realm.clock.locked) == (14, True)
     assert {battle.kind for battle in realm.battles.values()} == {"siege", "search"}
     assert realm.clock.last_season
+    assert realm.queued_searches
     assert audit.faults() == []
     for each in sign_ins:
         assert authenticate(

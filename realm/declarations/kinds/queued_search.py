@@ -38,7 +38,7 @@ class QueueSearchKind(Kind, order=102):
     listed = Section.LAND_EVENTS, 15
 
     def summary(self) -> str:
-        return "Filed for you at a later close"
+        return "For a later event"
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         is_busy = self.filer.land_event_obstacle() or search_queue.queue(self.realm, self.country)
