@@ -19,7 +19,7 @@ from club.models import (
     Player,
     User,
 )
-from harchaon.demo import plans
+from harchaon.demo import events, plans
 from harchaon.demo.cast import COMPANIES, PASSWORD
 from harchaon.demo.simulation import FORTNIGHT, Simulation
 from harchaon.new_club import open_club
@@ -247,6 +247,7 @@ class Story(Simulation):
         self.run(AskPassage(country=self.ids["Caer Wyrm"], of=aldermoor))
         self.attempt([AskForCoin(country=ironvale, stones=500)])
         plans.populate(self.liaisons[aldermoor], aldermoor, enemy=greywater)
+        events.populate(*self.events[PAST_EVENTS : PAST_EVENTS + 2])
         magic.demo.populate(Character.objects.all())
         for username in ("marshall", "player"):
             tabletop.demo.populate(User.objects.get(username=username))
