@@ -1,6 +1,7 @@
 """Reference data that a club may edit: its settings, the catalogue of assets and the charts."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -86,6 +87,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         """Freezes and sorts the collections, so that equal settings are stored and read alike."""
+        # msgspec leaves a setting that stored JSON lacks on the class, where `vars` misses it.
+        vars(self).update({field.name: getattr(self, field.name) for field in fields(self)})
         for name in ("terrain_points", "leader_ranks"):
             vars(self)[name] = FrozenDict(sorted(getattr(self, name).items()))
         for name in ("season_dates", "swift_classes"):

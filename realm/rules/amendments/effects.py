@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from club.text import count, listing
-from realm.rules import building, marching, seasons, ships
+from realm.rules import building, leaders, marching, seasons, ships
 from realm.rules.amendments.record import ChangedValue
 from realm.rules.records import CountryId, Party, Person
 from realm.rules.state import Realm
@@ -82,8 +82,7 @@ def _standing(realm: Realm, country: CountryId, members: Sequence[Person]) -> di
     settings = realm.settings
     left = settings.lapse_events - realm.countries[country].absences
     players = len({person.player for person in members})
-    ranks = settings.leader_ranks
-    able = (p.name for p in members if p.calling in ranks and p.rank >= ranks[p.calling])
+    able = (p.name for p in members if leaders.qualified(settings, p.calling, p.rank))
     return {
         "When it can lapse": (
             f"after {count(left, 'more land event')} with too few members" if left > 0 else "now"

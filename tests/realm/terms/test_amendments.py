@@ -5,7 +5,9 @@ from rest_framework.test import APIClient
 
 from club.models import Notice, Office
 from club.submissions import unseal
+from realm.models import Head
 from realm.rules.amendments.record import AmendmentStatus
+from realm.rules.reference import Settings
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.desk.helpers import url
 from tests.realm.terms.pages import CHANGED, Open, amend
@@ -140,3 +142,13 @@ def test_the_api_passes_lists_and_withdraws_amendments(scene, api):
     last, _, first = api.get("/api/v1/realm/amendments/").json()["results"]
     assert (last["status"], first["passed_by"]) == (AmendmentStatus.WITHDRAWN, "The Council")
     assert [(c["old"], c["new"]) for c in first["changes"]] == [("5,000 stones", "8,000 stones")]
+
+
+def test_amendments_of_an_upgraded_clubs_settings_do_not_undo_each_other(scene):
+    Head.objects.update(settings={"search": 6000}, revision="as the first release stored it")
+    scene.then("""
+        - settings: {march_points: 4, after_event: 1}
+        - settings: {lapse_events: 9, after_event: 1}
+        - event: {}
+    """)
+    assert scene.realm.settings == Settings(search=6000, march_points=4, lapse_events=9)
