@@ -29,13 +29,13 @@ def casters(viewer: Viewer) -> QuerySet[Character]:
 
 
 def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Pool]:
-    """Each caster's current pool, by id, in two queries. Non-casters are left out."""
+    """Each caster's current pool, by id, in three queries. Non-casters are left out."""
     found = _casters().filter(pk__in=[each.pk for each in characters])
     return points_by_rank({caster.pk: club.rank_of(caster) for caster in found}, club)
 
 
 def points_by_rank(ranks: dict[int, int], club: Club) -> dict[int, rules.Pool]:
-    """The same in one query, for a caller who already knows each caster's rank."""
+    """The same in two queries, for a caller who already knows each caster's rank."""
     if not ranks:
         return {}
     today = Entry.objects.standing().filter(character__in=ranks, day=club.date_of(timezone.now()))

@@ -181,10 +181,10 @@ def test_officers_and_referees_act_only_for_players_with_no_account(mage, marsha
             tally.cast(Viewer(user), walk_up, spells["Mending"])
 
 
-def test_points_for_a_list_take_two_queries(club, mage, cast, django_assert_num_queries):
+def test_points_for_a_list_take_three_queries(club, mage, cast, django_assert_num_queries):
     cast(2)
     druid, fighter = CharacterFactory(calling="druid", credits=30), CharacterFactory()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):  # The credits, the ledger and the club's figures.
         pools = selectors.points_of([mage, druid, fighter], club)
     found = {pk: (pool.left, pool.total) for pk, pool in pools.items()}
     assert found == {mage.pk: (10, 12), druid.pk: (21, 21)}
