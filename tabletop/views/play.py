@@ -107,7 +107,8 @@ def undo(request: Request, uid: str) -> HttpResponse:
 def _page(request: Request, sheet: Sheet, **more: Any) -> HttpResponse:
     scene = sheet.scene()
     steps = list(selectors.log(sheet).exclude(status=Step.Status.OPEN)[:LATEST_STEPS])
-    in_hand, *waiting = list(selectors.open_steps(sheet)) or [None]
+    open_steps = list(selectors.open_steps(sheet))
+    in_hand = open_steps[0] if open_steps else None
     # An open step hides the last result, unless that was played while the step waited.
     shows_result = bool(steps) and (
         in_hand is None
@@ -124,7 +125,7 @@ def _page(request: Request, sheet: Sheet, **more: Any) -> HttpResponse:
         "step": steps[0] if shows_result else None,
         "earlier": steps[1:] if shows_result else steps,
         "in_hand": in_hand,
-        "waiting": waiting,
+        "waiting": open_steps[1:],
         "undoable": undoable,
         "erases_character": sheet.is_character and undoable and not undoable.before.get("people"),
         "redoable": selectors.redoable(sheet),
