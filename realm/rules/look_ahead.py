@@ -5,14 +5,13 @@ other countries file nothing and can pay their upkeep, and an unexplored hex hol
 nothing else. A result that has already been reported stands.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from club.refusals import Refusal
-from realm.rules import docket, editions, engine, ledger
+from realm.rules import docket, editions, engine, ledger, searches
 from realm.rules.command import Command, Receipt
-from realm.rules.grid import Hex
 from realm.rules.records import Battle, Contents, CountryId, Outcome, PartyStage, Purpose, Turn
 from realm.rules.seasons import SettleSeason
 from realm.rules.state import News, Posting, Realm, Stamp
@@ -99,8 +98,7 @@ def play(
     `events` starts with the current one. A step that is refused changes nothing, and play goes
     on. A step for an event that is already locked is given for the first one that is not.
     """
-    realm, waiting = _with_assumptions(seen), sorted(steps, key=lambda step: step.turn)
-    reported = {battle.at: battle.outcome for battle in docket.battles(seen) if battle.outcome}
+    realm, waiting = with_assumptions(seen), sorted(steps, key=lambda step: step.turn)
     for event in events:
         outlook = EventOutlook(event, opening=realm, closed=realm)
         while waiting and waiting[0].turn <= event.turn and not realm.clock.locked:
@@ -110,16 +108,16 @@ def play(
             _settle_seasons(outlook, event.locks_on)
             _give(outlook, LockEvent(turn=event.turn), f"lock-{event.turn}")
         _settle_seasons(outlook, event.day)
-        _close(outlook, assume, reported)
+        _close(outlook, assume)
         yield outlook
-        realm, reported = outlook.closed, {}
+        realm = outlook.closed
 
 
 def next_season(
     seen: Realm, events: Iterable[ComingEvent], assume: Assumption = defenders_win
 ) -> SeasonOutlook | None:
     """The coming season, after every event that the calendar has before it."""
-    realm, day = _with_assumptions(seen), seen.clock.next_season
+    realm, day = with_assumptions(seen), seen.clock.next_season
     if day is None:
         return None
     for outlook in play(seen, (event for event in events if event.day), assume=assume):
@@ -131,12 +129,17 @@ def next_season(
     return SeasonOutlook(day, realm, after)
 
 
-def _with_assumptions(seen: Realm) -> Realm:
+def with_assumptions(seen: Realm) -> Realm:
+    """A copy with what the viewer cannot know filled in, so that the rules can be played on it."""
     realm = seen.draft(clock=replace(seen.clock, edition=editions.NEWEST))
     for country in realm.living():
         if not country.treasury:  # Its secrets are hidden, so its coffers would look empty.
             realm.change(country, coffers=ledger.MOST_STONES)
     _assume_monsters(realm)
+    for at, parties in searches.searching(realm).items():
+        if at in realm.battles:
+            realm.put(_between(realm.battles[at], tuple(party.country for party in parties)))
+    docket.refresh(realm)  # The viewer's docket lacks the battles of other countries' wars.
     return realm
 
 
@@ -176,25 +179,26 @@ def _settle_seasons(outlook: EventOutlook, until: date | None) -> None:
         outlook.seasons.append(SeasonOutlook(day, before, outlook.closed))
 
 
-def _close(outlook: EventOutlook, assume: Assumption, reported: Mapping[Hex, Outcome]) -> None:
+def _close(outlook: EventOutlook, assume: Assumption) -> None:
     turn, results = outlook.event.turn, {}
     for battle in docket.battles(outlook.closed):
-        known, assumed = reported.get(battle.at), assume(turn, battle)
-        if battle.war and assumed.winner:
-            bouts = (assumed.winner,) * outlook.closed.settings.bouts_to_win
-            assumed = replace(assumed, bouts=bouts)
-        results[battle.at] = _among(battle, known) if known else assumed
-        outlook.battles.append(replace(battle, outcome=results[battle.at]))
+        outcome = battle.outcome or assume(turn, battle)
+        if battle.war and outcome.winner and not battle.outcome:
+            bouts = (outcome.winner,) * outlook.closed.settings.bouts_to_win
+            outcome = replace(outcome, bouts=bouts)
+        results[battle.at] = outcome
+        outlook.battles.append(replace(battle, outcome=outcome))
     close = CloseEvent(turn=turn, event=0, day=outlook.event.day or date.min, results=results)
     _give(outlook, close, f"close-{turn}")
 
 
-def _among(battle: Battle, outcome: Outcome) -> Outcome:
-    """A reported result, without any rival search party that the viewer may not see."""
-    return replace(
-        outcome,
-        winner=outcome.winner if outcome.winner in battle.sides else None,
-        escaped=tuple(side for side in outcome.escaped if side in battle.sides),
-        killed=tuple(side for side in outcome.killed if side in battle.sides),
-        relics_claimed=outcome.relics_claimed if battle.relics else (),
-    )
+def _between(battle: Battle, sides: tuple[CountryId, ...]) -> Battle:
+    """A search's battle and its reported result, without the parties that the viewer cannot see."""
+    if outcome := battle.outcome:
+        outcome = replace(
+            outcome,
+            winner=outcome.winner if outcome.winner in sides else None,
+            escaped=tuple(side for side in outcome.escaped if side in sides),
+            killed=tuple(side for side in outcome.killed if side in sides),
+        )
+    return replace(battle, sides=sides, outcome=outcome)

@@ -7,7 +7,7 @@ from club.refusals import Refusal
 from realm.rules import engine
 from realm.rules.building import Build
 from realm.rules.command import Command, Receipt
-from realm.rules.look_ahead import Step
+from realm.rules.look_ahead import Step, with_assumptions
 from realm.rules.plans.outlook import PlanOutlook, Scenario, is_queued, work_out
 from realm.rules.search_queue import QueueSearch
 from realm.rules.searches import Search
@@ -60,7 +60,7 @@ def _ways_to_give(step: Step, scenario: Scenario) -> Iterator[Command]:
 
 
 def _give(scenario: Scenario, step: Step, command: Command) -> tuple[Receipt, Scenario]:
-    after = scenario.seen.draft(stamp=Stamp(step.id))
+    after = with_assumptions(scenario.seen).draft(stamp=Stamp(step.id))
     receipt = engine.play(after, command)
     others = [other for other in scenario.steps if other.id != step.id]
     return receipt, replace(scenario, seen=after, steps=others)

@@ -183,7 +183,9 @@ class PlanReport:
 
     def _news(self, event: EventOutlook) -> list[str]:
         """The country is often told privately what is also proclaimed. One of the two is enough."""
-        news = [item for item in event.news if item.topic not in _SHOWN_ELSEWHERE]
+        wars = event.closed.wars.values()
+        own = {None, *(war.id for war in wars if self.country in (war.attacker, war.defender))}
+        news = [n for n in event.news if n.topic not in _SHOWN_ELSEWHERE and n.war in own]
         proclaimed = {(item.topic, item.at) for item in news if item.public}
         return [
             item.text

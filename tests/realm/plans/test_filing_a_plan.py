@@ -4,6 +4,8 @@ import re
 from html import unescape
 
 from club.refusals import Refusal
+from realm.rules.docket import ReportResult
+from realm.rules.records import Outcome
 from realm.rules.searches import Search
 from realm.services import commands
 
@@ -77,3 +79,17 @@ def test_nothing_after_a_refused_step_is_filed(avalon):
     avalon.add(1, "build", asset="village", at="G1")
     avalon.search(1, "C1")
     assert "No step of “Grow” can be filed" in avalon.read(f"{avalon.page}next-steps/")
+
+
+def test_steps_are_filed_during_an_event_whose_search_is_reported_lost(avalon, scene):
+    scene.then("[search: {by: Avalon, at: C1}, search: {by: Borea, at: E1}, lock: {}]")
+    scene.run(ReportResult(at="C1", outcome=Outcome()))
+    avalon.add(2, "build", asset="village", at="B2")
+    avalon.search(2, "C2")
+    assert "The result is reported: nobody won" in avalon.read(avalon.page, event=1)
+    assert avalon.report().end.hexes == 5
+
+    tap(avalon)
+    assert [work.queued for work in scene.realm.works.values()] == [False]
+    assert [search.at for search in scene.realm.queued_searches.values()] == ["C2"]
+    assert avalon.report().end.hexes == 5

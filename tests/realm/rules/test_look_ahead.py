@@ -6,6 +6,9 @@ from random import Random
 from realm.rules import look_ahead
 from realm.rules.building import Build
 from realm.rules.look_ahead import ComingEvent, Step
+from realm.rules.records import BattleKind, Outcome
+from realm.rules.turn import CloseEvent, LockEvent
+from realm.rules.war.declarations import DeclareWar
 from realm.selectors import sight
 from tests.realm.rules import random_play
 from tests.realm.rules.test_random_campaigns import Campaign
@@ -62,3 +65,18 @@ def test_any_country_can_look_ahead_from_any_state():
             events = fortnightly(seen, 6, seen.clock.next_season - timedelta(weeks=5))
             *_, last = look_ahead.play(seen, events, assume=look_ahead.wins_for(me))
             assert last.closed.clock.closed == seen.clock.closed + 6
+
+
+def test_a_siege_between_other_countries_is_fought_at_a_locked_event():
+    campaign = Campaign(0)
+    campaign.play(DeclareWar(country=1, at="C2"))
+    campaign.play(LockEvent(turn=1))
+    won = {"C2": Outcome(bouts=(1, 1))}
+    campaign.play(CloseEvent(turn=1, event=0, day=date(2030, 1, 1), results=won))
+    campaign.play(LockEvent(turn=2))
+    seen = seen_by(3, campaign.realm)
+
+    first = next(look_ahead.play(seen, fortnightly(seen, 1)))
+
+    assert [battle.kind for battle in first.battles] == [BattleKind.SIEGE]
+    assert first.closed.owner("C2") == 2
