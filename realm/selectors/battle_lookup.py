@@ -42,7 +42,7 @@ def battle_state_at(turn: Turn, at: Hex) -> BattleState:
     close, realm = history.close_of(turn), _realm_at_lock(lock, at)
     closing = _command(close)
     results = closing.results if isinstance(closing, CloseEvent) else {}
-    outcome = history.amendments().results.get(close.uid, {}).get(at) or results.get(at)
+    outcome = history.revisions().results.get(close.uid, {}).get(at) or results.get(at)
     if outcome and (battle := realm.battles.get(at)):
         realm.change(battle, outcome=docket.judged(realm, battle, outcome))
         return BattleState(realm, close.uid)
@@ -66,7 +66,7 @@ def _find_called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Bat
     steps = []
     if last:
         past = history.leading_to(last.uid, Realm(), until=last.pk)
-        steps = replay.run(past, past.amendments)
+        steps = replay.run(past, past.revisions)
     for step in reversed(steps):
         if at in step.before.battles:
             if not step.after or step.fought or at in step.after.battles:

@@ -42,7 +42,7 @@ def there_and_back(elsewhere):
     """Starts in an empty database. `elsewhere` is a `site_at` whose database is new."""
     out, back = settings.DATA_DIR / "out.zip", settings.DATA_DIR / "back.zip"
     demo.ensure()
-    assert history.amendments().results, "The demo holds no correction."
+    assert history.revisions().results, "The demo holds no correction."
     rows = _export(out)
     corrected_here = _strike(0)
     with elsewhere:

@@ -99,7 +99,7 @@ def correction(dice):
         fought = history.close_as_it_stands(entry.turn).fought
         results = {at: random_play.outcome(dice, fought[at]) for at in sorted(fought)}
         return Correct(entry=entry.uid, results=results, reason="Misheard")
-    struck = sorted(history.amendments().struck)
+    struck = sorted(history.revisions().struck)
     if struck and dice.random() < 0.3:
         return Correct(entry=dice.choice(struck), reason="It stands after all")
     return Correct(entry=dice.choice(filed or ["none"]), strike=True, reason="Never filed")
@@ -168,8 +168,8 @@ def test_a_journal_with_dice_and_corrections_replays_to_the_stored_state_from_an
     assert any(contents.rerolls for contents in stored["contents"].values())
     for snapshot in Snapshot.objects.current():
         past = history.since(snapshot)
-        assert state_of(replay.final(past, replay.run(past, past.amendments))) == stored
-    standing = min(set(filings(history.entries())) - history.amendments().struck)
+        assert state_of(replay.final(past, replay.run(past, past.revisions))) == stored
+    standing = min(set(filings(history.entries())) - history.revisions().struck)
     commands.execute(Correct(entry=standing, reason="No change"), SYSTEM)
     assert state_of(store.read_afresh()) == stored
     assert audit.faults() == []

@@ -74,7 +74,7 @@ def test_verify_finds_no_fault(name):
 
 def test_the_whole_journal_replays_to_the_stored_state(name):
     past = history.since(Snapshot.objects.current().get(moment=Snapshot.Moment.OPEN))
-    replayed = replay.final(past, replay.run(past, past.amendments))
+    replayed = replay.final(past, replay.run(past, past.revisions))
     stored = opening.stored_state(name)
     assert opening.as_released(replayed, stored) == stored
     assert opening.as_json(replayed) == opening.as_json(store.read_afresh())

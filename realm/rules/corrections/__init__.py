@@ -9,11 +9,11 @@ from realm.rules.command import Command, Filing, Receipt, require_reason
 from realm.rules.corrections import difference, replay, summaries
 from realm.rules.corrections.difference import Difference
 from realm.rules.corrections.replay import (
-    Amendments,
     CarriedOver,
     JournalSpan,
     KeepRolls,
     ReplayStep,
+    Revisions,
 )
 from realm.rules.founding import Rename
 from realm.rules.grid import Hex
@@ -55,12 +55,10 @@ class Correct(Command, kind="correct"):
     """False, with no results, lets a struck declaration stand again."""
     reason: str
 
-    def amend(self, amendments: Amendments) -> Amendments:
-        struck = (
-            amendments.struck | {self.entry} if self.strike else amendments.struck - {self.entry}
-        )
-        results = {**amendments.results.get(self.entry, {}), **self.results}
-        return Amendments(struck, {**amendments.results, self.entry: results})
+    def amend(self, revisions: Revisions) -> Revisions:
+        struck = revisions.struck | {self.entry} if self.strike else revisions.struck - {self.entry}
+        results = {**revisions.results.get(self.entry, {}), **self.results}
+        return Revisions(struck, {**revisions.results, self.entry: results})
 
     def rewrite(self, realm: Realm, history: JournalSpan, was: Sequence[ReplayStep]) -> Rewrite:
         """Works the correction out, and changes nothing. `was` is the history as it stands."""
@@ -70,7 +68,7 @@ class Correct(Command, kind="correct"):
         self._require_fitting(amended)
         kept = replay.to_keep(was, history.kept)
         history = replace(history, kept=CarriedOver.all_of((history.kept, kept)))
-        now = replay.run(history, self.amend(history.amendments))
+        now = replay.run(history, self.amend(history.revisions))
         result = replay.final(history, now).draft()
         KeepRolls(rolls=kept.rolls).apply(result)
         return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now), kept)

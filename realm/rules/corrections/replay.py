@@ -61,7 +61,7 @@ class KeepRolls(Command):
 
 
 @dataclass(frozen=True)
-class Amendments:
+class Revisions:
     """All that corrections have changed, by the id of the entry."""
 
     struck: frozenset[str] = frozenset()
@@ -73,7 +73,7 @@ class JournalSpan:
     start: Realm
     entries: Sequence[ReplayEntry]
     """All since `start`, with a `KeepRolls` in the place of each correction."""
-    amendments: Amendments
+    revisions: Revisions
     kept: CarriedOver
     progress: Callable[[], None] = lambda: None
     """Called as each entry is played."""
@@ -100,19 +100,19 @@ class ReplayStep:
         return getattr(self.entry.command, "country", None)
 
 
-def run(history: JournalSpan, amendments: Amendments) -> list[ReplayStep]:
-    return list(play(history, amendments))
+def run(history: JournalSpan, revisions: Revisions) -> list[ReplayStep]:
+    return list(play(history, revisions))
 
 
-def play(history: JournalSpan, amendments: Amendments) -> Iterator[ReplayStep]:
+def play(history: JournalSpan, revisions: Revisions) -> Iterator[ReplayStep]:
     """A command that is no longer legal is dropped, and the rest goes on without it."""
     realm = history.start
     for entry in history.entries:
         after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(history.kept.rolls, entry.rolls))
-        if entry.stamp.id in amendments.struck:
+        if entry.stamp.id in revisions.struck:
             step = ReplayStep(entry, realm, None, "The Marshall struck it.")
         elif isinstance(entry.command, CloseEvent):
-            amended = amendments.results.get(entry.stamp.id, {})
+            amended = revisions.results.get(entry.stamp.id, {})
             step = _close(realm, after, entry, entry.command, amended)
         elif _battle_is_gone(realm, entry, history.kept):
             step = ReplayStep(entry, realm, None, "Its battle is no longer on the docket.")

@@ -32,7 +32,7 @@ class Baseline:
 
     def steps(self, viewer: Viewer) -> Iterator[ReplayStep]:
         """Each entry played again, or a Refusal at the first that differs from what was stored."""
-        played, realm = replay.play(self.history, self.history.amendments), self.history.start
+        played, realm = replay.play(self.history, self.history.revisions), self.history.start
         for past in self.history.entries:
             try:
                 step = next(played)

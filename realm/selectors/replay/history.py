@@ -19,12 +19,12 @@ from realm.rules import editions
 from realm.rules.command import from_json
 from realm.rules.corrections import Correct, Rewrite, replay
 from realm.rules.corrections.replay import (
-    Amendments,
     CarriedOver,
     JournalSpan,
     KeepRolls,
     ReplayEntry,
     ReplayStep,
+    Revisions,
 )
 from realm.rules.records import Turn
 from realm.rules.state import Realm, Stamp
@@ -60,12 +60,12 @@ def corrections() -> QuerySet[JournalEntry]:
     return entries().filter(kind=PREFIX + Correct.kind)
 
 
-def amendments() -> Amendments:
+def revisions() -> Revisions:
     return _amended_by(corrections())
 
 
-def _amended_by(made: Iterable[JournalEntry]) -> Amendments:
-    found = Amendments()
+def _amended_by(made: Iterable[JournalEntry]) -> Revisions:
+    found = Revisions()
     for entry in made:
         correction = from_json(Correct.kind, entry.payload)
         if isinstance(correction, Correct):
@@ -81,7 +81,7 @@ def close_as_it_stands(turn: Turn) -> ReplayStep:
 def as_it_stands(entry: JournalEntry) -> ReplayStep:
     """An entry, played again with every correction so far."""
     journal = leading_to(entry.uid, Realm(), until=entry.pk)
-    return replay.run(journal, journal.amendments)[-1]
+    return replay.run(journal, journal.revisions)[-1]
 
 
 def still_stands(entry: JournalEntry) -> bool:
@@ -161,7 +161,7 @@ def _state_before(correction: JournalEntry, earlier: Sequence[OldCorrection]) ->
         _amended_by(each.entry for each in earlier),
         CarriedOver(),
     )
-    return replay.final(journal, replay.run(journal, journal.amendments))
+    return replay.final(journal, replay.run(journal, journal.revisions))
 
 
 def _all_dates(present: Realm) -> dict[Turn, str]:
