@@ -72,7 +72,8 @@ def at_the_table(dice, realm):
     """Dice, a change to the charts, or a referee's report."""
     if realm.clock.locked and realm.battles and dice.random() < 0.4:
         battle = realm.battles[dice.choice(sorted(realm.battles))]
-        return docket.ReportResult(at=battle.at, outcome=random_play.outcome(dice, battle))
+        outcome = random_play.outcome(dice, battle, realm.settings)
+        return docket.ReportResult(at=battle.at, outcome=outcome)
     wanted = sorted({*realm.contents, *(party.target for party in realm.parties.values())})
     at = dice.choice(wanted if wanted and dice.random() < 0.6 else random_play.LAND)
     filling = {"at": at, "reason": "Again" if at in realm.contents or dice.random() < 0.2 else ""}

@@ -55,12 +55,22 @@ class Amending(Command):
                 raise Refusal("bad_amendment", "That would change nothing.", "A2")
             return Receipt("Nothing was changed.")  # The first release's callers expect success.
         if self.after_event is None:
+            _require_results_stand(realm, amendment)
             amendment, timing = enacting.enact(realm, amendment, self.day), "It applies from now."
         else:
             timing = wording.timing(realm, realm.put(amendment))
         text = f"Amendment {amendment.number}. {wording.summary(realm, amendment)} {timing}"
         realm.proclaim(enacting.TOPIC, f"{text} {wording.vote(amendment)}".rstrip())
         return Receipt(text, id=amendment.id)
+
+
+def _require_results_stand(realm: Realm, amendment: Amendment) -> None:
+    """T8: the close judges the recorded bouts again, so their number cannot change before it."""
+    new = amendment.new_settings or realm.settings
+    fought = any(battle.outcome and battle.outcome.bouts for battle in realm.battles.values())
+    if fought and new.bouts_to_win != realm.settings.bouts_to_win:
+        message = "A battle has been fought under the present number of bouts."
+        raise Refusal("result_recorded", f"{message} Let this wait for the close.", "T8")
 
 
 def _without_record(realm: Realm, amendment: Amendment) -> Receipt:

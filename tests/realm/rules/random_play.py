@@ -18,7 +18,7 @@ from realm.rules.passage import EndPassage, GrantPassage
 from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.recall import Recall, StandIn
 from realm.rules.records import BattleKind, Holding, Outcome, Person, WarStage, Way
-from realm.rules.reference import PrizeKind, Reward, Settings
+from realm.rules.reference import RULEBOOK, PrizeKind, Reward, Settings
 from realm.rules.search_queue import PutSearchFirst, QueueSearch, WithdrawQueuedSearch
 from realm.rules.searches import InvadeMonsters, Search
 from realm.rules.seasons import RefuseUpkeep, SettleSeason
@@ -86,14 +86,15 @@ def new_realm():
     return realm
 
 
-def outcome(dice: Random, battle):
+def outcome(dice: Random, battle, settings=RULEBOOK):
     sides = list(battle.sides)
     winner = sides[0] if dice.random() < 0.7 else dice.choice(sides)
     some = tuple(side for side in sides if dice.random() < 0.3)
     if dice.random() < 0.1:
         return Outcome(postponed=True)
     if battle.war:
-        return Outcome(absent=some) if len(some) == 2 else Outcome(bouts=(winner, winner))
+        bouts = (winner,) * settings.bouts_to_win
+        return Outcome(absent=some) if len(some) == 2 else Outcome(bouts=bouts)
     if battle.kind is BattleKind.SEA:
         return Outcome(winner=None if len(some) == 2 else winner, sunk=some)
     if dice.random() < 0.5:
@@ -110,7 +111,9 @@ def next_step(dice: Random, realm, event=0):
         turn=turn,
         event=event,
         day=date(2000, 1, 1),  # Before any season, so that none holds the event up.
-        results={battle.at: outcome(dice, battle) for battle in docket.battles(realm)},
+        results={
+            battle.at: outcome(dice, battle, realm.settings) for battle in docket.battles(realm)
+        },
         kinds={battle.at: battle.kind for battle in docket.battles(realm)},
         attendance={c.id: 0 if c.name == "Country 4" else 3 for c in realm.living()},
     )
