@@ -1,5 +1,6 @@
 """Replies and announcements."""
 
+from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -36,21 +37,21 @@ class AnnouncementSerializer(serializers.ModelSerializer[Notice]):
 
 
 @extend_schema(tags=["calendar"])
-class RepliesViewSet(Endpoint[Event]):
-    queryset = Event.objects.all()
+class RepliesViewSet(Endpoint[Reply]):
+    queryset = Reply.objects.none()
     serializer_class = ReplySerializer
 
     @extend_schema(responses=ReplySerializer(many=True))
     def list(self, request: Request, pk: int) -> Response:
         """Your own reply, and those of the countries whose secrets you may know."""
-        found = replies.visible(self.viewer).filter(event=self.get_object())
+        found = replies.visible(self.viewer).filter(event=get_object_or_404(Event, pk=pk))
         return self.listing(found, ReplySerializer)
 
     @extend_schema(parameters=[KEY], request=NewReplySerializer)
     def reply(self, request: Request, pk: int) -> Response:
         """Says whether you are coming. An offer that you leave out stays as it was."""
-        sent = self.sent(NewReplySerializer)
-        saved = replies.reply(self.viewer, self.get_object(), key=self.key, **sent)
+        event, sent = get_object_or_404(Event, pk=pk), self.sent(NewReplySerializer)
+        saved = replies.reply(self.viewer, event, key=self.key, **sent)
         return self.show(saved, ReplySerializer)
 
 

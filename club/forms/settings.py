@@ -42,7 +42,7 @@ class ClubSettingsForm(EditForm, forms.Form):
         choices=[(0, "Never"), *((days, f"{count(days, 'day')} before") for days in range(1, 8))],
         coerce=int,
         required=False,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]
     )
     rank_ladder = LadderField(
         max_length=300,

@@ -68,6 +68,9 @@ def _history(realm: Realm) -> Iterator[str]:
         yield "The trigger that keeps the ledger append-only is missing."
     clock = realm.clock
     kept = Counter(Snapshot.objects.current().values_list("moment", "turn"))
+    # A lock that was undone keeps its snapshot, since a replay passes through it.
+    undone = JournalEntry.objects.filter(kind="realm.unlock_event").values_list("turn", flat=True)
+    kept.subtract(("lock", turn) for turn in undone)
     for moment, last in (("lock", clock.closed + clock.locked), ("close", clock.closed)):
         for turn in range(1, last + 1):
             if kept[moment, turn] != 1:

@@ -16,7 +16,7 @@ RECALL = "[{withdraw: {by: Cymru, what: search}}]"
 
 
 def told(at):
-    notices = Notice.objects.filter(text__contains=f"at {at} has been called off")
+    notices = Notice.objects.filter(topic="battle", text__contains=f"at {at} has been called off")
     return {notice.user for notice in notices}
 
 

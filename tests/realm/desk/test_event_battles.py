@@ -8,14 +8,15 @@ from django.urls import reverse
 
 from club import attendance
 from club.events import replies
-from club.models import Character, Club, Event, MapAudience
+from club.models import Character, Club, Event, JournalEntry, MapAudience
 from club.notices.selectors import inbox
 from club.services import calendar as events
 from club.viewer import SYSTEM, Viewer
 from realm.models import ChronicleLine, LandEvent
+from realm.rules.corrections import Correct
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Muster
-from realm.selectors import calendar, event_battles, facts, fighters
+from realm.selectors import audit, calendar, event_battles, facts, fighters
 from realm.services import battle_plans
 from realm.services.schedule import sweep
 from realm.storage import store
@@ -63,6 +64,12 @@ def test_a_search_is_secret_until_its_liaison_calls_the_members(busy, client_for
     assert told(member)[0].endswith("at 14:00: Land Search at F1.")
     assert hexes_listed(member, event) == {"F1", "I1"}
     assert "F1" not in hexes_listed(playing_deputy, event)
+
+
+def test_members_are_told_when_their_battle_is_called_off(busy):
+    defender = member_of(busy, "Borea")
+    busy.then("[{cease: {by: Avalon}}]")
+    assert told(defender)[0] == "Siege at B1 has been called off."
 
 
 def test_each_side_is_shown_the_allies_that_its_own_replies_allow(busy, club):
@@ -127,7 +134,7 @@ def test_the_warning_hides_a_rivals_search_from_an_officer_who_plays(busy, playi
 
 def test_an_empty_lock_is_undone_and_locks_again_when_it_is_due(realm_case, officer):
     scene = realm_case(SMALL)
-    real = scene.next_event()
+    real = scene.then("[{build: {by: Avalon, asset: tower, at: B1}}]").next_event()
     mistake = EventFactory(starts_at=real.starts_at - timedelta(days=7))
     sweep(mistake.starts_at)
     assert store.load().clock.locked
@@ -137,6 +144,9 @@ def test_an_empty_lock_is_undone_and_locks_again_when_it_is_due(realm_case, offi
     assert not store.load().clock.locked
     sweep(real.starts_at)
     assert store.load().clock.locked
+    assert audit.faults() == []
+    scene.run(Correct(entry=JournalEntry.objects.get(kind="realm.build").uid, reason="A mistake"))
+    assert (store.load().works, store.load().clock.locked, audit.faults()) == ({}, True, [])
 
 
 @pytest.mark.parametrize(
