@@ -48,7 +48,7 @@ def gate_warnings(club: Club, day: date) -> dict[int, list[str]]:
     if club.member_records:
         suspended = people.players().filter(suspended_until__gte=day)
         for player, until in suspended.values_list("pk", "suspended_until"):
-            warnings[player].append(f"Suspended until {format_date(until, 'j M Y')}")
+            warnings[player].append(f"Suspended until {format_date(until or day, 'j M Y')}")
     for player in lacking_waiver(club).values_list("pk", flat=True):
         warnings[player].append(NO_WAIVER)
     return dict(warnings)

@@ -35,8 +35,10 @@ def populate() -> None:
         )
         if name not in UNSIGNED:
             guardian = "Her father, 555-0199" if name == "Zoë" else ""
-            signed = {"signed_on": today - timedelta(weeks=30), "guardian": guardian}
-            waivers.record_paper(marshall, player, waiver, is_minor=bool(guardian), **signed)
+            day = today - timedelta(weeks=30)
+            waivers.record_paper(
+                marshall, player, waiver, signed_on=day, is_minor=bool(guardian), guardian=guardian
+            )
     records.change_record(
         marshall,
         players["Edric"],

@@ -88,7 +88,7 @@ def _account(account: User, is_own: bool) -> dict[str, Any]:
 
 def _character(club: Club, character: Character, is_own: bool) -> dict[str, Any]:
     credits = character.credit_history.select_related("event").order_by("at", "pk")
-    held = {
+    held: dict[str, Any] = {
         "name": character.name,
         "class": character.character_class.name,
         "country": character.country and character.country.name,
