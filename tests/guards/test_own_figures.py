@@ -33,7 +33,7 @@ OTHER_VALUES = WORDS | {
 RULEBOOK_SAYS = re.compile(
     r"""\bstones?\b | Harchaon\ Hill | 12\ (sea\ |more\ )?hexes | (takes|choose|of)\ 13\b
     | within\ 3 | (two|2)\ members | after\ 6\b | \b[69]\ points | a\ quarter | a\ tenth\ of
-    | \b(25|10)% | 25\ (May|November) | party\ of\ three | Three\ cost
+    | \b(25|10)% | (?<!about\ )25\ (May|November) | party\ of\ three | Three\ cost
     | Rangers | Scouts | Ranger\ (or|of\ rank)
     | One\ ally\ for | (two|2)\ bouts\b | \b(100|10|3)\ feet | AC\ 3
     | 3\ (planks|blows|Lightning) | five\ steps | 3\ for\ each\ rank | From\ rank\ 6""",
