@@ -5,7 +5,7 @@ from dataclasses import replace
 from club.refusals import Refusal
 from realm.rules import figures
 from realm.rules.command import Command, Receipt
-from realm.rules.records import CountryId, Person, Rest, Turn
+from realm.rules.records import CountryId, Party, Person, QueuedSearch, Rest, Turn
 from realm.rules.reference import Settings
 from realm.rules.state import Realm
 
@@ -76,8 +76,8 @@ class MergePlayers(Command, kind="merge_players"):
         resting = realm.rests.pop(self.merged, None)
         if resting and resting.until > free_from(realm, self.kept):
             realm.put(replace(resting, player=self.kept))
-        for table in (realm.parties, realm.queued_searches):
-            for search in list(table.values()):
-                if search.leader and search.leader.player == self.merged:
-                    realm.change(search, leader=replace(search.leader, player=self.kept))
+        led: list[Party | QueuedSearch] = [*realm.parties.values(), *realm.queued_searches.values()]
+        for search in led:
+            if search.leader and search.leader.player == self.merged:
+                realm.change(search, leader=replace(search.leader, player=self.kept))
         return Receipt("Two records of one player were merged.")
