@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -77,7 +78,7 @@ def _mustered(battles: Iterable[Battle]) -> Iterator[tuple[Hex, Person]]:
 def _after_merges(people: set[Person]) -> dict[Person, Person]:
     """Each person under the ids that they have now, since a party or muster keeps its old ones."""
     rows = Character.objects.filter(pk__in=[person.character for person in people])
-    now = {
+    now: dict[int, dict[str, Any]] = {
         pk: {"character": merged_into or pk, "player": player}
         for pk, merged_into, player in rows.values_list("pk", "merged_into", "player")
     }
