@@ -145,7 +145,8 @@ def test_an_empty_lock_is_undone_and_locks_again_when_it_is_due(realm_case, offi
     sweep(real.starts_at)
     assert store.load().clock.locked
     assert audit.faults() == []
-    scene.run(Correct(entry=JournalEntry.objects.get(kind="realm.build").uid, reason="A mistake"))
+    build = JournalEntry.objects.get(kind="realm.build")
+    scene.run(Correct(entry=build.uid, strike=True, reason="A mistake"))
     assert (store.load().works, store.load().clock.locked, audit.faults()) == ({}, True, [])
 
 
