@@ -19,6 +19,7 @@ PAGES = {
     "liaison": (
         *("/", "/realm/map/?at=C1", "/inbox/", "/realm/wars/{war}/"),
         *(f"/realm/countries/{{country}}/{page}" for page in ("", "coffers/", "search/")),
+        "/realm/countries/{country}/plans/a1/",
     ),
     "marshall": ("/", "/realm/desk/", "/roles/", "/players/", "/realm/history/"),
 }

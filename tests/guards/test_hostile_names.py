@@ -25,6 +25,7 @@ from club.services import links
 from club.spreadsheets import XLSX_TYPE
 from club.tasks import deliver_notices
 from magic.models import Spell
+from realm.models import Plan
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset
 from realm.rules.charts import SetContents
@@ -55,7 +56,7 @@ def world(world, settings):
     settings.EMAIL_URL = "smtp://unused.test"  # Tests keep their mail in memory.
     scene, cymru, erin = world.scene, world.id("Cymru"), world.id("Erin")
     MailSubscription.objects.create(user=world.users["liaison"], address="liaison@club.test")
-    for model in (Club, Player, Character, Event, Arrival, Sheet):
+    for model in (Club, Player, Character, Event, Arrival, Sheet, Plan):
         model.objects.update(name=hostile(model.__name__))
     Player.objects.update(real_name=hostile("real"), contact=hostile("contact"))
     Player.objects.update(is_minor=True, suspended_until="2100-01-01")

@@ -8,6 +8,7 @@ from club.web import Request
 from realm.models import Plan
 from realm.selectors.plans import scenarios
 from realm.selectors.plans.reports import EventLine, PlanReport
+from realm.web.views.country.access import own_country
 
 
 def plans_of(request: Request, country_id: int) -> QuerySet[Plan]:
@@ -15,7 +16,8 @@ def plans_of(request: Request, country_id: int) -> QuerySet[Plan]:
 
 
 def own_plan(request: Request, country_id: int, plan_id: str) -> Plan:
-    return get_object_or_404(plans_of(request, country_id).select_related("country"), pk=plan_id)
+    country = own_country(request, country_id)
+    return get_object_or_404(plans_of(request, country.pk).select_related("country"), pk=plan_id)
 
 
 def chosen_event(request: Request, report: PlanReport) -> EventLine:
