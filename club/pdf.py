@@ -1,15 +1,19 @@
-"""Fonts for PDFs. ReportLab's own print only the letters of western Europe.
+"""Paper sizes, fonts and the response for PDFs. ReportLab's own fonts print Latin letters.
 
 canvas.setFont(font_for(name, bold=True), 12)
 canvas.drawString(x, y, printable(name))
 """
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -20,6 +24,32 @@ TEXT, BOLD = "Alegreya-Regular", "Alegreya-Bold"
 """The site's display face: Latin with all its accents, Greek and Cyrillic."""
 FALLBACK = "DejaVuSans"
 """Adds Armenian, Georgian and many signs."""
+RIGHT_TO_LEFT = {"R", "AL"}
+"""Unicode's bidirectional classes for the letters of Hebrew, Arabic and similar scripts."""
+
+PaperSize = tuple[float, float]
+PAPERS: dict[str, PaperSize] = {"A4": A4, "Letter": LETTER}
+
+
+def paper_named(name: str | None) -> PaperSize:
+    """The paper that a link's `?paper=` names, or A4."""
+    return PAPERS.get((name or "").capitalize(), A4)
+
+
+def download(pdf: bytes, name: str) -> HttpResponse:
+    """A PDF is always a download. Shown inline, it would fill an installed app with no way back."""
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
+
+
+def undrawable(names: Iterable[str]) -> list[str]:
+    """The names that would print as boxes, or backwards since ReportLab writes left to right."""
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if not _register(font_for(name)).issuperset(printable(name))
+        or RIGHT_TO_LEFT.intersection(map(unicodedata.bidirectional, name))
+    ]
 
 
 def printable(words: str) -> str:

@@ -4,21 +4,19 @@ from collections import defaultdict
 from io import BytesIO
 
 import segno
-from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from club.models import Character, Club, Player
-from club.pdf import paragraph
+from club.pdf import PaperSize, paragraph
 from club.web import is_local
 
 WIDTH, HEIGHT, EDGE, CODE = 85.6 * mm, 54 * mm, 4 * mm, 32 * mm
 COLUMNS, ROWS = 2, 4
-LEFT, TOP = (A4[0] - COLUMNS * WIDTH) / 2, A4[1] - 28 * mm
 SMALLEST = 6
 
 
-def draw(club: Club, links: dict[Player, str]) -> bytes:
+def draw(club: Club, links: dict[Player, str], paper: PaperSize) -> bytes:
     playing = defaultdict(list)
     characters = Character.objects.filter(player__in=links, retired=False)
     for character in characters.select_related("character_class"):
@@ -30,15 +28,16 @@ def draw(club: Club, links: dict[Player, str]) -> bytes:
         advice = "These codes open only on this computer. Print from the address that phones use."
 
     file = BytesIO()
-    canvas = Canvas(file, pagesize=A4)
+    canvas = Canvas(file, pagesize=paper)
+    left, top = (paper[0] - COLUMNS * WIDTH) / 2, paper[1] - 28 * mm
     canvas.setTitle(f"{club.name} · player cards")
     cards, each = list(links.items()), COLUMNS * ROWS
     for first in range(0, len(cards) or 1, each):
-        _fit(canvas, advice, 10, LEFT, TOP + 8 * mm, COLUMNS * WIDTH, 6 * mm)
+        _fit(canvas, advice, 10, left, top + 8 * mm, COLUMNS * WIDTH, 6 * mm)
         for place, (player, link) in enumerate(cards[first : first + each]):
             row, column = divmod(place, COLUMNS)
             canvas.saveState()
-            canvas.translate(LEFT + column * WIDTH, TOP - (row + 1) * HEIGHT)
+            canvas.translate(left + column * WIDTH, top - (row + 1) * HEIGHT)
             _card(canvas, club, player, " · ".join(playing[player.pk]), link)
             canvas.restoreState()
         canvas.showPage()

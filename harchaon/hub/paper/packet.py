@@ -6,7 +6,7 @@ from reportlab.platypus import Flowable, PageBreak
 
 from club.members.selectors import gate_warnings
 from club.models import Character, Club, Event
-from club.pdf import paragraph
+from club.pdf import PaperSize, paragraph
 from club.text import fold
 from club.viewer import Viewer
 from harchaon.hub.paper import battle_sheets
@@ -18,7 +18,7 @@ WALK_UPS = 10
 DAYS_TO_A_SHEET = 3
 
 
-def draw(club: Club, event: Event, viewer: Viewer, realm: Realm) -> bytes:
+def draw(club: Club, event: Event, viewer: Viewer, realm: Realm, paper: PaperSize) -> bytes:
     """`realm` is what the viewer may see."""
     dates = event.dates(club.zone)
     sheets = [
@@ -30,7 +30,7 @@ def draw(club: Club, event: Event, viewer: Viewer, realm: Realm) -> bytes:
     elif event.land_play and not (event.closed or event.cancelled):
         sheets[0].insert(1, text("Print this again once declarations lock, for the battles."))
     story = [part for sheet in sheets for part in (PageBreak(), *sheet)][1:]
-    return document(story, f"{club.name} · {event}")
+    return document(story, f"{club.name} · {event}", paper)
 
 
 def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:

@@ -5,33 +5,31 @@ from io import BytesIO
 
 from reportlab.graphics.shapes import Drawing, Rect
 from reportlab.lib import colors
-from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, LongTable, SimpleDocTemplate, Table
 
-from club.pdf import paragraph
+from club.pdf import PaperSize, paragraph
 
 MARGIN = 16 * mm
 PADDING = 6
 """Inside ReportLab's frame."""
-WIDTH = A4[0] - 2 * (MARGIN + PADDING)
 ROW = 8.5 * mm
 """Room for handwriting."""
 
 Cell = str | Flowable | list[Flowable]
 
 
-def document(story: list[Flowable], title: str) -> bytes:
+def document(story: list[Flowable], title: str, paper: PaperSize) -> bytes:
     def foot(canvas: Canvas, _: SimpleDocTemplate) -> None:
         line = paragraph(f"{title} · page {canvas.getPageNumber()}", 8)
-        _width, height = line.wrap(WIDTH, MARGIN)
+        _width, height = line.wrap(paper[0] - 2 * (MARGIN + PADDING), MARGIN)
         line.drawOn(canvas, MARGIN + PADDING, 26 * mm - height)
 
     file = BytesIO()
     SimpleDocTemplate(
         file,
-        pagesize=A4,
+        pagesize=paper,
         title=title,
         leftMargin=MARGIN,
         rightMargin=MARGIN,
@@ -64,7 +62,7 @@ def grid(head: Sequence[str], rows: Sequence[Sequence[Cell]], shares: Sequence[f
     cells = [[paragraph(c) if isinstance(c, str) else c for c in row] for row in rows]
     return LongTable(
         [[paragraph(words, 10, bold=True) for words in head], *cells],
-        colWidths=[WIDTH * share / sum(shares) for share in shares],
+        colWidths=[f"{share / sum(shares):%}" for share in shares],
         minRowHeights=[0, *[ROW] * len(rows)],
         repeatRows=1,
         spaceAfter=6,

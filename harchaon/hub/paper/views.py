@@ -3,10 +3,10 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from club import pdf
 from club.models import Event, Player
 from club.selectors import people
 from club.text import fold
@@ -22,8 +22,8 @@ from realm.selectors import sight
 @requires(is_gatekeeper)
 def event_packet(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
-    pdf = packet.draw(request.club, event, request.viewer, sight.of(request))
-    return _shown(pdf, f"packet-{event.dates(request.club.zone)[0]}.pdf")
+    drawn = packet.draw(request.club, event, request.viewer, sight.of(request), _paper(request))
+    return pdf.download(drawn, f"packet-{event.dates(request.club.zone)[0]}.pdf")
 
 
 @require_safe
@@ -46,9 +46,8 @@ def _cards(request: Request, players: Iterable[Player], name: str) -> HttpRespon
         player: full_address(request, reverse("player_card", args=[player.card]))
         for player in players
     }
-    return _shown(cards.draw(request.club, links), name)
+    return pdf.download(cards.draw(request.club, links, _paper(request)), name)
 
 
-def _shown(pdf: bytes, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(False, name)}
-    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
+def _paper(request: Request) -> pdf.PaperSize:
+    return pdf.paper_named(request.GET.get("paper"))
