@@ -27,15 +27,15 @@ class RulesFileForm(AmendmentForm):
     """A browser does not send a file twice, so its text waits here for the second press."""
 
     def __init__(self, data: Any, *, request: Request, **options: Any) -> None:
-        data = None if data is None else data.copy()  # `clean` writes to it.
-        super().__init__(data, request.FILES or None, request=request, **options)
+        self._sent: Any = None if data is None else data.copy()  # `clean` writes to it.
+        super().__init__(self._sent, request.FILES or None, request=request, **options)
         self.fields["passed_by"].required = True
 
     def clean(self) -> None:
         if upload := self.cleaned_data.get("file"):
             try:
                 document.require_size(upload.size)
-                self.cleaned_data["text"] = self.data["text"] = decode_text(upload.read())
+                self.cleaned_data["text"] = self._sent["text"] = decode_text(upload.read())
             except Unreadable as fault:
                 self.add_error("file", fault.message)
         elif not self.cleaned_data.get("text") and "file" not in self.errors:

@@ -118,8 +118,8 @@ def declared(viewer: Viewer, turn: Turn) -> list[FiledEntry]:
     if not (entries and history.corrections().exists()):
         return [FiledEntry(entry, False, "") for entry in entries]
     played = history.leading_to(entries[0].uid, store.load(), until=entries[-1].pk)
-    why_not = {step.entry.stamp.id: step.why_not for step in replay.run(played, played.amendments)}
-    return [FiledEntry(e, e.uid in played.amendments.struck, why_not[e.uid]) for e in entries]
+    why_not = {step.entry.stamp.id: step.why_not for step in replay.run(played, played.revisions)}
+    return [FiledEntry(e, e.uid in played.revisions.struck, why_not[e.uid]) for e in entries]
 
 
 def made() -> QuerySet[JournalEntry]:
