@@ -1,6 +1,7 @@
 """Sheets, and cells that know where they are."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -23,6 +24,10 @@ class Sheet:
     """Empty for a CSV file that was given no name."""
     rows: dict[int, list[Value]] = field(repr=False)
     """The rows that hold anything, by the number that a spreadsheet shows beside them."""
+    chosen: dict[str, int] = field(default_factory=dict)
+    """Where the user says that each named column is, whatever the headings say. 0 is nowhere."""
+    read_as: str = ""
+    """The kind of table that the user says it is, for an importer that reads several kinds."""
 
     def cell(self, row: int, column: int, heading: str = "") -> "Cell":
         """Rows and columns count from 1. Column 0 stands for one that the sheet lacks."""
@@ -32,6 +37,12 @@ class Sheet:
 
     def where(self, row: int) -> str:
         return f"{self.name}, row {row}" if self.name else f"Row {row}"
+
+    @cached_property
+    def groups_by_dots(self) -> bool:
+        """Whether any of its numbers is written like 75.000."""
+        texts = (value for row in self.rows.values() for value in row if isinstance(value, str))
+        return any(map(spellings.GROUPED_BY_DOTS.fullmatch, texts))
 
     @cached_property
     def day_first(self) -> bool | None:
@@ -67,13 +78,14 @@ class Cell:
         """An error to raise or collect, which begins with where this cell is."""
         return Unreadable(f"{self.where}: {message}")
 
-    def whole_number(self, default: int | None = None) -> int:
+    def whole_number(self, default: int | None = None, units: Iterable[str] = ()) -> int:
         if not self and default is not None:
             return default
         try:
             if isinstance(self.value, float):
                 return spellings.exactly(Decimal(self.value))
-            return spellings.whole_number(self.value)
+            dots_group = "." in self.value and self.sheet.groups_by_dots
+            return spellings.whole_number(self.value, units, dots_group=dots_group)
         except ValueError as error:
             raise self._misspelt(str(error)) from error
 

@@ -1,6 +1,7 @@
 """Numbers and dates as people write them. Each reader raises ValueError with what to do."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -8,6 +9,10 @@ _LARGEST = 10**15
 _AS_ASCII = str.maketrans("−–０１２３４５６７８９，．", "--0123456789,.")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 _PLAIN = re.compile(r"\d+(?:[.,]\d*)?(?:e\+?\d{1,2})?", re.ASCII)
+# 75,00 and 120,0000 may be 75,000 and 120,000 mistyped. 75.00 and 75000,00 are plainly decimals.
+_MISGROUPED = re.compile(r"[1-9]\d{0,2},\d\d|[1-9]\d*[.,]\d{3,}", re.ASCII)
+_DOT_AND_TWO_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d\d", re.ASCII)
+GROUPED_BY_DOTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+", re.ASCII)
 
 _MONTHS = [
     "january",
@@ -29,12 +34,21 @@ _DAY_AND_MONTH = re.compile(r"(\d{1,2}) ?[/.-] ?(\d{1,2}) ?[/.-] ?(?:\d{4}|\d\d)
 _SERIAL_ZERO = date(1899, 12, 30)
 
 
-def whole_number(text: str) -> int:
-    """Imported numbers are never fractions, so `75,000` and `75.000` are both 75000."""
-    tidy = re.sub(r"^\((.*)\)$", r"-\1", text[:60].translate(_AS_ASCII).lower())
-    digits = re.sub(r"^[+-]? ?[$€£]? ?| ?(?:[$€£]|stones?)$", "", tidy)
+def whole_number(text: str, units: Iterable[str] = (), *, dots_group: bool = False) -> int:
+    """Imported numbers are never fractions, so `75,000` and `75.000` are both 75000.
+
+    One of `units` may stand before or after it. `dots_group` says that the other numbers in its
+    sheet are written like 75.000, so that 75.00 is likely to be a slip.
+    """
+    tidy = re.sub(r"^\((.*)\)$", r"-\1", text[:100].translate(_AS_ASCII).lower())
+    words = sorted({"stone", "stones", *map(str.lower, units)}, key=len, reverse=True)
+    unit = "|".join(["[$€£]", *map(re.escape, words)])
+    digits = re.sub(rf"^[+-]? ?(?:{unit})? ?| ?(?:{unit})$", "", tidy)
     if match := _GROUPED.fullmatch(digits):
         number = Decimal(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
+    elif _MISGROUPED.fullmatch(digits) or (dots_group and _DOT_AND_TWO_DIGITS.fullmatch(digits)):
+        mark = "comma" if "," in digits else "full stop"
+        raise ValueError(f"may have its {mark} in the wrong place. Write it in digits alone")
     elif _PLAIN.fullmatch(digits):
         number = Decimal(digits.replace(",", "."))
     else:

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from openpyxl.utils import get_column_letter
+
 from club.spreadsheets.cells import Cell, Sheet, Value
-from club.spreadsheets.files import Unreadable
+from club.spreadsheets.files import Unreadable, quoted
 from club.text import listing
 
 _HEADER_WITHIN = 50
@@ -70,10 +72,27 @@ class Table:
     def has(self, name: str) -> bool:
         return bool(self.places[name])
 
+    @property
+    def left_out(self) -> list[str]:
+        """The labels of the columns that hold something and are not read."""
+        labels = column_labels(self.sheet, self.header_row)
+        return [label for place, label in labels.items() if place not in self.places.values()]
+
+
+def column_labels(sheet: Sheet, header_row: int) -> dict[int, str]:
+    """Each column that holds anything, named by its heading or else by its letter."""
+    rows = (values for number, values in sheet.rows.items() if number >= header_row)
+    filled = {place for values in rows for place, value in enumerate(values, 1) if value != ""}
+    headings = {place: sheet.cell(header_row, place).text for place in sorted(filled)}
+    return {
+        place: quoted(heading) if heading else f"column {get_column_letter(place)}"
+        for place, heading in headings.items()
+    }
+
 
 def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
     """The table that has all the required columns, if this sheet holds one."""
-    number, found = _likeliest_header(sheet, columns)
+    number, found = likeliest_header(sheet, columns)
     if not any(found.values()) or _missing(columns, found):
         return None
     for name, places in found.items():
@@ -82,14 +101,13 @@ def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
                 f"a second column is headed {name}. Rename or remove one of them."
             )
     first = {name: places[0] if places else 0 for name, places in found.items()}
-    header = sheet.rows[number]
-    used = [place - 1 for place in first.values() if place]
+    used = {place - 1: sheet.cell(number, place).value for place in first.values() if place}
     rows = [
         Row(sheet, row, first, number)
         for row, values in sheet.rows.items()
         # Neither empty, nor the header again at the top of each printed page.
         if row > number
-        and any(values[index] not in ("", header[index]) for index in used if index < len(values))
+        and any(values[at] not in ("", heading) for at, heading in used.items() if at < len(values))
     ]
     return Table(sheet, number, first, rows)
 
@@ -100,7 +118,7 @@ def find_table(sheets: Iterable[Sheet], columns: Sequence[Column]) -> Table:
     for sheet in sheets:
         if table := table_in(sheet, columns):
             return table
-        lacking.append(_missing(columns, _likeliest_header(sheet, columns)[1]))
+        lacking.append(_missing(columns, likeliest_header(sheet, columns)[1]))
     missing = min(lacking, key=len, default=[]) or [column.name for column in columns]
     raise Unreadable(
         f"No column is headed {listing(missing, 'or')}. "
@@ -108,16 +126,24 @@ def find_table(sheets: Iterable[Sheet], columns: Sequence[Column]) -> Table:
     )
 
 
-def _likeliest_header(sheet: Sheet, columns: Sequence[Column]) -> tuple[int, dict[str, list[int]]]:
+def likeliest_header(sheet: Sheet, columns: Sequence[Column]) -> tuple[int, dict[str, list[int]]]:
+    """The number of the row of headings, and the places that each column may be in."""
     candidates = [
         (number, {column.name: column.places(values) for column in columns})
         for number, values in islice(sheet.rows.items(), _HEADER_WITHIN)
     ]
-    return max(
+    number, found = max(
         candidates,
-        key=lambda row: (not _missing(columns, row[1]), sum(map(bool, row[1].values()))),
+        key=lambda row: (
+            not _missing(columns, row[1]),
+            sum(map(bool, row[1].values())),
+            len(sheet.rows[row[0]]) > 1,  # If no heading is known, a title is passed over.
+        ),
         default=(0, {}),
     )
+    for name in found.keys() & sheet.chosen.keys():
+        found[name] = [sheet.chosen[name]] if sheet.chosen[name] else []
+    return number, found
 
 
 def _missing(columns: Sequence[Column], found: Mapping[str, list[int]]) -> list[str]:

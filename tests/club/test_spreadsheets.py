@@ -131,3 +131,22 @@ def test_a_cell_merged_down_a_column_is_in_each_of_its_rows():
     book.save(out)
     rows = find_table(read_sheets(out.getvalue()), COLUMNS).rows
     assert [row["Country"].text for row in rows] == ["Avalon", "Avalon", ""]
+
+
+@pytest.mark.parametrize("text", ["1,00", "75,00", "120,0000", "120.0000", "1200,000", "$75,00"])
+def test_a_separator_that_may_be_misplaced_is_refused(text):
+    with pytest.raises(Unreadable, match=r"row 1, column A: .* in the wrong place"):
+        cell(text).whole_number()
+
+
+def test_two_noughts_after_a_dot_are_decimals_unless_the_sheet_groups_thousands_by_dots():
+    assert [cell(text).whole_number() for text in ("75.00", "75,0", "7500,00")] == [75, 75, 7500]
+    with pytest.raises(Unreadable, match="full stop in the wrong place"):
+        Sheet("", {1: ["75.00"], 2: ["40.000"]}).cell(1, 1).whole_number()
+
+
+def test_chosen_columns_are_read_whatever_their_headings_and_the_rest_are_named():
+    rows = {1: ["Title"], 2: ["Who", "Age"], 3: ["Zoë", "30", "12", "x"]}
+    table = find_table([Sheet("", rows, chosen={"Player": 1, "Stones": 3})], COLUMNS)
+    assert [(row.text("Player"), row.text("Stones")) for row in table.rows] == [("Zoë", "12")]
+    assert table.left_out == ["“Age”", "column D"]
