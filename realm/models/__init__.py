@@ -1,4 +1,5 @@
 from realm.models.battle_plans import BattleCall, BattleTime
+from realm.models.battle_records import BattleRecord, BattleReport, Dispute
 from realm.models.countries import (
     CoinRequest,
     CountryState,
@@ -42,6 +43,8 @@ __all__ = [
     "Asset",
     "Battle",
     "BattleCall",
+    "BattleRecord",
+    "BattleReport",
     "BattleTime",
     "ChartRow",
     "ChronicleLine",
@@ -49,6 +52,7 @@ __all__ = [
     "Contents",
     "Country",
     "CountryState",
+    "Dispute",
     "EntryDigest",
     "Escape",
     "Head",

@@ -1,6 +1,6 @@
 """The battles of the locked event (T3), their referees and their results (T4, W4)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from club.refusals import Refusal
@@ -25,6 +25,10 @@ NAMES = {
 
 def title(battle: Battle) -> str:
     return f"{NAMES[battle.kind]} at {battle.at}"
+
+
+def versus(names: Sequence[str]) -> str:
+    return " against ".join(names if len(names) > 1 else [*names, "the monsters"])
 
 
 def in_the_open(battle: Battle) -> bool:

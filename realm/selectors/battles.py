@@ -41,7 +41,7 @@ def listed(realm: Realm, viewer: Viewer, battle: Battle) -> DocketRow:
     return DocketRow(
         battle=battle,
         title=docket.title(battle),
-        sides=" against ".join(names if len(names) > 1 else [*names, "the monsters"]),
+        sides=docket.versus(names),
         result=result[:1].upper() + result[1:],
         drawn_with=fingerprint(battle.outcome),
         runs=sight.runs_battle(viewer, battle),

@@ -85,7 +85,7 @@ def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
     def told(battle: Battle) -> PastBattle:
         now, first = (
             docket.describe(step.before, outcome) if outcome else ""
-            for outcome in (battle.outcome, _judged(step.before, battle, entered.get(battle.at)))
+            for outcome in (battle.outcome, judged(step.before, battle, entered.get(battle.at)))
         )
         return PastBattle(battle, docket.title(battle), now, "" if first == now else first)
 
@@ -93,7 +93,8 @@ def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
     return PastDocket(step.entry.stamp.id, sight.visible(viewer, step.before), battles)
 
 
-def _judged(realm: Realm, battle: Battle, outcome: Outcome | None) -> Outcome | None:
+def judged(realm: Realm, battle: Battle, outcome: Outcome | None) -> Outcome | None:
+    """The outcome with its winner worked out, or None if it does not fit the battle."""
     with suppress(Refusal):
         return outcome and docket.judged(realm, battle, outcome)
     return None

@@ -10,6 +10,7 @@ from club.models import Club, Country, Event
 from club.refusals import Refusal
 from club.submissions import Terms
 from club.viewer import Viewer
+from realm.models import Dispute
 from realm.rules import lapse
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CoinRequest, CountryState, Outcome, Party, Proposal
@@ -17,6 +18,7 @@ from realm.rules.reference import Stones
 from realm.rules.state import Realm
 from realm.rules.turn import LockEvent
 from realm.selectors import (
+    battle_records,
     battles,
     calendar,
     facts,
@@ -70,6 +72,10 @@ class Desk:
         lines = under_way.desk_lines(self.realm)
         countries = sorted(self.realm.living(), key=lambda country: country.name.casefold())
         return [(c, lines.get(c.id, []), self.viewer.sees(c.id)) for c in countries]
+
+    @cached_property
+    def disputes(self) -> list[Dispute]:
+        return battle_records.open_disputes(self.viewer)
 
     @cached_property
     def foundings(self) -> list[tuple[Country, Proposal]]:

@@ -92,9 +92,15 @@ def require_fair_correction(actor: Viewer, changed: Difference) -> None:
         )
 
 
+def must_stand_aside(actor: Viewer, sides: set[CountryId]) -> bool:
+    """The actor belongs to one of the sides, and another officer belongs to none."""
+    if actor.countries.isdisjoint(sides):
+        return False
+    return any(Viewer(other).countries.isdisjoint(sides) for other in _other_officers(actor))
+
+
 def _require_bystander(actor: Viewer, sides: set[CountryId], stake: str) -> None:
-    others = (Viewer(officer) for officer in _other_officers(actor))
-    if actor.countries & sides and any(other.countries.isdisjoint(sides) for other in others):
+    if must_stand_aside(actor, sides):
         message = f"Your own country {stake}. Ask another officer to correct it."
         raise Refusal("needs_second_officer", message, "T4")
 

@@ -38,6 +38,8 @@ def _waiting_on_desk(desk: Desk) -> Iterator[tuple[str, str, str]]:
     for name, request in desk.coin_requests:
         amount = desk.realm.settings.money(request.stones)
         yield f"{name} asks for {amount} in coin.", "Answer", "waiting"
+    for dispute in desk.disputes:
+        yield f"{dispute.side} contests the result of the {dispute.record}.", "Decide", "waiting"
     for country in (country for country, due in desk.lapsing if due):
         yield f"{country.name} has stayed away long enough to lapse.", "Decide", "lapses"
     for line in desk.docket:

@@ -25,7 +25,7 @@ from realm.rules.unlocking import UnlockEvent
 from realm.selectors import corrections, rights, sight, terms
 from realm.selectors.calendar import Dates
 from realm.selectors.replay import history
-from realm.services import battle_plans, fair_play, news, replay_records
+from realm.services import battle_plans, battle_records, fair_play, news, replay_records
 from realm.storage import snapshots, store
 
 _BACKED_UP: dict[type, str] = {CloseEvent: "before a close", Correct: "before a correction"}
@@ -86,8 +86,10 @@ def execute(
         store.save(before, after, entry)
         if rewrite:
             replay_records.save_correction(rewrite, entry)
+            battle_records.follow_correction(rewrite, entry)
         else:
             replay_records.save_digest(entry, before, after)
+            battle_records.follow(command, before, after)
         _keep_history(command, before, after, entry)
         if key is not None:
             KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))

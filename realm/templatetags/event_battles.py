@@ -4,7 +4,7 @@ from django import template
 from django.template.context import Context
 
 from club.models import Event
-from realm.selectors import event_battles
+from realm.selectors import battle_records, event_battles
 
 register = template.Library()
 
@@ -18,5 +18,6 @@ def battles_at(context: Context, event: Event) -> dict[str, Any]:
         "viewer": viewer,
         "days": event.dates(club.zone),
         "battles": event_battles.listed(viewer, club, event),
+        "records": battle_records.of_event(viewer, club, event),
         "strengths": event_battles.strengths(viewer, club, event),
     }

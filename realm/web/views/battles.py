@@ -13,7 +13,7 @@ from club.web import Request, signed_in, submission_key
 from realm.forms.battle_page import AnyBattleForm, battle_context, form_factories
 from realm.forms.battles import BattleContext, StandInForm
 from realm.rules.grid import Hex
-from realm.selectors import battles, fighters, sight
+from realm.selectors import battle_records, battles, fighters, sight
 from realm.services import refereeing
 from realm.web import called_off
 
@@ -39,7 +39,10 @@ def battle(request: Request, at: Hex) -> HttpResponse:
         context = {"refusal": refereeing.wrong_event()}
         return render(request, "realm/battles/too_late.html", context, status=409)
     if not realm.clock.locked or at not in realm.battles:
-        raise Http404
+        record = battle_records.last_at(request.viewer, request.club, at)
+        if record is None or request.method == "POST":
+            raise Http404
+        return redirect(record)
     info = battle_context(realm, request.viewer, request.club, at)
     factories = form_factories(info) if sight.runs_battle(request.viewer, info.battle) else {}
     submitted = request.POST.get("do", "")
@@ -92,6 +95,7 @@ def _page(
     context = {
         "row": battles.listed(realm, request.viewer, battle),
         "battle": battle,
+        "record_id": battle_records.record_id(realm.clock.current, battle),
         "turn": realm.clock.current,
         "when": realm.when(realm.clock.current),
         "sides": info.sides,

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from club.web import Request, map_viewers_only
 from realm.rules.records import Turn
-from realm.selectors import past_events, sight
+from realm.selectors import battle_records, past_events, sight
 from realm.selectors.map import drawn
 
 CHART_WIDTH, CHART_HEIGHT = 600, 240
@@ -33,6 +33,7 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
         "last": last,
         "svg": drawn(then) if then.grid.terrain else "",
         "told": current,
+        "records": battle_records.past(request.viewer, request.club, turn=held.turn),
         "replaced": replaced,
         "rewrites": rewrites.values(),
         "before": before,

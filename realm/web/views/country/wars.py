@@ -10,7 +10,7 @@ from club.web import Request, map_viewers_only
 from realm.declarations.base import war_orders
 from realm.rules.records import WarStage
 from realm.rules.war import machine
-from realm.selectors import sight
+from realm.selectors import battle_records, sight
 from realm.selectors.country import wars
 from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import ActionItem
@@ -52,6 +52,7 @@ def war_page(request: Request, war_id: str) -> HttpResponse:
         "position": wars.position(wars.LockTimes.of(realm, request.club), war),
         "stages": wars.stages(war),
         "story": wars.story(war),
+        "records": battle_records.past(request.viewer, request.club, war=war.id),
         "prices": realm.settings,
         "orders": [
             (side, war_orders(Filer.of(request, side.pk), war))

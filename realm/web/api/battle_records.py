@@ -1,0 +1,155 @@
+"""The record of each battle, with its reports and disputes."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.api.base import KEY
+from realm.models import BattleRecord
+from realm.rules.records import BattleKind
+from realm.selectors import battle_records
+from realm.selectors.battle_records import BattleAccount
+from realm.services import disputes
+from realm.web.api.base import RealmEndpoint
+
+
+class BattleRecordSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    turn = serializers.IntegerField()
+    hex = serializers.CharField(source="at")
+    kind = serializers.CharField(source="battle.kind", help_text=", ".join(BattleKind))
+    countries = serializers.ListField(child=serializers.IntegerField(), source="battle.sides")
+    war = serializers.CharField(allow_blank=True)
+    public = serializers.BooleanField()
+    status = serializers.CharField(help_text=", ".join(BattleRecord.Status.values))
+    result = serializers.CharField(allow_blank=True)
+    winner = serializers.IntegerField(source="winner_id", allow_null=True)
+    corrected = serializers.BooleanField(source="is_corrected")
+    first_result = serializers.CharField(allow_blank=True)
+
+
+class BattleRecordFilterSerializer(serializers.Serializer[Any]):
+    turn = serializers.IntegerField(required=False, min_value=1, max_value=10**6)
+    war = serializers.CharField(required=False, max_length=64)
+    country = serializers.IntegerField(
+        required=False, min_value=1, max_value=10**9, source="countries"
+    )
+
+
+class WrittenReportSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    author = serializers.CharField(allow_null=True)
+    written_at = serializers.DateTimeField()
+
+
+class RecordedFighterSerializer(serializers.Serializer[Any]):
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class RecordedMusterSerializer(serializers.Serializer[Any]):
+    surcoats = serializers.IntegerField()
+    allies = serializers.IntegerField()
+    fighters = RecordedFighterSerializer(many=True)
+
+
+class RecordedSideSerializer(serializers.Serializer[Any]):
+    country = serializers.IntegerField()
+    name = serializers.CharField()
+    muster = RecordedMusterSerializer(allow_null=True)
+    report = WrittenReportSerializer(allow_null=True)
+
+
+class RecordedRelicSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    wielder = serializers.CharField()
+    side = serializers.CharField()
+    claimed = serializers.BooleanField()
+
+
+class DisputeSerializer(serializers.Serializer[Any]):
+    country = serializers.IntegerField(source="country_id")
+    result = serializers.CharField(help_text="The result that was contested.")
+    reason = serializers.CharField()
+    raised_at = serializers.DateTimeField()
+    decision = serializers.CharField(allow_blank=True)
+    decided_by = serializers.CharField(allow_null=True)
+    decided_at = serializers.DateTimeField(allow_null=True)
+
+
+class BattleAccountSerializer(serializers.Serializer[Any]):
+    battle = BattleRecordSerializer(source="record")
+    referee = serializers.CharField(allow_blank=True)
+    sides = RecordedSideSerializer(many=True)
+    bouts = serializers.ListField(child=serializers.CharField(), help_text="Each one’s winner.")
+    relics = RecordedRelicSerializer(many=True)
+    notes = WrittenReportSerializer(allow_null=True)
+    disputes = DisputeSerializer(many=True)
+
+
+class NewReportSerializer(serializers.Serializer[Any]):
+    country = serializers.IntegerField(
+        allow_null=True, min_value=1, help_text="Null writes the referee’s notes."
+    )
+    text = serializers.CharField(max_length=disputes.LONGEST_REPORT, allow_blank=True)
+
+
+class ContestSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=disputes.LONGEST_REASON)
+
+
+class DisputeDecisionSerializer(serializers.Serializer[Any]):
+    decision = serializers.CharField(max_length=disputes.LONGEST_REASON)
+
+
+@extend_schema(tags=["realm"])
+class BattleRecordsViewSet(RealmEndpoint):
+    serializer_class = BattleAccountSerializer
+    lookup_value_converter = "slug"
+
+    @extend_schema(
+        parameters=[BattleRecordFilterSerializer], responses=BattleRecordSerializer(many=True)
+    )
+    def list(self, request: Request) -> Response:
+        """The battles that you may see, newest first, with those that are on the docket."""
+        rows = BattleRecord.objects.filter(**self.sent(BattleRecordFilterSerializer)).reverse()
+        found = battle_records.visible(self.viewer, self.request.club, rows)
+        return self.listing(found, BattleRecordSerializer)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.show(BattleAccount(self._record(pk), self.viewer), BattleAccountSerializer)
+
+    @extend_schema(parameters=[KEY], request=NewReportSerializer)
+    @action(methods=["post"], detail=True)
+    def report(self, request: Request, pk: str) -> Response:
+        """Writes a side's report, or the referee's notes. An empty text removes it."""
+        record = self._record(pk)
+        disputes.write_report(
+            self.viewer, record.pk, key=self.key, **self.sent(NewReportSerializer)
+        )
+        return self.retrieve(request, pk)
+
+    @extend_schema(parameters=[KEY], request=ContestSerializer)
+    @action(methods=["post"], detail=True)
+    def contest(self, request: Request, pk: str) -> Response:
+        """A liaison of one side contests the result."""
+        record = self._record(pk)
+        disputes.contest(self.viewer, record.pk, key=self.key, **self.sent(ContestSerializer))
+        return self.retrieve(request, pk)
+
+    @extend_schema(parameters=[KEY], request=DisputeDecisionSerializer)
+    @action(methods=["post"], detail=True)
+    def decide(self, request: Request, pk: str) -> Response:
+        """An officer answers the open disputes. To change the result, use the command `correct`."""
+        record = self._record(pk)
+        disputes.decide(
+            self.viewer, record.pk, key=self.key, **self.sent(DisputeDecisionSerializer)
+        )
+        return self.retrieve(request, pk)
+
+    def _record(self, pk: str) -> BattleRecord:
+        return battle_records.find(self.viewer, self.request.club, pk)
