@@ -3,12 +3,12 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import permissions, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY
+from club.api.base import KEY, IsOfficer
 from realm.models import BattleRecord
 from realm.rules.records import BattleKind
 from realm.selectors import battle_records
@@ -106,6 +106,13 @@ class DisputeDecisionSerializer(serializers.Serializer[Any]):
     decision = serializers.CharField(max_length=disputes.LONGEST_REASON)
 
 
+class IsLiaison(permissions.BasePermission):
+    message = "Only a liaison can contest a result."
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return view.viewer.liaison_for is not None
+
+
 @extend_schema(tags=["realm"])
 class BattleRecordsViewSet(RealmEndpoint):
     serializer_class = BattleAccountSerializer
@@ -134,7 +141,7 @@ class BattleRecordsViewSet(RealmEndpoint):
         return self.retrieve(request, pk)
 
     @extend_schema(parameters=[KEY], request=ContestSerializer)
-    @action(methods=["post"], detail=True)
+    @action(methods=["post"], detail=True, permission_classes=[IsLiaison])
     def contest(self, request: Request, pk: str) -> Response:
         """A liaison of one side contests the result."""
         record = self._record(pk)
@@ -142,7 +149,7 @@ class BattleRecordsViewSet(RealmEndpoint):
         return self.retrieve(request, pk)
 
     @extend_schema(parameters=[KEY], request=DisputeDecisionSerializer)
-    @action(methods=["post"], detail=True)
+    @action(methods=["post"], detail=True, permission_classes=[IsOfficer])
     def decide(self, request: Request, pk: str) -> Response:
         """An officer answers the open disputes. To change the result, use the command `correct`."""
         record = self._record(pk)
