@@ -37,6 +37,14 @@ def own_unrecorded(user: User) -> QuerySet[Tap]:
     return (lately | taps.filter(verdict=Tap.Verdict.OPEN)).order_by("-pk")
 
 
+def settled_keys(user: User | None) -> list[str]:
+    """The sender's unrecorded taps that have since been dealt with, so their device drops them."""
+    if user is None:
+        return []
+    settled = [Tap.Verdict.RECORD, Tap.Verdict.TAP, Tap.Verdict.WITHDRAWN]
+    return list(Tap.objects.filter(sender=user, verdict__in=settled).values_list("key", flat=True))
+
+
 def answered(user: User, page: str, about: str) -> dict[str, str]:
     """Each received tap's `mark` by key, so that a tap with a lost reply is shown once."""
     taps = Tap.objects.filter(sender=user, page=page, about=about)

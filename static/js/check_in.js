@@ -69,7 +69,19 @@ function day() {
   return [dayOfPage(drawn), lastDay].sort()[0];
 }
 
+/** What the site would refuse a tap for, so that it is said now and not when the signal is back. */
+function fault(fields) {
+  if (roster.dataset.cancelled && fields.get("do") !== "undo") return "This event was rained out, so nobody can check in.";
+  return fields.get("name")?.trim() === "" ? "Type the walk-up’s name." : "";
+}
+
 function describe(form, fields) {
+  const refusal = fault(fields);
+  if (refusal) {
+    say(found, refusal);
+    found.scrollIntoView({ block: "nearest" });
+    return "";
+  }
   fields.set("day", day());
   if (roster.dataset.closed) fields.set("closed", "1");
   if (fields.get("do") === "walk_up") {
@@ -154,8 +166,8 @@ function adopt(page) {
   for (const [place, row] of next.entries()) {
     if (roster.children[place] !== row) roster.insertBefore(row, roster.children[place] ?? null);
   }
-  const { day: drawn, lastDay, newcomerWarning } = fresh.dataset;
-  Object.assign(roster.dataset, { day: drawn, lastDay, newcomerWarning });
+  const { day: drawn, lastDay, newcomerWarning, cancelled } = fresh.dataset;
+  Object.assign(roster.dataset, { day: drawn, lastDay, newcomerWarning, cancelled });
   const attendance = document.getElementById("attendance");
   const taken = page.getElementById("attendance");
   if (attendance.textContent !== taken.textContent) attendance.replaceWith(taken);

@@ -4,19 +4,8 @@ from playwright.sync_api import expect
 
 from club.models import CheckIn
 from club.services.arrivals import gate_path
+from tests.browser.park import CAMERA, card_picture
 from tests.factories import CharacterFactory, EventFactory, UserFactory
-
-# Chromium on Linux has no barcode reader, so this one sees whatever the test holds up.
-CAMERA = """
-window.BarcodeDetector = class {
-  async detect() { return window.held ? [{rawValue: window.held}] : []; }
-};
-navigator.mediaDevices.getUserMedia = async () => {
-  const canvas = document.createElement("canvas");
-  setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 50);
-  return canvas.captureStream();
-};
-"""
 
 
 def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
@@ -24,8 +13,7 @@ def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
     CharacterFactory(name="Ælfric", player__name="Zoë O’Brien")
     holder = CharacterFactory(name="Wren").player
     gate = visit(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
-    gate.add_init_script(CAMERA)
-    gate.reload()
+    gate.evaluate(CAMERA, card_picture(holder))
     shown, find = gate.locator("#roster > li:visible"), gate.get_by_label("Find a player")
 
     find.fill("ZOE o'b ælf")
@@ -34,7 +22,6 @@ def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
     expect(shown.locator(".badge")).to_have_text("✓ Ælfric, Fighter")
 
     gate.get_by_role("button", name="Scan a card").click()
-    gate.evaluate("link => window.held = link", reverse("player_card", args=[holder.card]))
     expect(gate.get_by_text("Card read.")).to_be_visible()
     expect(shown).to_have_count(1)
     gate.keyboard.press("Enter")

@@ -1,91 +1,19 @@
 import re
-from datetime import UTC, datetime
 
 import pytest
-from django.core.servers.basehttp import ServerHandler
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from club.models import CheckIn, JournalEntry, Tap
+from club.models import CheckIn, Credit, JournalEntry, Tap
 from magic import defaults
 from magic.models import Entry
 from realm.rules.docket import AssignReferee, ReportResult
 from realm.rules.records import Outcome
+from tests.browser.park import CAMERA, KEPT, WAR, outbox, press
 from tests.factories import PASSWORD, CharacterFactory, EventFactory, UserFactory
 
-KEPT = """async () => {
-  const shelf = await caches.open("pages");
-  return (await shelf.keys()).length;
-}"""
-
-
-class Signal:
-    """The way to the live server. It is cut there, so that a service worker loses it too."""
-
-    state = "good"
-
-    def set(self, page, state):
-        self.state = state
-        if state != "none":
-            page.evaluate("dispatchEvent(new Event('online'))")
-
-
-@pytest.fixture
-def signal(monkeypatch):
-    way, run = Signal(), ServerHandler.run
-
-    def relay(handler, site):
-        is_tap = handler.base_env["PATH_INFO"] == reverse("field_taps")
-        if way.state == "good" or (way.state == "loses replies" and not is_tap):
-            return run(handler, site)
-        if way.state == "loses replies":
-            handler.setup_environ()
-            site(handler.environ, lambda *_: None).close()
-        handler.request_handler.close_connection = True
-        return None
-
-    monkeypatch.setattr(ServerHandler, "run", relay)
-    return way
-
-
-@pytest.fixture(autouse=True)
-def midday(club):
-    """Whatever the hour, keeps the club's midnight well away from the test."""
-    club.time_zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
-    club.save()
-
-
-@pytest.fixture(autouse=True)
-def patience():
-    expect.set_options(timeout=20_000)  # A retry waits a few seconds.
-    yield
-    expect.set_options(timeout=5_000)
-
-
-@pytest.fixture
-def packed(visit):
-    """`packed(user, n)` is a phone that has opened only the home page, and so kept n pages."""
-
-    def pack(user, pages):
-        page = visit(user, "/", service_workers="allow")
-        page.evaluate("navigator.serviceWorker.ready")
-        for _ in range(200):
-            if page.evaluate(KEPT) == pages:
-                break
-            page.wait_for_timeout(100)
-        assert page.evaluate(KEPT) == pages
-        return page
-
-    return pack
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def outbox(page):
-    return page.get_by_role("complementary", name="Outbox")
+pytestmark = pytest.mark.usefixtures("midday", "patience")
 
 
 def sign_in(page, user):
@@ -110,6 +38,11 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
     for name in ("Check in Wren", "Undo the check-in of Wren"):
         press(page, name)
     page.get_by_role("button", name="Check in Ælfric").dblclick()
+    page.get_by_text("Add a walk-up").click()
+    page.locator("#walk-up [name=name]").fill("  ")
+    page.get_by_label("Class").select_option(label="Monk")
+    press(page, "Add and check in")
+    expect(page.locator("#found")).to_have_text("Type the walk-up’s name.")
     page.get_by_label("Find a player").fill("<i>Łukasz")
     page.get_by_label("Class").select_option(label="Monk")
     press(page, "Add and check in")
@@ -117,6 +50,7 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
     expect(page.locator("#present")).to_have_text("2")
     expect(page.locator("#newcomers")).to_contain_text("<i>Łukasz")
     expect(outbox(page)).to_contain_text("No signal. 4 taps are waiting.")
+    expect(outbox(page)).to_contain_text("This browser may delete them")
 
     page.context.clear_cookies()
     signal.set(page, "good")
@@ -137,7 +71,7 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
 def test_the_tally_spends_each_point_once_with_two_tabs_and_lost_replies(packed, signal):
     defaults.install()
     mage = CharacterFactory(calling="mage", player__user=UserFactory())
-    page, tally = packed(mage.player.user, 1), reverse("magic:tally", args=[mage.pk])
+    page, tally = packed(mage.player.user, 2), reverse("magic:tally", args=[mage.pk])
     signal.set(page, "none")
     page.goto(tally)
     tab = page.context.new_page()
@@ -179,11 +113,7 @@ def test_the_tally_spends_each_point_once_with_two_tabs_and_lost_replies(packed,
 def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     packed, signal, visit, realm_case, marshall
 ):
-    scene = realm_case("""
-        map: h h h
-        countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}}
-        steps: [{declare_war: {by: Avalon, at: B1}}, {lock: {}}]
-    """)
+    scene = realm_case(WAR)
     referee = UserFactory(username="rhian", is_referee=True)
     scene.run(AssignReferee(at="B1", referee=referee.pk, name="rhian"))
     page = packed(referee, 2)
@@ -204,6 +134,8 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     scene.run(ReportResult(at="B1", outcome=Outcome(bouts=(scene.id("Borea"),) * 2)))
     signal.set(page, "good")
     expect(outbox(page)).to_contain_text("2 taps were not recorded.")
+    assert outbox(page).bounding_box()["height"] < 844 / 4
+    page.screenshot(path="/tmp/park-npm/bar.png")
     expect(page.locator("#standing")).to_contain_text("Borea won 2–0")
     assert JournalEntry.objects.filter(kind="realm.record_muster").count() == 1
 
@@ -216,6 +148,13 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     expect(office.get_by_text("No two devices disagree")).to_be_visible()
     assert scene.realm.battles["B1"].outcome.winner == scene.id("Avalon")
     page.goto(reverse("field_kit"))
+    expect(outbox(page)).to_contain_text("1 tap was not recorded.")
+    page.emulate_media(media="print")
+    expect(outbox(page)).to_be_hidden()
+    page.emulate_media(media="screen")
+    press(page, "Dismiss all")
+    expect(outbox(page)).to_be_hidden()
+    expect(page.locator("#not-persistent")).to_be_visible()
     expect(page.locator("#unrecorded")).to_contain_text("This was kept")
 
 
@@ -262,3 +201,61 @@ def test_over_plain_http_an_open_page_still_queues_and_says_so(
     signal.state = "good"  # No event tells of it, as when the signal was only poor.
     expect(outbox(page)).to_be_hidden()
     assert CheckIn.objects.count() == 1
+
+
+def test_a_card_is_shown_and_scanned_with_no_signal(packed, signal):
+    EventFactory(starts_at=timezone.now())
+    wren = CharacterFactory(name="Wren", player__name="Wren", player__user=UserFactory()).player
+    CharacterFactory(name="Moss")
+    phone, gate = packed(wren.user, 1), packed(UserFactory(is_referee=True), 1)
+    signal.set(phone, "none")
+    for page, link in ((phone, "The card of Wren"), (gate, "Check-in")):
+        page.goto("/")
+        page.get_by_role("link", name=link).click()
+    gate.evaluate(CAMERA, phone.get_by_alt_text("QR code").get_attribute("src"))
+    press(gate, "Scan a card")
+    expect(gate.locator("#found")).to_have_text("Card read.")
+    expect(gate.locator("#roster > li:visible strong")).to_have_text(["Wren"])
+
+
+def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(visit, signal):
+    defaults.install()
+    mage = CharacterFactory(calling="mage", player__user=UserFactory())
+    page = visit(mage.player.user, reverse("magic:tally", args=[mage.pk]))
+    signal.set(page, "none")
+    page.get_by_text("Enter a Land Event").click()
+    for name, left in (
+        ("Start the Land Event", 3),
+        ("Cast Witchlight", 2),
+        ("Interrupted Witchlight", 1),
+        ("End the Land Event", 3),
+        ("Cast Witchlight", 2),
+        ("Interrupted Witchlight", 1),
+    ):
+        press(page, name)
+        expect(page.locator(".left")).to_have_text(str(left))
+    press(page, "Reverse Land Event over")
+    expect(page.locator("#refused")).to_contain_text("that would need 1 more point.")
+    expect(outbox(page)).to_contain_text("6 taps are waiting.")
+
+    expect(page.get_by_role("button", name="Cast Lightning Bolt")).to_have_count(0)
+    Credit.objects.create(character=mage, amount=15, reason="Brought forward")
+    signal.set(page, "good")
+    expect(page.locator(".caster-head")).to_contain_text("Rank 4")
+    press(page, "Cast Lightning Bolt")
+    expect(page.locator("#pool")).to_contain_text("9 of 12 points left")
+    expect(outbox(page)).to_be_hidden()
+
+
+def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case):
+    scene = realm_case(WAR)
+    referee = UserFactory(is_referee=True)
+    scene.run(AssignReferee(at="B1", referee=referee.pk, name="rhian"))
+    page = visit(referee, "/realm/battles/B1/")
+    page.get_by_label("In surcoats").first.fill("6")
+    page.get_by_label("Allies").first.fill("9")
+    press(page, "Record the muster")
+    expect(outbox(page)).to_contain_text("1 tap was not recorded.")
+    page.get_by_label("Allies").first.fill("2")
+    press(page, "Record the muster")
+    expect(outbox(page)).to_be_hidden()

@@ -42,7 +42,7 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
 
     page.get_by_role("link", name="Tally").click()
     page.get_by_text("Casting rules").click()
-    expect(page.get_by_text("Five steps.")).to_be_visible()
+    expect(page.get_by_text("up to 5 steps")).to_be_visible()
     page.get_by_text("Enter a Land Event").click()
     page.get_by_label("Spellward (1 point)").check()
     tap("Start the Land Event", 11)
@@ -52,3 +52,30 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
     tap("Cast Mending", 3)
     tap("Undo", 4)
     tap("End the Land Event", 12)
+
+
+def test_unsaved_words_outlast_a_slow_save_and_a_closed_page(visit, club):
+    defaults.install()
+    mage = CharacterFactory(calling="mage", player__user=UserFactory())
+    address = reverse("magic:spellbook", args=[mage.pk])
+    page, held = visit(mage.player.user, address), []
+    box = page.get_by_label("Incantation for Witchlight")
+    page.route(f"**{address}", lambda route: held.append(route), times=1)
+    box.fill("Wake")
+    with page.expect_request(f"**{address}"):
+        page.get_by_role("button", name="Save Witchlight").click()
+    box.fill("Wake, little flame")
+    held[0].continue_()
+    expect(box).to_have_js_property("defaultValue", "Wake")
+    expect(box).to_have_value("Wake, little flame")
+    expect(page.get_by_text("Not saved yet")).to_be_visible()
+
+    mage.incantations.update(text="From the laptop")
+    page = page.context.new_page()
+    page.goto(address)
+    expect(page.get_by_label("Incantation for Witchlight")).to_have_value("Wake, little flame")
+    expect(page.locator(".saved-elsewhere:visible")).to_contain_text("From the laptop")
+    page.get_by_role("button", name="Save Witchlight").click()
+    expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    assert mage.incantations.get().text == "Wake, little flame"
+    assert "draft" not in page.evaluate("Object.keys(localStorage).join()")

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from club.attendance import keeps_gate
 from club.field import selectors
+from club.models import Player
 from club.selectors import calendar
 from club.views.base import account_of
 from club.web import Request, signed_in
@@ -26,10 +27,11 @@ from realm.selectors import battles, sight
 
 FILES = (
     *(f"css/{name}.css" for name in ("theme", "site", "club", "magic", "desk")),
-    *(f"js/{name}.js" for name in ("site", "check_in", "fold", "scanner")),
+    *(f"js/{name}.js" for name in ("site", "card", "check_in", "copy", "fold", "scanner")),
     *(f"js/magic/{name}.js" for name in ("tally", "pool")),
     "js/field/*",
     "js/battle/*",
+    "vendor/jsqr/jsQR.js",
     "django_htmx/htmx-2.min.js",
     "fonts/*.woff2",
     "img/icon*",
@@ -104,18 +106,26 @@ def kit(request: Request) -> HttpResponse:
 @require_safe
 @ensure_csrf_cookie
 def plan(request: Request) -> HttpResponse:
-    """Who is signed in, the time, and the pages to keep for them. It also renews the CSRF token."""
+    """Who is signed in, the time, their pages to keep and their settled taps.
+
+    It also renews the CSRF token.
+    """
     return JsonResponse(
         {
             "account": selectors.account_id(request.viewer.user),
             "now": round(timezone.now().timestamp() * 1000),
             "pages": list(_pages(request)),
+            "settled": selectors.settled_keys(request.viewer.user),
         }
     )
 
 
 def _pages(request: Request) -> Iterator[str]:
     viewer = request.viewer
+    if viewer.user is None:
+        return
+    for player in Player.objects.filter(user=viewer.user):
+        yield reverse("club:card", args=[player.pk])
     for caster in casters(viewer).filter(player__user=viewer.user):
         yield reverse("magic:tally", args=[caster.pk])
     if not keeps_gate(viewer):

@@ -7,13 +7,15 @@ import { clock, count, element, say } from "./words.js";
 /** A tap that is answered sooner than this is never shown as waiting. */
 const GRACE_MS = 1_500;
 const ADVICE = {
-  signal: "They are safe on this device, and go by themselves when the signal is back.",
-  sign_in: "They are safe on this device, and go as soon as that account has signed in.",
-  fault: "The site is not taking them just now. They are safe on this device, and are tried again.",
+  signal: "They are sent when the signal is back and the site is open.",
+  sign_in: "They are sent as soon as that account has signed in.",
+  fault: "The site is not taking them just now, and they are tried again.",
 };
+const SAFE = "They are safe on this device.";
+const AT_RISK = "This browser may delete them if you do not open the site for a week, or if you close a private window.";
 
 const bar = document.getElementById("outbox");
-const [details, status, advice, list, signIn] = bar.querySelectorAll("details, span, p, ul, a");
+const [details, status, advice, list, signIn, dismiss] = bar.querySelectorAll("details, span, p, ul, a, button");
 // Anyone can open the sign-in page, so it shows only the number of taps.
 const mayRead = Boolean(drawnFor() || document.querySelector("main.offline"));
 let listed = "";
@@ -71,7 +73,9 @@ function draw() {
   bar.classList.toggle("turned-down", turnedDown.length > 0);
   say(status, text);
   const idle = turnedDown.length || others.length ? "" : "This page may be out of date.";
-  say(advice, waiting.length ? (ADVICE[outbox.trouble] ?? "Sending…") : idle);
+  const outlook = outbox.trouble ? `${ADVICE[outbox.trouble]} ${storage.isPersistent ? SAFE : AT_RISK}` : "Sending…";
+  say(advice, waiting.length ? outlook : idle);
+  if (dismiss) dismiss.hidden = !mayRead || !turnedDown.length; // An older kept page has none.
   signIn.hidden = !waiting.length || outbox.trouble !== "sign_in" || location.pathname === "/sign-in/";
   signIn.href = `/sign-in/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (turnedDown.length > turnedDownBefore) details.open = true;
@@ -85,5 +89,6 @@ function draw() {
   list.replaceChildren(...shown.map(ownRow), ...(others.length ? [othersRow(others)] : []));
 }
 
+dismiss?.addEventListener("click", () => outbox.own().filter(outbox.isTurnedDown).forEach(storage.remove));
 storage.changes.addEventListener("change", draw);
 draw();

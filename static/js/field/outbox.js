@@ -1,13 +1,15 @@
 // Keeps taps until the site has answered them. They go one at a time, oldest first, each under a
 // key of its own. The server applies a key once, so a lost reply or a second tab needs no lock.
 import { account } from "./account.js";
-import { post } from "./server.js";
+import { plan, post } from "./server.js";
 import * as storage from "./storage.js";
 
 const FIRST_PAUSE_MS = 2_000;
 const LONGEST_PAUSE_MS = 30_000;
 const WATCHED_MS = 10_000;
 const REMEMBERED_MS = 7 * 24 * 60 * 60 * 1000;
+/** The fields that say what a tap is about. A tap that repeats them corrects the earlier one. */
+const SUBJECT = ["do", "character", "name", "relic", "tap", "spell", "entry"];
 
 /** Why nothing is getting through: "signal", "sign_in", "fault", or "" if all is well. */
 export let trouble = "";
@@ -39,6 +41,24 @@ export function add({ page, about, form, label }) {
   return saved;
 }
 
+function subjectOf({ page, about, form }) {
+  const fields = new URLSearchParams(form);
+  return JSON.stringify([page, about, ...SUBJECT.map((name) => fields.get(name))]);
+}
+
+/** Removes the refused taps that a recorded tap has put right. A conflict waits for an officer. */
+function dropCorrectedBy(tap) {
+  const refused = own().filter(({ answer }) => answer?.outcome === "refused");
+  refused.filter((earlier) => subjectOf(earlier) === subjectOf(tap)).forEach(storage.remove);
+}
+
+/** Removes the unrecorded taps that an officer has since settled. */
+async function dropSettled() {
+  if (!own().some(isTurnedDown)) return;
+  const { settled = [] } = await plan().catch(() => ({}));
+  own().filter((tap) => isTurnedDown(tap) && settled.includes(tap.key)).forEach(storage.remove);
+}
+
 /** Returns the reason that sending failed, if it did. */
 async function send(tap) {
   const { key, device, page, about, form, label } = tap;
@@ -50,6 +70,7 @@ async function send(tap) {
   if (status !== 200 && status !== 400) return "fault";
   const answer = JSON.parse(text); // A Wi-Fi login page throws here, and counts as no signal.
   if (!answer.outcome) return "fault";
+  if (isRecorded({ answer })) dropCorrectedBy(tap);
   const kept = storage.current(tap); // It may have been discarded, or signed out of, meanwhile.
   return !kept || storage.save({ ...kept, answer }) ? "" : "fault";
 }
@@ -65,6 +86,7 @@ export async function sync() {
     tap = own().find(isWaiting);
   }
   sending = false;
+  if (tap) storage.askToPersist();
   if (tap) timer = setTimeout(sync, pause);
   pause = tap ? Math.min(2 * pause, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;
 }
@@ -76,5 +98,7 @@ export function start() {
   addEventListener("online", sync);
   addEventListener("storage", ({ oldValue }) => oldValue ?? setTimeout(sync, LONGEST_PAUSE_MS));
   document.addEventListener("visibilitychange", () => document.hidden || sync());
+  setInterval(() => document.hidden || dropSettled(), LONGEST_PAUSE_MS);
   sync();
+  dropSettled();
 }

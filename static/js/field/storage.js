@@ -7,6 +7,23 @@ export const changes = new EventTarget();
 export const announce = () => changes.dispatchEvent(new Event("change"));
 addEventListener("storage", announce);
 
+/** Whether the browser has promised not to delete this site's storage by itself. */
+export let isPersistent = false;
+
+function notePromise(given) {
+  isPersistent = Boolean(given || navigator.standalone); // iOS spares a site on the home screen.
+  announce();
+}
+
+Promise.resolve(navigator.storage?.persisted?.()).then(notePromise, () => {});
+let asked;
+
+/** Asks once for each page. Firefox puts the question to the user, so ask only with a reason. */
+export function askToPersist() {
+  asked ??= Promise.resolve(navigator.storage?.persist?.()).then(notePromise, () => {});
+  return asked;
+}
+
 export function recall(name) {
   try {
     return JSON.parse(localStorage.getItem(name));

@@ -3,7 +3,9 @@ import { isWaiting } from "../field/outbox.js";
 import { dayOfPage, markOf, workOffline } from "../field/page.js";
 import { siteTime } from "../field/server.js";
 import { clock, count, say } from "../field/words.js";
-import { REVERSE, reckon, START } from "./pool.js";
+import { END, overspent, REVERSE, reckon, START } from "./pool.js";
+
+const CHANGED_BY_RANK = [".caster-head", "#spells", "#lasting"];
 
 const byId = (id) => document.getElementById(id);
 const [pool, list] = [byId("pool"), byId("entries")];
@@ -29,10 +31,12 @@ function replay(taps) {
 }
 
 function fault(kind, cost, line) {
-  const { left, inLandEvent, hadLandEvent } = reckon(lines, ledger.total);
+  const { inLandEvent, hadLandEvent } = reckon(lines, ledger.total);
   if (kind === START && hadLandEvent) return "A player takes part in one Land Event a day.";
   if (line?.kind === START && !inLandEvent) return "Reverse the end of this Land Event before its start.";
-  const short = cost - (kind === START ? ledger.total : left);
+  if (kind === END && !inLandEvent) return "No Land Event is under way.";
+  const after = line ? lines.filter(({ id, partOf }) => ![id, partOf].includes(line.id)) : [...lines, { kind, points: -cost }];
+  const short = overspent(after, ledger.total) - overspent(lines, ledger.total);
   return short > 0 ? `Not enough magic points: that would need ${count(short, "more point")}.` : "";
 }
 
@@ -95,4 +99,13 @@ function draw(taps) {
   list.replaceChildren(...lines.map(row).reverse());
 }
 
-workOffline({ describe, draw, adopt: (page) => (ledger = ledgerOf(page)) });
+/** A part is replaced only if its words have changed, so that a button under a thumb stays. */
+function adopt(page) {
+  ledger = ledgerOf(page);
+  for (const part of CHANGED_BY_RANK) {
+    const [shown, fresh] = [document, page].map((each) => each.querySelector(part));
+    if (shown && fresh && shown.textContent !== fresh.textContent) shown.replaceWith(fresh);
+  }
+}
+
+workOffline({ describe, draw, adopt });
