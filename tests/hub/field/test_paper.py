@@ -57,3 +57,28 @@ def test_a_player_prints_their_own_card_and_no_other(club, client_for, monkeypat
     assert coded == ["http://testserver" + reverse("player_card", args=[own.card])]
     assert client.get(reverse("printed_card", args=[other.pk])).status_code == 403
     assert client.get(reverse("printed_cards")).status_code == 403
+
+
+@pytest.mark.parametrize(("paper", "box"), [("", b"595.2756 841.8898"), ("Letter", b"612 792")])
+def test_each_pdf_is_a_download_on_the_chosen_paper(officer, paper, box):
+    player, event = CharacterFactory().player, EventFactory()
+    routes = {"event_packet": [event.pk], "printed_cards": [], "printed_card": [player.pk]}
+    for route, args in routes.items():
+        response = officer.get(reverse(route, args=args), {"paper": paper})
+        assert response["Content-Disposition"].startswith("attachment;")
+        assert b"/MediaBox [ 0 0 %s ]" % box in response.content
+
+
+def test_the_page_before_a_pdf_names_the_players_that_it_cannot_draw(officer):
+    for name in (*NAMES, "李明", "ليلى"):
+        CharacterFactory(name=name, player__name=name)
+    noa = CharacterFactory(name="נועה", player__name="Noa").player
+    everyone = {"李明", "ليلى", "Noa, who plays נועה"}
+    for address, warned in (
+        (reverse("print_packet", args=[EventFactory().pk]), everyone),
+        (reverse("print_cards"), everyone),
+        (reverse("print_card", args=[noa.pk]), {"Noa, who plays נועה"}),
+    ):
+        page = officer.get(address)
+        assert set(page.context["unprintable"]) == warned
+        assert "Noa, who plays נועה" in page.text and ".pdf?paper=Letter" in page.text
