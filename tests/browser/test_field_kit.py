@@ -135,7 +135,6 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     signal.set(page, "good")
     expect(outbox(page)).to_contain_text("2 taps were not recorded.")
     assert outbox(page).bounding_box()["height"] < 844 / 4
-    page.screenshot(path="/tmp/park-npm/bar.png")
     expect(page.locator("#standing")).to_contain_text("Borea won 2–0")
     assert JournalEntry.objects.filter(kind="realm.record_muster").count() == 1
 
@@ -259,3 +258,13 @@ def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case)
     page.get_by_label("Allies").first.fill("2")
     press(page, "Record the muster")
     expect(outbox(page)).to_be_hidden()
+
+
+def test_nobody_is_checked_in_offline_at_an_event_that_was_rained_out(visit, signal):
+    event = EventFactory(starts_at=timezone.now(), cancelled=True)
+    CharacterFactory(name="Wren")
+    page = visit(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
+    signal.set(page, "none")
+    press(page, "Check in Wren")
+    expect(page.locator("#found")).to_contain_text("rained out")
+    expect(page.locator("#present")).to_have_text("0")

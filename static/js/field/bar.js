@@ -75,8 +75,8 @@ function draw() {
   const idle = turnedDown.length || others.length ? "" : "This page may be out of date.";
   const outlook = outbox.trouble ? `${ADVICE[outbox.trouble]} ${storage.isPersistent ? SAFE : AT_RISK}` : "Sending…";
   say(advice, waiting.length ? outlook : idle);
-  if (dismiss) dismiss.hidden = !mayRead || !turnedDown.length; // An older kept page has none.
   signIn.hidden = !waiting.length || outbox.trouble !== "sign_in" || location.pathname === "/sign-in/";
+  if (dismiss) dismiss.hidden = !mayRead || !turnedDown.length || !signIn.hidden; // An older kept page has none.
   signIn.href = `/sign-in/?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (turnedDown.length > turnedDownBefore) details.open = true;
   if (!text) details.open = false;
