@@ -67,12 +67,19 @@ def decode_text(data: bytes) -> str:
     except UnicodeDecodeError as error:
         raise Unreadable(f"The file is damaged: it is not whole {encoding} text.") from error
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if control := _CONTROL.search(text):
+    if (control := _CONTROL.search(text)) and _is_damaged(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Unreadable(f"The file is damaged, or is not text: line {line} has a control code.")
+    text = _CONTROL.sub("", text)
     if not text.strip():
         raise Unreadable("The file is empty.")
     return unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text))
+
+
+def _is_damaged(text: str) -> bool:
+    """A few control codes come from pasting text into a cell. A zero byte, or many, do not."""
+    sample = text[:_SAMPLE]
+    return "\x00" in text or len(_CONTROL.findall(sample)) > max(2, len(sample) // 100)
 
 
 def _encoding(data: bytes) -> str:

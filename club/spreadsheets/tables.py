@@ -90,6 +90,11 @@ def column_labels(sheet: Sheet, header_row: int) -> dict[int, str]:
     }
 
 
+def has_columns(sheet: Sheet, columns: Sequence[Column]) -> bool:
+    """Whether the sheet has all the required columns."""
+    return not _missing(columns, likeliest_header(sheet, columns)[1])
+
+
 def table_in(sheet: Sheet, columns: Sequence[Column]) -> Table | None:
     """The table that has all the required columns, if this sheet holds one."""
     number, found = likeliest_header(sheet, columns)

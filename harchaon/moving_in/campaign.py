@@ -1,6 +1,6 @@
 """Importing a campaign, all or nothing. A preview is the same import, rolled back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -14,12 +14,22 @@ from club.spreadsheets import Sheet
 from club.submissions import Submission, Terms
 from club.text import count
 from club.viewer import Viewer
-from harchaon.moving_in import land, layout, ships_building_resting, tables, wars
+from harchaon.moving_in import (
+    journeys,
+    land,
+    layout,
+    passage_and_relics,
+    ships_building_resting,
+    tables,
+    wars,
+)
 from harchaon.moving_in.importer import Importer
+from harchaon.moving_in.questions import NO, Question
 from harchaon.moving_in.roster import RosterEntry, read_members
-from harchaon.moving_in.roster_import import import_roster
+from harchaon.moving_in.roster_import import import_roster, known_names
 from harchaon.moving_in.validation import ImportMessage, ImportReport, suggestion
 from realm.rules import seasons
+from realm.rules.adoption import MarkMovedIn
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
 from realm.selectors import sight
@@ -27,6 +37,7 @@ from realm.selectors.map import drawn
 from realm.services import commands
 from realm.storage import store
 
+MOST_QUESTIONS = 500
 _NOUNS = {
     "player": ("player",),
     "character": ("character",),
@@ -38,7 +49,14 @@ _NOUNS = {
     "work": ("half-built asset",),
     "war": ("war",),
     "rest": ("resting leader",),
+    "search": ("search", "searches"),
+    "voyage": ("voyage",),
+    "passage": ("grant of passage", "grants of passage"),
+    "relic": ("relic",),
+    "change": ("change to the roster", "changes to the roster"),
 }
+_DRAWN = ("hex", "ship", "war")
+"""What the history’s first map shows."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +82,30 @@ class ImportPreview:
     def terms(self) -> Terms:
         return _terms(self.added)
 
+    @property
+    def questions(self) -> list[tuple[Question, str]]:
+        """As many as a form can send, each with its answer. Those not yet answered come first."""
+        answers = self.report.answers
+        asked = sorted(
+            self.report.questions.values(),
+            key=lambda each: (each.key in answers, not each.needs_answer),
+        )
+        return [
+            (each, answers.get(each.key, "" if each.needs_answer else NO))
+            for each in asked[:MOST_QUESTIONS]
+        ]
 
-def preview(actor: Viewer, sheets: Sequence[Sheet]) -> ImportPreview:
+    @property
+    def changes(self) -> list[str]:
+        """The keys of the changes to the roster that are shown."""
+        return [question.key for question, _ in self.questions if question.is_change]
+
+
+def preview(
+    actor: Viewer, sheets: Sequence[Sheet], answers: Mapping[str, str] | None = None
+) -> ImportPreview:
     with store.locked():
-        importer = _run_import(actor, sheets)
+        importer = _run_import(actor, sheets, answers or {})
         seen = sight.visible(actor)
         found = ImportPreview(
             report=importer.report,
@@ -82,18 +120,30 @@ def preview(actor: Viewer, sheets: Sequence[Sheet]) -> ImportPreview:
     return found
 
 
-def move_in(actor: Viewer, sheets: Sequence[Sheet], *, shown: Terms | None = None) -> list[str]:
+def move_in(
+    actor: Viewer,
+    sheets: Sequence[Sheet],
+    answers: Mapping[str, str] | None = None,
+    *,
+    shown: Terms | None = None,
+) -> list[str]:
     """Imports the sheets, and returns a description of what was added."""
     require_officer(actor, "import a campaign")
     with store.locked():
         backups.take("before an import")
-        importer = _run_import(actor, sheets)
+        importer = _run_import(actor, sheets, answers or {})
         if problems := importer.report.problems:
             message = f"Nothing was imported. Mend the {count(len(problems), 'problem')} below."
+            raise Refusal("import_problems", message)
+        if asked := importer.report.unanswered:
+            message = f"Nothing was imported. Answer the {count(len(asked), 'question')} below."
             raise Refusal("import_problems", message)
         if added := _added(importer):  # A repeat adds nothing.
             Submission(shown=shown).confirm(_terms(added))
         importer.record()
+        clock = importer.realm.clock
+        if any(importer.added[key] for key in _DRAWN) and not (clock.closed or clock.locked):
+            importer.execute(MarkMovedIn())
     return added
 
 
@@ -101,26 +151,34 @@ def _terms(added: list[str]) -> Terms:
     return {"What this adds": ", ".join(added)}
 
 
-def _run_import(actor: Viewer, sheets: Sequence[Sheet]) -> Importer:
+def _run_import(actor: Viewer, sheets: Sequence[Sheet], answers: Mapping[str, str]) -> Importer:
     require_officer(actor, "import a campaign")
     commands.open_realm()
-    importer = Importer(actor, ImportReport())
+    importer = Importer(actor, ImportReport(answers=answers))
     rows = tables.rows_by_kind(sheets, importer.report)
-    members = read_members(rows[layout.ROSTER.name], importer.report)
-    on_the_map = [k for k in layout.KINDS if k not in (layout.ROSTER, layout.RESTING)]
-    if importer.realm.map_version is not None:
+    on_the_map = [
+        k for k in layout.KINDS if k not in (layout.ROSTER, layout.RESTING, layout.RELICS)
+    ]
+    has_map = importer.realm.map_version is not None
+    if has_map:
         # Countries first, so that each is spelt as its own row has it.
         land.adopt_land(importer, rows[layout.COUNTRIES.name], rows[layout.HOLDINGS.name])
         ships_building_resting.adopt_ships(importer, rows[layout.SHIPS.name])
         ships_building_resting.adopt_works(importer, rows[layout.BUILDING.name])
+        passage_and_relics.adopt_passage(importer, rows[layout.PASSAGE.name])  # Routes use it.
+        journeys.adopt_voyages(importer, rows[layout.VOYAGES.name])
         wars.adopt_wars(importer, rows[layout.WARS.name])
-        _warn_of_landless(importer, members)
     elif any(rows[kind.name] for kind in on_the_map):
         importer.report.problems.append(
             ImportMessage("", "There is no map yet. Make the map first.")
         )
+    members = read_members(rows[layout.ROSTER.name], importer.report, known_names())
+    _warn_of_landless(importer, members)
     import_roster(importer, members)
     ships_building_resting.adopt_rests(importer, rows[layout.RESTING.name])
+    if has_map:
+        journeys.adopt_searches(importer, rows[layout.SEARCHES.name])
+    passage_and_relics.adopt_relics(importer, rows[layout.RELICS.name])
     return importer
 
 

@@ -1,8 +1,7 @@
 """What an officer has uploaded and painted. It is secret, so it stays in their session."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 import msgspec
@@ -13,7 +12,7 @@ from club.spreadsheets import Sheet, Unreadable, read_sheets
 from club.spreadsheets.cells import Value
 from club.text import fold
 from club.web import Request
-from harchaon.moving_in import tables
+from harchaon.moving_in.columns import SheetReading, reading_of
 from harchaon.moving_in.layout import COUNTRIES, HOLDINGS, KINDS, SheetKind
 from realm.rules.grid import Hex
 from realm.rules.reference import Stones
@@ -27,8 +26,6 @@ _SESSION_KEY = "moving_in"
 class Upload:
     name: str
     sheets: list[Sheet]
-    holds: list[str]
-    """The names of the kinds of sheet that it has rows for."""
 
     @classmethod
     def read(cls, name: str, data: bytes) -> "Upload":
@@ -37,19 +34,13 @@ class Upload:
         sheets = read_sheets(data, name)
         if sum(len(row) for sheet in sheets for row in sheet.rows.values()) > MOST_CELLS:
             raise Unreadable(f"The file is too large: the limit is {MOST_CELLS:,} cells.")
-        found, faulty = [], len(sheets)
-        for sheet in sheets:
-            with suppress(Unreadable):  # The preview lists it with the other problems.
-                found.append(tables.recognise(sheet))
-                faulty -= 1
-        known = list(filter(None, found))
-        if not (known or faulty):
-            raise Unreadable(
-                "No row has the headings of any sheet that can be imported. "
-                "Copy them from the template."
-            )
-        filled = {kind.name for kind, table in known if tables.entries(table)}
-        return cls(name, sheets, [kind.name for kind in KINDS if kind.name in filled])
+        return cls(name, sheets)
+
+    @property
+    def holds(self) -> list[str]:
+        """The names of the kinds of sheet that it has rows for."""
+        filled = {found.kind for found in map(reading_of, self.sheets) if found and found.rows}
+        return [kind.name for kind in KINDS if kind.name in filled]
 
 
 @dataclass(kw_only=True)
@@ -97,6 +88,8 @@ class Painting:
 class ImportDraft:
     uploads: list[Upload] = field(default_factory=list)
     paintings: list[Painting] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    """By each question's key."""
 
     @classmethod
     def of(cls, request: Request) -> "ImportDraft":
@@ -116,6 +109,15 @@ class ImportDraft:
     def sheets(self) -> list[Sheet]:
         painted = [sheet for painting in self.paintings for sheet in painting.sheets()]
         return [sheet for upload in self.uploads for sheet in upload.sheets] + painted
+
+    def readings(self) -> list[tuple[str, int, SheetReading]]:
+        """How each sheet is read, with the name of its file and its place in that file."""
+        return [
+            (upload.name, place, reading)
+            for upload in self.uploads
+            for place, sheet in enumerate(upload.sheets)
+            if (reading := reading_of(sheet))
+        ]
 
     def add(self, uploads: list[Upload]) -> None:
         """A corrected file replaces the old one, even under a name such as "Wars (1).csv"."""
@@ -141,6 +143,6 @@ def discard_uploads_naming(names: Iterable[str]) -> None:
         draft = msgspec.json.decode(data.get(_SESSION_KEY, "{}"), type=ImportDraft)
         kept = [upload for upload in draft.uploads if not names_them(upload)]
         if len(kept) < len(draft.uploads):
-            data[_SESSION_KEY] = msgspec.json.encode(ImportDraft(kept, draft.paintings)).decode()
+            data[_SESSION_KEY] = msgspec.json.encode(replace(draft, uploads=kept)).decode()
             session.session_data = SessionStore().encode(data)
             session.save(update_fields=["session_data"])

@@ -10,8 +10,9 @@ from club.viewer import Viewer
 from harchaon.moving_in.roster import LONGEST_COUNTRY
 from harchaon.moving_in.validation import ImportLine, ImportReport, suggestion
 from realm.rules.command import Command
+from realm.rules.ledger import MOST_STONES
 from realm.rules.records import CountryId
-from realm.rules.reference import Asset, AssetKind
+from realm.rules.reference import Asset, AssetKind, Stones
 from realm.rules.sites import ALIASES
 from realm.rules.state import Realm
 from realm.services import commands
@@ -97,6 +98,12 @@ class Importer:
             line.refuse(column, f"{name} is not under Countries, nor on the map.{hint}")
         line.is_valid = False
         return 0
+
+    def money_in(self, line: ImportLine, column: str) -> Stones:
+        """A sum, which may be written with the club's word for its money."""
+        settings = self.realm.settings
+        words = settings.money_singular, settings.money_plural
+        return line.number(column, 0, MOST_STONES, units=words)
 
     def may_touch(self, line: ImportLine, column: str, country: CountryId) -> bool:
         """False for a rival's rows, since accepting or refusing them would leak its secrets."""

@@ -12,7 +12,6 @@ from harchaon.moving_in.validation import ImportLine
 from realm.rules import founding
 from realm.rules.adoption import AdoptCountry, AdoptLand
 from realm.rules.grid import Hex
-from realm.rules.ledger import MOST_STONES
 from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import CountryId, Holding
 from realm.rules.reference import CASTLE, CITY, AssetKind, Stones
@@ -46,7 +45,7 @@ class _Survey:
         if country and importer.already_imported(("country", country.pk)):
             return
         capitol = line.hex("Capitol", grid)
-        coffers = line.number("Balance", 0, MOST_STONES)
+        coffers = importer.money_in(line, "Balance")
         treasury = line.hex("Treasury", grid, required=False)
         first_hexes = line.hexes("Founding hexes", grid, required=False)
         absences = line.number("Absences", 0, LONGEST_CLOCK, default=0)
@@ -99,7 +98,7 @@ class _Survey:
     def _mine(self, line: ImportLine) -> Stones | None:
         word = line.row["Mine"].text
         if any(letter.isdigit() for letter in word) and word != "1":
-            return line.number("Mine", 0, MOST_STONES) or None
+            return self.importer.money_in(line, "Mine") or None
         return self.realm.settings.mine_income if fold(word) == "mine" or line.yes("Mine") else None
 
     def _claim(self, line: ImportLine, column: str, new: Holding) -> None:

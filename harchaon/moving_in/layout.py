@@ -51,9 +51,9 @@ _STAGES = [name for stage, name in machine.NAMES.items() if stage is not WarStag
 
 # fmt: off
 ROSTER = SheetKind("Roster", "Players, characters, credits and members’ records", (
-    Heading("Player", ("Player name",), example="Sam",
+    Heading("Player", ("Player name", "Name"), example="Sam",
             note="The name that the club knows them by."),
-    Heading("Character", ("Character name", "Persona"), example="Wren Ashdown",
+    Heading("Character", ("Character name", "Persona"), False, example="Wren Ashdown",
             note="A row for each character. Empty means the player’s own name."),
     Heading("Class", ("Character class",), example="Ranger", note="A class that is new is added."),
     Heading("Credits", ("Credit", "Total credits"), example=12,
@@ -135,9 +135,48 @@ RESTING = SheetKind("Resting", "Leaders who cannot lead a search yet", (
     Heading("Events to rest", ("Events left", "Rest"), example=1,
             note="The coming land events at which they cannot lead: 1, or 2 if just killed."),
 ))
+SEARCHES = SheetKind("Searches", "Land Searches under way", (
+    _OWNER,
+    Heading("Hex", ("Target", *_PLACE), example="C7", note="The unclaimed hex that it searches."),
+    Heading("Leader", example="Wren Ashdown", note="A player or character on the roster."),
+    Heading("Events away", ("Events left", "Events to go"), False, example=1,
+            note="1 if it arrives at the next event. Empty for as long as the whole march takes."),
+    Heading("Size", ("Party size", "Members"), False,
+            note="With the leader. Empty for a basic party. It counts as paid for."),
+    Heading("Swift", (), False, example="no", note="Yes for a swift party."),
+))
+VOYAGES = SheetKind("Voyages", "Ships that are under sail", (
+    _OWNER,
+    Heading("Hex", ("From", *_PLACE), example="A9", note="Where the ship is now, as under Ships."),
+    Heading("Destination", ("To", "Bound for"), example="F9", note="The sea hex that it sails to."),
+))
+PASSAGE = SheetKind("Passage", "Passage that has been granted", (
+    Heading("Granted by", ("Grantor",), example="Aster", note="The country that may be crossed."),
+    Heading("Granted to", ("Grantee",), example="Bryn", note="The country that may cross it."),
+    Heading("Over", ("Land or sea",), False, example="Land",
+            note="Land or Sea. Empty means land. Passage at sea goes both ways."),
+))
+RELICS = SheetKind("Relics", "The register of relics", (
+    Heading("Relic", ("Relic name",), example="The Ash Crown", note="A row for each relic."),
+    Heading("Holder", ("Held by",), False, example="Wren Ashdown", note="Who holds it."),
+    Heading("Country", _NATION, False, example="Aster", note="The country that it is held for."),
+    Heading("Description", (), False, note="What it is and does. Everybody can read this."),
+))
 # fmt: on
 
-KINDS = (ROSTER, COUNTRIES, HOLDINGS, SHIPS, BUILDING, WARS, RESTING)
+KINDS = (
+    ROSTER,
+    COUNTRIES,
+    HOLDINGS,
+    SHIPS,
+    BUILDING,
+    WARS,
+    RESTING,
+    SEARCHES,
+    VOYAGES,
+    PASSAGE,
+    RELICS,
+)
 
 
 def workbook_template() -> bytes:

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from club.defaults import HOUSE_CLASSES, NAMED_CLASSES
 from club.members.records import HIGHEST_RANK
 from club.services.players import MOST_CREDITS
 from club.spreadsheets import Row
 from club.text import fold
+from harchaon.moving_in import roster_doubts
 from harchaon.moving_in.layout import NO_CHARACTER
 from harchaon.moving_in.member_details import MemberDetails
+from harchaon.moving_in.roster_doubts import KnownNames
 from harchaon.moving_in.validation import ImportLine, ImportReport
 
 LONGEST_NAME = 80
@@ -48,27 +49,26 @@ def _person(player: str, namesake: int) -> str:
     return f"{fold(player)} #{namesake}" if namesake > 1 else fold(player)
 
 
-class _Spellings(dict[str, str]):
-    """Gives each name the spelling that it first appeared with."""
-
-    def __call__(self, name: str) -> str:
-        return self.setdefault(fold(name), name)
-
-
-def read_members(rows: Iterable[Row], report: ImportReport) -> list[RosterEntry]:
-    players, countries = _Spellings(), _Spellings()
-    classes = _Spellings({fold(name): name for name in NAMED_CLASSES + HOUSE_CLASSES})
+def read_members(
+    rows: Iterable[Row], report: ImportReport, known: KnownNames | None = None
+) -> list[RosterEntry]:
+    lines, known = report.lines(rows), known or KnownNames()
+    classes = roster_doubts.speller(lines, "Class", known.classes)
+    countries = roster_doubts.speller(lines, "Country", known.countries)
+    players = roster_doubts.player_speller(lines, known.players)
+    numbers = roster_doubts.namesake_numbers(lines, players, countries, known.players)
     members: dict[tuple[str, str, str], RosterEntry] = {}
     people: dict[str, MemberDetails] = defaultdict(MemberDetails)
-    for line in report.lines(rows):
+    for line in lines:
         player = players(line.name("Player", LONGEST_NAME))
-        namesake = line.number("Namesake", 0, MOST_NAMESAKES, default=0)
+        country = countries(line.name("Country", LONGEST_COUNTRY, required=False))
+        namesake = line.number("Namesake", 0, MOST_NAMESAKES, numbers.get((player, country), 0))
         member = RosterEntry(
             player=player,
             character=line.name("Character", LONGEST_NAME, required=False) or player,
             calling=classes(line.name("Class", LONGEST_CLASS)),
-            credits=line.number("Credits", 0, MOST_CREDITS, default=0),
-            country=countries(line.name("Country", LONGEST_COUNTRY, required=False)),
+            credits=line.number("Credits", 0, MOST_CREDITS, default=0, units=("credit", "credits")),
+            country=country,
             line=line,
             details=people[_person(player, namesake)],
             namesake=namesake,

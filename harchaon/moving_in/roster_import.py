@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from club import defaults
 from club.access_alerts import alerting_on_new_access
-from club.models import Character, CharacterClass, Credit, Player
+from club.models import Character, CharacterClass, Country, Credit, Player
 from club.services.players import MOST_CHARACTERS
 from club.services.settings import save_class
-from club.text import count, fold
+from club.text import fold
+from harchaon.moving_in import roster_changes
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.member_details import MemberDetails
 from harchaon.moving_in.member_import import import_details
 from harchaon.moving_in.roster import RosterEntry
+from harchaon.moving_in.roster_doubts import KnownNames
 from harchaon.moving_in.validation import suggestion
 
 
@@ -22,6 +24,15 @@ def players_by_name() -> dict[str, set[Player]]:
     for player in Player.objects.select_related("merged_into"):
         found[fold(player.name)].add(player.merged_into or player)
     return found
+
+
+def known_names() -> KnownNames:
+    classes = list(CharacterClass.objects.values_list("name", flat=True))
+    return KnownNames(
+        classes=[*KnownNames().classes, *classes],
+        countries=list(Country.objects.values_list("name", flat=True)),
+        players=list(Player.objects.values_list("name", flat=True)),
+    )
 
 
 def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
@@ -36,8 +47,17 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
     namesakes = players_by_name()
     present = {
         (c.player_id, fold(c.name), c.character_class_id): c
-        for c in Character.objects.with_credits()
+        for c in Character.objects.with_credits().select_related(
+            "player", "character_class", "country"
+        )
     }
+    unlisted = roster_changes.UnlistedCharacters(present.values(), members)
+
+    def class_of(member: RosterEntry) -> CharacterClass:
+        if fold(member.calling) not in classes:
+            classes[fold(member.calling)] = _add_class(importer, member)
+        return classes[fold(member.calling)]
+
     played = Counter(
         fold(name) for name in Character.objects.values_list("player__name", flat=True)
     )
@@ -56,9 +76,20 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
             candidates = [player for player in candidates if player.pk == known.player_id]
         import_key = ("character", *member.identity)
         if importer.already_imported(import_key):
+            if known:
+                roster_changes.offer_changes(importer, member, known)
             if len(candidates) == 1:  # The sheet may have gained details since.
                 people.append((candidates[0], member.details))
             continue
+        if member.has_character and not known and len(candidates) < 2:
+            likely = unlisted.take_likeliest(member, player_is_new=not candidates)
+            is_same = roster_changes.ask_if_same(member, likely) if likely else False
+            if is_same is None:
+                continue
+            if likely and is_same:
+                roster_changes.correct(importer, member, likely, class_of(member))
+                known, candidates = likely, [likely.player]
+                namesakes[fold(member.player)].add(likely.player)
         importer.remember(import_key)
         if len(candidates) > 1:
             message = f"Several players are known as {member.player}. Merge or rename them first."
@@ -68,17 +99,15 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
         player = player or new_players.setdefault(person, Player(name=member.player))
         people.append((player, member.details))
         if known:
-            _leave_alone(importer, member, known)
+            _compare(importer, member, known)
         elif member.has_character:
-            if calling not in classes:
-                classes[calling] = _add_class(importer, member)
             played[person] += 1
             if played[person] > MOST_CHARACTERS:
                 member.line.refuse("Player", f"A player can have {MOST_CHARACTERS} characters.")
             elif player.home_club and member.country:
                 member.line.refuse("Country", f"{player} is a guest, and so is in no country.")
             else:
-                fresh = _new_character(importer, member, player, classes[calling])
+                fresh = _new_character(importer, member, player, class_of(member))
                 joining.append((fresh, member.credits))
     _write(importer, list(new_players.values()), joining)
     import_details(importer, dict(people))
@@ -104,13 +133,11 @@ def _add_class(importer: Importer, member: RosterEntry) -> CharacterClass:
     return CharacterClass.objects.get(name=member.calling)
 
 
-def _leave_alone(importer: Importer, member: RosterEntry, known: Character) -> None:
+def _compare(importer: Importer, member: RosterEntry, known: Character) -> None:
     importer.skipped += 1
     if member.honoured_rank and not known.honoured_rank:
         Character.objects.filter(pk=known.pk).update(honoured_rank=member.honoured_rank)
-    if known.credits != member.credits:
-        message = f"{known} is on the roster already, and keeps {count(known.credits, 'credit')}."
-        member.line.warn("Credits", message)
+    roster_changes.offer_changes(importer, member, known)
 
 
 def _write(importer: Importer, players: list[Player], joining: list[tuple[Character, int]]) -> None:

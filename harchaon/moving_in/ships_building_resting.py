@@ -69,7 +69,7 @@ def _warn_of_work(line: ImportLine, realm: Realm, work: Work) -> None:
 
 def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
     lines = importer.report.lines(rows)
-    named = _characters_by_name() if lines else {}
+    named = characters_by_name() if lines else {}
     for line in lines:
         name = line.name("Leader", LONGEST_NAME)
         events = line.number("Events to rest", 0, LONGEST_CLOCK)
@@ -99,7 +99,7 @@ def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
                 line.warn("Events to rest", message, "S2")
 
 
-def _characters_by_name() -> dict[str, list[Character]]:
+def characters_by_name() -> dict[str, list[Character]]:
     """By their own name, and by their player's: a rest follows the player (S2)."""
     named, played = defaultdict(list), defaultdict(list)
     for character in Character.objects.filter(merged_into=None).select_related("character_class"):

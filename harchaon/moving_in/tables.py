@@ -1,9 +1,11 @@
 """Identifies each sheet by its name, or else by its headings."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
-from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold, table_in
+from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold
 from club.spreadsheets.files import quoted
+from club.spreadsheets.tables import has_columns
 from club.text import listing
 from harchaon.moving_in.layout import (
     EXAMPLE,
@@ -18,28 +20,44 @@ from harchaon.moving_in.validation import ImportMessage, ImportReport
 
 Rows = Mapping[str, Sequence[Row]]
 """By the name of their `SheetKind`."""
+LEAVE_OUT = "Nothing"
+"""As a sheet's `read_as`, it means that the user does not want it imported."""
 
 
 def entries(table: Table) -> list[Row]:
     """A table's rows, less the template's example and any line of totals."""
+    return [row for row in table.rows if not (_is_total(row) or _is_example(row))]
 
-    def is_entry(row: Row) -> bool:
-        first, second, *_ = (row[column].text for column in row.places)
-        total = fold(first) in ("total", "totals", "grandtotal", "sum")
-        total = total and not any(map(str.isalpha, second))
-        return not (total or first.casefold().startswith(EXAMPLE))
 
-    return [row for row in table.rows if is_entry(row)]
+def _is_total(row: Row) -> bool:
+    first, second = map(row.text, islice(row.places, 2))
+    is_word = fold(first) in ("total", "totals", "grandtotal", "sum")
+    return is_word and not any(map(str.isalpha, second))
+
+
+def _is_example(row: Row) -> bool:
+    return row.text(next(iter(row.places))).casefold().startswith(EXAMPLE)
+
+
+def kind_of(sheet: Sheet) -> SheetKind | None:
+    """The kind that the user chose, or that the sheet is named for, or that its headings fit."""
+    if sheet.read_as:
+        return next((kind for kind in KINDS if kind.name == sheet.read_as), None)
+    if named := next((kind for kind in KINDS if kind.slug == _title(sheet)), None):
+        return named
+    fitting = [kind for kind in KINDS if has_columns(sheet, kind.columns)]
+    # The columns that Holdings needs are among those of Ships and of Building.
+    return max(fitting, key=lambda kind: sum(c.required for c in kind.columns), default=None)
 
 
 def recognise(sheet: Sheet) -> tuple[SheetKind, Table] | None:
-    """Raises `Unreadable` for a sheet that is named for one kind and lacks its columns."""
-    fitting = [(kind, table) for kind in KINDS if (table := table_in(sheet, kind.columns))]
-    for kind in KINDS:
-        if _title(sheet) == kind.slug:
-            return kind, find_table([sheet], kind.columns)
-    # The columns that Holdings needs are among those of Ships and of Building.
-    return max(fitting, key=lambda fit: sum(c.required for c in fit[0].columns), default=None)
+    """Raises `Unreadable` for a sheet that lacks the columns of its kind."""
+    kind = kind_of(sheet)
+    return (kind, find_table([sheet], kind.columns)) if kind else None
+
+
+def holds_records(sheet: Sheet) -> bool:
+    return bool(sheet.rows) and fold(sheet.name) != fold(READ_ME)
 
 
 def _title(sheet: Sheet) -> str:
@@ -51,7 +69,7 @@ def rows_by_kind(sheets: Sequence[Sheet], report: ImportReport) -> Rows:
     names = {fold(sheet.name) for sheet in sheets}
     rows: dict[str, list[Row]] = {kind.name: [] for kind in KINDS}
     for sheet in sheets:
-        if not sheet.rows or fold(sheet.name) == fold(READ_ME):
+        if not holds_records(sheet) or sheet.read_as == LEAVE_OUT:
             continue
         try:
             found = recognise(sheet)
@@ -66,7 +84,7 @@ def rows_by_kind(sheets: Sequence[Sheet], report: ImportReport) -> Rows:
         kind, table = found
         rows[kind.name] += entries(table)
         note_unread_columns(table, report)
-        if kind.slug in names and _title(sheet) != kind.slug:
+        if not sheet.read_as and kind.slug in names and _title(sheet) != kind.slug:
             message = f"This is read as {kind.name} too. If it is an old copy, hide or delete it."
             report.warnings.append(ImportMessage(sheet.name, message))
     return rows
@@ -80,9 +98,17 @@ def note_unread_columns(table: Table, report: ImportReport) -> None:
         for place, heading in enumerate(table.sheet.rows[table.header_row], 1)
         if place not in table.places.values() and fold(str(heading)) not in ("", fold(NOTES))
     ]
-    if unread and lacking:
+    if unread and lacking and not table.sheet.chosen:
         message = f"Not read: {listing(unread[:10])}."
         # The roster's optional columns are too many to list.
         if usual := [name for name in lacking if name not in ROSTER.headings[len(ROSTER_BASICS) :]]:
             message += f" No column is headed {listing(usual, 'or')}."
         report.warnings.append(ImportMessage(table.sheet.where(table.header_row), message))
+
+
+def rows_left_out(table: Table) -> list[int]:
+    """The numbers of the rows under the headings that are not read, apart from examples."""
+    read = {row.number for row in table.rows if not _is_total(row)}
+    return [
+        number for number in table.sheet.rows if number > table.header_row and number not in read
+    ]

@@ -14,12 +14,14 @@ from club.refusals import Refusal
 from club.spreadsheets import Row, Unreadable, fold
 from club.spreadsheets.files import quoted
 from club.text import listing
+from harchaon.moving_in.questions import YES, Question
 from realm.forms.fields import HexesField
 from realm.rules.grid import Grid, Hex, parse_hex
 
 T = TypeVar("T")
 
 _NOTHING = {"-", "–", "—", "none", "n/a"}
+_FORMULA_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!)|Err:\d{3}")
 _HEXES = HexesField(required=False)
 
 
@@ -38,6 +40,24 @@ class ImportReport:
     problems: list[ImportMessage] = field(default_factory=list)
     """If there are any problems, nothing is imported."""
     warnings: list[ImportMessage] = field(default_factory=list)
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """What the user has answered, by each question's key."""
+    makes_changes: bool = False
+    """Whether every change to somebody on the roster is agreed to."""
+    questions: dict[str, Question] = field(default_factory=dict)
+
+    def ask(self, question: Question) -> bool | None:
+        """Lists the question, and says whether the answer is yes. None if it has none yet."""
+        self.questions.setdefault(question.key, question)
+        if question.is_change and self.makes_changes:
+            return True
+        return self.answers[question.key] == YES if question.key in self.answers else None
+
+    @property
+    def unanswered(self) -> list[Question]:
+        """The questions that hold the import up."""
+        asked = self.questions.values()
+        return [each for each in asked if each.needs_answer and each.key not in self.answers]
 
     def lines(self, rows: Iterable[Row]) -> list["ImportLine"]:
         return [ImportLine(row, self) for row in rows]
@@ -68,6 +88,11 @@ class ImportLine:
     def warn(self, column: str, message: str, ruling: str = "") -> None:
         self.report.warnings.append(ImportMessage(self.row[column].where, message, ruling))
 
+    def ask(
+        self, column: str, text: str, yes: str, no: str, advice: str, **kind: bool
+    ) -> bool | None:
+        return self.report.ask(Question(self.row[column].where, text, yes, no, advice, **kind))
+
     @contextmanager
     def catching_refusals(self, column: str) -> Iterator[None]:
         """Catches a refusal in the block, and reports it as a problem with this cell."""
@@ -93,15 +118,25 @@ class ImportLine:
         if not self._present(column, required):
             return ""
         text = self.row[column].text
+        if _FORMULA_ERROR.fullmatch(text):
+            self.refuse(column, f"{quoted(text)} comes from a broken formula. Type the value.")
+            return ""
         if len(text) > longest:
             self.refuse(column, f"{quoted(text)} is longer than {longest} characters.")
             return ""
         return text
 
-    def number(self, column: str, least: int, most: int, default: int | None = None) -> int:
+    def number(
+        self,
+        column: str,
+        least: int,
+        most: int,
+        default: int | None = None,
+        units: Iterable[str] = (),
+    ) -> int:
         if self._present(column, required=default is None) and self._not_split_by_comma(column):
             with self.catching_refusals(column):
-                number = self.row[column].whole_number()
+                number = self.row[column].whole_number(units=units)
                 if least <= number <= most:
                     return number
                 self.refuse(column, f"Give a number from {least:,} to {most:,}, not {number:,}.")

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,8 +16,11 @@ from club.text import fold, listing
 from club.views.base import form_page, get_or_post, posted, submit
 from club.web import Request, explain, officers_only
 from harchaon.moving_in import campaign, layout
+from harchaon.moving_in.columns import ColumnsForm
 from harchaon.moving_in.drafts import ImportDraft, Upload
 from harchaon.moving_in.forms import PaintLandForm, SpreadsheetUploadForm
+from harchaon.moving_in.questions import NO, YES
+from harchaon.moving_in.tables import LEAVE_OUT
 from realm.selectors import calendar, sight
 
 
@@ -67,7 +73,7 @@ def paint(request: Request) -> HttpResponse:
     def save() -> HttpResponse | None:
         new = form.painting()
         if paintings.setdefault(fold(new.country), new) == new:
-            ImportDraft(draft.uploads, list(paintings.values())).keep(request)
+            replace(draft, paintings=list(paintings.values())).keep(request)
             return redirect("moving_in_preview")
         form.add_error("country", "That country is painted already. Change it from the preview.")
         return None
@@ -81,6 +87,27 @@ def paint(request: Request) -> HttpResponse:
     names.update(Country.objects.values_list("name", flat=True))
     context = {"form": form, "svg": others.svg, "names": sorted(names)}
     return render(request, "hub/moving/paint.html", context)
+
+
+@get_or_post
+@never_cache
+@officers_only
+def columns(request: Request) -> HttpResponse:
+    draft, place = ImportDraft.of(request), request.GET.get("sheet")
+    upload = next((each for each in draft.uploads if each.name == request.GET.get("file")), None)
+    if upload is None or place not in map(str, range(len(upload.sheets))):
+        return redirect("moving_in_preview")
+    index = int(place or 0)
+    form = ColumnsForm(posted(request), upload.sheets[index])
+
+    def save(**_: str) -> HttpResponse:
+        sheet = upload.sheets[index] = form.chosen_sheet()
+        draft.keep(request)
+        asks_again = form.changes_kind and sheet.read_as != LEAVE_OUT
+        return redirect(request.get_full_path() if asks_again else "moving_in_preview")
+
+    title, back = f"Columns of {form.sheet.name}", reverse("moving_in_preview")
+    return form_page(request, form, save, title=title, button="Keep and preview", back=back)
 
 
 @require_POST
@@ -101,17 +128,36 @@ def preview(request: Request) -> HttpResponse:
     if not draft:  # For a POST, an earlier identical request has already imported it.
         return redirect("moving_in_next" if request.method == "POST" else "moving_in")
     if request.method == "POST":
-        return _confirm(request, draft)
-    found = campaign.preview(request.viewer, draft.sheets())
+        answers = _posted_answers(request)
+        # An answer that was changed without asking for a new preview gets one all the same.
+        is_as_previewed = all(draft.answers.get(key, NO) == said for key, said in answers.items())
+        if is_as_previewed and "answer" not in request.POST:
+            return _confirm(request, draft)
+        draft.answers |= answers
+        draft.keep(request)
+        return redirect("moving_in_preview")
+    found = campaign.preview(request.viewer, draft.sheets(), draft.answers)
     context = {"draft": draft, "preview": found, "form": SpreadsheetUploadForm()}
     return render(request, "hub/moving/preview.html", context)
+
+
+def _posted_answers(request: Request) -> dict[str, str]:
+    answers = {
+        name.removeprefix("question-"): YES if value == YES else NO
+        for name, value in request.POST.items()
+        if name.startswith("question-")
+    }
+    if request.POST.get("answer") == "all":
+        answers |= dict.fromkeys(request.POST.get("changes", "").split(), YES)
+    return answers
 
 
 def _confirm(request: Request, draft: ImportDraft) -> HttpResponse:
     try:
         if request.POST.get("digest") != draft.digest:
             raise Refusal("changed", "The files have changed since that preview. Check this one.")
-        added = campaign.move_in(request.viewer, draft.sheets(), shown=Submission.of(request).shown)
+        shown = Submission.of(request).shown
+        added = campaign.move_in(request.viewer, draft.sheets(), draft.answers, shown=shown)
     except Refusal as refusal:
         messages.error(request, explain(refusal))
         return redirect("moving_in_preview")

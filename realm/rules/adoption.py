@@ -51,6 +51,24 @@ def _float(realm: Realm, country: CountryId, asset: str, at: Hex) -> Ship:
     return realm.put(Ship(id=f"{realm.stamp.id}{at}", owner=country, asset=key, at=at))
 
 
+def put_on_the_march(realm: Realm, party: Party, events_away: int | None) -> Party | None:
+    """Sends a party by the cheapest way from its country's land, if there is one.
+
+    Its saved points are set so that it arrives in `events_away` events, if that is given.
+    """
+    country, target = party.country, party.target
+    cost = marching.land_cost(realm, country, target)
+    way = routes.cheapest(realm.grid, target, lambda at: realm.owner(at) == country, cost)
+    if way is None:
+        return None
+    points, banked = marching.points_along(realm, way[1:]), 0
+    if events_away is not None and events_away != marching.events_for(
+        realm.settings, points, party.swift
+    ):
+        banked = points - events_away * marching.speed(realm.settings, party.swift)
+    return realm.put(replace(party, at=way[0], route=way[1:], points=points, banked=banked))
+
+
 class Adoption(Filing):
     """Imports something at no cost. Any officer may, even for a rival of their own country."""
 
@@ -226,25 +244,23 @@ class AdoptWar(Command, kind="adopt_war"):
 
     def _march(self, realm: Realm, war: War, target: Hex) -> None:
         mover, _ = machine.sides(war)
-        cost = marching.land_cost(realm, mover, target)
-        way = routes.cheapest(realm.grid, target, lambda at: realm.owner(at) == mover, cost)
-        if way is None:
-            return
-        points = marching.points_along(realm, way[1:])
-        on_time = marching.events_for(realm.settings, points, self.swift) == self.events_away
-        speed = marching.speed(realm.settings, self.swift)
         party = Party(
             id=war.id,
             country=mover,
             purpose=Purpose.WAR,
             target=target,
-            at=way[0],
-            route=way[1:],
+            at=target,
+            route=(),
             turn=realm.clock.closed,  # Long since locked, so no older war displaces it (W3).
-            points=points,
-            banked=0 if on_time else points - self.events_away * speed,
             swift=self.swift,
             war=war.id,
         )
-        realm.put(party)
-        realm.change(war, stage=self.stage)
+        if put_on_the_march(realm, party, self.events_away):
+            realm.change(war, stage=self.stage)
+
+
+class MarkMovedIn(Command, kind="mark_moved_in"):
+    """Changes nothing. A snapshot is kept with its entry, and the history starts from that."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        return Receipt("The realm was moved in.")

@@ -26,7 +26,23 @@ def map_after(turn: Turn, before: JournalEntry | None = None) -> Realm | None:
 
     With `before`, it is the map that this correction replaced.
     """
-    snapshot = _closes(turn).filter(replaced_by=before).first()
+    return _public(_closes(turn).filter(replaced_by=before).first())
+
+
+def _moves_in() -> QuerySet[Snapshot]:
+    return Snapshot.objects.current().filter(entry__kind=snapshots.MOVED_IN)
+
+
+def first_turn() -> Turn:
+    """Where the history starts. 0 stands for the realm as it was moved in."""
+    return 0 if _moves_in().exists() else 1
+
+
+def map_moved_in() -> Realm | None:
+    return _public(_moves_in().last())
+
+
+def _public(snapshot: Snapshot | None) -> Realm | None:
     return (
         sight.visible(Viewer(None), snapshots.read(snapshot)).draft(dates={}) if snapshot else None
     )

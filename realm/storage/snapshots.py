@@ -14,11 +14,13 @@ from realm.storage import map_versions
 
 FORMAT = 1
 """Raise this, and convert in `read`, for any change but a new field that has a default."""
+MOVED_IN = "realm.mark_moved_in"
+"""The kind of the journal entry that ends moving in. The realm begins again with it."""
 
 
 def of_change(before: Realm, after: Realm, entry: JournalEntry) -> Snapshot | None:
-    """An unsaved snapshot, if the command opened the realm, or locked or closed an event."""
-    if not before.seed:
+    """An unsaved snapshot, if the command began the realm, or locked or closed an event."""
+    if not before.seed or entry.kind == MOVED_IN:
         moment, turn = Snapshot.Moment.OPEN, after.clock.closed
     elif after.clock.closed > before.clock.closed:
         moment, turn = Snapshot.Moment.CLOSE, after.clock.closed

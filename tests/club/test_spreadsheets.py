@@ -150,3 +150,9 @@ def test_chosen_columns_are_read_whatever_their_headings_and_the_rest_are_named(
     table = find_table([Sheet("", rows, chosen={"Player": 1, "Stones": 3})], COLUMNS)
     assert [(row.text("Player"), row.text("Stones")) for row in table.rows] == [("Zoë", "12")]
     assert table.left_out == ["“Age”", "column D"]
+
+
+def test_a_stray_control_code_is_dropped_but_a_file_full_of_them_is_damaged():
+    assert players(b"Player,Stones,Notes\nKit,12,tall \x1c oak") == [("Kit", 12)]
+    with pytest.raises(Unreadable, match="damaged"):
+        players(b"Player,Stones\nKit,12\n" + b"\x01\x02" * 9)

@@ -11,7 +11,18 @@ INTERNAL = {
     "import_rules": "One step of adopting a rules file, as `POST /api/v1/rules-file/` does.",
     "set_map": "The last step of putting a map in use, as `PUT /map/` does.",
     **dict.fromkeys(
-        ("adopt_country", "adopt_land", "adopt_ship", "adopt_work", "adopt_rest", "adopt_war"),
+        (
+            "adopt_country",
+            "adopt_land",
+            "adopt_ship",
+            "adopt_work",
+            "adopt_rest",
+            "adopt_war",
+            "adopt_search",
+            "adopt_voyage",
+            "adopt_passage",
+            "mark_moved_in",
+        ),
         "One step of moving a club in from its spreadsheet.",
     ),
 }

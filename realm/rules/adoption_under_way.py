@@ -1,0 +1,72 @@
+"""Importing the searches, voyages and passage of a running campaign."""
+
+from club.refusals import Refusal
+from realm.rules import land, marching, passage, ships
+from realm.rules.adoption import Adoption, put_on_the_march
+from realm.rules.command import Receipt
+from realm.rules.grid import Hex
+from realm.rules.money import require_other
+from realm.rules.records import CountryId, Party, Passage, Person, Purpose, Way
+from realm.rules.state import Realm
+
+
+class AdoptSearch(Adoption, kind="adopt_search"):
+    """Imports a Land Search on foot that is already paid for, so it is never refunded."""
+
+    at: Hex
+    leader: Person
+    size: int
+    swift: bool = False
+    events_away: int | None = None
+    """1 is the next event. None is as long as the whole march takes."""
+
+    def apply(self, realm: Realm) -> Receipt:
+        name = realm.country(self.country).name
+        land.require_unclaimed(realm, self.at, "S1")
+        if any(party.country == self.country and not party.war for party in realm.parties.values()):
+            raise Refusal("land_event_taken", f"{name} has a search under way already.", "T6")
+        party = Party(
+            id=realm.stamp.id,
+            country=self.country,
+            purpose=Purpose.SEARCH,
+            target=self.at,
+            at=self.at,
+            route=(),
+            turn=realm.clock.closed,
+            swift=self.swift,
+            size=self.size,
+            leader=self.leader,
+        )
+        sent = put_on_the_march(realm, party, self.events_away)
+        if sent is None:
+            message = (
+                f"{name} has no open way by land to {self.at}. List any passage that it has. "
+                "A search by ship cannot be imported, so file it afterwards."
+            )
+            raise Refusal("no_route", message, "V3")
+        due = marching.due(realm, sent)
+        text = f"The Land Search of {self.at} arrives at {realm.when(due)}."
+        return Receipt(text, due=due, id=sent.id)
+
+
+class AdoptVoyage(Adoption, kind="adopt_voyage"):
+    """The ship sails on from where it lies."""
+
+    ship: str
+    to: Hex
+
+    def apply(self, realm: Realm) -> Receipt:
+        return ships.Sail(country=self.country, ship=self.ship, to=self.to).apply(realm)
+
+
+class AdoptPassage(Adoption, kind="adopt_passage"):
+    """Imports passage that the country has granted. At sea, it counts as accepted."""
+
+    to: CountryId
+    over: Way
+
+    def apply(self, realm: Realm) -> Receipt:
+        host, guest = realm.country(self.country), require_other(realm, self.country, self.to)
+        key = passage.key(self.over, host.id, guest.id)
+        realm.put(Passage(id=key, over=self.over, grantor=host.id, grantee=guest.id, open=True))
+        return Receipt(f"{guest.name} has passage by {self.over} from {host.name}.")
