@@ -8,7 +8,8 @@ import msgspec
 
 from club.refusals import Refusal
 from club.submissions import ChangedTerm, Terms, TermsChanged
-from realm.map.drawing import glyphs
+from realm.map.drawing import glyphs, overlay
+from realm.map.drawing.features import MapFeatures
 from realm.map.drawing.geometry import Layout
 from realm.map.drawing.svg import sheet, tag
 from realm.map.files.draft import MAX_NAME, check_bounds, region_name, tidy_name
@@ -110,10 +111,11 @@ def canvas_data(grid: Grid) -> dict[str, Any]:
     }
 
 
-def empty_svg(grid: Grid) -> str:
-    """An `<svg>` that holds the terrain's glyphs and nothing else, for the script to fill."""
+def painter_svg(grid: Grid, features: MapFeatures) -> str:
+    """An `<svg>` with the countries, ships and routes. The script draws the terrain under them."""
     return sheet(
         tag("defs", glyphs.PARTS, glyphs.tiles(Layout(grid.stagger))),
+        tag("g", *overlay.layers(Layout.of(grid), features), id="features"),
         class_="map-sheet",
         role="img",
         aria_label="The map being painted",

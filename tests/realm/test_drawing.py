@@ -13,7 +13,7 @@ from realm.map.drawing.features import Arms, MapFeatures
 from realm.map.drawing.geometry import Layout
 from realm.map.drawing.overlay import map_svg
 from realm.map.drawing.poster import poster_svg
-from realm.map.drawing.printing import poster_pdf
+from realm.map.drawing.poster_pages import poster_pdf
 from realm.map.drawing.terrain import BaseMap
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
 from realm.rules.records import Holding, Ship

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from textwrap import wrap
 
 from realm.map.drawing import geometry, heraldry
 from realm.map.drawing.features import Arms
 from realm.map.drawing.geometry import Layout, Point
 from realm.map.drawing.svg import INK, lettering, tag, use
+from realm.map.drawing.wrapping import fit
 
 _SHIELD = 1.5
 _COVERS_PICTURE, _OUTSIDE_BORDER, _SHRUNK = 1500, 160, 500
@@ -38,7 +38,7 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
 @_cached
 def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point, ...]) -> str:
     """The shield, with the name beside it. `built` is the hexes that hold pictures."""
-    lines = wrap(arms.name, 14, max_lines=3, placeholder="…") or [""]
+    lines, _ = fit(arms.name, 14, most_lines=3)
     # The label's width and height, in heights of a letter.
     width, height = max(map(len, lines)) * 0.53 + _SHIELD, max(len(lines), 1.4)
     largest = min(54, 23 + len(land) * 0.55, (150 + 60 * len(land) ** 0.5) / width)

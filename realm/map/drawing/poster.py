@@ -10,12 +10,14 @@ from realm.map.drawing import compass, heraldry, legend, overlay
 from realm.map.drawing.features import MapFeatures
 from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
 from realm.map.drawing.terrain import BaseMap
+from realm.map.drawing.wrapping import fit
 from realm.rules.grid import Grid
 
 HEIGHT, PANEL, EDGE = 1000, 290, 16
 MOST_NAMED_HEXES = 5_000
 """On a larger map, a hex's name would be too small to read."""
 MOST_LISTED = 24
+HEX_NAME_SIZE = 11
 
 
 def poster_svg(grid: Grid, base: BaseMap, features: MapFeatures, title: str, dated: str) -> str:
@@ -44,6 +46,7 @@ def poster_svg(grid: Grid, base: BaseMap, features: MapFeatures, title: str, dat
         ),
         *_panel(features, title, dated),
         viewBox=f"0 0 {width} {HEIGHT}",
+        data_hex_name_size=f"{HEX_NAME_SIZE * scale:.4f}",
     )
 
 
@@ -51,8 +54,8 @@ def _hex_names(grid: Grid, base: BaseMap) -> str:
     if len(grid.terrain) > MOST_NAMED_HEXES:
         return ""
     centres = ((at, base.layout.centre(at)) for at in grid.terrain)
-    names = (tag("text", at, x=x, y=y - 25) for at, (x, y) in centres)
-    return tag("g", *names, font_size=9, fill=FADED_INK)
+    names = (tag("text", at, x=x, y=y - 23) for at, (x, y) in centres)
+    return tag("g", *names, font_size=HEX_NAME_SIZE, fill=FADED_INK)
 
 
 def _words(words: str, x: float, y: float, size: float, **style: str | float) -> str:
@@ -66,10 +69,15 @@ def _heading(words: str, y: float) -> str:
     )
 
 
-def _entry(sample: str, name: str, x: float, y: float, height: float) -> str:
+def _entry(sample: str, name: str, letters: int, x: float, y: float, height: float) -> str:
+    """A sample, and beside it a name in a space that is so many letters wide."""
     placed = f"translate({x + 17:g} {y:g}) scale({height / 80:.3f})"
-    return tag("g", sample, transform=placed) + _words(
-        name, x + 39, y + 4, min(13, height * 0.7), text_anchor="start"
+    lines, scale = fit(name, letters, most_lines=2)
+    size = min(13 * scale, height * 0.7, height * 0.9 / len(lines))
+    top = y + 4 - (len(lines) - 1) * size / 2
+    return tag("g", sample, transform=placed) + "".join(
+        _words(line, x + 39, top + row * size, size, text_anchor="start")
+        for row, line in enumerate(lines)
     )
 
 
@@ -98,7 +106,7 @@ def _panel(features: MapFeatures, title: str, dated: str) -> Iterator[str]:
         for country, holdings in land:
             y += row
             arms, at = features.arms[country], y - row / 2 + 8
-            yield _entry(legend.territory(arms), _cut(arms.name, 21), 34, at, min(row, 34))
+            yield _entry(legend.territory(arms), arms.name, 21, 34, at, min(row, 34))
             held = count(len(holdings), "hex", "hexes")
             tint = heraldry.dark_tint(arms)
             yield _words(held, PANEL - 38, at + 4, 10, text_anchor="end", fill=tint)
@@ -107,8 +115,4 @@ def _panel(features: MapFeatures, title: str, dated: str) -> Iterator[str]:
     for place, (name, sample) in enumerate(key):
         column, line_number = divmod(place, key_rows)
         at = y + 8 + (line_number + 0.5) * row
-        yield _entry(sample, _cut(name, 13), 34 + column * 112, at, min(row, 34))
-
-
-def _cut(words: str, most: int) -> str:
-    return words if len(words) <= most else words[: most - 1] + "…"
+        yield _entry(sample, name, 13, 34 + column * 112, at, min(row, 34))

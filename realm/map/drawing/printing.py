@@ -1,25 +1,22 @@
-"""The poster as a PDF: paints the small part of SVG that this package writes.
+"""Paints on a PDF the small part of SVG that this package writes.
 
 svglib, the usual way from SVG to ReportLab, leaves out patterns, which are all of the terrain.
 """
 
 import re
 from functools import lru_cache
-from io import BytesIO
 from itertools import product
 from math import ceil, floor
 from typing import Final
 from xml.etree.ElementTree import Element
 
-from defusedxml.ElementTree import fromstring
 from reportlab.lib.colors import Color, HexColor
-from reportlab.lib.pagesizes import A2, landscape
+from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from svg import path as svg_path
 
 from club.pdf import font_for, printable
-from realm.map.drawing.svg import PAPER
 
 Style = dict[str, str]
 
@@ -30,24 +27,17 @@ _ROUND = {"round": 1}
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-@lru_cache(maxsize=1)  # It takes seconds, and is the same for everyone until the map changes.
-def poster_pdf(svg: str) -> bytes:
-    """One A2 page, turned to suit the map. It is all lines, so it prints at any size."""
-    root = fromstring(svg.replace(' xmlns="http://www.w3.org/2000/svg"', "", 1))
-    _, _, width, height = map(float, root.attrib["viewBox"].split())
-    page = landscape(A2) if width > height else A2
-    scale = min(page[0] / width, page[1] / height) * 0.97
-    written = BytesIO()
-    canvas = Canvas(written, pagesize=page, pageCompression=1)
-    canvas.setTitle(root.findtext("title", ""))
+def draw_on(canvas: Canvas, root: Element, form: str) -> None:
+    """Paints the SVG once, as a named form that each page can then place. Its y runs downwards."""
     painter = _Painter(canvas, root)
-    canvas.setFillColor(_colour(PAPER))
-    canvas.rect(0, 0, *page, stroke=0, fill=1)
-    canvas.translate((page[0] - width * scale) / 2, (page[1] + height * scale) / 2)
-    canvas.scale(scale, -scale)
+    canvas.beginForm(form, *map(float, root.attrib["viewBox"].split()))
     painter.paint(root, {})
-    canvas.save()
-    return written.getvalue()
+    # ReportLab leaves transparency out of a form's own resources.
+    resources = PDFResourceDictionary()
+    resources.basicFonts()
+    resources.ExtGState = canvas._extgstate.getState()  # type: ignore[attr-defined]
+    resources.XObject = canvas._doc.xobjDict(painter.patterns)  # type: ignore[attr-defined]
+    canvas.endForm(Resources=resources)
 
 
 def _colour(code: str) -> Color:
@@ -63,6 +53,7 @@ class _Painter:
         self.canvas = canvas
         self.named = {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}
         self.traced = lru_cache(maxsize=None)(_trace)
+        self.patterns = [pattern.attrib["id"] for pattern in root.iter("pattern")]
         for pattern in root.iter("pattern"):
             size = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
             canvas.beginForm(pattern.attrib["id"], 0, 0, *size)

@@ -1,15 +1,16 @@
 """Draws the parts that are fixed in one version of the map: land, sea, names and frame."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from random import Random
-from textwrap import wrap
 
 from realm.map.drawing import compass, geometry, glyphs
 from realm.map.drawing.geometry import MARGIN, Layout, Loop, Point
 from realm.map.drawing.svg import FADED_INK, INK, PAPER, PARCHMENT, lettering, sheet, tag, use
-from realm.rules.grid import HARCHAON_HILL, Grid, Terrain, hex_name, position
+from realm.map.drawing.wrapping import fit
+from realm.rules.grid import HARCHAON_HILL, Grid, Hex, Terrain, hex_name, position
 
 _SHALLOWS = (
     (62, "#9bbab8"),
@@ -20,6 +21,7 @@ _SHALLOWS = (
     (14, "#d5e2d0"),
 )
 """Strokes along the coast, the widest first, which draw rings in the water."""
+NO_HEX = "#d6d2c9"
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,12 @@ def _ground(grid: Grid, layout: Layout) -> str:
     for at, terrain in grid.terrain.items():
         centres[terrain].append(layout.centre(at))
     hexes = geometry.straight(layout.outline(c for found in centres.values() for c in found))
-    sea = centres.pop(Terrain.SEA, []) + _sea_beyond_edge(grid, layout)
+    sea = centres.pop(Terrain.SEA, []) + _beyond_edge(filter(grid.is_sea, grid.terrain), layout)
+    has_gaps = len(grid.terrain) < len(layout.columns) * len(layout.rows)
+    if has_gaps:
+        mapped = [*map(layout.centre, grid.terrain), *_beyond_edge(grid.terrain, layout)]
+        # The sea runs on into a gap, where it is clipped off, so that it has no coast there.
+        sea += sorted(_neighbours(sea, layout).difference(mapped))
     coast = geometry.straight(map(_roughened_coast, layout.outline(sea)))
     field, water = layout.field.path, compass.open_water(grid, layout)
     definitions = tag(
@@ -90,20 +97,32 @@ def _ground(grid: Grid, layout: Layout) -> str:
         compass.rose(*water, 92, "#4f7375", "#e3ebd9") if water else "",
         clip_path="url(#field)",
     )
+    if has_gaps:
+        clip = tag(
+            "clipPath", tag("path", d=geometry.straight(layout.outline(mapped))), id="mapped"
+        )
+        definitions += tag("defs", clip)
+        drawn = tag("path", d=field, fill=NO_HEX) + tag("g", drawn, clip_path="url(#mapped)")
     return definitions + tag("path", d=layout.box.path, fill=PAPER) + drawn
 
 
-def _sea_beyond_edge(grid: Grid, layout: Layout) -> list[Point]:
-    """Sea beyond the map's edge, so that water there runs on under the frame."""
+def _neighbours(centres: list[Point], layout: Layout) -> set[Point]:
+    corners = layout.corners
+    sides = zip(corners, corners[1:] + corners[:1], strict=True)
+    steps = [(ax + bx, ay + by) for (ax, ay), (bx, by) in sides]
+    return {(x + across, y + down) for x, y in centres for across, down in steps}
+
+
+def _beyond_edge(hexes: Iterable[Hex], layout: Layout) -> list[Point]:
+    """The places beyond those hexes that are on the map's edge, so they run on under the frame."""
     columns, rows = layout.columns, layout.rows
 
     def beyond(line: int, lines: range) -> range:
         return range(line - 3 * (line == lines[0]), line + 3 * (line == lines[-1]) + 1)
 
-    places = (position(at) for at, terrain in grid.terrain.items() if terrain is Terrain.SEA)
     return [
         layout.point(place)
-        for column, row in places
+        for column, row in map(position, hexes)
         if column in (columns[0], columns[-1]) or row in (rows[0], rows[-1])
         for place in product(beyond(column, columns), beyond(row, rows))
     ]
@@ -150,9 +169,11 @@ def _names(grid: Grid, layout: Layout) -> str:
         )
     for at, label in grid.labels.items():
         x, y = layout.centre(at)
-        lines = wrap(label, 14, max_lines=2, placeholder="…")
+        lines, scale = fit(label, 14, most_lines=3)
         labels += (
-            lettering(line, x, y + 30 - above * 9, 10, fill="#54432f")
+            lettering(
+                line, x, y + 30 - round(above * 9 * scale), round(10 * scale, 1), fill="#54432f"
+            )
             for above, line in enumerate(reversed(lines))
         )
     return tag("g", *labels, stroke_opacity=0.75)

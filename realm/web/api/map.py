@@ -12,8 +12,9 @@ from club.changes import require_officer
 from club.spreadsheets import Unreadable
 from club.submissions import TERMS_HEADER, Submission, seal
 from realm.map.files import draft
+from realm.rules.atlas import require_fits
 from realm.rules.grid import Grid, Hex, Stagger, Terrain, position
-from realm.selectors import terms
+from realm.selectors import map_effects, terms
 from realm.services import map_changes
 from realm.web.api.base import RealmEndpoint, SeesMap
 from realm.web.api.serializers import ByHexField
@@ -48,6 +49,12 @@ class MapSerializer(serializers.Serializer[Any]):
         return sent
 
 
+class MapPreviewSerializer(serializers.Serializer[Any]):
+    warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="Of the journeys that you may see, those affected."
+    )
+
+
 @extend_schema(tags=["realm"])
 class MapViewSet(RealmEndpoint):
     serializer_class = MapSerializer
@@ -68,3 +75,13 @@ class MapViewSet(RealmEndpoint):
         shown = Submission.of(request).shown
         map_changes.adopt(Grid(**sent), self.viewer, approval=approval, key=self.key, shown=shown)
         return self.show(map_changes.current_map(), MapSerializer)
+
+    @extend_schema(responses=MapPreviewSerializer)
+    def preview(self, request: Request) -> Response:
+        """What this map would do to the parties and ships that are under way. Nothing is saved."""
+        require_officer(self.viewer, "change the map")
+        sent = self.sent(MapSerializer)
+        grid = Grid(sent["terrain"], sent["stagger"])
+        require_fits(self.realm, grid)
+        answer = {"warnings": map_effects.warnings(self.realm, grid)}
+        return Response(answer, headers={TERMS_HEADER: seal(terms.of_map(self.realm))})

@@ -55,6 +55,7 @@ urlpatterns = [
     path("clock/", reference.OverviewViewSet.as_view({"get": "clock"}), name="clock"),
     path("settings/", reference.OverviewViewSet.as_view({"get": "land_settings"}), name="settings"),
     path("map/", map.MapViewSet.as_view({"get": "retrieve", "put": "update"}), name="map"),
+    path("map/preview/", map.MapViewSet.as_view({"post": "preview"}), name="map_preview"),
     path("", include(router.urls)),
     *event_battles.urlpatterns,
     *routes.of_commands(),

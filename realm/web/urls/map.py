@@ -6,5 +6,6 @@ urlpatterns = [
     path("map/", map.page, name="map"),
     path("map/hex/", map.hex_panel, name="hex"),
     path("map/table/", map.table, name="map_table"),
+    path("map/poster/", map.poster_choices, name="poster_choices"),
     re_path(r"^map/poster\.(?P<kind>svg|pdf)$", map.poster, name="poster"),
 ]

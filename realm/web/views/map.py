@@ -91,11 +91,25 @@ def table(request: Request) -> HttpResponse:
 
 @require_GET
 @map_viewers_only
+def poster_choices(request: Request) -> HttpResponse:
+    from club.pdf import undrawable  # It loads ReportLab, as `poster` does.
+
+    realm = sight.visible(Viewer(None))
+    if not realm.grid.terrain:
+        raise Http404
+    names = [request.club.name, *(country.name for country in realm.living())]
+    names += [*realm.grid.regions.values(), *realm.grid.labels.values()]
+    context = {"hexes": len(realm.grid.terrain), "names": undrawable(names)}
+    return render(request, "realm/map/poster.html", context)
+
+
+@require_GET
+@map_viewers_only
 def poster(request: Request, kind: str) -> HttpResponse:
     """A poster is for display, so it shows only public facts, even to an officer."""
     # ReportLab is large, and a server that prints nothing need not load it.
     from realm.map.drawing.poster import poster_svg
-    from realm.map.drawing.printing import poster_pdf
+    from realm.map.drawing.poster_pages import poster_pdf
 
     realm, today = sight.visible(Viewer(None)), timezone.localdate()
     if not realm.grid.terrain:
@@ -103,7 +117,7 @@ def poster(request: Request, kind: str) -> HttpResponse:
     dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
     svg = poster_svg(realm.grid, base_map(realm), map_features(realm), request.club.name, dated)
     return HttpResponse(
-        poster_pdf(svg) if kind == "pdf" else svg,
+        poster_pdf(svg, request.GET.get("paper", "A2").capitalize()) if kind == "pdf" else svg,
         content_type="application/pdf" if kind == "pdf" else "image/svg+xml",
         headers={"Content-Disposition": f'attachment; filename="realm-map-{today}.{kind}"'},
     )

@@ -2,6 +2,7 @@
 import { hexName, position } from "./geometry.js";
 import { MapViewer } from "./viewer.js";
 
+const SVG = "http://www.w3.org/2000/svg";
 const HINTS = {
   one: "Tap a hex on the map, or type its name.",
   many: "Tap a hex to add it, and again to take it away.",
@@ -13,6 +14,8 @@ class Picker {
     this.element = element;
     this.form = element.closest("form") ?? document.body;
     this.map = new MapViewer(element.querySelector(".map"));
+    this.captions = this.map.overlay.appendChild(document.createElementNS(SVG, "g"));
+    this.captions.setAttribute("class", "mark-captions");
     this.field = element.dataset.field;
     this.mode = element.dataset.mode;
     element.addEventListener("map:tap", ({ detail }) => this.tap(detail.hex));
@@ -100,11 +103,13 @@ class Picker {
     const chosen = this.chosen();
     const route = this.mode === "route" && chosen.length ? chosen : this.listed("route");
     this.map.mark("offered", this.listed("offered"));
+    this.drawPainted();
     this.map.mark("chosen", chosen);
     this.map.mark("first", this.mode === "many" ? chosen.slice(0, 1) : this.target());
     this.map.mark("wrong", this.listed("wrong"));
     this.map.trace("route-halo", route);
     this.map.trace("route", route);
+    this.map.overlay.append(this.captions);
     for (const button of this.element.querySelectorAll("[data-undo], [data-clear]")) {
       button.hidden = this.mode === "one";
       button.disabled = !chosen.length;
@@ -113,6 +118,27 @@ class Picker {
       button.setAttribute("aria-pressed", button.dataset.pick === this.field);
     }
     this.say(this.progress(chosen));
+  }
+
+  /** Keeps in sight the hexes of every button that has a data-caption, and writes it on them. */
+  drawPainted() {
+    const painted = new Map();
+    for (const { dataset } of this.form.querySelectorAll("[data-pick][data-caption]")) {
+      for (const hex of this.hexesIn(this.form.elements[dataset.pick].value)) {
+        painted.set(hex, [...(painted.get(hex) ?? []), dataset.caption].filter(Boolean));
+      }
+    }
+    this.map.mark("painted", [...painted.keys()]);
+    this.captions.replaceChildren();
+    for (const [hex, captions] of painted) {
+      const [x, y] = this.map.layout.centre(hex);
+      for (const [line, caption] of captions.entries()) {
+        const text = this.captions.appendChild(document.createElementNS(SVG, "text"));
+        text.setAttribute("x", x);
+        text.setAttribute("y", y + 13 * (line + 1 - captions.length / 2));
+        text.textContent = caption;
+      }
+    }
   }
 
   progress(chosen) {

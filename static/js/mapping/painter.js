@@ -83,10 +83,13 @@ byId("tools").addEventListener("change", showTools);
 
 byId("tools").addEventListener("submit", (event) => {
   event.preventDefault();
+  if (!tools.at.value.trim()) tools.at.focus();
   const place = position(tools.at.value);
   if (!place || !canvas.holds(place)) return say("Name a hex of this map, like C5, 0305 or 3,5.");
   dab(hexName(...place));
   map.reveal(hexName(...place));
+  // Enter in any field submits this form, so a hex that was left here would be painted again.
+  tools.at.value = "";
 });
 
 byId("grow").addEventListener("submit", (event) => {
@@ -94,6 +97,10 @@ byId("grow").addEventListener("submit", (event) => {
   if (!canvas.grow(event.submitter.value, event.target.elements.lines.valueAsNumber, given.mostHexes)) {
     say(`A map holds at most ${given.mostHexes.toLocaleString("en")} hexes.`);
   }
+});
+
+byId("show-features").addEventListener("change", ({ target }) => {
+  sheet.features.setAttribute("display", target.checked ? "inline" : "none");
 });
 
 byId("undo").addEventListener("click", () => canvas.undo());

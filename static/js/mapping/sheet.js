@@ -28,7 +28,8 @@ export class Sheet {
     this.regionNames = this.words.appendChild(element("g", { class: "large" }));
     // The viewer takes any place in this shape for a hex, which lets gaps be painted in.
     this.field = element("path", { id: "hexes", fill: "transparent" });
-    svg.append(this.paper, this.ground, this.tracing, this.rules, this.borders, this.words, this.field);
+    this.features = svg.querySelector("#features");
+    svg.append(this.paper, this.ground, this.tracing, this.rules, this.borders, this.features, this.words, this.field);
     this.draw(canvas.cells.keys());
   }
 

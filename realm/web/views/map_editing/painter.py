@@ -11,9 +11,11 @@ from club.submissions import Submission
 from club.web import Request, officers_only
 from realm.forms.map_editing import BlankMapForm, MapUploadForm, PaintMapForm
 from realm.map import painting, uploads
+from realm.map.drawing.features import MapFeatures
 from realm.map.files.draft import MAX_HEXES, MAX_NAME
 from realm.rules.grid import Grid, Terrain
-from realm.selectors import figures
+from realm.selectors import figures, sight
+from realm.selectors.map import map_features
 from realm.services.map_changes import current_map
 from realm.web.views.filing import under_realm_lock
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
@@ -47,10 +49,12 @@ def paint(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "realm/mapping/paint_save.html", saving)
     forbidden = figures.current().forbidden_region
+    seen = sight.of(request)
+    features = map_features(seen) if grid.stagger is seen.grid.stagger else MapFeatures()
     context = {
         **saving,
         "is_new_map": is_new_map,
-        "svg": painting.empty_svg(grid),
+        "svg": painting.painter_svg(grid, features),
         "canvas": painting.canvas_data(grid) | {"mostHexes": MAX_HEXES},
         "terrains": list(Terrain),
         "regions": [forbidden, *sorted(set(grid.regions.values()) - {forbidden})],
