@@ -109,6 +109,22 @@ export class Canvas {
     return true;
   }
 
+  /**
+   * Paints a draft's edits as one undo step. It leaves out the hexes that somebody has saved
+   * differently since the draft was begun, and returns them.
+   */
+  restore({ edits, originals, bounds }) {
+    const cellOf = (sent) => (sent[TERRAIN] ? sent : undefined);
+    const unsaved = Object.keys(edits).filter((hex) => !same(cellOf(edits[hex]), this.cells.get(hex)));
+    const isUntouched = (hex) => same(cellOf(originals[hex]), this.cells.get(hex));
+    const leftOut = unsaved.filter((hex) => !isUntouched(hex));
+    const widest = (pick, side) => [side, pick(bounds[side], this.bounds[side])];
+    const sides = [widest(Math.min, "left"), widest(Math.min, "top"), widest(Math.max, "right"), widest(Math.max, "bottom")];
+    this.#record(new Map(unsaved.filter(isUntouched).map((hex) => [hex, cellOf(edits[hex])])), Object.fromEntries(sides));
+    this.endStroke();
+    return leftOut;
+  }
+
   undo() {
     this.#travel(this.#past, this.#future);
   }
