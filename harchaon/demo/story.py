@@ -19,7 +19,7 @@ from club.models import (
     Player,
     User,
 )
-from harchaon.demo import events, plans
+from harchaon.demo import battles, events, plans
 from harchaon.demo.cast import COMPANIES, PASSWORD
 from harchaon.demo.simulation import FORTNIGHT, Simulation
 from harchaon.new_club import open_club
@@ -128,6 +128,7 @@ class Story(Simulation):
             if (turn + place) % 2 and company.name not in resting:
                 self.search(country, self.dice.sample(self.frontier(country)[:4], 1))
         self.lock(self.events[turn - 1], turnout=0.8)
+        battles.muster(self)
         self.close(winners)
 
     def _prize(self, name: str, reward: Reward, why: str, at: Hex = "") -> None:
@@ -185,6 +186,7 @@ class Story(Simulation):
         self.run(Counterattack(country=home, at=at))
         while self.realm.at_war(home):
             self._quiet_event({at: raider})
+        battles.contest_border_war(self.liaisons[home], home)
         close = history.close_of(self.realm.clock.closed)
         self.run(
             Correct(
@@ -207,6 +209,7 @@ class Story(Simulation):
         self._prize("Eastmarch", tower, "The Quest of the Beacon", at)
         self.run(PressOn(country=invader, at=at))
         self._quiet_event(resting=("Ironvale",))
+        battles.contest_eastern_war(self.liaisons[home], home)
 
     def _today(self) -> None:
         aldermoor, greywater, ironvale = (

@@ -15,7 +15,7 @@ from club.services.credentials import tokens_of
 from harchaon.moving_in import layout
 from magic.models import Spell
 from realm.casebook.runner import CASES_DIR, read
-from realm.models import LedgerEntry
+from realm.models import BattleRecord, LedgerEntry
 from realm.rules.state import TABLES
 from tabletop.models import Purchase
 from tabletop.rules.play.index import ACTIONS, LOOKUPS, STARTS
@@ -112,6 +112,7 @@ class Addresses:
             "contents": ["C1", "C2", "B2"],
             "hexes at": ["D2", "E1", "C1", "J2"],
             "battles": ["L2", "C2"],
+            "battle-records": [record.pk for record in BattleRecord.objects.all()] or ["none"],
             "certificates": list(dict.fromkeys(c.certificate for c in certificates)),
             "strike": [entry.uid for entry in filings.filter(kind="realm.send_money")] or ["none"],
             "file": ["withdraw_work"],
