@@ -1,3 +1,3 @@
-from realm.admin import game, history, reference
+from realm.admin import club_rules, game, history, reference
 
-__all__ = ["game", "history", "reference"]
+__all__ = ["club_rules", "game", "history", "reference"]

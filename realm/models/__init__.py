@@ -1,5 +1,6 @@
 from realm.models.battle_plans import BattleCall, BattleTime
 from realm.models.battle_records import BattleRecord, BattleReport, Dispute
+from realm.models.club_rules import ClubRuling, Rulebook
 from realm.models.countries import (
     CoinRequest,
     CountryState,
@@ -48,6 +49,7 @@ __all__ = [
     "BattleTime",
     "ChartRow",
     "ChronicleLine",
+    "ClubRuling",
     "CoinRequest",
     "Contents",
     "Country",
@@ -72,6 +74,7 @@ __all__ = [
     "QueuedSearch",
     "Relic",
     "Rest",
+    "Rulebook",
     "Ship",
     "Snapshot",
     "StandingOrder",

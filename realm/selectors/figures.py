@@ -16,8 +16,8 @@ def current() -> Settings:
 class ListedFigure:
     figure: Figure
     value: str
-    in_rulebook: str
-    """Empty unless the club has changed a value that the rulebook gives."""
+    is_house_rule: bool
+    """Whether the rulebook gives no value, or the club has changed it."""
 
 
 def listed(settings: Settings, viewer: Viewer) -> dict[FigureGroup, list[ListedFigure]]:
@@ -26,9 +26,7 @@ def listed(settings: Settings, viewer: Viewer) -> dict[FigureGroup, list[ListedF
     for name, figure in FIGURES.items():
         if name == "coinage" and not viewer.is_officer:
             continue
-        usual = getattr(RULEBOOK, name)
-        differs = not figure.house and getattr(settings, name) != usual
-        in_rulebook = figure.words(settings, usual) if differs else ""
-        row = ListedFigure(figure, say(settings, name), in_rulebook)
+        differs = getattr(settings, name) != getattr(RULEBOOK, name)
+        row = ListedFigure(figure, say(settings, name), figure.house or differs)
         groups.setdefault(figure.group, []).append(row)
     return groups

@@ -25,7 +25,7 @@ from club.services import links
 from club.spreadsheets import XLSX_TYPE
 from club.tasks import deliver_notices
 from magic.models import Spell
-from realm.models import Plan
+from realm.models import ClubRuling, Plan
 from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset
 from realm.rules.charts import SetContents
@@ -64,6 +64,7 @@ def world(world, settings):
         Player.objects.update(**{field: hostile(field)})
     Player.objects.filter(pk=world.signature.player_id).update(home_club=hostile("home"))
     Waiver.objects.update(text=hostile("waiver"))
+    ClubRuling.objects.update(title=hostile("title"), text=hostile("ruling"))
     links.invite(scene.actor(), hostile("invitation"))
     Event.objects.update(place=hostile("place"))
     Purchase.objects.update(item=hostile("item"))

@@ -39,7 +39,7 @@ RULEBOOK_SAYS = re.compile(
     | 3\ (planks|blows|Lightning) | five\ steps | 3\ for\ each\ rank | From\ rank\ 6""",
     re.IGNORECASE | re.VERBOSE,
 )
-QUOTE_THE_RULEBOOK = ("realm:rules", "realm:case", "realm:settings")
+QUOTE_THE_RULEBOOK = ("realm:rules_case", "realm:rules_examples", "realm:settings")
 BEFORE_THE_CHANGE = "from 0 stones to 100,000 stones"
 """An amendment keeps the words of its day, and the world begins with this one."""
 

@@ -8,6 +8,7 @@ from unittest.mock import patch
 import yaml
 from django.db import transaction
 from django.test import Client
+from reportlab.pdfgen.canvas import Canvas
 
 import magic.defaults
 import tabletop.demo
@@ -33,7 +34,7 @@ from realm.casebook.game import EVENT_GAP, START
 from realm.casebook.scene import hide
 from realm.casebook.steps import calendar
 from realm.map import uploads
-from realm.models import Plan
+from realm.models import ClubRuling, Plan, Rulebook
 from realm.rules.building import Build
 from realm.rules.charts import SaveChartRow
 from realm.rules.docket import AssignReferee, ReportResult
@@ -96,6 +97,12 @@ def same_ids(seed):
     return patch("club.models.journal.token_hex", lambda size: dice.randbytes(size).hex())
 
 
+def _blank_pdf():
+    canvas = Canvas(None, invariant=True)
+    canvas.showPage()
+    return canvas.getpdfdata()
+
+
 class World:
     def __init__(self):
         with same_ids("layout"):
@@ -138,6 +145,8 @@ class World:
         self.join_link = JoinLink.objects.create()
         self.picture = Picture.objects.create(webp=b"", width=1, height=1)
         FrontPage.objects.create(picture=self.picture)
+        self.club_ruling = ClubRuling.objects.create(title="Rain", text="Fight indoors.")
+        Rulebook.objects.create(pdf=(pdf := _blank_pdf()), pdf_size=len(pdf))
         SignUp.objects.create(name="Hopeful", username="hopeful", has_played=True)
         self.join_request = JoinRequest.objects.create(
             character=CharacterFactory(name="Drifter"), country_id=self.id("Cymru")

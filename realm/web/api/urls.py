@@ -1,7 +1,7 @@
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
-from realm.web.api import arms, event_battles, map
+from realm.web.api import arms, club_rules, event_battles, map
 from realm.web.api.reading import (
     affairs,
     countries,
@@ -45,6 +45,7 @@ for prefix, endpoint in {
     "closes": journal.ClosesViewSet,
     "catalogue": reference.CatalogueViewSet,
     "amendments": reference.AmendmentsViewSet,
+    "club-rulings": club_rules.ClubRulingsViewSet,
     "charts": reference.ChartsViewSet,
     "relics": reference.RelicsViewSet,
 }.items():
@@ -56,6 +57,11 @@ urlpatterns = [
     path("settings/", reference.OverviewViewSet.as_view({"get": "land_settings"}), name="settings"),
     path("map/", map.MapViewSet.as_view({"get": "retrieve", "put": "update"}), name="map"),
     path("map/preview/", map.MapViewSet.as_view({"post": "preview"}), name="map_preview"),
+    path(
+        "rulebook/",
+        club_rules.RulebookViewSet.as_view({"get": "retrieve", "patch": "partial_update"}),
+        name="rulebook",
+    ),
     path("", include(router.urls)),
     *event_battles.urlpatterns,
     *routes.of_commands(),

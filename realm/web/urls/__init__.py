@@ -1,11 +1,8 @@
 from django.urls import include, path
 
-from realm.web.views import rules
-
 app_name = "realm"
 urlpatterns = [
-    path("rules/", rules.rules, name="rules"),
-    path("rules/examples/<slug:name>/", rules.case, name="rules_case"),
+    path("rules/", include("realm.web.urls.rules")),
     path("", include("realm.web.urls.map")),
     path("", include("realm.web.urls.desk")),
     path("", include("realm.web.urls.history")),

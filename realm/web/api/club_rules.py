@@ -1,0 +1,87 @@
+"""The club's own rulings and rulebook."""
+
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club.api.base import KEY, TERMS, IsOfficer, LineField, M
+from club.api.editing import EditableEndpoint, on_shown_terms
+from realm.forms.club_rules import WEB_ADDRESS
+from realm.models import ClubRuling, Rulebook
+from realm.services import club_rules
+
+
+class ClubRulingSerializer(serializers.ModelSerializer[ClubRuling]):
+    title = LineField(max_length=120)
+
+    class Meta:
+        model = ClubRuling
+        fields = ["id", "title", "text", "published_at", "edited_at", "withdrawn_at"]
+
+
+class RulebookSerializer(serializers.Serializer[Rulebook]):
+    link = serializers.CharField(max_length=500, allow_blank=True, validators=[WEB_ADDRESS])
+    pdf_url = serializers.SerializerMethodField(help_text="Empty if no PDF has been uploaded.")
+
+    def get_pdf_url(self, rulebook: Rulebook) -> str:
+        return reverse("realm:rulebook") if rulebook.pdf_size else ""
+
+
+class _WrittenByOfficers(EditableEndpoint[M]):
+    def get_permissions(self) -> Any:
+        officers = [] if self.action in ("list", "retrieve") else [IsOfficer()]
+        return [*super().get_permissions(), *officers]
+
+
+@extend_schema(tags=["realm"])
+class ClubRulingsViewSet(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, _WrittenByOfficers[ClubRuling]
+):
+    """The rulings that the club's officers have published, newest first."""
+
+    queryset = ClubRuling.objects.all()
+    serializer_class = ClubRulingSerializer
+
+    @extend_schema(parameters=[KEY])
+    def create(self, request: Request) -> Response:
+        """An officer publishes a ruling, and every member is told."""
+        ruling = club_rules.publish(self.viewer, key=self.key, **self.sent(ClubRulingSerializer))
+        return self.answer(ruling, created=True)
+
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """An officer edits a ruling."""
+        ruling = self.get_object()
+        club_rules.edit(self.viewer, ruling, key=self.key, **self.sent(ClubRulingSerializer))
+        return self.answer(ruling)
+
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
+    def destroy(self, request: Request, pk: int) -> Response:
+        """An officer withdraws a ruling. It stays in the list, with `withdrawn_at`."""
+        club_rules.withdraw(self.viewer, self.get_object(), key=self.key)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@extend_schema(tags=["realm"])
+class RulebookViewSet(_WrittenByOfficers[Rulebook]):
+    serializer_class = RulebookSerializer
+
+    def get_object(self) -> Rulebook:
+        return Rulebook.current()
+
+    def retrieve(self, request: Request) -> Response:
+        """Where to find the club's rulebook."""
+        return self.show(self.get_object(), RulebookSerializer)
+
+    @extend_schema(parameters=[KEY, TERMS])
+    @on_shown_terms
+    def partial_update(self, request: Request) -> Response:
+        """An officer changes the link. A PDF is uploaded on the Rules page."""
+        club_rules.change_rulebook(self.viewer, key=self.key, **self.sent(RulebookSerializer))
+        return self.retrieve(request)
