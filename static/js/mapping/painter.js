@@ -2,6 +2,7 @@
 import { hexName, position } from "../map/geometry.js";
 import { MapViewer } from "../map/viewer.js";
 import { Canvas, LABEL, REGION, TERRAIN } from "./canvas.js";
+import { keepDraftOf } from "./draft.js";
 import { Sheet } from "./sheet.js";
 import { traceOn } from "./tracing.js";
 
@@ -134,3 +135,4 @@ if (location.hash === "#region") tools.paint.value = "region";
 traceOn(sheet);
 showTools();
 showState();
+keepDraftOf(canvas, say);
