@@ -13,6 +13,25 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 REQUIREMENTS = ROOT / "requirements.txt"
 CONSTRAINTS = ROOT / "constraints.txt"
 STAMP = VENV / "installed.txt"
+SERVER_ONLY = ("granian", "psycopg-binary")
+# Words in a failed step's output, and what they mean. The first that matches is the cause.
+CAUSES = [
+    (("ensurepip is not",), "On Debian or Ubuntu, install the package python3-venv."),
+    (("No space left",), "The disk is full."),
+    (("Permission denied", "Access is denied"), "This account may not write to .venv."),
+    (
+        ("CERTIFICATE_VERIFY_FAILED",),
+        "The package index's certificate is not trusted. Check this computer's date and proxy.",
+    ),
+    (
+        ("connection broken by", "timed out", "ConnectionError"),
+        "The package index could not be reached. The first start needs the internet.",
+    ),
+    (
+        ("No matching distribution", "subprocess-exited-with-error", "Failed building wheel"),
+        "A package named above has no ready-made build for this computer and this Python.",
+    ),
+]
 
 
 def run(*arguments):
@@ -42,16 +61,13 @@ def _install():
         if Path(sys.prefix).resolve() != VENV:  # Unless it is the very Python that is running.
             _step(
                 [sys.executable, "-m", "venv", "--clear", VENV],
-                "Could not make .venv. On Debian or Ubuntu, install the package python3-venv.",
+                "Could not make .venv.",
             )
         STAMP.write_text(_stamp(""))
     # Most of what is installed is never imported, so it is quicker to compile on first use.
     compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
     pip = [PYTHON, "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    _step(
-        [*pip, "install", compiling, "-r", REQUIREMENTS],
-        "Could not install the requirements. The first start needs the internet.",
-    )
+    _step([*pip, "install", compiling, *_requirements()], "Could not install the requirements.")
     STAMP.write_text(_stamp(wanted))
 
 
@@ -59,6 +75,21 @@ def _stamp(requirements):
     return f"{sys.implementation.cache_tag}\n{requirements}"
 
 
+def _requirements():
+    """A 32-bit Python on a 64-bit kernel, as on many a Raspberry Pi, looks 64-bit to a marker."""
+    if sys.maxsize > 2**32:
+        return ["-r", REQUIREMENTS]
+    lines = REQUIREMENTS.read_text().splitlines()
+    wanted = [line for line in lines if line and not line.startswith(("#", "-", *SERVER_ONLY))]
+    return ["-c", CONSTRAINTS, *wanted]
+
+
 def _step(command, failure):
-    if subprocess.call([str(word) for word in command], stdout=sys.stderr):
-        sys.exit(failure)
+    words = [str(word) for word in command]
+    done = subprocess.run(
+        words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    )
+    sys.stderr.write(done.stdout)
+    if done.returncode:
+        found = (cause for signs, cause in CAUSES if any(sign in done.stdout for sign in signs))
+        sys.exit(failure + " " + next(found, "The cause is in the lines above."))

@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -80,6 +81,17 @@ def public_url(text: str) -> str:
     )
 
 
+def _require_postgres_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL’s client library, which does not come with Harchaon on "
+            "this kind of computer. Install libpq (the package libpq5 on Debian or Raspberry Pi "
+            "OS), or unset DATABASE_URL to use SQLite."
+        ) from error
+
+
 def database(url: str, folder: Path) -> dict[str, Any]:
     """SQLite in the data folder, unless DATABASE_URL names another database."""
     config: dict[str, Any] = {
@@ -106,6 +118,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             ),
         }
     else:
+        _require_postgres_driver()
         options = {"connect_timeout": 5}
     return {
         "CONN_MAX_AGE": 600,
