@@ -1,4 +1,6 @@
 from datetime import date, timedelta
+from typing import Any
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -32,6 +34,19 @@ class Event(models.Model):
         editable=False,
         help_text="The start that members were reminded of. A moved event gets a new reminder.",
     )
+    calendar_id = models.UUIDField(
+        null=True,
+        default=uuid4,
+        editable=False,
+        help_text="Empty if calendars already knew the event by its number.",
+    )
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    revised_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    IN_CALENDARS = (
+        *("name", "starts_at", "days", "place", "place_link"),
+        *("description", "fee", "schedule", "land_play", "cancelled"),
+    )
 
     class Meta:
         ordering = ["starts_at", "pk"]
@@ -40,6 +55,14 @@ class Event(models.Model):
         day = timezone.localtime(self.starts_at)
         when = f"{day:%a} {day.day} {day:%b %Y}"
         return f"{self.name}, {when}" if self.name else when
+
+    def save(self, *args: Any, **options: Any) -> None:
+        """Counts each change that a calendar app would show, since it may ignore one otherwise."""
+        if not self._state.adding and options.get("update_fields") is None:
+            shown = {name: getattr(self, name) for name in self.IN_CALENDARS}
+            if not Event.objects.filter(pk=self.pk, **shown).exists():
+                self.revision, self.revised_at = self.revision + 1, timezone.now()
+        super().save(*args, **options)
 
     def dates(self, zone: ZoneInfo) -> list[date]:
         first = self.starts_at.astimezone(zone).date()

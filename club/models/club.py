@@ -1,4 +1,5 @@
 from datetime import date, datetime
+from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -47,6 +48,11 @@ class Club(models.Model):
     vote_months = models.PositiveSmallIntegerField("months in which they count", default=6)
     vote_needs_dues = models.BooleanField("a voter must have paid dues", default=False)
     vote_needs_waiver = models.BooleanField("a voter must have signed the waiver", default=False)
+    calendar_id = models.UUIDField(
+        default=uuid4,
+        editable=False,
+        help_text="Tells its deadlines from another club’s in a feed.",
+    )
 
     def __str__(self) -> str:
         return self.name

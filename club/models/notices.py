@@ -86,6 +86,7 @@ class Webhook(models.Model):
 
     discord_id = models.CharField(max_length=24)
     token = models.CharField(max_length=200, help_text="Whoever has it can post in the channel.")
+    thread_id = models.CharField(max_length=24, blank=True, help_text="A forum channel needs one.")
     quiet_until = models.DateTimeField(
         default=timezone.now, help_text="Discord has asked for a pause, or a post is under way."
     )

@@ -6,27 +6,43 @@ The limits are those of https://docs.discord.com/developers/topics/rate-limits a
 
 import json
 import re
+import ssl
 from dataclasses import dataclass
 from datetime import timedelta
 from email.message import Message
 from http import HTTPStatus
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
+from urllib.error import URLError
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, Request
 
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
 from django.views.decorators.debug import sensitive_variables
 
 from club.models import Webhook
+from club.notices.tls import system_context
 
 API = "https://discord.com/api/v10"
 ADDRESS = re.compile(
     r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
-    r"/webhooks/(?P<discord_id>\d{1,24})/(?P<token>[\w-]{1,200})/?",
+    r"/webhooks/(?P<discord_id>\d{1,24})/(?P<token>[\w-]{1,200})/?"
+    r"(?:\?(?:wait=true&)?thread_id=(?P<thread_id>\d{1,24})(?:&wait=true)?)?",
     re.ASCII,
 )
 LONGEST_MESSAGE = 2000
 SUPPRESS_EMBEDS = 1 << 2
 USUAL_PAUSE = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(days=1)
+
+WRONG_PLACE = {
+    220001: (
+        "That webhook is in a forum channel, where it can post only in a thread. Make a post "
+        "there, and connect the address again with ?thread_id= and the post’s ID at its end."
+    ),
+    10003: "Discord does not know that thread. Check the thread_id in the webhook’s address.",
+    160005: "That thread is locked. Unlock it, or connect the address with another thread_id.",
+}
+"""By Discord's own error code. Sending again cannot help until somebody has mended these."""
 
 # Emphasis, code, quotes, headings, lists, links, mentions and emoji; then a numbered list's dot.
 MARKUP = re.compile(r"[\\*_~`|>#\-\[\]<@:]|(?<=\d)\.(?= )")
@@ -37,6 +53,13 @@ class Answer:
     status: int | None = None
     """None if Discord could not be reached."""
     pause: timedelta = timedelta()
+    code: int | None = None
+    """Discord's own error code, from the body of a refusal."""
+    bad_certificate: bool = False
+
+    @property
+    def wrong_place(self) -> bool:
+        return self.code in WRONG_PLACE
 
     @property
     def ok(self) -> bool:
@@ -49,10 +72,15 @@ class Answer:
     @property
     def revoked(self) -> bool:
         """Whether the webhook was deleted. Discord restricts clients that keep using one."""
-        return self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+        gone = self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+        return gone and not self.wrong_place
 
     @property
     def error(self) -> str:
+        if self.code in WRONG_PLACE:
+            return WRONG_PLACE[self.code]
+        if self.bad_certificate:
+            return "This computer does not trust Discord’s certificate. Check its date and network."
         if self.status is None:
             return "Discord could not be reached, or did not answer in time."
         if self.revoked:
@@ -84,21 +112,36 @@ def line(text: str, url: str = "") -> str:
 @sensitive_variables()
 def post(webhook: Webhook, content: str, *, timeout: float) -> Answer:
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    thread = f"&thread_id={webhook.thread_id}" if webhook.thread_id else ""
+    # Discord asks for a URL and a version. A site with no public address has only its local one.
+    agent = f"DiscordBot ({iri_to_uri(settings.PUBLIC_URL) or 'http://localhost'}, 1) Harchaon"
     request = Request(
         # Without `wait`, Discord reports success even for a message that it did not keep.
-        f"{API}/webhooks/{webhook.discord_id}/{webhook.token}?wait=true",
+        f"{API}/webhooks/{webhook.discord_id}/{webhook.token}?wait=true{thread}",
         data=json.dumps(body).encode(),
-        headers={"Content-Type": "application/json", "User-Agent": "DiscordBot (Harchaon, 1)"},
+        headers={"Content-Type": "application/json", "User-Agent": agent},
     )
     # An opener with no other handlers follows no redirect and raises for no status.
     opener = OpenerDirector()
     opener.add_handler(HTTPHandler())
-    opener.add_handler(HTTPSHandler())
+    opener.add_handler(HTTPSHandler(context=system_context()))
     try:
         with opener.open(request, timeout=timeout) as response:
-            return Answer(response.status, _pause(response.status, response.headers))
+            pause = _pause(response.status, response.headers)
+            return Answer(response.status, pause, _error_code(response))
+    except URLError as error:
+        return Answer(bad_certificate=isinstance(error.reason, ssl.SSLCertVerificationError))
     except (OSError, HTTPException, ValueError):
         return Answer()  # The error is not passed on, since it may quote the address.
+
+
+def _error_code(response: HTTPResponse) -> int | None:
+    if response.status < HTTPStatus.BAD_REQUEST:
+        return None
+    try:
+        return int(json.loads(response.read(2**16))["code"])
+    except (OSError, HTTPException, ValueError, LookupError, TypeError):
+        return None
 
 
 def _pause(status: int, headers: Message) -> timedelta:

@@ -44,7 +44,7 @@ def _send_next() -> bool:
     elif answer.revoked:
         outbox.waiting().filter(user=None).update(state=Delivery.State.FAILED, error=answer.error)
     else:
-        outbox.failed(batch, answer.error)
+        outbox.failed(batch, answer.error, for_good=answer.wrong_place)
     return answer.ok and not answer.pause
 
 

@@ -1,6 +1,6 @@
 """E-mail: one plain-text message for all that an account has waiting."""
 
-import smtplib
+from contextlib import suppress
 from time import monotonic
 
 from django.conf import settings
@@ -10,7 +10,7 @@ from django.utils import dateformat
 from django.utils.text import Truncator
 
 from club.models import Club, Delivery, MailSubscription, Notice
-from club.notices import outbox
+from club.notices import mail_faults, outbox
 from club.notices.selectors import addressed_to
 from club.viewer import Viewer
 
@@ -43,36 +43,26 @@ def _send(user_id: int, batch: list[Delivery]) -> str:
     batch = [delivery for delivery in batch if delivery.notice_id in allowed]
     if not batch:
         return ""
-    try:
-        _compose(club, subscription, [delivery.notice for delivery in batch]).send()
-    except smtplib.SMTPRecipientsRefused as refusal:
-        code = min(code for code, _ in refusal.recipients.values())
-        outbox.failed(batch, f"The mail server refused the address ({code}).", for_good=code >= 500)
-    except smtplib.SMTPDataError as refusal:
-        code = refusal.smtp_code
-        outbox.failed(batch, f"The mail server refused the message ({code}).", for_good=code >= 500)
-    except ValueError:
-        outbox.failed(batch, "The sender’s or the recipient’s address is not valid.", for_good=True)
-    except OSError as error:
-        outbox.failed(batch, _describe_server_error(error))
-        return _describe_server_error(error)
-    else:
+    fault = _hand_over(_compose(club, subscription, [delivery.notice for delivery in batch]))
+    if fault is None:
         outbox.sent(batch)
-    return ""
+        return ""
+    outbox.failed(batch, fault.text, for_good=fault.for_good)
+    return fault.text if fault.stops_all else ""
 
 
-def _describe_server_error(error: OSError) -> str:
-    """Describes the error without the server's reply, which may quote a password."""
-    match error:
-        case smtplib.SMTPAuthenticationError():
-            return "The mail server refused the user name or password in EMAIL_URL."
-        case smtplib.SMTPSenderRefused():
-            return f"The mail server refused the sender’s address ({error.smtp_code})."
-        case smtplib.SMTPResponseException():
-            return f"The mail server turned the connection away ({error.smtp_code})."
-        case smtplib.SMTPNotSupportedError():
-            return "The mail server does not offer the encryption or sign-in in EMAIL_URL."
-    return "The mail server could not be reached, or did not answer in time."
+def _hand_over(message: EmailMessage) -> mail_faults.MailFault | None:
+    connection, describe = get_connection(timeout=outbox.TIMEOUT), mail_faults.of_connecting
+    try:
+        connection.open()
+        describe = mail_faults.of_sending
+        connection.send_messages([message])
+    except (OSError, ValueError) as error:
+        return describe(error)
+    finally:
+        with suppress(OSError):  # A message that the server has taken must not be sent again.
+            connection.close()
+    return None
 
 
 def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) -> EmailMessage:
@@ -89,7 +79,6 @@ def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) 
         body="\n\n".join([*(_paragraph(club, notice) for notice in notices), f"-- \n{footer}\n"]),
         to=[subscription.address],
         headers={"Auto-Submitted": "auto-generated"},
-        connection=get_connection(timeout=outbox.TIMEOUT),
     )
 
 

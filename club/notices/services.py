@@ -67,7 +67,7 @@ def revoke_calendar_link(actor: Viewer, *, key: str | None = None) -> None:
 @sensitive_variables()
 @transaction.atomic
 def connect_discord(actor: Viewer, *, address: str, key: str | None = None) -> None:
-    """Only the id and token are kept, so nothing stored can send a post to another host."""
+    """Only the ids and the token are kept, so nothing stored can send a post to another host."""
     _require_marshall(actor)
     parts = discord.ADDRESS.fullmatch(address)
     if parts is None:
@@ -81,7 +81,7 @@ def connect_discord(actor: Viewer, *, address: str, key: str | None = None) -> N
         # Dispatch earlier notices first, so that they are not sent to the new recipient.
         outbox.dispatch()
         Webhook.objects.all().delete()
-        Webhook.objects.create(**parts.groupdict())
+        Webhook.objects.create(**parts.groupdict(""))
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ def settings_for(url: str, sender: str) -> dict[str, Any]:
             user = config["EMAIL_HOST_USER"] or ""
             fallback = user if "@" in user else f"harchaon@{parts.hostname}"
             return config | {
+                "EMAIL_BACKEND": "club.notices.smtp.EmailBackend",
                 "EMAIL_PORT": parts.port or USUAL_PORTS[parts.scheme],
                 "DEFAULT_FROM_EMAIL": sender or fallback,
             }

@@ -1,8 +1,10 @@
 """One viewer's calendar, as iCalendar (RFC 5545)."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 
 import icalendar
+from django.db.models import Max, Sum
 from django.utils import timezone
 
 from club.models import Club, Event
@@ -11,6 +13,9 @@ from realm.selectors.calendar import deadlines
 
 LOOK_BACK = timedelta(days=90)
 REFRESH = timedelta(hours=1)
+SEASON = timedelta(days=93)
+OLD_DOMAIN = "harchaon"
+"""UIDs that subscribers already have keep this ending, or their entries would be doubled."""
 
 
 def calendar_for(viewer: Viewer, club: Club) -> bytes:
@@ -22,16 +27,27 @@ def calendar_for(viewer: Viewer, club: Club) -> bytes:
     calendar.add("refresh-interval", icalendar.vDuration(REFRESH), {"VALUE": "DURATION"})
     for event in Event.objects.filter(starts_at__gte=timezone.now() - LOOK_BACK):
         calendar.add_component(_event(club, event))
-    for deadline in deadlines(viewer):
-        calendar.add_component(_entry(f"deadline-{deadline.uid}", deadline.at, deadline.title))
+    for entry in _deadlines(viewer, club):
+        calendar.add_component(entry)
     return calendar.to_ical()
+
+
+def _deadlines(viewer: Viewer, club: Club) -> Iterator[icalendar.Event]:
+    """A deadline moves when the events do, so it counts the revisions of them all."""
+    events = Event.objects.aggregate(count=Sum("revision", default=0), at=Max("revised_at"))
+    last_old = Event.objects.filter(calendar_id=None).last()
+    for deadline in deadlines(viewer):
+        is_old = last_old is not None and deadline.at <= last_old.starts_at + SEASON
+        uid = f"deadline-{deadline.uid}@{OLD_DOMAIN if is_old else club.calendar_id}"
+        yield _entry(uid, deadline.at, deadline.title, events["count"], events["at"])
 
 
 def _event(club: Club, event: Event) -> icalendar.Event:
     title = event.name or club.name
     if event.cancelled:  # Some calendar apps show no status.
         title = f"Rained out: {title}"
-    entry = _entry(f"event-{event.pk}", event.starts_at, title)
+    uid = str(event.calendar_id or f"event-{event.pk}@{OLD_DOMAIN}")
+    entry = _entry(uid, event.starts_at, title, event.revision, event.revised_at)
     # An event has no set end, so it fills what is left of its last day.
     day_after = club.date_of(event.starts_at) + timedelta(days=max(1, event.days))
     entry.add("dtend", datetime.combine(day_after, time(), club.zone).astimezone(UTC))
@@ -45,9 +61,14 @@ def _event(club: Club, event: Event) -> icalendar.Event:
     return entry
 
 
-def _entry(uid: str, start: datetime, title: str) -> icalendar.Event:
+def _entry(
+    uid: str, start: datetime, title: str, revision: int, revised_at: datetime | None
+) -> icalendar.Event:
     entry = icalendar.Event()
-    entry.add("uid", f"{uid}@harchaon")
+    entry.add("uid", uid)
+    entry.add("sequence", revision)
+    if revised_at:
+        entry.add("last-modified", revised_at)
     entry.add("dtstamp", timezone.now())
     entry.add("dtstart", start.astimezone(UTC))
     entry.add("summary", _one_line(title))

@@ -1,6 +1,7 @@
 """A mail server and a Discord of our own, on loopback."""
 
 import json
+from base64 import b64decode
 from contextlib import contextmanager
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -24,14 +25,21 @@ class Smtp(StreamRequestHandler):
             return
         self.wfile.write(b"220 ready\r\n")
         for line in self.rfile:
-            reply = b"250 ok"
-            if line.upper().startswith(b"RCPT"):
+            verb, reply = line[:4].upper().decode(), b"250 ok"
+            if verb == "EHLO":
+                reply = b"250-hello\r\n250 AUTH " + server.sign_in
+            elif verb == "AUTH":
+                for _ in range(2 if server.sign_in == b"LOGIN" else 1):
+                    self.wfile.write(b"334 \r\n")
+                    server.credentials += b64decode(self.rfile.readline()).decode().split("\0")
+                reply = b"235 welcome"
+            elif verb == "RCPT":
                 reply = server.refusals.get(line.split(b"<")[1].split(b">")[0].decode(), reply)
-            elif line.upper().startswith(b"DATA"):
+            elif verb == "DATA":
                 self.wfile.write(b"354 go on\r\n")
                 data = b"".join(iter(self.rfile.readline, b".\r\n"))
                 server.messages.append(message_from_bytes(data, policy=policy.default))
-            self.wfile.write(reply + b"\r\n")
+            self.wfile.write(server.refusals.get(verb, reply) + b"\r\n")
 
 
 class Discord(BaseHTTPRequestHandler):
@@ -39,7 +47,8 @@ class Discord(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.paths.append(self.path)
         self.server.posts.append(json.loads(body or "{}"))
-        status, headers = self.server.answers.pop(0) if self.server.answers else (200, {})
+        self.server.agent = self.headers["User-Agent"]
+        status, headers, *refusal = self.server.answers.pop(0) if self.server.answers else (200, {})
         if status is None:
             self.rfile.read()
             return
@@ -47,6 +56,7 @@ class Discord(BaseHTTPRequestHandler):
         for header in headers.items():
             self.send_header(*header)
         self.end_headers()
+        self.wfile.write(json.dumps(*refusal).encode() if refusal else b"")
 
     do_GET = do_POST
 
@@ -65,11 +75,11 @@ def serving(server_class, handler, **state):
 
 @pytest.fixture
 def smtp(settings):
-    state = {"messages": [], "refusals": {}, "fault": ""}
+    state = {"messages": [], "refusals": {}, "fault": "", "sign_in": b"PLAIN", "credentials": []}
     with serving(ThreadingTCPServer, Smtp, on_connect=lambda: None, **state) as server:
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.EMAIL_URL = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "club.notices.smtp.EmailBackend"
         yield server
 
 

@@ -135,3 +135,23 @@ def test_a_deleted_webhook_is_never_used_again(channel, webhook, marshall, tell,
     assert len(channel.posts) == 1
     assert "no longer knows this webhook" in page.text
     assert Delivery.objects.get().state == Delivery.State.FAILED
+
+
+def test_posts_go_to_the_thread_and_name_the_site(channel, marshall, tell, client_for, settings):
+    settings.PUBLIC_URL = "https://club.test"
+    client_for(marshall).post(reverse("club:sending"), {"address": f"{ADDRESS}?thread_id=45"})
+    tell()
+    deliver_notices()
+    assert channel.paths == ["/webhooks/123/s3cret-token?wait=true&thread_id=45"]
+    assert channel.agent.startswith("DiscordBot (https://club.test, ")
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "said"), [(400, 220001, "forum channel"), (404, 10003, "that thread")]
+)
+def test_a_post_in_the_wrong_place_says_what_to_do(status, code, said, channel, webhook, tell):
+    channel.answers.append((status, {}, {"code": code}))
+    tell()
+    deliver_notices()
+    assert said in Delivery.objects.get(state=Delivery.State.FAILED).error
+    assert not Webhook.objects.get().revoked

@@ -1,9 +1,11 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from importlib import import_module
 
 import icalendar
+from django.apps import apps
 from django.urls import reverse
 
-from club.models import CalendarLink
+from club.models import CalendarLink, Event
 from tests.factories import EventFactory
 
 
@@ -56,3 +58,34 @@ def test_a_wars_deadline_leaves_the_feed_with_its_liaison(realm_case, client):
     liaison.liaison_for = None
     liaison.save()
     assert "Your move against Borea" not in client.get(address(liaison)).text
+
+
+def entries(client, user):
+    return icalendar.Calendar.from_ical(client.get(address(user)).content).events
+
+
+def test_only_what_subscribers_already_had_keeps_its_old_uid(club, liaison, client):
+    old = EventFactory(starts_at=datetime.now(UTC) + timedelta(days=3))
+    event, lock = (entry["uid"] for entry in entries(client, liaison))
+    assert (event, lock) == (str(old.calendar_id), f"deadline-lock-1@{club.calendar_id}")
+    import_module("club.migrations.0010_calendar_ids_and_discord_threads").name_events(apps, None)
+    new = EventFactory(starts_at=old.starts_at + timedelta(days=7))
+    uids = [entry["uid"] for entry in entries(client, liaison)]
+    assert uids == [f"event-{old.pk}@harchaon", str(new.calendar_id), "deadline-lock-1@harchaon"]
+
+
+def test_a_moved_event_has_a_later_sequence_and_date(liaison, client, time_machine):
+    made, moved = datetime(2030, 3, 1, tzinfo=UTC), datetime(2030, 3, 2, tzinfo=UTC)
+
+    def versions():
+        return {(e["sequence"], e["last-modified"].dt) for e in entries(client, liaison)}
+
+    time_machine.move_to(made, tick=False)
+    EventFactory(starts_at=datetime(2030, 3, 9, 15, tzinfo=UTC))
+    time_machine.move_to(moved, tick=False)
+    event = Event.objects.get()
+    event.save()
+    assert versions() == {(0, made)}
+    event.starts_at += timedelta(hours=1)
+    event.save()
+    assert versions() == {(1, moved)}
