@@ -12,17 +12,16 @@ from django.db.models import Model
 from PIL import Image, ImageOps
 
 from club.models import Picture
+from club.spreadsheets import Unreadable
 
 MOST_BYTES = 15 * 2**20
-MOST_PIXELS = 50_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+MOST_PIXELS = 60_000_000
+FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
-def encode(data: bytes, longest_side: int) -> Picture:
-    """An unsaved picture, upright and scaled down. Raises `ValidationError` for a bad file."""
-    if len(data) > MOST_BYTES:
-        raise forms.ValidationError(f"The file is too large: the limit is {MOST_BYTES >> 20} MB.")
-    too_large = forms.ValidationError(f"The picture has more than {MOST_PIXELS:,} pixels.")
+def upright_pixels(data: bytes, longest_side: int) -> Image.Image:
+    """A picture's pixels alone, upright and scaled down. Raises `Unreadable` for a bad file."""
+    too_large = Unreadable(f"The picture is too large: the limit is {MOST_PIXELS:,} pixels.")
     try:
         opened = Image.open(io.BytesIO(data), formats=FORMATS)
         if opened.width * opened.height > MOST_PIXELS:
@@ -32,8 +31,19 @@ def encode(data: bytes, longest_side: int) -> Picture:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:  # Pillow's errors for a damaged file
-        raise forms.ValidationError("That is not a whole JPEG, PNG, WebP or GIF file.") from error
+        raise Unreadable("That is not a whole PNG, JPEG, GIF, WebP or BMP picture.") from error
     pixels.info.clear()
+    return pixels
+
+
+def encode(data: bytes, longest_side: int) -> Picture:
+    """An unsaved picture, upright and scaled down. Raises `ValidationError` for a bad file."""
+    if len(data) > MOST_BYTES:
+        raise forms.ValidationError(f"The file is too large: the limit is {MOST_BYTES >> 20} MB.")
+    try:
+        pixels = upright_pixels(data, longest_side)
+    except Unreadable as error:
+        raise forms.ValidationError(error.message) from error
     webp = io.BytesIO()
     pixels.save(webp, "WEBP", quality=82)
     return Picture(webp=webp.getvalue(), width=pixels.width, height=pixels.height)

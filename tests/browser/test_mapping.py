@@ -27,7 +27,8 @@ def uploads(settings, tmp_path):
 
 def test_the_marshall_imports_a_text_mapper_file_and_marks_harchaon_hill(visit, marshall, shared):
     page = visit(marshall, "/realm/map/source/")
-    page.get_by_label("Map file").set_input_files(shared / "maps" / "README.md")
+    drawing = {"name": "map.svg", "mimeType": "image/svg+xml", "buffer": b"<svg/>"}
+    page.get_by_label("Map file").set_input_files(drawing)
     page.get_by_role("button", name="Preview it").click()
     expect(page.locator("#upload .errorlist")).to_be_visible()
 

@@ -1,16 +1,19 @@
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from openpyxl.utils import column_index_from_string
 
 from club.refusals import Refusal
 from club.spreadsheets import fold, read_limited
 from club.spreadsheets.files import quoted
 from club.text import count, listing
 from club.viewer import SYSTEM
-from realm.map.files import MapDraft, read_map
-from realm.map.files.draft import DEFAULT_STAGGER
+from realm.map.files import MapDraft, read_map, sheet_columns
+from realm.map.files.choices import FileOutline, ReadingChoices, SheetLayout, UnreadableAsChosen
+from realm.map.files.draft import DEFAULT_STAGGER, some_of
 from realm.map.files.meanings import FALLBACK, Meaning
 from realm.rules.grid import Stagger
 from realm.services.map_changes import adopt
@@ -39,23 +42,47 @@ class Command(BaseCommand):
         parser.add_argument(
             "--guess", action="store_true", help="Guess the meaning of every other word."
         )
+        parser.add_argument("--sheet", default="", help="The workbook’s sheet that holds the map.")
+        parser.add_argument(
+            "--layout", choices=list(map(str, SheetLayout)), help="A row or a cell for each hex."
+        )
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="NAME=COLUMN",
+            help=f"The heading or letter of the column for {listing(sheet_columns.NAMES, 'or')}. "
+            "NAME= reads none. Repeatable.",
+        )
+        parser.add_argument(
+            "--layer",
+            action="append",
+            default=[],
+            help="The name or number of a Tiled layer to read, instead of all. Repeatable.",
+        )
         parser.add_argument("--approval", default="", help="What approved a growth of the map.")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             self._progress(f"Reading {file}…")
-            draft = read_map(read_limited(file))
-            stagger = _stagger(draft, options["stagger"])
+            given = _named_stagger(options["stagger"])
+            draft = _read(read_limited(file), given, options)
+            for note in draft.notes:
+                self._warn(note)
+            stagger = _stagger(draft, given)
             meaning_by_word = _meanings(draft, options["terrain"], guess=options["guess"])
             if not options["dry_run"]:
                 _require_answers(draft, stagger, meaning_by_word)
                 self._progress(f"Saving {count(len(draft.words), 'hex', 'hexes')}…")
                 adopt(draft.grid(meaning_by_word, stagger), SYSTEM, approval=options["approval"])
+        except UnreadableAsChosen as refusal:
+            flags = "--layer" if refusal.outline.layers else "--sheet, --layout and --column"
+            raise CommandError(f"{refusal.message} See {flags}.") from refusal
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         if stagger is None:
             stagger = DEFAULT_STAGGER
-            draft.notes.append(f"The file states no stagger: assumed {stagger}. See --stagger.")
+            self._warn(f"The file states no stagger: assumed {stagger}. See --stagger.")
         counts, pairs = draft.terrain_counts(), draft.adjacent_pairs(stagger)
         if options["json"]:
             found = {"hexes": len(draft.words), "adjacent_pairs": pairs, "terrain": counts}
@@ -70,20 +97,65 @@ class Command(BaseCommand):
                 self.stdout.write(f"{number:>9,}  {word}: {meaning}")
             if not options["dry_run"]:
                 self.stdout.write("It is now the Realm Map.")
-        for note in draft.notes:
-            self.stderr.write(note, style_func=self.style.WARNING)
+
+    def _warn(self, note: str) -> None:
+        self.stderr.write(note, style_func=self.style.WARNING)
 
     def _progress(self, stage: str) -> None:
         if self.stderr.isatty():  # a script wants only the result, or the one-line cause
             self.stderr.write(stage, style_func=str)
 
 
-def _stagger(draft: MapDraft, given: str | None) -> Stagger | None:
-    if given is None:
-        return draft.stagger
-    stagger = next((stagger for stagger in Stagger if fold(stagger) == fold(given)), None)
-    if stagger is None:
+def _read(data: bytes, stagger: Stagger | None, options: dict[str, Any]) -> MapDraft:
+    layout = SheetLayout(options["layout"]) if options["layout"] else None
+    choices = ReadingChoices(options["sheet"], layout, axial_stagger=stagger)
+    if options["column"] or options["layer"]:
+        try:  # The flags give headings and names, so the file is first read to find them.
+            outline = read_map(data, choices).outline
+        except UnreadableAsChosen as error:
+            outline = error.outline
+        choices.columns = dict(_column(pair, outline) for pair in options["column"])
+        choices.layers = [_layer(name, outline) for name in options["layer"]]
+    draft = read_map(data, choices)
+    if (choices.sheet or choices.layout) and not draft.outline.sheets:
+        raise CommandError("--sheet and --layout are only for spreadsheets.")
+    return draft
+
+
+def _column(pair: str, outline: FileOutline) -> tuple[str, int]:
+    names = {fold(name): name for name in sheet_columns.NAMES}
+    name, equals, wanted = pair.partition("=")
+    if not equals or fold(name) not in names:
+        raise CommandError(
+            f"--column takes NAME=COLUMN, where the name is {listing(names.values(), 'or')}."
+        )
+    places = [place for place, label in outline.columns.items() if fold(label) == fold(wanted)]
+    if not places and re.fullmatch("[A-Za-z]{1,3}", wanted):
+        places = list(outline.columns.keys() & {column_index_from_string(wanted)})
+    if wanted and not places:
+        raise CommandError(f"The file has no column called {quoted(wanted)}.")
+    return names[fold(name)], places[0] if wanted else 0
+
+
+def _layer(wanted: str, outline: FileOutline) -> int:
+    """Layers are numbered from 1, from the bottom."""
+    for known_as in (outline.layers, map(str, range(1, len(outline.layers) + 1))):
+        if wanted.casefold() in (names := [name.casefold() for name in known_as]):
+            return names.index(wanted.casefold())
+    others = f" It has {some_of(outline.layers)}." if outline.layers else ""
+    raise CommandError(f"The file has no layer called {quoted(wanted)}.{others}")
+
+
+def _named_stagger(given: str | None) -> Stagger | None:
+    stagger = next((stagger for stagger in Stagger if fold(stagger) == fold(given or "")), None)
+    if given is not None and stagger is None:
         raise CommandError(f"--stagger must be {listing(Stagger, 'or')}.")
+    return stagger
+
+
+def _stagger(draft: MapDraft, stagger: Stagger | None) -> Stagger | None:
+    if stagger is None:
+        return draft.stagger
     if draft.stagger not in (None, stagger):
         raise CommandError(
             f"The file states its own stagger, {draft.stagger}. Leave out --stagger."
@@ -115,8 +187,7 @@ def _require_answers(
 ) -> None:
     if stagger is None:
         raise CommandError(f"The file states no stagger. Give --stagger {listing(Stagger, 'or')}.")
-    if unknown := [quoted(word) for word in draft.terrain_counts() if word not in meaning_by_word]:
-        named = unknown if len(unknown) <= 12 else [*unknown[:10], f"{len(unknown) - 10:,} more"]
+    if unknown := [word for word in draft.terrain_counts() if word not in meaning_by_word]:
         raise CommandError(
-            f"Say what is meant by {listing(named)}, with --terrain WORD=MEANING or --guess."
+            f"Say what is meant by {some_of(unknown)}, with --terrain WORD=MEANING or --guess."
         )

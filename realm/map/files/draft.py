@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
 from club.spreadsheets import Unreadable, fold
+from club.spreadsheets.files import quoted
+from club.text import listing
 from realm.map.files import meanings
+from realm.map.files.choices import FileOutline
 from realm.map.files.meanings import Meaning
 from realm.rules.grid import HARCHAON_HILL, Grid, Position, Stagger, hex_name
 
@@ -56,6 +59,12 @@ def tidy_name(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())[:MAX_NAME].strip()
 
 
+def some_of(texts: Sequence[str], most: int = 10) -> str:
+    """Texts from a file, quoted and listed. A long list ends with "and 5 more"."""
+    rest = [f"{len(texts) - most:,} more"] if len(texts) > most else []
+    return listing([*map(quoted, texts[:most]), *rest])
+
+
 def region_name(text: str) -> str:
     """Founding looks for Harchaon Hill by its exact name, however it was typed."""
     return HARCHAON_HILL if fold(text) == fold(HARCHAON_HILL) else tidy_name(text)
@@ -73,6 +82,7 @@ class MapDraft:
     tile_names: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """What was left out or assumed, for the Marshall to read."""
+    outline: FileOutline = field(default_factory=FileOutline)
     _spellings: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     def spelling(self, word: str) -> str:

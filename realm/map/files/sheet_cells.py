@@ -4,42 +4,78 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from openpyxl.utils import get_column_letter
+
 from club.spreadsheets import Sheet, Unreadable
 from club.spreadsheets.files import quoted
 from club.text import count
 from realm.map.files import meanings
-from realm.map.files.draft import MapDraft, check_count
+from realm.map.files.draft import MapDraft, check_count, some_of
 from realm.map.files.sheet_notes import without_remarks
+from realm.map.files.tiled import TILE_ID
 from realm.rules.grid import position
 
 Cells = dict[int, str]
 """The filled cells of one row, by their column in the sheet."""
 
+_NO_TILE = "-1"
 _NOT_A_MAP = (
     "This is not a map that Harchaon can read. It takes Text Mapper, Tiled and Worldographer "
     "files, and spreadsheets that have the columns Hex and Terrain, or a cell to each hex."
 )
 
 
-def read(sheet: Sheet) -> MapDraft:
+def read(sheet: Sheet, *, chosen: bool) -> MapDraft:
+    """Unless this layout was `chosen`, a sheet whose cells do not look like terrain is refused."""
     check_count(sum(len(values) - values.count("") for values in sheet.rows.values()) // 2)
     draft = MapDraft("spreadsheet, a cell to a hex")
     filled = without_remarks(sheet, draft.notes)
     rows = list(filled.values())
     header, columns = _column_names(rows)
+    if _is_from_tiled(rows) and not (columns and _row_numbers(rows[header + 1 :])[0]):
+        return _read_tile_ids(rows, draft)
+    if columns:
+        if titles := [" ".join(cells.values()) for cells in rows[:header]]:
+            draft.notes.append(f"Took {some_of(titles)} for a title.")
+        draft.notes.append(f"Took row {list(filled)[header]} for the names of the map’s columns.")
     rows = rows[header + 1 :] if columns else _without_titles(rows, draft.notes)
     margin, numbers = _row_numbers(rows, gaps=bool(columns))
     columns.pop(margin, None)
     lines = list(filled)[-len(rows) :]
-    if not margin and (empty := lines[-1] - lines[0] + 1 - len(lines)):
+    if margin:
+        draft.notes.append(f"Took column {get_column_letter(margin)} for the map’s row numbers.")
+    elif empty := lines[-1] - lines[0] + 1 - len(lines):
         draft.notes.append(f"Closed up {count(empty, 'empty row')}.")
+    outside = []
     for number, cells in zip(numbers, rows, strict=True):
         for column, word in cells.items():
             if column in columns or (not columns and column > margin):
                 draft.put((columns.get(column, column - margin), number), word)
+            elif column != margin:
+                outside.append(word)
+    if outside:
+        draft.notes.append(f"Left out {some_of(outside, 3)}, outside the map’s named columns.")
     words = set(draft.words.values())
-    if len(words) > len(draft.words) / 2 and not _mostly_terrain(words):
+    if not chosen and len(words) > len(draft.words) / 2 and not _mostly_terrain(words):
         raise Unreadable(_NOT_A_MAP)
+    return draft
+
+
+def _is_from_tiled(rows: list[Cells]) -> bool:
+    """Tiled exports a layer as a full rectangle of tile ids or names, with -1 for no tile."""
+    return all(cells.keys() == rows[0].keys() for cells in rows) and any(
+        _NO_TILE in cells.values() for cells in rows
+    )
+
+
+def _read_tile_ids(rows: list[Cells], draft: MapDraft) -> MapDraft:
+    for number, cells in enumerate(rows, 1):
+        for column, word in cells.items():
+            if word != _NO_TILE:
+                numeric = re.fullmatch(r"-?[0-9]{1,10}", word)
+                draft.put((column, number), str(int(word) & TILE_ID) if numeric else word)
+    empty = count(sum(map(len, rows)) - len(draft.words), "cell")
+    draft.notes.append(f"Left out {empty} of {_NO_TILE}, which Tiled writes for no tile.")
     return draft
 
 

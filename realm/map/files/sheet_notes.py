@@ -1,6 +1,7 @@
 """Separates legends and remarks from the map, in a sheet that has a cell for each hex."""
 
-from itertools import groupby
+from collections import Counter
+from itertools import groupby, permutations
 
 from club.spreadsheets import Sheet
 from club.spreadsheets.files import quoted
@@ -21,6 +22,9 @@ def without_remarks(sheet: Sheet, notes: list[str]) -> dict[int, dict[int, str]]
         for column, value in enumerate(values, 1)
         if value != ""
     }
+    for axis in (_ROW, _COLUMN):
+        for key in _take_keys(texts, axis):
+            notes.append(f"Left out a key, which begins {quoted(' '.join(key[:2]))}.")
     remarks = _take_remarks(texts, _ROW) + _take_remarks(texts, _COLUMN)
     if remarks:
         cells = count(len(remarks), "cell")
@@ -29,6 +33,35 @@ def without_remarks(sheet: Sheet, notes: list[str]) -> dict[int, dict[int, str]]
         row: {place[_COLUMN]: texts[place] for place in places}
         for row, places in groupby(texts, key=lambda place: place[_ROW])
     }
+
+
+def _take_keys(texts: Texts, axis: int) -> list[list[str]]:
+    """Removes each key that stands apart from the map, on any side, and returns its texts."""
+    blocks = sorted(_blocks(texts, axis).values(), key=len)
+    uses = Counter(text.casefold() for text in texts.values())
+    keys = [block for block in blocks if _is_key(block, uses)]
+    if len(keys) == len(blocks):  # a very small map can look like a key to its own key
+        keys.pop()
+    return [[texts.pop(place) for place in key] for key in keys]
+
+
+def _is_key(block: Texts, uses: Counter[str]) -> bool:
+    """A key lists the map's words once each, beside explanations that the map does not use."""
+    own = Counter(text.casefold() for text in block.values())
+    for axis in (_COLUMN, _ROW):
+        lines: dict[int, list[str]] = {}
+        for place, text in block.items():
+            lines.setdefault(place[axis], []).append(text.casefold())
+        if len(lines) != 2 or any(not 1 < len(set(line)) == len(line) for line in lines.values()):
+            continue
+        for words, explanations in permutations(lines.values()):
+            if (
+                any(uses[word] > own[word] for word in words)
+                and sum(uses[text] > own[text] for text in explanations) < len(explanations) / 2
+                and not any(text.lstrip("-").isdigit() for text in explanations)
+            ):
+                return True
+    return False
 
 
 def _take_remarks(texts: Texts, axis: int) -> list[str]:

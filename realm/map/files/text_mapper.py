@@ -8,7 +8,7 @@ from itertools import islice
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import quoted
 from club.text import count
-from realm.map.files.draft import MapDraft
+from realm.map.files.draft import MapDraft, stagger_of
 from realm.rules.grid import Position, Stagger
 
 # Column, row and perhaps a level, run together or with dots between.
@@ -17,7 +17,7 @@ _HEX = re.compile(rf"{_PLACE}(?:\s+(.*))?", re.ASCII)
 _PLAINLY_A_HEX = re.compile(rf"{_PLACE}( [ \t]*|\t\s*)[^\s,;|]", re.ASCII)
 _PATH = re.compile(r"-?\d[\d.]{3,20}[-–][\d.–-]+(?:\s|$)")
 _DEFINITION = re.compile(
-    r"#|<|(?:include|text|glow|label|license|other|url) |\S+ +(?:attributes|path|lib|xml) "
+    r"#|<|(?:include|text|glow|label|license|option|other|url) |\S+ +(?:attributes|path|lib|xml) "
 )
 _LABEL = re.compile(r"""(?:\b([a-z]{1,20})=)?["“„]([^"“”]*)["”“]\s*\d*((?:\s*[a-z]+\([^()]*\))*)""")
 _COLOUR = re.compile(
@@ -28,6 +28,7 @@ _FEATURE = re.compile(
     r"(?:large-)?(?:house|tower|keep|castle|city|town|village|thorp|cave|ruin|shrine|port"
     r"|height|arrow|law|chaos)s?\d*"
 )
+_OPTION = re.compile(r"^[ \t]*option[ \t]+(\S+)", re.MULTILINE)
 _LONGEST_LINE = 1000
 _SAMPLE = 20_000
 
@@ -47,7 +48,8 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> MapDraft:
-    levels: dict[int, MapDraft] = defaultdict(lambda: MapDraft("Text Mapper", Stagger.EVEN_COLUMNS))
+    stagger = _stagger(text)
+    levels: dict[int, MapDraft] = defaultdict(lambda: MapDraft("Text Mapper", stagger))
     paths, wide = 0, _has_three_digit_columns(text)
     for number, raw in enumerate(io.StringIO(text), 1):
         line = " ".join(raw[:_LONGEST_LINE].split())
@@ -69,6 +71,8 @@ def read(text: str) -> MapDraft:
             "level 00. If they are meant as a column and a row, write them like 003.005."
         )
     draft = levels.pop(min(levels, default=0), None) or MapDraft("Text Mapper")
+    if stagger is not Stagger.EVEN_COLUMNS:
+        draft.notes.append(f"The file’s options set the stagger to {stagger}.")
     if wide:
         draft.notes.append("Took six digits for a column and a row of three each, with no level.")
     if levels:
@@ -76,6 +80,14 @@ def read(text: str) -> MapDraft:
     if paths:
         draft.notes.append(f"Left out {count(paths, 'path')}, such as rivers and roads.")
     return draft
+
+
+def _stagger(text: str) -> Stagger:
+    """The port of Text Mapper to Obsidian has options that turn the hexes or swap the stagger."""
+    options = set(_OPTION.findall(text))
+    return stagger_of(
+        by_column="horizontal" not in options, shifted_line=1 if "swap-even-odd" in options else 2
+    )
 
 
 def _has_three_digit_columns(text: str) -> bool:

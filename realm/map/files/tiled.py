@@ -5,14 +5,15 @@ import struct
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from pathlib import PurePosixPath
-from xml.etree.ElementTree import Element
 
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import check_size, quoted
-from realm.map.files.draft import MapDraft, check_count, stagger_of, tidy_name
+from club.text import count
+from realm.map.files.choices import ReadingChoices
+from realm.map.files.draft import MapDraft, check_count, some_of, stagger_of, tidy_name
 from realm.map.files.packing import unpack
 from realm.map.files.pixels import Pixels
-from realm.map.files.tiled_document import Chunk, Document, Layer, from_json, from_xml
+from realm.map.files.tiled_document import Chunk, Document, Layer
 from realm.rules.grid import Position, Stagger, parse_hex, position
 
 FIRST_HEX = "first hex"
@@ -20,28 +21,29 @@ FIRST_HEX = "first hex"
 LABEL, REGION = "hex name", "region"
 """The classes of the objects that carry these."""
 
-_TILE_ID = 0x0FFFFFFF  # the four bits above it flip and turn the picture
+TILE_ID = 0x0FFFFFFF  # the four bits above it flip and turn the picture
+_MOST_NOTES = 10
 
 
-def read_json(text: str) -> MapDraft:
-    return _read(from_json(text))
-
-
-def read_xml(root: Element) -> MapDraft:
-    return _read(from_xml(root))
-
-
-def _read(document: Document) -> MapDraft:
+def read(document: Document, choices: ReadingChoices) -> MapDraft:
     first = _first_hex(document)
     stagger = _stagger(document, first)
     draft = MapDraft("Tiled", stagger, tile_names=dict(_tile_names(document)))
-    layers = list(_visible(document.layers, draft.notes))
-    for (x, y), tile in _top_tiles(layers).items():
+    layers = list(_opened(document.layers))
+    tiles = _top_tiles(_chosen_layers(layers, choices.layers, draft), draft.notes)
+    for (x, y), tile in tiles.items():
         draft.put((x + first[0], y + first[1]), str(tile))
     pixels = Pixels(stagger, first, document.tilewidth, document.tileheight, document.hexsidelength)
-    for marker in (marker for layer in layers for marker in layer.objects):
+    others = 0
+    for marker in (marker for layer, visible in layers if visible for marker in layer.objects):
         if marker.kind in (LABEL, REGION) and (place := pixels.hex_at(marker.x, marker.y)):
             (draft.labels if marker.kind == LABEL else draft.regions)[place] = marker.name
+        else:
+            others += 1
+    if others:
+        draft.notes.append(
+            f"Left out {count(others, 'object')} whose class is not “{LABEL}” or “{REGION}”."
+        )
     return draft
 
 
@@ -72,32 +74,56 @@ def _tile_names(document: Document) -> Iterator[tuple[str, str]]:
                 yield str(tileset.firstgid + tile.id), tidy_name(str(name))
 
 
-def _visible(layers: list[Layer], notes: list[str]) -> Iterator[Layer]:
-    """From the bottom to the top, with groups opened."""
-    waiting = layers[::-1]
+def _opened(layers: list[Layer]) -> Iterator[tuple[Layer, bool]]:
+    """Every layer and whether it is visible, from the bottom to the top, with groups opened."""
+    waiting = [(layer, layer.visible) for layer in reversed(layers)]
     while waiting:
-        layer = waiting.pop()
-        if layer.visible:
-            yield layer
-            waiting += layer.layers[::-1]
-        elif len(notes) < 10:
-            notes.append(f"Left out the hidden layer {quoted(layer.name)}.")
+        layer, visible = waiting.pop()
+        yield layer, visible
+        waiting += [(inner, visible and inner.visible) for inner in reversed(layer.layers)]
 
 
-def _top_tiles(layers: list[Layer]) -> dict[Position, int]:
-    chunks = [
-        (layer, chunk)
-        for layer in layers
-        for chunk in layer.chunks or [layer]
-        if chunk.data is not None
-    ]
-    check_size(sum(4 * abs(chunk.width * chunk.height) for _, chunk in chunks))
+def _chosen_layers(
+    layers: list[tuple[Layer, bool]], chosen: list[int], draft: MapDraft
+) -> list[Layer]:
+    """The tile layers to read: the chosen ones, or else all that are visible."""
+    tiled = [(layer, shown) for layer, shown in layers if layer.chunks or layer.data is not None]
+    taken = set(chosen) or {index for index, (_, visible) in enumerate(tiled) if visible}
+    draft.outline.layers = [tidy_name(layer.name) for layer, _ in tiled]
+    draft.outline.taken.layers = sorted(taken)
+    unread = [layer for index, (layer, _) in enumerate(tiled) if index not in taken]
+    unread += [layer for layer, visible in layers if layer.objects and not visible]
+    if unread:
+        kind = count(len(unread), "layer" if chosen else "hidden layer")
+        draft.notes.append(f"Left out {kind}: {some_of([layer.name for layer in unread])}.")
+    return [layer for index, (layer, _) in enumerate(tiled) if index in taken]
+
+
+def _top_tiles(layers: list[Layer], notes: list[str]) -> dict[Position, int]:
+    chunks = [chunk for layer in layers for chunk in layer.chunks or [layer]]
+    check_size(sum(4 * abs(chunk.width * chunk.height) for chunk in chunks))
+    tiles: dict[Position, int] = {}
+    for layer in layers:
+        above = _tiles(layer)
+        covered = sum(tiles.get(place, tile) != tile for place, tile in above.items())
+        if covered and len(notes) < _MOST_NOTES:
+            notes.append(
+                f"The layer {quoted(layer.name)} covers the terrain of "
+                f"{count(covered, 'hex', 'hexes')}, and its tiles were taken instead. "
+                "If it shows roads or other markings, leave it out."
+            )
+        tiles |= above
+        check_count(len(tiles))
+    return tiles
+
+
+def _tiles(layer: Layer) -> dict[Position, int]:
     tiles = {}
-    for layer, chunk in chunks:
-        cells = _cells(layer, chunk)
+    for chunk in layer.chunks or [layer]:
+        cells = [] if chunk.data is None else _cells(layer, chunk)
         check_count(len(cells) - cells.count(0))
         for index in compress(range(len(cells)), cells):
-            if tile := cells[index] & _TILE_ID:
+            if tile := cells[index] & TILE_ID:
                 y, x = divmod(index, chunk.width)
                 tiles[chunk.x + x, chunk.y + y] = tile
         check_count(len(tiles))

@@ -1,5 +1,4 @@
 import json
-from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -7,17 +6,6 @@ from django.core.management import CommandError, call_command
 from realm.services.map_changes import current_map
 from tests.processes import manage, site_environment
 from tests.realm.maps import samples
-
-
-@pytest.fixture
-def import_map(tmp_path):
-    def run(data, *flags):
-        (tmp_path / "map").write_bytes(data)
-        out, err = StringIO(), StringIO()
-        call_command("import_map", tmp_path / "map", *flags, stdout=out, stderr=err)
-        return out.getvalue(), err.getvalue()
-
-    return run
 
 
 def test_a_dry_run_assumes_a_stagger_and_says_so(import_map):

@@ -187,7 +187,7 @@ def test_six_digits_end_in_a_level_where_that_makes_a_map():
 )
 def test_notes_that_stand_apart_from_the_cells_are_left_out_and_mentioned(data):
     assert list(words(data).values()) == list("FSSFSH")
-    assert any("of notes beside the map" in note for note in read_map(data.encode()).notes)
+    assert read_map(data.encode()).notes[0].startswith("Left out")
 
 
 def test_an_island_beyond_an_empty_column_is_not_a_note():

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_http_methods
 from club.refusals import Refusal
 from club.web import Request, officers_only
 from realm.forms.map_editing import MeaningsForm
+from realm.forms.map_import import ReadingForm
 from realm.map.drawing import terrain_svg
-from realm.map.uploads import load_draft
+from realm.map.uploads import load_upload, save_upload
 from realm.rules.grid import Grid
 from realm.selectors import figures
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
@@ -18,19 +19,37 @@ from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 @require_http_methods(["GET", "POST"])
 @officers_only
 def preview(request: Request, token: str) -> HttpResponse:
-    draft = load_draft(token)
-    if draft is None:
+    upload = load_upload(token)
+    if upload is None:
         messages.warning(request, "That upload is no longer kept. Choose the file again.")
         return redirect("realm:map_source")
-    form = MeaningsForm(request.POST or None, draft=draft)
+    rereading = "reread" in request.POST
+    reading = ReadingForm(request.POST if rereading else None, outline=upload.outline)
+    if reading.is_valid():
+        try:
+            return redirect("realm:map_import", save_upload(upload.data, reading.choices()))
+        except Refusal as refusal:  # A layer that was not read before may be damaged.
+            messages.error(request, refusal.message)
+    if upload.draft is None:
+        context = {"reading": reading, "problem": upload.problem}
+        return render(request, "realm/mapping/import_unclear.html", context)
+    form = MeaningsForm(None if rereading else request.POST or None, draft=upload.draft)
     if "redraw" in request.POST:
         form.full_clean()
         return HttpResponse(_preview_svg(form))
     if response := submit_map(request, form, form.grid):
         return response
-    context = {"draft": draft, "form": form, "svg": _preview_svg(form), "examples": form.examples()}
     return render(
-        request, "realm/mapping/import.html", context | {"terms": whole_map_terms(request, form)}
+        request,
+        "realm/mapping/import.html",
+        {
+            "draft": upload.draft,
+            "reading": reading,
+            "form": form,
+            "svg": _preview_svg(form),
+            "examples": form.examples(),
+            "terms": whole_map_terms(request, form),
+        },
     )
 
 

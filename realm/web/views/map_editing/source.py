@@ -18,7 +18,7 @@ from realm.map.drawing import terrain_svg
 from realm.map.files import exports
 from realm.map.files.draft import MAX_HEXES
 from realm.map.generator import generate
-from realm.map.uploads import save_draft
+from realm.map.uploads import save_upload
 from realm.selectors import figures
 from realm.services.map_changes import current_map
 from realm.web.views.map_editing.saving import htmx_redirect, submit_map, whole_map_terms
@@ -37,7 +37,7 @@ def choose(request: Request) -> HttpResponse:
     upload = MapUploadForm(*data, label="Map file", max_bytes=MAX_BYTES)
     if upload.is_valid():
         try:
-            token = save_draft(upload.cleaned_data["file"])
+            token = save_upload(upload.cleaned_data["file"])
             return htmx_redirect(request, reverse("realm:map_import", args=[token]))
         except Refusal as refusal:
             upload.add_error("file", refusal.message)
