@@ -1,13 +1,15 @@
 """Price lists as spreadsheets."""
 
 from club.refusals import Refusal
-from club.spreadsheets import Column, Row, Unreadable, find_table, fold, read_sheets, to_csv
+from club.spreadsheets import Column, Row, Table, Unreadable, find_table, fold, read_sheets, to_csv
+from club.text import count, listing
 from tabletop.models import Price
 from tabletop.rules.prices import read_pence
 
 MOST_BYTES = 5 * 2**20
 MOST_PRICES = 5000
 MOST_FAULTS_TOLD = 5
+MOST_COLUMNS_TOLD = 20
 COLUMNS = [
     Column("Item", ["Name", "Goods", "Article", "Description"]),
     Column("Price", ["Pence", "Cost", "Price in pence", "d"]),
@@ -18,8 +20,9 @@ _LONGEST = {"Item": 100, "Unit": 30, "Vendor": 60}
 
 
 def read(data: bytes) -> tuple[list[Price], list[str]]:
-    """The prices, and the text of rows that were passed over as headings, notes or totals."""
-    rows = find_table(read_sheets(data), COLUMNS).rows
+    """The prices, and sentences that say what was guessed and what was left out."""
+    table = find_table(read_sheets(data), COLUMNS)
+    rows = table.rows
     if len(rows) > MOST_PRICES:
         raise Unreadable(f"A price list holds {MOST_PRICES:,} rows, and this has {len(rows):,}.")
     prices, passed_over, faults = [], [], []
@@ -38,7 +41,18 @@ def read(data: bytes) -> tuple[list[Price], list[str]]:
         raise Unreadable(" ".join(faults))
     if not prices:
         raise Unreadable("There are no prices under the headings.")
-    return prices, passed_over
+    return prices, _remarks(table, passed_over)
+
+
+def _remarks(table: Table, passed_over: list[str]) -> list[str]:
+    remarks = table.renamings
+    if columns := table.left_out:
+        remarks.append(f"Not read: {listing(columns[:MOST_COLUMNS_TOLD])}.")
+    if passed_over:
+        some = listing(f"“{text}”" for text in passed_over[:MOST_FAULTS_TOLD])
+        rows = count(len(passed_over), "row")
+        remarks.append(f"Left out as headings, notes or totals: {rows}, such as {some}.")
+    return remarks
 
 
 def write(prices: list[Price]) -> bytes:

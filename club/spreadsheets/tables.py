@@ -78,6 +78,16 @@ class Table:
         labels = column_labels(self.sheet, self.header_row)
         return [label for place, label in labels.items() if place not in self.places.values()]
 
+    @property
+    def renamings(self) -> list[str]:
+        """A sentence for each column that is read under another name than its heading."""
+        labels = column_labels(self.sheet, self.header_row)
+        return [
+            f"{labels[place]} is read as {name}."
+            for name, place in self.places.items()
+            if place in labels and fold(labels[place]) != fold(name)
+        ]
+
 
 def column_labels(sheet: Sheet, header_row: int) -> dict[int, str]:
     """Each column that holds anything, named by its heading or else by its letter."""

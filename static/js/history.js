@@ -50,7 +50,7 @@ function playFrom(turn) {
 
 play.addEventListener("click", () => {
   if (timer) stop();
-  else playFrom((Number(slider.value) % Number(slider.max)) + 1);
+  else playFrom(slider.value === slider.max ? Number(slider.min) : Number(slider.value) + 1);
 });
 slider.addEventListener("input", () => {
   stop();

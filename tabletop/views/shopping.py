@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.spreadsheets import CSV_TYPE
-from club.text import count, listing
+from club.text import count
 from club.views.base import form_page, posted, reporting
 from club.web import Request, signed_in, submission_key
 from tabletop import price_lists, selectors
@@ -70,15 +70,11 @@ def clear(request: Request) -> HttpResponse:
 @signed_in
 def import_prices(request: Request) -> HttpResponse:
     def save(file: Any) -> HttpResponse:
-        prices, passed_over = file
+        prices, remarks = file
         service.replace_prices(request.viewer, prices)
         messages.success(request, f"Your price list has {count(len(prices), 'price')}.")
-        if passed_over:
-            some = listing(f"“{text}”" for text in passed_over[:5])
-            rows = count(len(passed_over), "row")
-            messages.warning(
-                request, f"Left out as headings, notes or totals: {rows}, such as {some}."
-            )
+        if remarks:
+            messages.warning(request, " ".join(remarks))
         return redirect("tabletop:shopping")
 
     return form_page(

@@ -10,7 +10,7 @@ from harchaon.moving_in import campaign
 from realm.rules import passage, searches
 from realm.rules.catalogue import SaveSettings
 from realm.rules.records import Way
-from realm.selectors import figures
+from realm.selectors import figures, past_events
 from realm.services import commands, land_events
 from realm.storage import store
 from tests.factories import EventFactory
@@ -104,3 +104,18 @@ def test_a_workbook_saved_by_libreoffice_is_read(officer):
     realm = store.load()
     assert [country.coffers for country in realm.living()] == [82_500, 40_000, 10_000, 0]
     assert len(realm.wars) == 1
+
+
+def test_the_history_starts_with_the_realm_as_it_was_moved_in(officer, client_for):
+    client = client_for(officer.user)
+    assert client.get("/realm/history/0/").status_code == 404
+    move_in(officer)
+    assert "At the start" in client.get("/realm/history/").text
+    play_event(officer)
+    bryn = store.load().owner("F4")
+    assert (past_events.map_moved_in().owner("E4"), bryn != store.load().owner("E4")) == (
+        bryn,
+        True,
+    )
+    assert past_events.map_moved_in().works == {}
+    assert 'href="/realm/history/0/"' in client.get("/realm/history/").text

@@ -1,5 +1,7 @@
 """The map's history, each event's chronicle, and the standings."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -16,21 +18,32 @@ CHART_WIDTH, CHART_HEIGHT = 600, 240
 @map_viewers_only
 def history(request: Request, turn: Turn | None = None) -> HttpResponse:
     """The slider sends htmx's header, and gets only the frame."""
-    last = sight.of(request).clock.closed
-    if turn is None and not last:
+    first, last = past_events.first_turn(), sight.of(request).clock.closed
+    if turn is None and first > last:
         return render(request, "realm/history/history.html")
-    held = get_object_or_404(
-        past_events.closed_events(), turn=min(last + 1, last if turn is None else turn)
-    )
+    turn = last if turn is None else turn
+    context = _event(request, min(last + 1, turn)) if turn else _moved_in()
+    context |= {"turn": turn, "first": first, "last": last}
+    return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
+
+
+def _moved_in() -> dict[str, Any]:
+    then = past_events.map_moved_in()
+    if then is None:
+        raise Http404
+    return {"svg": drawn(then)}
+
+
+def _event(request: Request, turn: Turn) -> dict[str, Any]:
+    held = get_object_or_404(past_events.closed_events(), turn=turn)
     rewrites = {entry.uid: entry for entry in past_events.corrections_of(held.turn)}
     before = rewrites.get(request.GET.get("before", ""))
     then = past_events.map_after(held.turn, before)
     if then is None:
         raise Http404
     current, replaced = past_events.chronicle(held.turn)
-    context = {
+    return {
         "held": held,
-        "last": last,
         "svg": drawn(then) if then.grid.terrain else "",
         "told": current,
         "records": battle_records.past(request.viewer, request.club, turn=held.turn),
@@ -38,7 +51,6 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
         "rewrites": rewrites.values(),
         "before": before,
     }
-    return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
 
 
 @require_safe

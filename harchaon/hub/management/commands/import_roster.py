@@ -7,9 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from club.changes import plain
-from club.spreadsheets import Sheet, Table, find_table, fold, read_limited, read_sheets
+from club.spreadsheets import Sheet, Table, find_table, read_limited, read_sheets
 from club.spreadsheets.files import quoted
-from club.spreadsheets.tables import column_labels
 from club.text import count, listing
 from club.viewer import SYSTEM
 from harchaon.archive.commands import one_line_failures
@@ -74,12 +73,7 @@ class Command(BaseCommand):
 
 def _note_reading(table: Table, sheets: list[Sheet], report: ImportReport) -> None:
     """Names each column that is read under another heading, and all that is left out."""
-    labels = column_labels(table.sheet, table.header_row)
-    notes = [
-        f"{labels[place]} is read as {name}."
-        for name, place in table.places.items()
-        if place and fold(labels[place]) != fold(name)
-    ]
+    notes = table.renamings
     left_out = table.left_out + [f"row {number}" for number in tables.rows_left_out(table)]
     others = (sheet for sheet in sheets if sheet is not table.sheet and tables.holds_records(sheet))
     left_out += [f"the sheet {quoted(sheet.name)}" for sheet in others]
