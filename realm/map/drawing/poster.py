@@ -55,7 +55,8 @@ def _hex_names(grid: Grid, base: BaseMap) -> str:
         return ""
     centres = ((at, base.layout.centre(at)) for at in grid.terrain)
     names = (tag("text", at, x=x, y=y - 23) for at, (x, y) in centres)
-    return tag("g", *names, font_size=HEX_NAME_SIZE, fill=FADED_INK)
+    halo = {"stroke": PAPER, "stroke_width": "1.8", "stroke_opacity": "0.8"}  # For the forests.
+    return tag("g", *names, font_size=HEX_NAME_SIZE, fill=FADED_INK, **halo)
 
 
 def _words(words: str, x: float, y: float, size: float, **style: str | float) -> str:
