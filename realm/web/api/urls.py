@@ -1,7 +1,7 @@
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
-from realm.web.api import arms, club_rules, event_battles, map
+from realm.web.api import arms, battle_records, club_rules, event_battles, map
 from realm.web.api.reading import (
     affairs,
     countries,
@@ -37,6 +37,7 @@ for prefix, endpoint in {
     "moves": journeys.MovesViewSet,
     "wars": wars.WarsViewSet,
     "battles": wars.BattlesViewSet,
+    "battle-records": battle_records.BattleRecordsViewSet,
     "referees": wars.RefereesViewSet,
     "chronicle": wars.ChronicleViewSet,
     "standings": standings.StandingsViewSet,
