@@ -58,6 +58,7 @@ class Party(Record):
     blocked = models.IntegerField()
     swift = models.BooleanField()
     size = models.IntegerField(null=True, blank=True)
+    basic_size = models.IntegerField(default=3)
     leader = models.JSONField(null=True, blank=True)
     ship = word(null=True, blank=True)
     capacity = models.IntegerField(null=True, blank=True)

@@ -38,7 +38,7 @@ def terms(realm: Realm, battle: Battle, side: CountryId) -> MusterLimits:
     party = next((party for party in there if party.country == side), None)
     if party is None:
         return MusterLimits()
-    paid_for = party.size and max(party.size, realm.settings.basic_party)
+    paid_for = party.size and max(party.size, party.basic_size)
     return MusterLimits(party.capacity, paid_for, party.swift)
 
 

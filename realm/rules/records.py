@@ -36,6 +36,8 @@ class Clock:
     """A counter that numbers the few declarations whose order matters."""
     edition: Shown[int] = 1
     """The edition of the rules. A realm that was stored without one uses the first."""
+    lock_changed_something: ForNobody[bool] = False
+    """T2: whether the current lock moved or changed anything, and so cannot be undone."""
 
     @property
     def current(self) -> Turn:
@@ -237,6 +239,8 @@ class Party:
     """How many locks in a row it could not move at."""
     swift: Shown[bool] = False
     size: Shown[int | None] = None
+    basic_size: Shown[int] = 3
+    """S1: the size of a basic party when it was paid for. It may muster at least that many."""
     leader: Shown[Person | None] = None
     ship: Shown[str | None] = None
     capacity: Shown[int | None] = None

@@ -1,5 +1,6 @@
 """Land Searches that wait, unpaid, for the country's Land Event to be free (T9)."""
 
+from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
@@ -35,7 +36,7 @@ class QueueSearch(Search, kind="queue_search"):
     def apply(self, realm: Realm) -> Receipt:
         realm.country(self.country)
         waiting = queue(realm, self.country)
-        trial = super().apply(self._when_its_turn_comes(realm, waiting))
+        trial = super().apply(_when_its_turn_comes(realm, self, waiting))
         if len(waiting) >= LONGEST_QUEUE:
             raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "T9")
         order = waiting[-1].order + 1 if waiting else 1
@@ -47,19 +48,35 @@ class QueueSearch(Search, kind="queue_search"):
         )
         return Receipt(text, route=trial.route, points=trial.points, id=realm.stamp.id)
 
-    def _when_its_turn_comes(self, realm: Realm, waiting: list[QueuedSearch]) -> Realm:
-        """A copy in which the country is idle, and its earlier searches have all succeeded."""
-        trial = _without_delays(realm, self.country).draft(
-            parties={}, wars={}, moves={}, offers={}, voyages={}, battles={}
-        )
-        for voyage in realm.voyages.values():
-            if voyage.country == self.country:
-                trial.change(trial.ships[voyage.ship], at=voyage.to)
-        marching = (p.target for p in realm.parties.values() if p.country == self.country)
-        for at in (*marching, *(queued.at for queued in waiting)):
-            if at != self.at and at not in trial.holdings:
-                land.claim(trial, self.country, at)
-        return trial
+
+def _when_its_turn_comes(realm: Realm, search: Search, earlier: list[QueuedSearch]) -> Realm:
+    """A copy in which the country is idle, and its earlier searches have all succeeded."""
+    country = search.country
+    trial = _without_delays(realm, country).draft(
+        parties={}, wars={}, moves={}, offers={}, voyages={}, battles={}
+    )
+    for voyage in realm.voyages.values():
+        if voyage.country == country:
+            trial.change(trial.ships[voyage.ship], at=voyage.to)
+    targets = (party.target for party in realm.parties.values() if party.country == country)
+    for at in (*targets, *(queued.at for queued in earlier)):
+        if at != search.at and at not in trial.holdings:
+            land.claim(trial, country, at)
+    return trial
+
+
+def trials(realm: Realm, country: CountryId) -> Iterator[tuple[QueuedSearch, Receipt | None]]:
+    """Each queued search, and its receipt if it could set out now. None if it is not legal."""
+    earlier: list[QueuedSearch] = []
+    for queued in queue(realm, country):
+        search = search_for(queued)
+        try:
+            receipt = search.apply(_when_its_turn_comes(realm, search, earlier))
+        except Refusal:
+            yield queued, None
+        else:
+            earlier.append(queued)
+            yield queued, receipt
 
 
 def _own_search(realm: Realm, country: CountryId, search_id: str) -> QueuedSearch:

@@ -64,7 +64,7 @@ class Search(Expedition, kind="search"):
             leaders.require_leader(realm, self.leader, self.country, arrival, self.swift)
         fee = search_fee(size, realm.settings)
         party = self.party(realm, party_id, Purpose.SEARCH, fee)
-        party = replace(party, leader=self.leader, size=size)
+        party = replace(party, leader=self.leader, size=size, basic_size=realm.settings.basic_party)
         return self.set_out(realm, journey, party, fee, f"Land Search of {self.at}")
 
 

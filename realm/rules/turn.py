@@ -22,9 +22,10 @@ from realm.rules import (
 )
 from realm.rules.amendments import enacting
 from realm.rules.command import Command, Receipt
+from realm.rules.editions import Edition
 from realm.rules.grid import Hex
 from realm.rules.records import BattleKind, CountryId, Outcome, Turn
-from realm.rules.state import Realm
+from realm.rules.state import TABLES, Realm
 from realm.rules.war import campaign, standing_orders
 
 Attendance = Mapping[CountryId, int] | None
@@ -32,6 +33,7 @@ Attendance = Mapping[CountryId, int] | None
 
 def lock_event(realm: Realm) -> None:
     """T3. Wars march before searches, since a war's first battle holds a search up (S7)."""
+    before = realm.draft()
     were_at_war = {country.id for country in realm.living() if realm.at_war(country.id)}
     campaign.expire_choices(realm)
     ships.sail_all(realm)
@@ -40,7 +42,10 @@ def lock_event(realm: Realm) -> None:
     searches.settle_rivals(realm)
     searches.expire_escapes(realm, were_at_war)
     seats.clear_the_way(realm)
-    realm.clock = replace(realm.clock, locked=True)
+    changed = realm.edition >= Edition.SECOND and any(
+        getattr(before, table) != getattr(realm, table) for table in TABLES.values()
+    )
+    realm.clock = replace(realm.clock, locked=True, lock_changed_something=changed)
     docket.refresh(realm)
 
 
@@ -59,7 +64,9 @@ def close_event(realm: Realm, results: Mapping[Hex, Outcome], attendance: Attend
     money.reset_caps(realm)
     standing_orders.stop_after_battles(realm, results)
     docket.clear(realm, results)
-    realm.clock = replace(realm.clock, closed=realm.clock.current, locked=False)
+    realm.clock = replace(
+        realm.clock, closed=realm.clock.current, locked=False, lock_changed_something=False
+    )
     search_queue.file_next(realm)
 
 

@@ -7,9 +7,10 @@ does not ask whether the viewer may see the map at all: `Viewer.sees_map` does.
 from dataclasses import replace
 from typing import Any
 
+from club.models import Character
 from club.viewer import Viewer
 from club.web import Request
-from realm.rules import docket
+from realm.rules import docket, searches
 from realm.rules.records import Battle, CountryId, Party
 from realm.rules.state import DECLARATIONS, Realm
 from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, SeenBy, Visibility
@@ -45,7 +46,22 @@ def _view(whole: Realm, access: Access) -> Realm:
     views = _views_of(whole)
     if access not in views:
         views[access] = _build(whole, access)
-    return views[access].draft(dates=Dates(whole.clock))
+    seen = views[access].draft(dates=Dates(whole.clock))
+    if seen.settings.borrowed_leaders and SeenBy.OWNERS not in access.audiences:
+        _hide_rests_of_other_countries(seen, access)
+    return seen
+
+
+def _hide_rests_of_other_countries(seen: Realm, access: Access) -> None:
+    """A rest tells of a secret search, and trying to borrow a leader would bring it to light.
+
+    Membership is not part of the state, so this cannot be kept with the rest of the view.
+    """
+    members = Character.objects.filter(country__in=access.countries, player__in=list(seen.rests))
+    known = set(members.values_list("player", flat=True))
+    for parties in searches.searching(seen).values():  # These may need a stand-in today.
+        known.update(party.leader.player for party in parties if party.leader)
+    seen.rests = {player: rest for player, rest in seen.rests.items() if player in known}
 
 
 def _views_of(whole: Realm) -> dict[Access, Realm]:

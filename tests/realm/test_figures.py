@@ -5,12 +5,16 @@ from datetime import UTC, date, datetime
 import pytest
 from django.urls import reverse
 
-from club.models import Event, JournalEntry
+from club.models import Character, Club, Event, JournalEntry
+from club.viewer import Viewer
 from realm.rules import lapse, ships
 from realm.rules.catalogue import SaveSettings
 from realm.rules.figures import FIGURES
 from realm.rules.reference import RULEBOOK
+from realm.rules.searches import Search
+from realm.selectors import facts, previews, sight
 from realm.services import schedule
+from tests.club.helpers import refused
 from tests.realm.terms.pages import Open, amend
 
 QUARTERS = ("02-25", "05-25", "08-25", "11-25")
@@ -109,3 +113,27 @@ def test_the_search_form_offers_leaders_that_can_be_borrowed(realm_case, client_
     page = Open(client_for(scene.liaisons["Avalon"]), address)
     assert "Wren, rank 2 Monk (borrowed)" in page.words and "Avalon Ranger" not in page.words
     assert page.form("Send the party")[1]["size"] in ("5", ["5"])
+
+
+def test_only_filing_tells_that_another_countrys_leader_is_resting(realm_case, client_for):
+    scene = realm_case("""
+        map: h h h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [D1]}}
+        people: {Wren: Borea scout 5}
+        steps:
+          - settings: {borrowed_leaders: true}
+          - search: {by: Borea, at: C1, leader: Wren}
+          - event: {}
+    """)
+
+    def panel(name):
+        return Open(client_for(scene.liaisons[name]), reverse("realm:hex") + "?at=B1").words
+
+    assert "Wren is resting" in panel("Borea")
+    assert "Wren, a rank 5 Scout, is free to lead" in panel("Avalon")
+    [wren] = facts.people(Character.objects.filter(name="Wren"), Club.current())
+    search = Search(country=scene.id("Avalon"), at="B1", leader=wren)
+    assert previews.preview(search, Viewer(scene.liaisons["Avalon"])).receipt.due == 2
+    assert not sight.of_country(scene.id("Avalon")).rests
+    with refused("leader_resting"):
+        scene.run(search)

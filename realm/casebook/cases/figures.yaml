@@ -87,3 +87,17 @@
     - search: {by: Avalon, at: D1}
     - event: {}
     - expect: {owner: {D1: Avalon}}
+- case: figures-08
+  about: A party that is paid for may muster the basic party of that day, whatever is passed later.
+  rulings: [A2, S1]
+  map: h h h
+  countries: {Avalon: {land: [A1]}, Borea: {land: [C1]}}
+  steps:
+    - settings: {basic_party: 4}
+    - search: {by: Avalon, at: B1, size: 2}
+    - search: {by: Borea, at: B1, size: 2}
+    - settings: {basic_party: 6}
+    - lock: {}
+    - {muster: {at: B1, attackers: [5, 0]}, refused: over_strength}
+    - settings: {basic_party: 2}
+    - muster: {at: B1, attackers: [4, 0]}

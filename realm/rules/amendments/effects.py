@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from club.text import count, listing
-from realm.rules import building, leaders, marching, seasons, ships
+from realm.rules import building, leaders, marching, search_queue, seasons, ships
 from realm.rules.amendments.record import ChangedValue
 from realm.rules.records import CountryId, Party, Person
 from realm.rules.state import Realm
@@ -48,9 +48,28 @@ def _dates(realm: Realm, country: CountryId) -> dict[str, str]:
     for place, work in enumerate(building.queue(realm, country), start=1):
         turn += building.terms(realm, work)[1]
         found[f"Earliest finish of number {place} in the queue, at {work.at}"] = realm.when(turn)
+    found |= _queued_search_dates(realm, country)
     if season := realm.clock.next_season:
         found["The next season"] = seasons.season_name(season)
     return dict(sorted(found.items()))
+
+
+def _queued_search_dates(realm: Realm, country: CountryId) -> dict[str, str]:
+    """A close plays this, so it counts events and cannot use `look_ahead`, which plays closes."""
+    own = (party for party in realm.parties.values() if party.country == country)
+    turn = max((marching.due(realm, party) for party in own), default=realm.clock.current)
+    found, free_from = {}, {player: rest.until for player, rest in realm.rests.items()}
+    for queued, trial in search_queue.trials(realm, country):
+        what, player = f"Earliest arrival of the queued search of {queued.at}", queued.leader.player
+        if trial is None or trial.due is None:
+            found[what] = "never, since it is not allowed"
+            continue
+        turn += trial.due - realm.clock.filing + 1
+        if queued.leader.country == country:  # A borrowed leader's rest is a secret.
+            turn = max(turn, free_from.get(player, 0))
+        free_from[player] = turn + realm.settings.leader_rest + 1
+        found[what] = realm.when(turn)
+    return found
 
 
 def _concerns(realm: Realm, party: Party, country: CountryId) -> bool:
@@ -68,6 +87,11 @@ def _amounts(realm: Realm, country: CountryId) -> dict[str, int]:
         **{
             f"Cost of number {place} in the queue, at {work.at}": building.terms(realm, work)[0]
             for place, work in queued
+        },
+        **{
+            f"Cost of the queued search of {search.at}": trial.cost
+            for search, trial in search_queue.trials(realm, country)
+            if trial
         },
     }
 

@@ -281,6 +281,7 @@ WORDS: dict[type, Words] = {
             "turn": _FILED_FOR,
             "leader": _says("led by {}", lambda realm, person: person.name, none="no leader"),
             "size": _says("a party of {}", none="of no set size"),
+            "basic_size": _says("paid for when a basic party was {}"),
             "swift": _SWIFT,
             "ship": _says("aboard {}", _ship, none="on foot"),
             "capacity": _CAPACITY,
@@ -405,7 +406,7 @@ WORDS: dict[type, Words] = {
             "next_season": _says("next season on {}", none="no next season"),
             "edition": _says("played under edition {} of the rules"),
         },
-        told_apart=("filings",),
+        told_apart=("filings", "lock_changed_something"),
     ),
     Settings: Words(
         topic="Rules and prices",

@@ -31,7 +31,7 @@ def page(request: Request) -> HttpResponse:
         "clock": realm.clock,
         "turn": realm.clock.current,
         "referees": SimpleLazyObject(lambda: event_desk.referees),
-        "can_unlock": calendar.can_unlock(realm, request.club),
+        "can_unlock": calendar.can_unlock(request.viewer, realm, request.club),
         "stuck": todo.blockers(event_desk),
     }
     return render(request, "realm/desk/desk.html", context)

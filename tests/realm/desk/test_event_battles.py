@@ -16,6 +16,7 @@ from realm.models import ChronicleLine, LandEvent
 from realm.rules.corrections import Correct
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Muster
+from realm.rules.unlocking import UnlockEvent
 from realm.selectors import audit, calendar, event_battles, facts, fighters
 from realm.services import battle_plans
 from realm.services.schedule import sweep
@@ -148,6 +149,23 @@ def test_an_empty_lock_is_undone_and_locks_again_when_it_is_due(realm_case, offi
     build = JournalEntry.objects.get(kind="realm.build")
     scene.run(Correct(entry=build.uid, strike=True, reason="A mistake"))
     assert (store.load().works, store.load().clock.locked, audit.faults()) == ({}, True, [])
+
+
+def test_a_lock_at_which_a_ship_arrived_cannot_be_undone(realm_case, marshall, client_for):
+    scene = realm_case("""
+        map: |
+          h h h
+          ~ ~ ~
+        countries: {Avalon: {land: [A1]}}
+        ships: {A2: Avalon caravel}
+        steps: [sail: {by: Avalon, ship: A2, to: C2}, lock: {}]
+    """)
+    assert not scene.realm.voyages and scene.realm.ship_at("C2")
+    assert "Undo the lock" not in client_for(marshall).get(reverse("realm:desk")).text
+    with refused("lock_in_use"):
+        scene.run(UnlockEvent(turn=1))
+    scene.then("[event: {}, lock: {}]").run(UnlockEvent(turn=2))
+    assert not scene.realm.clock.locked
 
 
 @pytest.mark.parametrize(

@@ -79,8 +79,8 @@ NUMBERING = {
     (r.QueuedSearch, "order"),
 }
 """Alone, these say nothing. They are told when they put things in another order."""
-FOLLOWING = {(r.Battle, "war")}
-"""It changes only when a war comes or goes, which is told."""
+FOLLOWING = {(r.Battle, "war"), (r.Clock, "lock_changed_something")}
+"""These change only with something else that is told, such as a war that comes or goes."""
 
 
 def full_realm():

@@ -152,3 +152,30 @@ def test_amendments_of_an_upgraded_clubs_settings_do_not_undo_each_other(scene):
         - event: {}
     """)
     assert scene.realm.settings == Settings(search=6000, march_points=4, lapse_events=9)
+
+
+def test_the_review_and_the_notice_name_queued_searches(realm_case, api):
+    realm_case("""
+        map: h m m h h
+        countries: {Avalon: {land: [A1]}}
+        steps: [queue_search: {by: Avalon, at: C1}, queue_search: {by: Avalon, at: D1}]
+    """)
+
+    def shown(**settings):
+        token = give(api, "save_settings/preview", settings=settings)["Terms-Token"]
+        return unseal(token)["Effect on Avalon"]
+
+    assert "queued search of C1: from 5,000 stones to 6,000 stones" in shown(search=6000)
+    assert "queued search of D1: from land event 4 to land event 6" in shown(leader_rest=3)
+    assert "search of C1: from land event 2 to never" in shown(leader_ranks={"mage": 1})
+    moved = "queued search of C1: from land event 2 to land event 3"
+    assert moved in shown(march_points=3)
+    give(api, "save_settings", settings={"march_points": 3})
+    assert moved in Notice.objects.get(text__contains="has moved your dates").text
+
+
+@pytest.mark.parametrize("sent", [{"leader_ranks": {"bard": 1}}, {"swift_classes": ["bard"]}])
+def test_the_api_refuses_a_class_that_the_club_does_not_have(scene, api, sent):
+    answer = give(api, "save_settings", settings=sent)
+    assert answer.status_code == 400 and "no class with the key “bard”" in answer.text
+    assert not scene.realm.amendments

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from club.models import Country, Player
+from club.models import CharacterClass, Country, Player
 from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.docket import AssignReferee
 from realm.rules.figures import FIGURES
@@ -77,7 +77,13 @@ class SettingsSerializer(RequestSerializer):
     record = Settings
 
     def validate(self, data: dict[str, Any]) -> Settings:
-        return self.context["realm"].settings.changed(**data)
+        present = self.context["realm"].settings
+        known = set(CharacterClass.objects.values_list("key", flat=True))
+        for name in ("leader_ranks", "swift_classes"):
+            if unknown := set(data.get(name, ())) - known - set(getattr(present, name)):
+                message = f"The club has no class with the key “{min(unknown)}”."
+                raise serializers.ValidationError({name: message})
+        return present.changed(**data)
 
 
 class AmendingSerializer(RequestSerializer):
