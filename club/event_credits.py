@@ -23,6 +23,15 @@ def settle(event: Event, player: int, at: datetime | None = None) -> None:
     withdraw(credits.exclude(pk=earned.pk) if earned else credits)
 
 
+def take_back(event: Event) -> None:
+    """Withdraws a rained-out event's credits, except those that an officer has already deducted.
+
+    Such a credit stays beside its deduction, so that undoing the rain-out does not add another.
+    """
+    in_credit = Character.objects.with_credits().filter(credits__gt=0)
+    withdraw(Credit.objects.filter(event=event, character__in=in_credit.values("pk")))
+
+
 def withdraw(credits: QuerySet[Credit]) -> None:
     """Deletes credits that were not earned after all, and leaves nobody with fewer than none."""
     characters = list(credits.values_list("character", flat=True))

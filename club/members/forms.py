@@ -146,6 +146,12 @@ class GuestForm(forms.Form):
     home_club = LineField(max_length=80)
     character_class = class_field()
     honoured_rank = _rank_field("Honoured rank")
+    namesake = forms.BooleanField(label="This is another person with the same name", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound:
+            del self.fields["namesake"]
 
 
 class ErasePlayerForm(forms.Form):

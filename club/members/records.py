@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from club.changes import change, fingerprint, require_officer
+from club.front_door.selectors import records_named
 from club.models import Character, CharacterClass, Club, JoinRequest, Player, Signature, Waiver
 from club.refusals import Refusal
+from club.selectors import people
 from club.services.players import require_may_act_for
 from club.viewer import Viewer
 
@@ -57,14 +59,21 @@ def add_guest(
     home_club: str,
     character_class: CharacterClass,
     honoured_rank: int | None = None,
+    namesake: bool = False,
     key: str | None = None,
 ) -> Player:
-    """Adds a guest with one character of the same name."""
+    """Adds a guest with one character of the same name.
+
+    `namesake` confirms that they are not the player or character of that name on the roster.
+    """
     require_officer(actor, "add a guest")
     details = {"name": name, "character_class": character_class, "honoured_rank": honoured_rank}
     with change(actor, "club.add_guest", key, home_club=home_club, **details) as this:
         if this.repeat:
             return this.made_before(Player)
+        if not namesake and records_named(name, people.with_characters(people.players())):
+            message = f"{name} is already on the roster. Is this another person?"
+            raise Refusal("same_name", f"{message} If so, confirm that.")
         guest = Player.objects.create(name=name, home_club=home_club)
         guest.characters.create(**details)
         this.record(f"Added {name}, a guest from {home_club}.", made=guest)

@@ -97,6 +97,9 @@ class NewGuestSerializer(serializers.Serializer[Any]):
     home_club = LineField(max_length=80)
     character_class = id_of(CharacterClass.objects.all())
     honoured_rank = _rank_field(required=False)
+    namesake = serializers.BooleanField(
+        required=False, help_text="Confirms that this is not the person of that name on the roster."
+    )
 
 
 class _SigningSerializer(serializers.Serializer[Any]):

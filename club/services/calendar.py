@@ -10,7 +10,7 @@ from club import event_credits, recurrence
 from club.changes import change, require_officer
 from club.events import land_game
 from club.events.notices import describe_change, tell_members, tell_of_removal
-from club.models import Club, Credit, Event
+from club.models import Club, Event
 from club.recurrence import Pattern
 from club.refusals import Refusal, not_found
 from club.selectors.calendar import is_over
@@ -137,7 +137,7 @@ def set_rained_out(
             for player in set(event.check_ins.values_list("player", flat=True)):
                 event_credits.settle(event, player, event.starts_at)
         elif not keep_credits and event.check_ins.exists():
-            event_credits.withdraw(Credit.objects.filter(event=event))
+            event_credits.take_back(event)
             news += " Its check-ins earn no credit."
         this.record(news)
         following = Event.objects.filter(cancelled=False, starts_at__gt=event.starts_at).first()

@@ -11,7 +11,8 @@ from club.events import announcements, replies
 from club.models import Club, Credit, Delivery, Event, JournalEntry, Notice, Reply, Webhook
 from club.notices import outbox
 from club.notices.selectors import inbox
-from club.services import calendar
+from club.selectors import people
+from club.services import calendar, players
 from club.viewer import Viewer
 from harchaon.hub.merging import merge_players
 from realm.services.schedule import sweep
@@ -92,6 +93,15 @@ def test_a_rain_out_asks_about_credits_and_can_be_undone(client_for, officer, ev
     assert (Event.objects.get().cancelled, Credit.objects.count()) == (True, left)
     send(client, form_in(page, "Undo the rain-out"), undo="")
     assert (Event.objects.get().cancelled, Credit.objects.count()) == (False, 1)
+
+
+def test_undoing_a_rain_out_does_not_return_a_credit_that_was_deducted(officer, event):
+    character = CharacterFactory()
+    attendance.check_in(officer, event, character)
+    players.award_credits(officer, character, amount=-1, reason="Left early")
+    for rained_out in (True, False):
+        calendar.set_rained_out(officer, event, rained_out, keep_credits=False)
+        assert people.characters().get(pk=character.pk).credits == 0
 
 
 def test_past_dates_are_added_only_after_a_warning(client_for, marshall):

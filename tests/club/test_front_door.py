@@ -20,7 +20,7 @@ from club.viewer import SYSTEM, Viewer
 from harchaon.archive import rows
 from harchaon.archive.schema import fields_of
 from tests.club.helpers import form_in, refused, send
-from tests.factories import CharacterFactory, EventFactory
+from tests.factories import CharacterFactory, EventFactory, UserFactory
 
 PASSWORD = "a long way to walk"
 
@@ -193,3 +193,12 @@ def test_an_invitation_makes_a_player_with_the_invitees_name(club):
     mage = CharacterClass.objects.get(key="mage")
     character = players.add_character(Viewer(account), None, name="Ash", character_class=mage)
     assert character.player == Player.objects.get(name="Mira Stone")
+
+
+def test_only_an_officers_home_page_counts_the_sign_ups_that_wait(link, client_for, marshall):
+    officer, waiting = client_for(marshall), "1 sign-up is waiting for approval"
+    sign_up(link, "Wren", has_played=True)
+    assert waiting in officer.get("/").text
+    assert waiting not in client_for(UserFactory()).get("/").text
+    SignUp.objects.all().delete()
+    assert waiting not in officer.get("/").text

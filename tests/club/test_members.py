@@ -128,6 +128,19 @@ def test_a_suspension_warns_through_its_last_day_and_lifting_it_drops_the_reason
     assert (fox.suspended_until, fox.suspension_reason) == (None, "")
 
 
+def test_a_guest_whose_name_is_on_the_roster_is_added_only_after_a_warning(
+    officer, client_for, today
+):
+    known, client = CharacterFactory(name="Zoë"), client_for(officer.user)
+    form = form_in(client.get(reverse("members:new_guest")), "Add")
+    guests = people.players().filter(home_club="West")
+    typed = {"name": "zoe", "home_club": "West", "character_class": known.character_class_id}
+    asked = send(client, form, **typed)
+    assert "zoe is already on the roster" in asked.text and not guests.exists()
+    send(client, form_in(asked, "Add"), namesake="on")
+    assert guests.count() == 1
+
+
 def test_a_guest_plays_at_their_honoured_rank_and_joins_no_country(officer, aria, today):
     mage = CharacterFactory(calling="mage", credits=10)
     guest = records.add_guest(

@@ -4,8 +4,9 @@ import shutil
 from contextlib import suppress
 
 import pytest
+from django.urls import reverse
 
-from club.models import JournalEntry
+from club.models import JournalEntry, Office, User
 from club.viewer import SYSTEM
 from realm.models import LedgerEntry, Snapshot
 from realm.rules.corrections import Correct, replay
@@ -102,3 +103,14 @@ def test_striking_the_first_payment_moves_its_stones_back_and_changes_nothing_el
     execute(Correct(entry=payment.uid, strike=True, reason="Sent by mistake"), SYSTEM)
     assert opening.as_json(store.read_afresh()) == expected
     assert unsound() == []
+
+
+@pytest.mark.parametrize("opened", FILES[:1], indirect=True)
+def test_a_season_that_the_release_settled_has_a_report(name, client):
+    client.force_login(User.objects.filter(office=Office.MARSHALL).earliest("pk"))
+    settled = JournalEntry.objects.filter(kind="realm.settle_season").earliest("pk")
+    address = reverse("realm:season_report", args=[settled.payload["day"]])
+    assert address in client.get(reverse("realm:seasons")).text
+    report = client.get(address).context["report"]
+    assert report.is_settled and any(country.earned for country in report.countries)
+    assert all(c.before + c.earned - c.paid == c.after for c in report.countries)

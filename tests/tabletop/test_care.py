@@ -74,6 +74,13 @@ def test_h09_only_the_worst_level_is_kept_and_a_failed_shock_roll_is_a_coma():
     assert (ada.malnutrition, ada.condition) == (7, Condition.COMA)
 
 
+@pytest.mark.parametrize(("level", "left"), [(2, (1, 1)), (1, (0, 0))])
+def test_h31_spare_healing_points_are_lost_when_malnutrition_is_cured(level, left):
+    scene, ada = patient(malnutrition=level, malnutrition_points=4)
+    play(scene, "heal", f"50,{CS}")
+    assert (ada.malnutrition, ada.malnutrition_points) == left
+
+
 def test_h08_a_fall_wounds_each_place_through_its_armour():
     scene, ada = patient(endurance=30)
     play(scene, "fall", "9,4,50,3,90,1")

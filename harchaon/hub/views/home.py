@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.models import SignUp
 from club.notices.selectors import newest
 from club.selectors.people import join_requests
 from club.web import Request
@@ -25,6 +26,7 @@ def home(request: Request) -> HttpResponse:
     if viewer.is_officer:
         realm = sight.of(request)
         context["needs"] = todo.for_officer(Desk(realm, viewer, club))
+        context["sign_ups"] = SignUp.objects.count()
         context["is_new"] = not realm.countries
     if viewer.is_officer or viewer.is_referee:
         context["rows"] = battles.to_referee(sight.of(request), viewer)
