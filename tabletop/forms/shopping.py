@@ -2,6 +2,7 @@ from decimal import Decimal
 
 from django import forms
 
+from club.forms.editing import EditForm
 from club.refusals import Refusal
 from tabletop import price_lists
 from tabletop.models import Price, Purchase
@@ -21,7 +22,7 @@ class WareForm(forms.Form):
             raise forms.ValidationError(refusal.message) from refusal
 
 
-class TermsForm(forms.ModelForm[Purchase]):
+class TermsForm(EditForm, forms.ModelForm[Purchase]):
     class Meta:
         model = Purchase
         fields = ["quantity", *MARKUPS]

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from club.spreadsheets import CSV_TYPE
 from club.text import count
-from club.views.base import form_page, posted, reporting
+from club.views.base import form_page, posted, reporting, under_lock
 from club.web import Request, signed_in, submission_key
 from tabletop import price_lists, selectors
 from tabletop.forms.shopping import PriceListForm, TermsForm, WareForm
@@ -43,6 +43,7 @@ def shopping(request: Request) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @signed_in
+@under_lock
 def line(request: Request, uid: str) -> HttpResponse:
     if "remove" in request.POST:
         service.remove(request.viewer, uid)

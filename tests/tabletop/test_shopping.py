@@ -8,6 +8,7 @@ from club.refusals import Refusal
 from club.spreadsheets import to_xlsx
 from tabletop import price_lists, selectors
 from tabletop.rules.prices import read_pence, write_pence
+from tests.club.helpers import form_in, send
 
 SHOPPING = "/tabletop/shopping/"
 
@@ -96,3 +97,17 @@ def test_a_downloaded_list_imports_as_it_was(gm, browser):
     assert [(p.item, p.pence, p.unit) for p in again] == [
         (p.item, p.pence, p.unit) for p in selectors.prices(gm)
     ]
+
+
+def test_a_line_that_was_left_open_does_not_undo_a_later_change(gm, browser):
+    browser.post(SHOPPING, {"item": "Beef", "pence": "2", "once": "a"})
+    lines = selectors.purchases(gm)
+    page = reverse("tabletop:purchase", args=[lines.get().uid])
+    first, second = (form_in(browser.get(page), "Save") for _ in "12")
+    browser.post(SHOPPING, {"item": "Beef", "pence": "2", "once": "b"})
+    send(browser, first, salted=50)
+    assert (lines.get().quantity, lines.get().salted) == (2, 50)
+    told = send(browser, second, salted=10)
+    assert lines.get().salted == 50
+    send(browser, form_in(told, "Save"))
+    assert (lines.get().quantity, lines.get().salted) == (2, 10)
