@@ -10,8 +10,8 @@ from realm.map.files.choices import FileOutline, ReadingChoices, SheetLayout
 from realm.rules.grid import Stagger
 
 _LAYOUTS = [
-    (SheetLayout.ROWS.value, "A row for each hex"),
-    (SheetLayout.CELLS.value, "A cell for each hex"),
+    (SheetLayout.ROWS.value, "A row"),
+    (SheetLayout.CELLS.value, "A cell"),
 ]
 _COLUMN_HELP = {
     "Hex": "Such as C5 or 0305",
@@ -36,7 +36,7 @@ class ReadingForm(forms.Form):
             self.fields["sheet"] = forms.ChoiceField(choices=sheets, initial=taken.sheet)
         if outline.columns:
             self.fields["layout"] = forms.TypedChoiceField(
-                choices=_LAYOUTS, coerce=SheetLayout, initial=taken.layout
+                label="Each hex has", choices=_LAYOUTS, coerce=SheetLayout, initial=taken.layout
             )
         for name in sheet_columns.NAMES if taken.layout is SheetLayout.ROWS else ():
             self.fields[name] = forms.TypedChoiceField(

@@ -42,6 +42,8 @@ def read(sheet: Sheet, *, chosen: bool) -> MapDraft:
     margin, numbers = _row_numbers(rows, gaps=bool(columns))
     columns.pop(margin, None)
     lines = list(filled)[-len(rows) :]
+    if columns and not margin:
+        _refuse_broken_numbering(sheet, lines, min(columns) - 1)
     if margin:
         draft.notes.append(f"Took column {get_column_letter(margin)} for the map’s row numbers.")
     elif empty := lines[-1] - lines[0] + 1 - len(lines):
@@ -59,6 +61,14 @@ def read(sheet: Sheet, *, chosen: bool) -> MapDraft:
     if not chosen and len(words) > len(draft.words) / 2 and not _mostly_terrain(words):
         raise Unreadable(_NOT_A_MAP)
     return draft
+
+
+def _refuse_broken_numbering(sheet: Sheet, lines: list[int], margin: int) -> None:
+    """Ignoring row numbers because one is missing would move hexes to other rows."""
+    cells = [sheet.cell(line, margin) for line in lines]
+    unnumbered = [cell for cell in cells if not cell.text.lstrip("-").isdigit()]
+    if 0 < len(unnumbered) < len(cells) / 2:
+        raise unnumbered[0].problem("this row has no number, and the other rows have one.")
 
 
 def _is_from_tiled(rows: list[Cells]) -> bool:

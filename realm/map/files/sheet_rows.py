@@ -1,13 +1,13 @@
 """Reads a spreadsheet with a row for each hex, once its columns are known."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from club.spreadsheets import Cell, Row, Table, fold
 from club.spreadsheets.files import quoted
 from club.spreadsheets.tables import column_labels
 from club.text import count, listing
-from realm.map.files.draft import DEFAULT_STAGGER, MapDraft, check_count
+from realm.map.files.draft import DEFAULT_STAGGER, MapDraft, check_count, region_name, some_of
 from realm.rules.grid import Position, Stagger, hex_name, parse_hex, position
 
 _MOST_NAMED = 20
@@ -41,7 +41,20 @@ def read(table: Table, axial_stagger: Stagger | None) -> MapDraft:
         for heading, names in extras.items():
             if name := row.text(heading):
                 names[place] = name
+    draft.notes += _region_notes(draft.regions.values())
     return draft
+
+
+def _region_notes(regions: Iterable[str]) -> list[str]:
+    """Warns of regions whose names differ only in capitals, spaces or punctuation."""
+    spellings: dict[str, set[str]] = {}
+    for region in set(regions):
+        spellings.setdefault(fold(region), set()).add(region_name(region))
+    alike = sorted(sorted(names) for names in spellings.values() if len(names) > 1)
+    return [
+        f"{some_of(names)} will be different regions. If they are one, spell them alike."
+        for names in alike[:_MOST_NAMED]
+    ]
 
 
 def _column_notes(table: Table) -> list[str]:

@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element
 
 from club.spreadsheets import Unreadable
 from club.spreadsheets.files import quoted
+from club.text import count
 from realm.map.files.draft import MapDraft, check_count, stagger_of
 from realm.map.files.pixels import Pixels
 from realm.rules.grid import Stagger
@@ -57,11 +58,13 @@ def _columns(tiles: Element) -> list[list[str]]:
 def _read_labels(root: Element, level: str, stagger: Stagger, draft: MapDraft) -> None:
     """A named feature names its hex, unless it is for the game master's eyes only."""
     pixels = Pixels(stagger, (1, 1), width=300, height=300, side=150)
+    secret = 0
     for feature in root.findall("features/feature"):
         location, label = feature.find("location"), feature.find("label")
         if location is None or label is None or location.get("viewLevel") != level:
             continue
         if "true" in (feature.get("isGMOnly"), label.get("isGMOnly")):
+            secret += 1
             continue
         try:
             place = pixels.hex_at(float(location.get("x", "")), float(location.get("y", "")))
@@ -69,3 +72,5 @@ def _read_labels(root: Element, level: str, stagger: Stagger, draft: MapDraft) -
             raise Unreadable(f"{_DAMAGED}: a feature has no position.") from error
         if place and (name := "".join(label.itertext()).strip()):
             draft.labels.setdefault(place, name)
+    if secret:
+        draft.notes.append(f"Left out {count(secret, 'feature')} for the game master only.")

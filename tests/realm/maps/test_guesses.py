@@ -14,7 +14,7 @@ from realm.map.files import read_map
 from realm.map.files.choices import ReadingChoices
 from realm.rules.grid import Stagger
 from realm.services.map_changes import current_map
-from tests.realm.maps.samples import layer, tmx
+from tests.realm.maps.samples import layer, tmx, worldographer
 
 FILES = Path(__file__).parent / "files"
 OVERLAY = (FILES / "map-overlay-layer.tmx").read_bytes()
@@ -128,6 +128,16 @@ def test_a_cell_that_looks_like_a_heading_hides_no_row_above_it():
     assert draft.words == {(1, 1): "Wald", (1, 2): "Meer"}
 
 
+@pytest.mark.parametrize("spelling", ["NORTH", "North.", "Ｎｏｒｔｈ"])
+def test_two_spellings_of_a_region_are_both_named(spelling):
+    [note] = read_map(f"Hex,Terrain,Region\nA1,sea,North\nA2,sea,{spelling}".encode()).notes
+    assert "“North”" in note and f"“{spelling}”" in note
+
+
+def test_worldographers_secret_features_are_counted_as_left_out():
+    assert read_map(worldographer()).notes == ["Left out 1 feature for the game master only."]
+
+
 def test_cells_beyond_the_named_columns_are_mentioned():
     notes = read_map(b",A,B,C\n1,F,S,S,ask Bob\n2,F,S,H").notes
     assert "Left out “ask Bob”, outside the map’s named columns." in notes
@@ -171,6 +181,7 @@ def test_flags_change_what_is_read(dry_run, data, flags, terrain):
     [
         (GERMAN, [], "not clear from the headings.*--column"),
         (b"Spalte,Zeile,Art\n1,1,Wald\n1,2,Wald\n2,1,Wald\n2,2,Wald", [], "not clear from"),
+        (b",A,B\n1,F,S\n,F,S\n7,S,S", [], "Row 3, column A: this row has no number"),
         (b"id,terrain\n1099,sea\n1100,sea", [], "No column is headed Hex"),
         (GERMAN, ["--column=Hex=Nummer"], "no column called “Nummer”"),
         (GERMAN, ["--column=Owner=A"], "takes NAME=COLUMN"),
