@@ -77,9 +77,13 @@ def decode_text(data: bytes) -> str:
 
 
 def _is_damaged(text: str) -> bool:
-    """A few control codes come from pasting text into a cell. A zero byte, or many, do not."""
+    """A few control codes come from pasting text into a cell. A zero byte or an escape does not."""
     sample = text[:_SAMPLE]
-    return "\x00" in text or len(_CONTROL.findall(sample)) > max(2, len(sample) // 100)
+    return (
+        "\x00" in text
+        or "\x1b" in text
+        or len(_CONTROL.findall(sample)) > max(2, len(sample) // 100)
+    )
 
 
 def _encoding(data: bytes) -> str:

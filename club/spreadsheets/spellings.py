@@ -95,7 +95,7 @@ def _in_order(parts: list[str], text: str, day_first: bool | None) -> tuple[int,
     months = [
         number
         for number, name in enumerate(_MONTHS, 1)
-        if any(part.startswith(name) for part in parts)
+        if any(len(part) >= 3 and name.startswith(part) for part in parts)
     ]
     if len(parts) != 3 or len(numbers) + len(months) != 3 or len(months) > 1:
         raise ValueError("is not a date. Write it like 2026-05-25")

@@ -70,8 +70,13 @@ def correct(
     if fold(character.player.name) != fold(member.player):
         players.change_player(importer.actor, character.player, name=member.player)
     else:
-        details = {"name": member.character, "retired": character.retired}
-        players.change_character(importer.actor, character, character_class=calling, **details)
+        players.change_character(
+            importer.actor,
+            character,
+            name=member.character,
+            character_class=calling,
+            retired=character.retired,
+        )
     importer.added["change"] += 1
 
 
@@ -106,5 +111,10 @@ def offer_changes(importer: Importer, member: RosterEntry, character: Character)
     if member.retired != character.retired and line.row.places["Retired"]:
         states = "is retired" if character.retired else "is in play"
         if agreed("Retired", states, "retired" if member.retired else "in play"):
-            same = {"name": character.name, "character_class": character.character_class}
-            players.change_character(actor, character, retired=member.retired, **same)
+            players.change_character(
+                actor,
+                character,
+                name=character.name,
+                character_class=character.character_class,
+                retired=member.retired,
+            )

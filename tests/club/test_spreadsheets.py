@@ -156,3 +156,13 @@ def test_a_stray_control_code_is_dropped_but_a_file_full_of_them_is_damaged():
     assert players(b"Player,Stones,Notes\nKit,12,tall \x1c oak") == [("Kit", 12)]
     with pytest.raises(Unreadable, match="damaged"):
         players(b"Player,Stones\nKit,12\n" + b"\x01\x02" * 9)
+
+
+def test_a_terminals_colour_codes_do_not_become_part_of_a_name():
+    with pytest.raises(Unreadable, match="line 2 has a control code"):
+        players(b"Player,Stones\n\x1b[32mKit\x1b[0m,12")
+
+
+@pytest.mark.parametrize("text", ["4 Sep 2027", "Sept. 4, 2027", "04-Sep-27", "4 September 2027"])
+def test_a_months_name_may_be_shortened(text):
+    assert cell(text).date() == date(2027, 9, 4)

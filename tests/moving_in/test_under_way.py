@@ -3,14 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from club.models import Character, Player
+from club.models import Character, JournalEntry, Player
 from club.spreadsheets import read_sheets
 from club.viewer import Viewer
 from harchaon.moving_in import campaign
 from realm.rules import passage, searches
 from realm.rules.catalogue import SaveSettings
+from realm.rules.corrections import Correct
 from realm.rules.records import Way
-from realm.selectors import figures, past_events
+from realm.selectors import audit, figures, past_events
 from realm.services import commands, land_events
 from realm.storage import store
 from tests.factories import EventFactory
@@ -119,3 +120,12 @@ def test_the_history_starts_with_the_realm_as_it_was_moved_in(officer, client_fo
     )
     assert past_events.map_moved_in().works == {}
     assert 'href="/realm/history/0/"' in client.get("/realm/history/").text
+
+
+def test_striking_an_imported_ship_takes_it_off_the_first_map_too(officer):
+    move_in(officer)
+    play_event(officer)
+    entry = JournalEntry.objects.filter(kind="realm.adopt_ship", country__name="Aster").get()
+    commands.execute(Correct(entry=entry.uid, strike=True, reason="It sank last year."), officer)
+    assert [ship.at for ship in past_events.map_moved_in().ships.values()] == ["P6"]
+    assert audit.faults() == []
