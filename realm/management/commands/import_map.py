@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,13 @@ from club.refusals import Refusal
 from club.spreadsheets import fold, read_limited
 from club.spreadsheets.files import quoted
 from club.text import count, listing
-from club.viewer import SYSTEM
+from club.viewer import SYSTEM, Viewer
 from realm.map.files import MapDraft, read_map, sheet_columns
 from realm.map.files.choices import FileOutline, ReadingChoices, SheetLayout, UnreadableAsChosen
 from realm.map.files.draft import DEFAULT_STAGGER, some_of
 from realm.map.files.meanings import FALLBACK, Meaning
-from realm.rules.grid import Stagger
+from realm.rules.grid import Grid, Stagger
+from realm.selectors import map_effects, sight
 from realm.services.map_changes import adopt
 
 
@@ -73,8 +75,10 @@ class Command(BaseCommand):
             meaning_by_word = _meanings(draft, options["terrain"], guess=options["guess"])
             if not options["dry_run"]:
                 _require_answers(draft, stagger, meaning_by_word)
+                grid = draft.grid(meaning_by_word, stagger)
+                self._warn_of_journeys(grid)
                 self._progress(f"Saving {count(len(draft.words), 'hex', 'hexes')}…")
-                adopt(draft.grid(meaning_by_word, stagger), SYSTEM, approval=options["approval"])
+                adopt(grid, SYSTEM, approval=options["approval"])
         except UnreadableAsChosen as refusal:
             flags = "--layer" if refusal.outline.layers else "--sheet, --layout and --column"
             raise CommandError(f"{refusal.message} See {flags}.") from refusal
@@ -100,6 +104,14 @@ class Command(BaseCommand):
 
     def _warn(self, note: str) -> None:
         self.stderr.write(note, style_func=self.style.WARNING)
+
+    def _warn_of_journeys(self, grid: Grid) -> None:
+        """Names only public journeys, since the host may play. A script is not asked."""
+        warnings = map_effects.warnings(sight.visible(Viewer(None)), grid)
+        for warning in warnings:
+            self.stderr.write(warning, style_func=self.style.WARNING)
+        if warnings and sys.stdin.isatty() and input("Go ahead? [y/N] ").strip().lower() != "y":
+            raise CommandError("Nothing was changed.")
 
     def _progress(self, stage: str) -> None:
         if self.stderr.isatty():  # a script wants only the result, or the one-line cause

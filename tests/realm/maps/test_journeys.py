@@ -5,6 +5,7 @@ import re
 
 import msgspec
 import pytest
+from django.core.management import CommandError, call_command
 
 from club.models import Office
 from realm.map.painting import PaintedHex, apply_edits
@@ -82,3 +83,15 @@ def test_an_officer_who_plays_learns_nothing_of_a_secret_search(table, marshall,
     ]
     assert [len(warnings) for warnings in previews] == [1, 0]
     assert current_map().is_land("C3")
+
+
+def test_the_import_command_asks_before_cutting_a_war_partys_route(tmp_path, monkeypatch, capsys):
+    grid = current_map()
+    rows = (f"{at},{kind}" for at, kind in {**grid.terrain, "C1": "sea", "C3": "sea"}.items())
+    (tmp_path / "map.csv").write_text("\n".join(["Hex,Terrain", *rows]))
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: "n")
+    with pytest.raises(CommandError, match="Nothing was changed"):
+        call_command("import_map", tmp_path / "map.csv", "--stagger", grid.stagger)
+    said = capsys.readouterr().err
+    assert ("cut at C1" in said, "C3" in said, current_map()) == (True, False, grid)
