@@ -62,7 +62,7 @@ def test_an_edit_does_not_write_over_another_officers(ruling, officer, client_fo
     opened = hidden_fields(browser.get(path)) | {"title": ruling.title}
     club_rules.edit(officer, ruling, text="Fight indoors.")
     clash = browser.post(path, opened | {"text": "Go home."})
-    assert "Fight indoors." in clash.text and "Go home." in clash.text
+    assert "is now “Fight indoors”" in clash.text and "Go home." in clash.text
     assert ClubRuling.objects.get().text == "Fight indoors."
 
 
