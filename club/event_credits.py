@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from club.models import Character, Credit, Event
@@ -28,7 +28,7 @@ def take_back(event: Event) -> None:
 
     Such a credit stays beside its deduction, so that undoing the rain-out does not add another.
     """
-    in_credit = Character.objects.with_credits().filter(credits__gt=0)
+    in_credit = Character.objects.with_credits().filter(Q(credits__gt=0))
     withdraw(Credit.objects.filter(event=event, character__in=in_credit.values("pk")))
 
 

@@ -13,6 +13,7 @@ class FrontPageAdmin(RecordAdmin):
 @admin.register(Picture)
 class PictureAdmin(RecordAdmin):
     fields = ["width", "height"]
+    search_fields = ["uid"]
     site_page = ("front_page", "")
 
 

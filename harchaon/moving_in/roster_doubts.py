@@ -87,7 +87,7 @@ def namesake_numbers(
             and fold(player) not in on_roster
         ):
             countries[player].setdefault(country, line)
-    numbers = {}
+    numbers: dict[tuple[str, str], int] = {}
     for player, first_in in countries.items():
         if len(first_in) < 2:
             continue

@@ -93,11 +93,11 @@ def paint(request: Request) -> HttpResponse:
 @never_cache
 @officers_only
 def columns(request: Request) -> HttpResponse:
-    draft, place = ImportDraft.of(request), request.GET.get("sheet")
+    draft, place = ImportDraft.of(request), request.GET.get("sheet", "")
     upload = next((each for each in draft.uploads if each.name == request.GET.get("file")), None)
     if upload is None or place not in map(str, range(len(upload.sheets))):
         return redirect("moving_in_preview")
-    index = int(place or 0)
+    index = int(place)
     form = ColumnsForm(posted(request), upload.sheets[index])
 
     def save(**_: str) -> HttpResponse:

@@ -23,8 +23,8 @@ _COLUMN_HELP = {
 class ReadingForm(forms.Form):
     """It starts with what was taken. It has no fields for a file that offers no choice."""
 
-    def __init__(self, *args: Any, outline: FileOutline, **kwargs: Any) -> None:
-        super().__init__(*args, prefix="reading", label_suffix="", **kwargs)
+    def __init__(self, data: Any, *, outline: FileOutline) -> None:
+        super().__init__(data, prefix="reading", label_suffix="")
         self.taken = taken = outline.taken
         self.summary = ", ".join(
             f"{name} from {outline.columns[place]}"

@@ -47,7 +47,7 @@ def contest(actor: Viewer, pk: str, reason: str, *, key: str | None = None) -> N
             return
         record = battle_records.find(actor, this.club, pk)
         account, country = BattleAccount(record, actor), actor.liaison_for
-        if not account.is_liaison:
+        if country is None or not account.is_liaison:
             raise not_allowed("Only a liaison of one of its sides can contest a battle’s result.")
         if not account.has_result:
             raise Refusal("nothing_to_contest", "This battle has no result to contest.")

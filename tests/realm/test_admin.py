@@ -22,7 +22,14 @@ LEFT_OUT = {
     "realm.Plan": "A plan is its country’s own, and changes nothing in the realm.",
     "realm.Sweep": "One row, which /healthz reports.",
 }
-SINGLE_ROWS = {"club.Club", "club.Webhook", "realm.Head"}
+SINGLE_ROWS = {
+    "club.Club",
+    "club.FrontPage",
+    "club.JoinLink",
+    "club.Webhook",
+    "realm.Head",
+    "realm.Rulebook",
+}
 OURS = [
     model
     for model in apps.get_models()

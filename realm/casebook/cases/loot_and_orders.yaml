@@ -33,7 +33,7 @@
     - expect: {coffers: {Borea: 67500}}
     - event: {results: {C1: Cymru}}
     - expect: {coffers: {Borea: 0, Cymru: 140000}}
-- case: order-01
+- case: standing-order-01
   about: A standing order needs a ship for a hex overseas, and goes on foot wherever it can.
   rulings: [W6, H2]
   map: &strait |
@@ -51,7 +51,7 @@
     - expect: {coffers: {Avalon: 45000}}
     - event: {results: {E1: Avalon}}
     - expect: {owner: {D1: Avalon, E1: Avalon}}
-- case: order-02
+- case: standing-order-02
   about: A standing order passes over a hex that cannot be attacked yet, and comes back to it.
   rulings: [W6]
   map: h h h h h
@@ -63,7 +63,7 @@
     - event: {results: {C1: Avalon}}
     - event: {results: {D1: Avalon}}
     - expect: {owner: {C1: Avalon, D1: Avalon}}
-- case: order-03
+- case: standing-order-03
   about: If the choice is already open, an order that cannot be filed at once is refused.
   rulings: [W6, T5]
   map: h h h h

@@ -66,7 +66,8 @@
   about: A search can be queued from land that an earlier search will win overseas.
   rulings: [T9, H2]
   map: h ~ h h
-  countries: {Avalon: {land: [A1], ships: {B1: caravel}}}
+  countries: {Avalon: {land: [A1]}}
+  ships: {B1: Avalon caravel}
   people: {Robin: Avalon ranger 3}
   steps:
     - queue_search: {by: Avalon, at: C1, ship: B1}

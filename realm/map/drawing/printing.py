@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from itertools import product
 from math import ceil, floor
-from typing import Final
+from typing import Any, Final
 from xml.etree.ElementTree import Element
 
 from reportlab.lib.colors import Color, HexColor
@@ -30,7 +30,9 @@ _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 def draw_on(canvas: Canvas, root: Element, form: str) -> None:
     """Paints the SVG once, as a named form that each page can then place. Its y runs downwards."""
     painter = _Painter(canvas, root)
-    canvas.beginForm(form, *map(float, root.attrib["viewBox"].split()))
+    # ReportLab takes fractions here, although its type stubs ask for whole numbers.
+    box: list[Any] = [float(number) for number in root.attrib["viewBox"].split()]
+    canvas.beginForm(form, *box)
     painter.paint(root, {})
     # ReportLab leaves transparency out of a form's own resources.
     resources = PDFResourceDictionary()

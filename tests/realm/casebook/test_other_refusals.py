@@ -1,5 +1,6 @@
 """Refusals that no step of a case can meet, since its verbs take events and seasons in turn."""
 
+from dataclasses import replace
 from datetime import date
 from unittest.mock import patch
 
@@ -12,13 +13,13 @@ from realm.rules import editions
 from realm.rules.atlas import SetMap
 from realm.rules.building import LONGEST_QUEUE, Build, WithdrawWork
 from realm.rules.corrections import Correct
-from realm.rules.grid import Grid, Stagger
+from realm.rules.grid import Grid, Stagger, Terrain
 from realm.rules.money import SendMoney
 from realm.rules.seasons import SettleSeason
 from realm.rules.turn import CloseEvent, LockEvent
 from realm.rules.unlocking import UnlockEvent
 from realm.selectors import corrections
-from realm.services import commands, land_events
+from realm.services import commands, land_events, map_changes
 from realm.storage import store
 
 ATTEMPTS = {}
@@ -102,10 +103,12 @@ def sending_stones_given_in_words(scene):
 
 @refused_as("queue_full")
 def adding_to_a_full_queue(scene):
-    village = Build(country=scene.id("Avalon"), asset="village", at="B1", queue=True)
+    coast = replace(scene.realm.grid, terrain={**scene.realm.grid.terrain, "A2": Terrain.SEA})
+    map_changes.adopt(coast, SYSTEM, approval="The council")
+    frigate = Build(country=scene.id("Avalon"), asset="frigate", at="A2", queue=True)
     for _ in range(LONGEST_QUEUE):
-        scene.run(village, "Avalon")
-    return lambda: scene.run(village, "Avalon")
+        scene.run(frigate, "Avalon")
+    return lambda: scene.run(frigate, "Avalon")
 
 
 @refused_as("map_in_use")

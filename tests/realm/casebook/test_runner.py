@@ -23,6 +23,7 @@ WRONG = {
     "capitol": {"Avalon": "B1"},
     "treasury": {"Avalon": "B1"},
     "queue": {"Avalon": ["tower"]},
+    "queued_searches": {"Avalon": ["C1"]},
     "prizes": {"Avalon": 1},
     "certificates": {"Avalon": 1},
     "knows": {"Avalon": ["C1"]},

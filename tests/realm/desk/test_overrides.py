@@ -66,7 +66,7 @@ def test_a_bad_override_is_refused_with_its_cause(scene, officer):
         (url("override_war", war), {"target": "F1"}, "other side holds"),
         (url("override_war", war), {"lost": "Z99"}, "Not land"),
         (url("override_season"), {"day": date(1030, 5, 25)}, "from last year"),
-        (url("override_season"), {"day": date(2030, 5, 24)}, "25 May or 25 November."),
+        (url("override_season"), {"day": date(2030, 5, 24)}, "25 May and 25 November."),
     ):
         form = as_drawn(officer, page, **{"reason": "Because", **changes}).context["form"]
         assert cause in str(form.errors)
