@@ -9,7 +9,7 @@ from club.selectors.calendar import coming
 from club.viewer import Viewer
 
 
-class AnswerForm(forms.Form):
+class ReplyForm(forms.Form):
     answer = forms.ChoiceField(choices=Reply.Answer.choices)
 
 

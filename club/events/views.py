@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from club.events import announcements, replies
-from club.events.forms import AnnouncementForm, AnswerForm, OfferForm
+from club.events.forms import AnnouncementForm, OfferForm, ReplyForm
 from club.models import Event
 from club.terms import terms_of
 from club.views.base import (
@@ -27,7 +27,7 @@ from club.web import Request, came_from, requires, signed_in, submission_key
 @under_lock
 def reply(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
-    form = OfferForm if "offer" in request.POST else AnswerForm
+    form = OfferForm if "offer" in request.POST else ReplyForm
     with reporting(request):
         confirm_terms(request, terms_of(event))
         sent = fields_of(form(request.POST))

@@ -27,7 +27,7 @@ class UndoTapForm(ShownCheckInForm, CheckInForm):
     pass
 
 
-class UndoForm(ShownCheckInForm):
+class UndoCheckInForm(ShownCheckInForm):
     player = forms.ModelChoiceField(Player.objects.all())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from club.members.reports import Turnout
+from club.members.reports import EventAttendance
 
 LEFT, TOP, BASE = 9, 5, 88
 MOST_STEPS = 5
@@ -12,7 +12,7 @@ MOST_STEPS = 5
 
 @dataclass(frozen=True)
 class Bar:
-    turnout: Turnout
+    turnout: EventAttendance
     x: float
     width: float
     y: float
@@ -27,7 +27,7 @@ class AttendanceChart:
     """A number of players, and its height on the chart."""
 
     @classmethod
-    def of(cls, turnouts: Sequence[Turnout]) -> "AttendanceChart":
+    def of(cls, turnouts: Sequence[EventAttendance]) -> "AttendanceChart":
         most = max(turnout.total for turnout in turnouts)
         round_steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in round_steps if step * MOST_STEPS >= most)

@@ -29,7 +29,7 @@ class Voter:
 
 
 @dataclass(frozen=True)
-class Turnout:
+class EventAttendance:
     """One event's players, each counted once."""
 
     event: Event
@@ -80,7 +80,7 @@ def voters(club: Club, day: date) -> list[Voter]:
     return [voter(player) for player in sorted(_members(), key=lambda player: fold(player.name))]
 
 
-def turnouts(day: date, months: int) -> list[Turnout]:
+def turnouts(day: date, months: int) -> list[EventAttendance]:
     """Each event with a check-in in the months up to `day`, oldest first."""
     is_member = Q(check_ins__player__home_club="")
     events = Event.objects.filter(cancelled=False).annotate(
@@ -90,7 +90,7 @@ def turnouts(day: date, months: int) -> list[Turnout]:
     )
     recent = events.filter(day__gt=_months_before(day, months), day__lte=day)
     return [
-        Turnout(event, event.day, event.members, event.everybody - event.members)
+        EventAttendance(event, event.day, event.members, event.everybody - event.members)
         for event in recent.order_by("starts_at", "pk")
     ]
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club import attendance
 from club.field.pages import rerender_if_tap_arrives
-from club.forms.gate import CheckInForm, GateTapForm, UndoForm, WalkUpForm
+from club.forms.gate import CheckInForm, GateTapForm, UndoCheckInForm, WalkUpForm
 from club.members.selectors import gate_warnings
 from club.models import Character, CheckIn, Event
 from club.selectors import calendar, gate
@@ -62,7 +62,7 @@ def walk_up(request: Request, pk: int) -> HttpResponse:
 def undo(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     with reporting(request):
-        tap = fields_of(UndoForm(request.POST))
+        tap = fields_of(UndoCheckInForm(request.POST))
         attendance.undo_check_in(request.viewer, event, key=submission_key(request), **tap)
         messages.success(request, f"The check-in of {tap['player']} is undone.")
     return back_to_gate(request, event)

@@ -37,7 +37,7 @@ class PlanWriter:
         realm = scenario.seen
         for event in scenario.events[:events]:
             found = () if realm.clock.locked else (_first_allowed(realm, aim) for aim in aims)
-            steps = [look_ahead.Step(new_uid(), event.turn, c) for c in found if c]
+            steps = [look_ahead.PlannedStep(new_uid(), event.turn, c) for c in found if c]
             outlook = next(look_ahead.play(realm, [event], steps, wins))
             plan.steps += [SavedStep.of(given.step) for given in outlook.steps if given.receipt]
             realm = outlook.closed

@@ -24,7 +24,7 @@ from harchaon.moving_in import (
     wars,
 )
 from harchaon.moving_in.importer import Importer
-from harchaon.moving_in.questions import NO, Question
+from harchaon.moving_in.questions import NO, ImportQuestion
 from harchaon.moving_in.roster import RosterEntry, read_members
 from harchaon.moving_in.roster_import import import_roster, known_names
 from harchaon.moving_in.validation import ImportMessage, ImportReport, suggestion
@@ -83,7 +83,7 @@ class ImportPreview:
         return _terms(self.added)
 
     @property
-    def questions(self) -> list[tuple[Question, str]]:
+    def questions(self) -> list[tuple[ImportQuestion, str]]:
         """As many as a form can send, each with its answer. Those not yet answered come first."""
         answers = self.report.answers
         asked = sorted(

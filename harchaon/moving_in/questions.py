@@ -7,7 +7,7 @@ YES, NO = "yes", "no"
 
 
 @dataclass(frozen=True)
-class Question:
+class ImportQuestion:
     where: str
     text: str
     yes: str

@@ -14,7 +14,7 @@ from club.refusals import Refusal
 from club.spreadsheets import Row, Unreadable, fold
 from club.spreadsheets.files import quoted
 from club.text import listing
-from harchaon.moving_in.questions import YES, Question
+from harchaon.moving_in.questions import YES, ImportQuestion
 from realm.forms.fields import HexesField
 from realm.rules.grid import Grid, Hex, parse_hex
 
@@ -44,9 +44,9 @@ class ImportReport:
     """What the user has answered, by each question's key."""
     makes_changes: bool = False
     """Whether every change to somebody on the roster is agreed to."""
-    questions: dict[str, Question] = field(default_factory=dict)
+    questions: dict[str, ImportQuestion] = field(default_factory=dict)
 
-    def ask(self, question: Question) -> bool | None:
+    def ask(self, question: ImportQuestion) -> bool | None:
         """Lists the question, and says whether the answer is yes. None if it has none yet."""
         self.questions.setdefault(question.key, question)
         if question.is_change and self.makes_changes:
@@ -54,7 +54,7 @@ class ImportReport:
         return self.answers[question.key] == YES if question.key in self.answers else None
 
     @property
-    def unanswered(self) -> list[Question]:
+    def unanswered(self) -> list[ImportQuestion]:
         """The questions that hold the import up."""
         asked = self.questions.values()
         return [each for each in asked if each.needs_answer and each.key not in self.answers]
@@ -91,7 +91,9 @@ class ImportLine:
     def ask(
         self, column: str, text: str, yes: str, no: str, advice: str, **kind: bool
     ) -> bool | None:
-        return self.report.ask(Question(self.row[column].where, text, yes, no, advice, **kind))
+        return self.report.ask(
+            ImportQuestion(self.row[column].where, text, yes, no, advice, **kind)
+        )
 
     @contextmanager
     def catching_refusals(self, column: str) -> Iterator[None]:

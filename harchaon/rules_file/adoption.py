@@ -27,7 +27,7 @@ from realm.storage import store
 
 
 @dataclass
-class Adoption:
+class RulesToAdopt:
     """The realm's part of a file, and the unsaved records that it changes in the other apps."""
 
     command: ImportRules
@@ -36,7 +36,7 @@ class Adoption:
     spells: list[Spell] = field(default_factory=list)
 
 
-def plan(text: str, realm: Realm, club: Club, **vote: Any) -> Adoption:
+def plan(text: str, realm: Realm, club: Club, **vote: Any) -> RulesToAdopt:
     content = sections.read(text, realm, club)
     own = {name: getattr(realm.settings, name) for name in sections.OWN_SETTINGS}
     command = ImportRules(
@@ -45,7 +45,7 @@ def plan(text: str, realm: Realm, club: Club, **vote: Any) -> Adoption:
         chart_rows=tuple(content["charts"]) if "charts" in content else None,
         **vote,
     )
-    adoption, classes = Adoption(command), {c.key: c for c in CharacterClass.objects.all()}
+    adoption, classes = RulesToAdopt(command), {c.key: c for c in CharacterClass.objects.all()}
     changes = list(_plan_classes(adoption, classes, content.get("classes", [])))
     for key in (*command.settings.leader_ranks, *command.settings.swift_classes):
         if key not in (*realm.settings.leader_ranks, *realm.settings.swift_classes):
@@ -85,7 +85,7 @@ def _class_named(classes: dict[str, CharacterClass], key: str, where: str) -> Ch
 
 
 def _plan_classes(
-    adoption: Adoption, classes: dict[str, CharacterClass], entries: list[dict[str, Any]]
+    adoption: RulesToAdopt, classes: dict[str, CharacterClass], entries: list[dict[str, Any]]
 ) -> Iterator[ChangedValue]:
     """Classes that the file leaves out stay, since characters may have them."""
 
@@ -109,7 +109,7 @@ def _plan_classes(
 
 
 def _plan_ranks(
-    adoption: Adoption, club: Club, ladder: list[int], credits_per_rank: int
+    adoption: RulesToAdopt, club: Club, ladder: list[int], credits_per_rank: int
 ) -> Iterator[ChangedValue]:
     def words(rungs: list[int], step: int) -> str:
         return f"{listing(map(str, rungs))}, then every {step}" if rungs else f"every {step}"
@@ -121,7 +121,7 @@ def _plan_ranks(
 
 
 def _plan_spells(
-    adoption: Adoption, classes: dict[str, CharacterClass], entries: list[tuple[str, Spell]]
+    adoption: RulesToAdopt, classes: dict[str, CharacterClass], entries: list[tuple[str, Spell]]
 ) -> Iterator[ChangedValue]:
     """Spells that the file leaves out are withdrawn."""
     present = Spell.objects.select_related("character_class")

@@ -31,7 +31,7 @@ class CeaseForm(FilingForm):
         self.set_choices("war", enemies, "You would not be attacking anybody at that event.")
 
 
-class StepForm(FilingForm):
+class PlannedStepForm(FilingForm):
     """Mixed into a declaration's form, which is given the planned state as its `realm`."""
 
     confirm = ""
@@ -47,11 +47,11 @@ class StepForm(FilingForm):
 
 
 @cache
-def step_forms() -> dict[str, type[StepForm]]:
+def step_forms() -> dict[str, type[PlannedStepForm]]:
     """By the name of the declaration's route."""
     forms = forms_by_route() | {CeaseForm.route(): CeaseForm}
     return {
-        route: type(f"Planned{form.__name__}", (StepForm, form), {})
+        route: type(f"Planned{form.__name__}", (PlannedStepForm, form), {})
         for route, form in forms.items()
         if issubclass(form.rule, wording.PLANNABLE)
     }

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from club.models.journal import new_uid
-from realm.rules.look_ahead import Step
+from realm.rules.look_ahead import PlannedStep
 from realm.rules.plans.outlook import AssumedResult
 from realm.rules.plans.wording import Expectation
 from realm.rules.records import Turn
@@ -24,7 +24,7 @@ class SavedStep:
     expected: Expectation = field(default_factory=Expectation)
 
     @classmethod
-    def of(cls, step: Step) -> "SavedStep":
+    def of(cls, step: PlannedStep) -> "SavedStep":
         fields = step.command.to_json()
         if "leader" in fields:
             fields["leader"] = fields["leader"]["character"]

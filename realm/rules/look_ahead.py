@@ -31,7 +31,7 @@ class ComingEvent:
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedStep:
     """A command that is given as soon as the event before `turn` has closed."""
 
     id: str
@@ -42,7 +42,7 @@ class Step:
 
 @dataclass(frozen=True)
 class StepResult:
-    step: Step
+    step: PlannedStep
     receipt: Receipt | None = None
     refusal: Refusal | None = None
 
@@ -90,7 +90,7 @@ def wins_for(country: CountryId) -> Assumption:
 def play(
     seen: Realm,
     events: Iterable[ComingEvent],
-    steps: Sequence[Step] = (),
+    steps: Sequence[PlannedStep] = (),
     assume: Assumption = defenders_win,
 ) -> Iterator[EventOutlook]:
     """Plays one event each time that it is asked for the next. `seen` is not changed.
@@ -165,7 +165,7 @@ def _give(outlook: EventOutlook, command: Command, stamp: str) -> Receipt:
     return receipt
 
 
-def _try_step(outlook: EventOutlook, step: Step) -> StepResult:
+def _try_step(outlook: EventOutlook, step: PlannedStep) -> StepResult:
     try:
         return StepResult(step, receipt=_give(outlook, step.command, step.id))
     except Refusal as refusal:

@@ -22,7 +22,7 @@ from realm.models import Plan
 from realm.models.plans import SavedStep
 from realm.rules.command import Command, from_json
 from realm.rules.grid import Hex
-from realm.rules.look_ahead import Step
+from realm.rules.look_ahead import PlannedStep
 from realm.rules.plans.outlook import AssumedResult, BattleResult, PlanOutlook
 from realm.rules.plans.wording import Expectation
 from realm.rules.records import CountryId, Turn
@@ -64,7 +64,7 @@ def add_step(
     actor: Viewer, plan: Plan, turn: Turn, command: Command, key: str | None = None
 ) -> None:
     """A step that would be refused is added too. The plan then says why it would be."""
-    step = SavedStep.of(Step(_id_for(key, actor, plan.country_id), turn, command))
+    step = SavedStep.of(PlannedStep(_id_for(key, actor, plan.country_id), turn, command))
     with _editing(actor, plan) as (current, _):
         if earlier := next((other for other in current.steps if other.id == step.id), None):
             require_same_details((earlier.kind, earlier.fields), (step.kind, step.fields))

@@ -7,7 +7,7 @@ from club.refusals import Refusal
 from realm.rules import engine
 from realm.rules.building import Build
 from realm.rules.command import Command, Receipt
-from realm.rules.look_ahead import Step, with_assumptions
+from realm.rules.look_ahead import PlannedStep, with_assumptions
 from realm.rules.plans.outlook import PlanOutlook, Scenario, is_queued, work_out
 from realm.rules.search_queue import QueueSearch
 from realm.rules.searches import Search
@@ -19,7 +19,7 @@ MOST_TRIED = 12
 
 @dataclass(frozen=True)
 class NextStep:
-    step: Step
+    step: PlannedStep
     command: Command
     """The step's own command, or the one that queues it."""
     receipt: Receipt
@@ -47,7 +47,7 @@ def next_steps(outlook: PlanOutlook) -> list[NextStep]:
     return found
 
 
-def _ways_to_give(step: Step, scenario: Scenario) -> Iterator[Command]:
+def _ways_to_give(step: PlannedStep, scenario: Scenario) -> Iterator[Command]:
     command = step.command
     if step.turn <= scenario.seen.clock.filing or is_queued(command):
         yield command
@@ -59,7 +59,7 @@ def _ways_to_give(step: Step, scenario: Scenario) -> Iterator[Command]:
         yield QueueSearch(**vars(command))
 
 
-def _give(scenario: Scenario, step: Step, command: Command) -> tuple[Receipt, Scenario]:
+def _give(scenario: Scenario, step: PlannedStep, command: Command) -> tuple[Receipt, Scenario]:
     after = with_assumptions(scenario.seen).draft(stamp=Stamp(step.id))
     receipt = engine.play(after, command)
     others = [other for other in scenario.steps if other.id != step.id]

@@ -9,7 +9,7 @@ from realm.rules import look_ahead, sites
 from realm.rules.building import Build
 from realm.rules.command import Command, Receipt
 from realm.rules.grid import Hex
-from realm.rules.look_ahead import ComingEvent, EventOutlook, Step, StepResult
+from realm.rules.look_ahead import ComingEvent, EventOutlook, PlannedStep, StepResult
 from realm.rules.records import Battle, BattleKind, CountryId, Outcome, Turn
 from realm.rules.reference import AssetKind, Stones
 from realm.rules.search_queue import QueueSearch
@@ -45,7 +45,7 @@ class Scenario:
     country: CountryId
     seen: Realm
     events: Sequence[ComingEvent]
-    steps: Sequence[Step] = ()
+    steps: Sequence[PlannedStep] = ()
     assumed: Sequence[AssumedResult] = ()
 
     def when(self, turn: Turn) -> str:
@@ -58,7 +58,7 @@ class Scenario:
 
 @dataclass(frozen=True)
 class StepOutlook:
-    step: Step
+    step: PlannedStep
     turn: Turn
     """The event that it is filed for, which is later than planned if that event has locked."""
     receipt: Receipt | None
@@ -116,11 +116,11 @@ def _outcome(battle: Battle, country: CountryId, result: BattleResult) -> Outcom
     return look_ahead.won_by(battle, country if result is BattleResult.WIN else enemy)
 
 
-def _with_offers_accepted(scenario: Scenario) -> list[Step]:
+def _with_offers_accepted(scenario: Scenario) -> list[PlannedStep]:
     """Whoever is offered a hex or a ship by the country is assumed to accept at once."""
 
-    def acceptance(offer: str, taker: CountryId, turn: Turn) -> Step:
-        return Step(f"accept-{offer}", turn, AcceptOffer(country=taker, offer=offer))
+    def acceptance(offer: str, taker: CountryId, turn: Turn) -> PlannedStep:
+        return PlannedStep(f"accept-{offer}", turn, AcceptOffer(country=taker, offer=offer))
 
     steps = [
         acceptance(offer.id, offer.taker, 0)
@@ -167,7 +167,7 @@ def _under_way(realm: Realm, record: str) -> bool:
     return any(record in table for table in tables)
 
 
-def _came_about(step: Step, event: EventOutlook) -> bool:
+def _came_about(step: PlannedStep, event: EventOutlook) -> bool:
     match step.command:
         case Build(asset=asset, at=at):
             return stands(event.closed, step.id, asset, at)

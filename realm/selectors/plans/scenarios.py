@@ -14,7 +14,7 @@ from club.viewer import Viewer
 from realm.models import Plan
 from realm.models.plans import SavedStep
 from realm.rules.command import from_json
-from realm.rules.look_ahead import ComingEvent, Step
+from realm.rules.look_ahead import ComingEvent, PlannedStep
 from realm.rules.plans.outlook import PlanOutlook, Scenario, work_out
 from realm.rules.records import Person, Turn
 from realm.rules.state import Realm
@@ -61,7 +61,7 @@ def _year_ahead(seen: Realm, club: Club, last_step: Turn) -> list[ComingEvent]:
     return [e for e in found if (e.day and e.day < end) or e.turn <= last_step]
 
 
-def _steps(saved: Sequence[SavedStep], club: Club) -> list[Step]:
+def _steps(saved: Sequence[SavedStep], club: Club) -> list[PlannedStep]:
     ids = {step.fields["leader"] for step in saved if "leader" in step.fields}
     characters = Character.objects.filter(pk__in=ids, retired=False)
     leaders = {person.character: person for person in facts.people(characters, club)}
@@ -71,5 +71,5 @@ def _steps(saved: Sequence[SavedStep], club: Club) -> list[Step]:
         fields = dict(step.fields)
         if "leader" in fields:
             fields["leader"] = msgspec.to_builtins(leaders.get(fields["leader"], gone))
-        steps.append(Step(step.id, step.turn, from_json(step.kind, fields)))
+        steps.append(PlannedStep(step.id, step.turn, from_json(step.kind, fields)))
     return steps

@@ -5,7 +5,7 @@ from random import Random
 
 from realm.rules import look_ahead
 from realm.rules.building import Build
-from realm.rules.look_ahead import ComingEvent, Step
+from realm.rules.look_ahead import ComingEvent, PlannedStep
 from realm.rules.records import BattleKind, Outcome
 from realm.rules.turn import CloseEvent, LockEvent
 from realm.rules.war.declarations import DeclareWar
@@ -26,7 +26,7 @@ def seen_by(country, realm):
 def test_a_fort_that_stands_before_the_season_pays_its_upkeep():
     seen = seen_by(1, random_play.new_realm())
     events, fort = fortnightly(seen, 6, date(2030, 3, 24)), seen.assets["fort"]
-    steps = [Step("a", 1, Build(country=1, asset="fort", at="B2"))]
+    steps = [PlannedStep("a", 1, Build(country=1, asset="fort", at="B2"))]
 
     without = list(look_ahead.play(seen, events))
     played = list(look_ahead.play(seen, events, steps))
@@ -39,7 +39,7 @@ def test_a_fort_that_stands_before_the_season_pays_its_upkeep():
 
 def test_a_refused_step_changes_nothing_and_play_goes_on():
     seen = seen_by(1, random_play.new_realm())
-    steps = [Step(at, 1, Build(country=1, asset="village", at=at)) for at in ("G1", "B2")]
+    steps = [PlannedStep(at, 1, Build(country=1, asset="village", at=at)) for at in ("G1", "B2")]
 
     first = next(look_ahead.play(seen, fortnightly(seen, 1), steps))
 
