@@ -7,13 +7,14 @@ from django.utils.crypto import constant_time_compare
 from club.changes import change, fingerprint, require_officer
 from club.members import selectors
 from club.members.records import reload_unmerged
-from club.models import Player, Signature, Waiver
+from club.models import JournalEntry, Player, Signature, Waiver
 from club.refusals import Refusal
 from club.selectors.calendar import today
 from club.services.players import require_may_act_for
 from club.viewer import Viewer
 
 LONGEST_TEXT = 30_000
+_STOP = "club.stop_waiver"
 
 
 def publish(actor: Viewer, *, text: str, sign_again: bool, key: str | None = None) -> Waiver:
@@ -27,7 +28,8 @@ def publish(actor: Viewer, *, text: str, sign_again: bool, key: str | None = Non
         if waiver is None or sign_again or waiver.text != text:
             waiver = Waiver.objects.create(version=waiver.version + 1 if waiver else 1, text=text)
         if sign_again or not this.club.oldest_valid_waiver:
-            this.club.oldest_valid_waiver = waiver.version
+            resumed = None if sign_again else _oldest_valid_when_stopped()
+            this.club.oldest_valid_waiver = (resumed or waiver).version
             this.club.save(update_fields=["oldest_valid_waiver"])
         again = " Everybody must sign it again." if sign_again else ""
         this.record(f"Published version {waiver.version} of the waiver.{again}", made=waiver)
@@ -37,12 +39,13 @@ def publish(actor: Viewer, *, text: str, sign_again: bool, key: str | None = Non
 def stop_asking(actor: Viewer, *, key: str | None = None) -> None:
     """Every version and signature is kept."""
     require_officer(actor, "change the waiver")
-    with change(actor, "club.stop_waiver", key) as this:
+    with change(actor, _STOP, key) as this:
         if this.repeat or not this.club.oldest_valid_waiver:
             return
+        oldest = Waiver.objects.filter(version=this.club.oldest_valid_waiver).first()
         this.club.oldest_valid_waiver = None
         this.club.save(update_fields=["oldest_valid_waiver"])
-        this.record("Stopped asking for a waiver.")
+        this.record("Stopped asking for a waiver.", made=oldest)
 
 
 def sign(
@@ -119,6 +122,12 @@ def remove_signature(
     with change(actor, "club.remove_signature", key, player=player, signature=signature) as this:
         if not this.repeat and player.signatures.filter(pk=signature).delete()[0]:
             this.record(f"Removed a signature of the waiver by {player}.")
+
+
+def _oldest_valid_when_stopped() -> Waiver | None:
+    """The oldest version that counted when the club last stopped asking for a waiver."""
+    stop = JournalEntry.objects.filter(kind=_STOP).order_by("pk").last()
+    return Waiver.objects.filter(pk=stop.made).first() if stop and stop.made else None
 
 
 def _signature_of(player: Player, waiver: Waiver) -> Signature | None:

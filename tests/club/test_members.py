@@ -64,6 +64,18 @@ def test_a_correction_keeps_signatures_and_a_new_version_can_end_them(officer, w
     assert not lacks_waiver(fox)
 
 
+def test_asking_for_the_waiver_again_counts_the_signatures_that_counted_before(
+    officer, waiver, fox
+):
+    wren = PlayerFactory()
+    waivers.sign(officer, wren, waiver, name="Bo Jones")
+    second = waivers.publish(officer, text="I will play very safely.", sign_again=True)
+    waivers.sign(officer, fox, second, name="Ann Smith")
+    waivers.stop_asking(officer)
+    waivers.publish(officer, text="I will play very safely!", sign_again=False)
+    assert (lacks_waiver(fox), lacks_waiver(wren)) == (False, True)
+
+
 def test_a_page_left_open_does_not_sign_a_text_that_was_not_read(officer, waiver, fox, client_for):
     client = client_for(fox.user)
     form = form_in(client.get(reverse("members:sign", args=[fox.pk])), "Sign the waiver")
