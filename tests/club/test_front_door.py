@@ -202,3 +202,15 @@ def test_only_an_officers_home_page_counts_the_sign_ups_that_wait(link, client_f
     assert waiting not in client_for(UserFactory()).get("/").text
     SignUp.objects.all().delete()
     assert waiting not in officer.get("/").text
+
+
+def test_the_public_calendar_gives_the_fee_and_no_link_that_needs_an_account(
+    client, client_for, marshall
+):
+    FrontPage.objects.create(shows_events=True)
+    event = EventFactory(starts_at=timezone.now() + timedelta(days=3), fee="$5")
+    link = f'href="{reverse("club:event", args=[event.pk])}"'
+    public = client.get(reverse("club:calendar")).text
+    assert "Fee: $5" in public
+    assert link not in public
+    assert link in client_for(marshall).get(reverse("club:calendar")).text
