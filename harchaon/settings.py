@@ -107,6 +107,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "club.templatetags.common",
                 "realm.templatetags.figures",
+                "realm.templatetags.hex_names",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -170,6 +171,8 @@ TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
 # What `club.figures.current` calls.
 CURRENT_FIGURES = "realm.selectors.figures.current"
+# What `club.hex_names.named` calls.
+NAME_HEXES = "realm.selectors.hex_names.named"
 
 EMAIL_URL = os.environ.get("EMAIL_URL", "")  # Empty where there is no e-mail.
 vars().update(mail.settings_for(EMAIL_URL, os.environ.get("EMAIL_FROM", "")))

@@ -36,6 +36,7 @@ class Holding(Record):
     structure = word(null=True, blank=True)
     settlement = word(null=True, blank=True)
     mine = models.BigIntegerField(null=True, blank=True)
+    name = models.TextField(blank=True, default="")
 
     class Meta:
         verbose_name = "owned hex"

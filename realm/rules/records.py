@@ -83,6 +83,8 @@ class Holding:
     structure: Shown[str | None] = None
     settlement: Shown[str | None] = None
     mine: Shown[Stones | None] = None
+    name: Shown[str] = ""
+    """What its owner calls it. Read it with `hex_names.name_of`, which knows painted names too."""
 
 
 def _sees_contents(contents: "Contents", access: Access) -> bool:

@@ -13,6 +13,7 @@ from realm.rules.records import (
     Contents,
     CountryId,
     CountryState,
+    Holding,
     QueuedSearch,
     Rest,
     Voyage,
@@ -83,8 +84,8 @@ def _compare(
     """A record's public fields make one detail, and its secret fields another."""
     words, declared = WORDS[kind], _STATE if kind is State else VISIBILITY[kind]
     realm, record = (new, now) if now else (old, was)
-    # `difference` already says that a country, a war or a battle of the docket has come or gone.
-    announced = kind in (CountryState, War) or (kind is Battle and realm.clock.locked)
+    # `difference` already says that a country, a war, a hex or a battle has come or gone.
+    announced = kind in (CountryState, War, Holding) or (kind is Battle and realm.clock.locked)
     if announced and not now:
         return
     audience = declared.audience

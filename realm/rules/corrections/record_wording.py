@@ -205,7 +205,9 @@ WORDS: dict[type, Words] = {
     r.Holding: Words(
         topic="Hexes",
         title=lambda realm, holding: holding.at,
-        told_apart=("at", "owner", "structure", "settlement", "mine"),
+        named_by=("at",),
+        phrases={"name": _says("named “{}” by its owner", none="given no name by its owner")},
+        told_apart=("owner", "structure", "settlement", "mine"),
     ),
     r.War: Words(
         topic="Details of wars",
