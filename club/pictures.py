@@ -5,6 +5,7 @@ Save the field's value with `replace_picture`, and show `picture.url`.
 """
 
 import io
+from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -64,9 +65,17 @@ class PictureField(forms.FileField):
 
 def replace_picture(owner: Model, field: str, picture: Picture | None) -> None:
     """Gives a saved record a new picture or none, and deletes the one that it had."""
-    old = getattr(owner, f"{field}_id")
+    old = getattr(owner, field)
     if picture:
         picture.save()
     setattr(owner, field, picture)
     owner.save(update_fields=[field])
-    Picture.objects.filter(pk=old).delete()
+    if old:
+        old.delete()
+
+
+def data_address(picture: Picture, longest_side: int) -> str:
+    """The picture as a `data:` address, for a file that is opened away from the site."""
+    png = io.BytesIO()
+    upright_pixels(bytes(picture.webp), longest_side).save(png, "PNG")
+    return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from club.admin.base import RecordAdmin
-from club.models import Character, Credit, JoinRequest, Player, Signature, Waiver
+from club.models import Character, Credit, Honour, JoinRequest, Player, Signature, Waiver
 
 
 @admin.register(Player)
@@ -41,6 +41,15 @@ class CreditAdmin(RecordAdmin):
     list_select_related = ["character", "event"]
     search_fields = ["character__name", "character__player__name", "reason"]
     site_page = ("club:character", "character_id")
+
+
+@admin.register(Honour)
+class HonourAdmin(RecordAdmin):
+    list_display = ["name", "kind", "player", "granted_on"]
+    list_filter = ["kind"]
+    list_select_related = ["player"]
+    search_fields = ["name", "player__name", "reason"]
+    site_page = ("club:player", "player_id")
 
 
 @admin.register(JoinRequest)

@@ -34,6 +34,7 @@ class ClubAdmin(EditOnlyAdmin):
 
 @admin.register(Country)
 class CountryAdmin(EditOnlyAdmin):
+    fields = ["name", "colour", "emblem"]  # The rest is edited on the country's own page.
     list_display = ["name", "colour", "emblem"]
     list_filter = ["colour", "emblem"]
     search_fields = ["name"]

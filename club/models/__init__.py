@@ -3,6 +3,7 @@ from club.models.calendar import Arrival, CheckIn, Event, Reply
 from club.models.club import Club, Country, MapAudience
 from club.models.field import Tap
 from club.models.front_door import FrontPage, JoinLink, SignUp
+from club.models.honours import Honour
 from club.models.journal import JournalEntry
 from club.models.notices import (
     Audience,
@@ -31,6 +32,7 @@ __all__ = [
     "Delivery",
     "Event",
     "FrontPage",
+    "Honour",
     "JoinLink",
     "JoinRequest",
     "JournalEntry",

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from club.models.people import Character
+from club.models.pictures import Picture
 
 
 class MapAudience(models.TextChoices):
@@ -120,6 +121,21 @@ class Country(models.Model):
     name = models.CharField(max_length=60)
     colour = models.CharField(max_length=16, choices=Colour, default=Colour.CRIMSON)
     emblem = models.CharField(max_length=16, choices=Emblem, default=Emblem.CHEVRON)
+    # The column holds the picture's uid, so that showing a banner takes no query.
+    banner = models.ForeignKey(
+        Picture, models.SET_NULL, to_field="uid", null=True, blank=True, related_name="+"
+    )
+    motto = models.CharField(max_length=120, blank=True)
+    history = models.TextField(blank=True)
+    leader = models.ForeignKey(
+        Character,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Shown only while the character is a member. No rule reads it.",
+    )
+    leader_title = models.CharField("leader’s title", max_length=40, blank=True)
 
     class Meta:
         ordering = ["name"]
@@ -134,6 +150,10 @@ class Country(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def banner_url(self) -> str:
+        return Picture(uid=self.banner_id).url if self.banner_id else ""
 
     @classmethod
     def with_fresh_arms(cls, name: str) -> "Country":
