@@ -9,12 +9,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from club import figures
 from club.models import Audience, Character, Country, Notice, Office, Player, Reveal, User
 from club.text import listing
 from club.viewer import Viewer
+
+WHY_TOLD = "You are told so that you know who could see your country’s money and plans."
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
     for account, now in access_by_account().items():
         was = before.get(account, AccountAccess())
         gained = now.sees - was.sees
-        alert(gained, f"After {cause}, {account} can see the secrets of")
+        _alert_of_gain(actor, account, gained, now, rivals)
         record_move(account, was, now, cause)
         if actor.user and account != actor.user:
             how = f"They let the account {account} see these secrets."
@@ -71,17 +74,40 @@ def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
         _alert_of_leader(actor, leader, f"changed the country, class or player of {leader}")
 
 
+def _alert_of_gain(
+    actor: Viewer,
+    account: User,
+    gained: frozenset[Country],
+    now: AccountAccess,
+    rivals: set[Country],
+) -> None:
+    if now.is_impartial:
+        because = "is an officer who belongs to no country"
+    elif all(country.pk == account.liaison_for_id for country in gained):
+        because = "has become a liaison"
+    else:
+        because = "is an officer who belongs to it"
+    maker = playing_officer(actor).removesuffix(",") if gained & rivals else name_of(actor)
+    alert(
+        gained,
+        f"{account.known_as} can now see the secrets of",
+        f" That is because {account.known_as} {because}. The change was made by {maker}.",
+        about=account,
+    )
+
+
 def record_move(account: User, was: AccountAccess, now: AccountAccess, cause: str) -> None:
     """Logs a reveal for an officer who changed country, or started or stopped playing."""
     if was.belongs_to and account.is_officer:
         own = listing(str(c) for c in Country.objects.filter(pk__in=was.belongs_to))
         hexes = [None] if now.is_impartial else []
-        how = f"They belonged to {own}, and after {cause} could see this with no reveal."
+        how = f"They belonged to {own}, and after {cause} could see this without asking."
         record(account, [*(now.sees - was.sees), *hexes], how)
     elif was.is_impartial and now.belongs_to:
         own = listing(str(c) for c in Country.objects.filter(pk__in=now.belongs_to))
         rivals = {country for country in was.sees if country.pk not in now.belongs_to}
-        alert(rivals, f"{account} now belongs to {own}, and until now could see the secrets of")
+        opening = f"{account.known_as} has joined {own}, but until now could see the secrets of"
+        alert(rivals, opening, " An officer who belongs to no country sees every secret.")
         record(account, rivals, f"They could see every secret until they joined {own}.")
 
 
@@ -102,7 +128,7 @@ def record(
 def alert_of_link(actor: Viewer, opened: Iterable[Country], deed: str) -> None:
     """Alerts the countries whose secrets a new link would open to the officer who made it."""
     hidden = _rivals(actor).intersection(opened)
-    alert(hidden, f"{name_of(actor)}, who plays, {deed}. Whoever uses it can see the secrets of")
+    alert(hidden, f"{playing_officer(actor)} {deed}. Whoever uses that link can see the secrets of")
     if actor.user:
         record(actor.user, hidden, f"They {deed}, and could use it themselves.")
 
@@ -116,23 +142,34 @@ def alert_of_player(actor: Viewer, player: Player | None, deed: str) -> None:
 def alert_of_referee(actor: Viewer, deed: str) -> None:
     """The same, for a link to a referee's account, which is shown the searches that it runs."""
     if actor.user and not actor.is_impartial:
-        text = f"{actor.user}, who plays, {deed}. Whoever uses it sees what that referee does."
+        text = f"{playing_officer(actor)} {deed}. Whoever uses it sees what that referee does."
         Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=text)
         how = f"They {deed}. It shows each search that this referee runs."
         record(actor.user, [None], how)
 
 
-def alert(countries: Iterable[Country], opening: str) -> None:
-    """Notifies each country and the officers. The text is `opening`, then the names."""
+def alert(
+    countries: Iterable[Country], opening: str, closing: str = "", *, about: User | None = None
+) -> None:
+    """Notifies each country and the officers. The text is `opening`, the names, then `closing`.
+
+    A liaison is not warned `about` themselves, so only their fellow liaisons get that notice.
+    """
     told = sorted(countries, key=str)
     if not told:
         return
-    everyone = listing(map(str, told))
-    Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=f"{opening} {everyone}.")
+    link = reverse("club:reveals")
+    text = f"{opening} {listing(map(str, told))}.{closing}"
+    Notice.objects.create(audience=Audience.OFFICERS, topic="access", text=text, link=link)
     for country in told:
-        Notice.objects.create(
-            audience=Audience.COUNTRY, country=country, topic="access", text=f"{opening} {country}."
-        )
+        text = f"{opening} {country}.{closing} {WHY_TOLD}"
+        if about and about.liaison_for_id == country.pk:
+            for fellow in country.liaisons.exclude(pk=about.pk):
+                tell(fellow, text)
+        else:
+            Notice.objects.create(
+                audience=Audience.COUNTRY, country=country, topic="access", text=text, link=link
+            )
 
 
 def tell(account: User, text: str, *, topic: str = "access", link: str = "") -> None:
@@ -140,7 +177,14 @@ def tell(account: User, text: str, *, topic: str = "access", link: str = "") -> 
 
 
 def name_of(actor: Viewer) -> str:
-    return str(actor.user or "the site’s host")
+    """What a notice calls the person who acted."""
+    return actor.user.known_as if actor.user else "the site’s host"
+
+
+def playing_officer(actor: Viewer) -> str:
+    """The subject of a warning. It has the username too, since an officer can change any name."""
+    name = actor.user.name_and_username if actor.user else name_of(actor)
+    return f"{name}, an officer who also plays for a country,"
 
 
 def _rivals(actor: Viewer) -> set[Country]:
@@ -166,6 +210,6 @@ def _rest_visibility(leaders: list[Character]) -> set[tuple[int | None, ...]]:
 
 def _alert_of_leader(actor: Viewer, leader: Character, deed: str) -> None:
     if actor.user and leader.country:
-        effect = f"That can show whether {leader} is resting from a search"
-        alert([leader.country], f"{actor.user}, who plays, {deed}. {effect} for")
+        effect = f"That can show whether {leader} is resting after a Land Search"
+        alert([leader.country], f"{playing_officer(actor)} {deed}. {effect} for")
         record(actor.user, [leader.country], f"They {deed}. {effect}.")

@@ -83,6 +83,25 @@ def fingerprint(*private: str | None) -> str:
     return salted_hmac("private details", repr(private)).hexdigest()
 
 
+def differences(old: M, new: M) -> Iterator[tuple[str, str, str]]:
+    """The label of each field that differs, with its old and new values in words."""
+    for field in new._meta.fields:
+        if getattr(old, field.attname) != getattr(new, field.attname):
+            yield str(field.verbose_name), _in_words(old, field.name), _in_words(new, field.name)
+
+
+def _in_words(record: Model, field: str) -> str:
+    choice = getattr(record, f"get_{field}_display", None)
+    value = choice() if choice else getattr(record, field)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    if value in (None, ""):
+        return "none"
+    return f"“{value}”" if isinstance(value, str) else str(value)
+
+
 def require_officer(actor: Viewer, to: str) -> None:
     if not actor.is_officer:
         raise not_allowed(f"Only the Marshall or a deputy can {to}.")

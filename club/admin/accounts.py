@@ -32,7 +32,7 @@ class AccessLinkAdmin(FiltersOnly, RecordAdmin):
 class RevealAdmin(RecordAdmin):
     list_display = ["at", "officer", "country", "way", "reason", "until"]
     list_filter = ["country", "at"]
-    list_select_related = ["officer", "country"]
+    list_select_related = ["officer__player", "country"]
     search_fields = ["officer__username", "reason"]
     site_page = ("club:account", "officer_id")
 

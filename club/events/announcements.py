@@ -4,6 +4,7 @@ from club.changes import change, fingerprint, require_officer
 from club.events.notices import notice_about
 from club.models import Audience, Country, Event, Notice
 from club.refusals import not_allowed
+from club.services.roles import describe
 from club.viewer import Viewer
 
 LONGEST = 1500
@@ -33,7 +34,7 @@ def announce(
             return this.made_before(Notice)
         notice = notice_about(
             event,
-            f"From {actor.user}: {text}",
+            f"From {_sender(actor)}: {text}",
             audience=Audience.COUNTRY_MEMBERS if country else Audience.MEMBERS,
             country=country,
             topic="announcement",
@@ -42,3 +43,8 @@ def announce(
         readers = f"the members of {country}" if country else "every member"
         this.record(f"Sent an announcement to {readers}.", made=notice, country=country)
         return notice
+
+
+def _sender(actor: Viewer) -> str:
+    """Anybody can choose their name, so the role says who is speaking."""
+    return f"{actor.user.known_as} ({describe(actor.user)})" if actor.user else "the club"

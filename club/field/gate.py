@@ -30,16 +30,16 @@ class CheckInTapHandler(TapHandler):
         elif entry and self.undone and entry.at != self.undone.at:
             return False  # The check-in to undo is already gone. This is a different one.
         elif entry and entry.character != self._character:
-            raise self._conflict("other_character", "Another device has this player in otherwise.")
+            raise self._conflict("other_character", "Another device chose a different character.")
         elif bool(entry) == (self._do == "check_in"):
             self.tap.mark = _already_in_mark(entry) if entry else ""
             return False
         elif entry and not self._was_shown(entry):
-            message = "Another device checked this player in, and this one had not seen that."
+            message = "Another device checked this player in after this page was loaded."
             raise self._conflict("check_in_changed", message)
         # On a page opened after the close, an officer is typing in a paper sheet on purpose.
         if self._event.closed and not self.data.get("closed"):
-            raise self._conflict("event_closed", "The event was closed before this arrived.")
+            raise self._conflict("event_closed", "This reached the site after the event was over.")
         self._record(sender)
         return True
 
@@ -54,10 +54,10 @@ class CheckInTapHandler(TapHandler):
 
     def consequence(self) -> str:
         if self._event.closed:
-            return "The credit follows. What the close decided, lapses included, stays as it is."
+            return "The player’s credit changes to match. The land game’s results stay as they are."
         if self._do == "walk_up":
             return "They are added as a second player of that name."
-        return "The event’s credit follows."
+        return "The player’s credit for the event changes to match."
 
     def overwrite(self, officer: Viewer) -> None:
         if self._do == "check_in" and (entry := self._entry()):
@@ -135,4 +135,4 @@ def _already_in_mark(entry: CheckIn) -> str:
 
 
 def _name_and_class(character: Character) -> str:
-    return f"{character}, the {character.character_class}"
+    return f"{character} ({character.character_class})"

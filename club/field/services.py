@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from club import journal
-from club.access_alerts import tell
+from club.access_alerts import name_of, tell
 from club.field import selectors
 from club.field.handlers import Conflict, TapHandler, TapPreview
 from club.models import Club, Office, Tap, User
@@ -93,7 +93,9 @@ def _apply(tap: Tap, handler: TapHandler) -> bool:
 
 def _notify_officers(tap: Tap) -> None:
     """Tells each officer who may see it, unless this sender's taps already wait for them."""
-    text = f"Something that {tap.sender} entered in the field was not recorded, and needs a look."
+    text = (
+        f"Something that {tap.sender.known_as} entered at an event was not saved. Please check it."
+    )
     earlier = list(Tap.objects.filter(sender=tap.sender, verdict=Tap.Verdict.OPEN))
     for officer in User.objects.filter(is_active=True).exclude(office=Office.NONE):
         viewer = Viewer(officer)
@@ -155,7 +157,7 @@ def settle(
     if tap.verdict != Tap.Verdict.OPEN:
         raise Refusal("settled", f"That is already settled: {tap.get_verdict_display().lower()}.")
     if keep_tap and not tap.is_conflict:
-        raise Refusal("was_refused", "That was refused. Enter it afresh on its own page.")
+        raise Refusal("was_refused", "That was refused. Enter it again on its own page.")
     if tap.is_conflict:
         _keep_version(
             handlers[tap.page](tap, club), officer, Submission(shown=shown), keep_tap=keep_tap
@@ -163,10 +165,10 @@ def settle(
     tap.verdict = verdict
     tap.save()
     deed = "Kept" if keep_tap else "Set aside"
-    summary = f"{deed} what {tap.sender} entered in the field: {tap.words}"
+    summary = f"{deed} what {tap.sender.known_as} entered at an event: {tap.words}"
     journal.record(officer, "club.settle_tap", summary, sealed=tap.secret_of is not None)
     if tap.sender != officer.user:
-        text = f"{officer.user} {deed.lower()} what you entered in the field: {tap.words}"
+        text = f"{name_of(officer)} {deed.lower()} what you entered at an event: {tap.words}"
         tell(tap.sender, text, topic="conflict", link=reverse("field_kit"))
     return tap
 

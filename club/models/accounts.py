@@ -28,6 +28,17 @@ class User(AbstractUser):
     def is_officer(self) -> bool:
         return self.is_active and self.office != Office.NONE
 
+    @property
+    def known_as(self) -> str:
+        """The name that the club knows this person by, or their username if they have none."""
+        return self.player.name if hasattr(self, "player") else self.username
+
+    @property
+    def name_and_username(self) -> str:
+        """For the records of who did what, since a player can change their name or share it."""
+        name = self.known_as
+        return name if name == self.username else f"{name} ({self.username})"
+
     def has_perm(self, perm: str, obj: Any = None) -> bool:
         """The admin's permissions come and go with the office, and are never granted apart."""
         return self.is_officer
@@ -84,7 +95,8 @@ class Reveal(models.Model):
     until = models.DateTimeField()
 
     def __str__(self) -> str:
+        officer = self.officer.name_and_username
         if self.way == self.Way.ASKED:
-            return f"{self.officer} looked at {self.country or 'unclaimed hexes'}"
+            return f"{officer} looked at {self.country or 'unclaimed hexes'}"
         what = f"the secrets of {self.country}" if self.country else "what unclaimed hexes hold"
-        return f"{self.officer} had a way to see {what}"
+        return f"{officer} had a way to see {what}"

@@ -24,7 +24,7 @@ def search(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[JournalEntry]:
-    found = entries(viewer).select_related("actor", "country").defer("payload")
+    found = entries(viewer).select_related("actor__player", "country").defer("payload")
     for word in words.split():
         columns = ("summary", "reason", "actor__username", "country__name")
         found = found.filter(Q(*((f"{c}__icontains", word) for c in columns), _connector=Q.OR))
@@ -37,7 +37,7 @@ def reveals(viewer: Viewer) -> QuerySet[Reveal]:
 
     A reveal made by refereeing shows that there was a search, so it is as secret as the search.
     """
-    found = Reveal.objects.select_related("officer", "country").order_by("-at", "-pk")
+    found = Reveal.objects.select_related("officer__player", "country").order_by("-at", "-pk")
     if viewer.is_officer:
         known = Q(country__in=_seen(viewer)) | Q(officer=viewer.user_id)
         return found.filter(known | ~Q(way=Reveal.Way.REFEREE))

@@ -21,7 +21,7 @@ from club.changes import JournalledChange, change, require_officer
 from club.models import AccessLink, Country, JournalEntry, Office, Player, SignUp, User
 from club.refusals import Refusal, not_allowed
 from club.services.credentials import tokens_of
-from club.services.roles import describe, require_manager, require_room_for_liaison
+from club.services.roles import describe, require_manager, require_room_for_liaison, welcome
 from club.viewer import SYSTEM, Viewer
 
 INVITATION_LASTS = timedelta(days=14)
@@ -97,12 +97,12 @@ def make_reset(actor: Viewer, account: User, *, key: str | None = None) -> Issue
         if this.repeat:
             return Issued(this.made_before(AccessLink), _token(this))
         if not account.is_active:
-            raise Refusal("account_closed", f"Let {account} sign in again first.")
+            raise Refusal("account_closed", f"The account {account} is closed. Reopen it first.")
         account.reset_links.all().delete()
         issued = _issue(actor, this, AccessLink(account=account), RESET_LASTS)
         this.record(f"Made a password reset link for {account}.", made=issued.link)
         tell(account, f"{name_of(actor)} made a link that resets your password.")
-        deed = f"made a password reset link for {account}"
+        deed = f"made a password reset link for {account.known_as}"
         alert_of_link(actor, countries_seen_by(account), deed)
         alert_of_player(actor, Player.objects.filter(user=account).first(), deed)
         if account.is_referee and account != actor.user:
@@ -136,6 +136,7 @@ def accept_invitation(link: AccessLink, *, username: str, password: str) -> User
                 Player.objects.filter(pk=link.player.pk, user=None).update(user=account)
             elif not link.invitee.startswith(liaison_invitee("")):
                 Player.objects.create(name=link.invitee, user=account)
+        welcome(account)
         this.record(
             f"The invitation for {link.invitee} made the account {account}, as {describe(link)}.",
             made=account,

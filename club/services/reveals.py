@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from club.access_alerts import playing_officer
 from club.changes import change
 from club.models import Audience, Country, Notice, Reveal
 from club.refusals import Refusal, not_allowed
@@ -17,7 +18,7 @@ def reveal(
 ) -> Reveal:
     """With no country, it reveals what unclaimed hexes hold, and notifies every rival."""
     if not (actor.is_officer and actor.user):
-        raise not_allowed("Only the Marshall or a deputy can reveal a secret.")
+        raise not_allowed("Only the Marshall or a deputy can look at a rival’s secrets.")
     if actor.is_impartial or (country and country.pk in actor.countries):
         raise Refusal("nothing_hidden", "That is not hidden from you.")
     if not reason.strip():
@@ -29,8 +30,8 @@ def reveal(
             officer=actor.user, country=country, reason=reason, until=timezone.now() + LASTS
         )
         what = f"the secrets of {country}" if country else "what unclaimed hexes hold"
-        this.record(f"Revealed {what}, for an hour.", made=made, reason=reason)
-        text = f"{actor.user}, who plays, has revealed {what} for an hour. Why: {reason}"
+        this.record(f"Chose to see {what}, for an hour.", made=made, reason=reason)
+        text = f"{playing_officer(actor)} has chosen to see {what} for an hour. Why: {reason}"
         rivals = [country] if country else Country.objects.exclude(pk__in=actor.countries)
         Notice.objects.bulk_create(
             [

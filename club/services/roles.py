@@ -1,5 +1,7 @@
 """Appointing and removing officers, referees and liaisons."""
 
+from collections.abc import Container
+
 from django.db.models import Q
 from django.utils import timezone
 
@@ -44,6 +46,35 @@ def describe(holder: User | AccessLink) -> str:
     return listing(role for role in roles if role) or "player"
 
 
+def welcome(account: User, *, already: Container[str] = ()) -> None:
+    """Tells somebody what each of their new roles is for, and where to start."""
+    for role, duty in _duties(account).items():
+        if role not in already:
+            text = f"Welcome, {account.known_as}! You are now {role}. {duty}"
+            tell(account, text, topic="welcome", link="/")
+
+
+def _duties(account: User) -> dict[str, str]:
+    """Each role that the account holds, with what its holder does."""
+    duties = {}
+    if account.office == Office.DEPUTY:
+        duties["a deputy"] = (
+            "You help the Land Marshall to run the club and the land game. "
+            "Your home page lists what needs an officer."
+        )
+    if account.is_referee:
+        duties["a referee"] = (
+            "At events, you check players in and record who won each battle. "
+            "Your battles will be on your home page."
+        )
+    if account.liaison_for:
+        duties[f"a liaison for {account.liaison_for}"] = (
+            "You run the country on this site: you look after its money, and say when it builds, "
+            "searches for land or goes to war. Your home page shows what to do first."
+        )
+    return duties
+
+
 def set_roles(
     actor: Viewer,
     account: User,
@@ -70,7 +101,7 @@ def set_roles(
         changed = [name for name, value in wanted.items() if getattr(account, name) != value]
         if not changed:
             return
-        was = describe(account)
+        was, duties_before = describe(account), _duties(account)
         lost_a_role = any(getattr(account, name) for name in changed)
         with alerting_on_new_access(actor):
             for name in changed:
@@ -83,7 +114,9 @@ def set_roles(
         now = describe(account) if is_active else "closed"
         this.record(f"Changed the account of {account} from {was} to {now}.")
         if account.pk != actor.user_id:
-            tell(account, f"{name_of(actor)} changed your account from {was} to {now}.")
+            if duties_before.keys() - _duties(account).keys() or "is_active" in changed:
+                tell(account, f"{name_of(actor)} changed your account from {was} to {now}.")
+            welcome(account, already=duties_before)
 
 
 def hand_over(

@@ -1,15 +1,16 @@
 """The club's settings, its classes and its countries."""
 
+from copy import copy
 from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
 
-from club.changes import change, require_officer
+from club.changes import change, differences, require_officer
 from club.models import CharacterClass, Country, User
 from club.refusals import Refusal
 from club.services import links, roles
-from club.text import fold, listing
+from club.text import fold
 from club.viewer import Viewer
 
 
@@ -21,14 +22,12 @@ def change_settings(actor: Viewer, *, key: str | None = None, **settings: Any) -
         changed = {name: new for name, new in settings.items() if getattr(club, name) != new}
         if this.repeat or not changed:
             return
-        said = listing(
-            f"{name.replace('_', ' ')} from {getattr(club, name)} to {new}"
-            for name, new in changed.items()
-        )
+        before = copy(club)
         for name, new in changed.items():
             setattr(club, name, new)
         club.save()
-        this.record(f"Changed the club’s {said}.")
+        said = (f"“{what}” from {was} to {now}" for what, was, now in differences(before, club))
+        this.record(f"Changed the club’s settings: {'; '.join(said)}.")
 
 
 def save_class(
@@ -46,7 +45,8 @@ def save_class(
         calling = calling or CharacterClass(key=_free_key(name, {other.key for other in others}))
         calling.name, calling.casts = name, casts
         calling.save()
-        this.record(f"{verb} {name}, which {'casts' if casts else 'does not cast'}.", made=calling)
+        magic = "casts spells" if casts else "casts no spells"
+        this.record(f"{verb} {name}, which {magic}.", made=calling)
         return calling
 
 

@@ -51,19 +51,20 @@ def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = 
     if not actor.is_impartial:
         rivals = list(Country.objects.exclude(pk__in=actor.countries))
         access_alerts.record(marshall, [*rivals, None], reason, Reveal.Way.ASKED)
-        text = f"{marshall} downloaded {what}, which holds every country’s secrets. Why: {reason}"
+        who = access_alerts.playing_officer(actor)
+        text = f"{who} downloaded {what}, which holds every country’s secrets. Why: {reason}"
         _tell(rivals, "reveal", text)
 
 
 def news_of_restore(actor: Viewer, *, made: datetime) -> str:
     """Names those who made a reveal since, whose accounts the archive may not hold."""
     news = (
-        f"{actor.user} restored the club to how it stood on {when(made)}. "
+        f"{access_alerts.name_of(actor)} restored the club to how it stood on {when(made)}. "
         "Whatever was done after that must be done again."
     )
     reveals = Reveal.objects.filter(at__gt=made, way=Reveal.Way.ASKED)
-    if lookers := sorted(set(reveals.values_list("officer__username", flat=True))):
-        news += f" In between, {listing(lookers)} had looked at secrets by a reveal."
+    if lookers := sorted({reveal.officer.known_as for reveal in reveals}):
+        news += f" In between, {listing(lookers)} had chosen to see a rival’s secrets."
     return news
 
 

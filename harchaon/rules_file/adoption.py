@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from club import journal
-from club.changes import lock_club, require_officer
+from club.changes import differences, lock_club, require_officer
 from club.models import CharacterClass, Club
 from club.services.settings import change_settings
 from club.spreadsheets.files import Unreadable, quoted
@@ -133,7 +133,7 @@ def _plan_spells(
             spell.pk, spell._state.adding = old.pk, False
             changes = [
                 ChangedValue(f"{title}, {what}", *values)
-                for what, *values in catalogue.changes(old, spell)
+                for what, *values in differences(old, spell)
             ]
         else:
             about = f"rank {spell.rank}, cost {spell.cost}. {spell.casting}. {spell.lasts}"

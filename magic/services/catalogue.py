@@ -1,12 +1,11 @@
 """Editing the spell catalogue. The pages, the admin and the API all come through here."""
 
-from collections.abc import Iterator
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import model_to_dict
 
 from club import journal
+from club.changes import differences
 from club.models import CharacterClass
 from club.refusals import Refusal, not_allowed
 from club.viewer import Viewer
@@ -46,7 +45,7 @@ def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
     title = f"the {spell.character_class} spell {spell}"
     if spell.pk is None:
         summary = f"Added {title}."
-    elif changed := list(changes(Spell.objects.get(pk=spell.pk), spell)):
+    elif changed := list(differences(Spell.objects.get(pk=spell.pk), spell)):
         said = "; ".join(f"{what} from {was} to {now}" for what, was, now in changed)
         summary = f"Changed {title}: {said}."
     else:
@@ -59,19 +58,3 @@ def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
 def is_repeat(actor: Viewer, spell: Spell, key: str | None) -> bool:
     """Whether this submission has already been saved."""
     return journal.earlier(actor, key, KIND, model_to_dict(spell)) is not None
-
-
-def changes(old: Spell, new: Spell) -> Iterator[tuple[str, str, str]]:
-    """The label of each field that differs, with its old and new values in words."""
-    for field in Spell._meta.fields:
-        if getattr(old, field.attname) != getattr(new, field.attname):
-            yield str(field.verbose_name), _shown(old, field.name), _shown(new, field.name)
-
-
-def _shown(spell: Spell, field: str) -> str:
-    value = spell.get_duration_display() if field == "duration" else getattr(spell, field)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if value in (None, ""):
-        return "none"
-    return f"“{value}”" if isinstance(value, str) else str(value)

@@ -119,7 +119,7 @@ def test_a_restore_cannot_hide_a_reveal(playing):
     name = backups.take("by hand").stem
     club_in(playing.post(reverse("data_download"), {"reason": "Curious"}))
     playing.post(reverse("data_restore", args=[name]), CONFIRMED)
-    assert "marshall had looked at secrets" in Notice.objects.get(country=rival).text
+    assert "marshall had chosen to see" in Notice.objects.get(country=rival).text
     assert Reveal.objects.get(country=rival).reason == "Curious"
 
 

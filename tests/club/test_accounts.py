@@ -9,6 +9,7 @@ from knox.models import AuthToken
 
 from club.models import AccessLink, Country, JournalEntry, User
 from club.services import links
+from club.services.settings import change_settings
 from tests.club.helpers import refused, shown_to_copy
 from tests.factories import PASSWORD, PlayerFactory, UserFactory
 
@@ -144,3 +145,12 @@ def test_the_rank_ladder_must_rise(client_for, marshall, club, ladder, saved):
     )
     club.refresh_from_db()
     assert (club.rank_ladder, answer.status_code) == (saved, 302 if saved else 200)
+
+
+def test_the_journal_gives_changed_settings_in_words(officer):
+    change_settings(officer, tabletop=False, rank_ladder=[5, 12], map_audience="members")
+    assert JournalEntry.objects.latest("pk").summary == (
+        "Changed the club’s settings: “who sees the map, wars and chronicle” from “Liaisons” "
+        "to “Every member who is signed in”; “show the game master’s table” from yes to no; "
+        "“rank ladder” from none to 5, 12."
+    )

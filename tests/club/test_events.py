@@ -198,10 +198,15 @@ def test_only_an_officers_announcement_reaches_everyone_and_discord(
         {"text": "Plot", "country": borea.pk},
         "application/json",
     )
-    assert told(member) == ["From liaison: Plot", "From marshall: Feast"]
-    assert told(playing_deputy) == told(marshall) == ["From marshall: Feast"]
+    assert told(member) == [
+        "From liaison (liaison for Borea): Plot",
+        "From marshall (Land Marshall): Feast",
+    ]
+    assert told(playing_deputy) == told(marshall) == ["From marshall (Land Marshall): Feast"]
     outbox.dispatch()
-    assert [each.notice.text for each in Delivery.objects.all()] == ["From marshall: Feast"]
+    assert [each.notice.text for each in Delivery.objects.all()] == [
+        "From marshall (Land Marshall): Feast"
+    ]
     for country in (None, aria):
         with refused("not_allowed"):
             announcements.announce(Viewer(liaison), text="Hello", country=country)

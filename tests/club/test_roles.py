@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from club.models import CalendarLink, Notice, Office, Reveal
+from club.models import CalendarLink, Club, Notice, Office, Reveal
+from club.notices.selectors import addressed_to
 from club.services import credentials, links, membership, players, roles
 from club.viewer import Viewer
 from harchaon.hub.merging import merge_players
@@ -15,7 +17,20 @@ NO_ROLES = {"deputy": False, "is_referee": False, "liaison_for": None}
 
 
 def told(country):
-    return [notice.text for notice in Notice.objects.filter(country=country, topic="access")]
+    read_by_it = Q(country=country) | Q(user__liaison_for=country, text__contains="secrets")
+    return [notice.text for notice in Notice.objects.filter(read_by_it, topic="access")]
+
+
+def test_a_new_liaison_is_welcomed_and_only_their_fellow_is_warned(officer, borea, liaison):
+    link = links.invite(officer, "Wren", liaison_for=borea).link
+    wren = links.accept_invitation(link, username="w123", password="a long password")
+
+    (welcome,) = addressed_to(Viewer(wren), Club.current())
+    assert welcome.text.startswith("Welcome, Wren! You are now a liaison for Borea. You run")
+    (warning,) = addressed_to(Viewer(liaison), Club.current())
+    assert warning.text.startswith(
+        "Wren can now see the secrets of Borea. That is because Wren has become a liaison."
+    )
 
 
 def test_a_country_has_at_most_two_liaisons(officer, borea, liaison):

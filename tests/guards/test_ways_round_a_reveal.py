@@ -1,5 +1,6 @@
 """However a Marshall who plays comes by a rival's secrets, that rival is told, on the record."""
 
+import re
 from io import StringIO
 from types import SimpleNamespace
 
@@ -7,7 +8,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from club.models import Notice, Office, Reveal
+from club.models import Club, Office, Reveal
+from club.notices.selectors import addressed_to
 from club.services import links, membership, players, reveals, roles
 from club.viewer import Viewer
 from harchaon.hub.merging import merge_players
@@ -83,9 +85,10 @@ def test_the_rival_is_told_and_finds_it_among_the_reveals(game, client_for, way)
     WAYS[way](Viewer(game.marshall), game)
 
     page = client_for(game.liaison).get(reverse("club:reveals")).text
-    assert "marshall had a way to see the secrets of Borea" in page
+    assert re.search(r"marshall\)? had a way to see the secrets of Borea", page)
     assert NOTHING_LISTED not in page
-    assert "marshall" in Notice.objects.get(country=game.borea, topic="access").text
+    told = addressed_to(Viewer(game.liaison), Club.current()).filter(topic="access")
+    assert "marshall" in told.get(text__contains="Borea").text
 
 
 def test_an_imported_character_in_a_rival_country_is_listed(game, tmp_path):
@@ -106,8 +109,8 @@ def test_leaving_and_coming_back_lists_both_and_leaves_nothing_open(game, client
         ("indirect", "They could see every secret until they joined Avalon."),
         (
             "indirect",
-            "They belonged to Avalon, and after a change by marshall "
-            "could see this with no reveal.",
+            f"They belonged to Avalon, and after a change by {game.own.player} "
+            "could see this without asking.",
         ),
     ]
 

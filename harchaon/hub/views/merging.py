@@ -61,7 +61,7 @@ class TwinsForm(forms.Form):
                 self.asked[name := f"twin_{gone.pk}"] = gone
                 self.fields[name] = forms.ModelChoiceField(
                     alike,
-                    label=f"{gone} the {gone.character_class} is the same character as",
+                    label=f"{gone} ({gone.character_class}) is the same character as",
                     required=False,
                     empty_label="None: keep it as a character of its own",
                     initial=next((c for c in alike if fold(c.name) == fold(gone.name)), None),
