@@ -20,6 +20,9 @@ class Audience(models.TextChoices):
 class Notice(models.Model):
     """Something that people should be told. It is stored with its cause, and sent afterwards."""
 
+    GAZETTE = "gazette"
+    """The topic of the notice that announces an event's gazette."""
+
     at = models.DateTimeField(default=timezone.now)
     audience = models.CharField(max_length=16, choices=Audience)
     country = models.ForeignKey("club.Country", models.PROTECT, null=True, blank=True)
@@ -34,6 +37,9 @@ class Notice(models.Model):
         blank=True,
         related_name="+",
         help_text="The event that a reader can reply to from the notice.",
+    )
+    in_gazette = models.BooleanField(
+        default=False, editable=False, help_text="Discord gets the event’s gazette in its place."
     )
     uid = models.CharField(max_length=32, default=new_uid, db_index=True, editable=False)
     dispatched = models.BooleanField(
