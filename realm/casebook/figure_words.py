@@ -34,7 +34,7 @@ def figure_words(realm: Realm, club: Club) -> dict[str, str]:
         "longest_search_queue": str(search_queue.LONGEST_QUEUE),
         "largest_party": str(figures.LARGEST_PARTY),
         "most_targets": str(standing_orders.MOST_TARGETS),
-        "lapse_warning": count(lapse.warned_from(settings), "land event"),
+        "lapse_warning": count(lapse.warned_from(settings), "campaign event"),
         "new_country_income": settings.money(max(0, land_income + seat_income)),
         "leader_country": (
             "The leader may be a member of any country."
@@ -58,7 +58,7 @@ def _lock_time(settings: Settings) -> str:
         return f"on the {say(settings, 'lock_weekday')} before it, at {say(settings, 'lock_hour')}"
     if settings.lock_hours_before:
         return f"{count(settings.lock_hours_before, 'hour')} before it starts"
-    return f"{say(settings, 'lock_days')} after the previous one was closed"
+    return f"{say(settings, 'lock_days')} after the previous one ended"
 
 
 def _defences(structure: Asset) -> str:

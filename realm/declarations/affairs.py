@@ -15,7 +15,7 @@ from realm.rules.state import Realm
 from realm.selectors import under_way
 from realm.selectors.country import results, wars
 from realm.selectors.country.filer import Filer
-from realm.selectors.country.items import Action, ActionItem, address, sentence
+from realm.selectors.country.items import Action, ActionItem, address
 
 _EVENT_NOTICES_ORDER = 40
 """Where battles and the lapse warning come among the kinds' needs."""
@@ -71,23 +71,23 @@ def _event_notices(realm: Realm, country: CountryState) -> Iterator[ActionItem]:
             if battle.war:
                 war = realm.wars[battle.war]
                 actions += [wars.page(war), *stop_buttons(realm, war, country.id)]
-            summons = f"Bring your people to {realm.when(realm.clock.current)}{against}."
+            summons = f"Bring your fighters to {realm.when(realm.clock.current)}{against}."
             result = results.words(realm, battle)
             yield ActionItem(docket.title(battle), result or summons, actions, urgent=not result)
     if recorded_results.treasury_lost(realm, country.id):
         yield ActionItem(
-            "The siege of your Treasury is recorded as lost",
-            "You can pay nothing out. When the event is closed the winner takes the coffers, and "
-            "what you have paid since the lock for a later event.",
+            "You lost the siege of your Treasury",
+            "You cannot spend anything now. When the event ends, the winner takes your coffers, "
+            "and anything that you have paid since the deadline for a later event.",
             urgent=True,
         )
     if country.absences >= lapse.warned_from(realm.settings):
         yield ActionItem(
-            f"{country.name} is in danger of lapsing",
-            f"Fewer than {realm.settings.lapse_members} members came to "
-            f"{country.absences} land events "
-            f"in a row. After {realm.settings.lapse_events} it can be struck from the map. Have "
-            f"{realm.settings.lapse_members} checked in at the next.",
+            f"{country.name} could be taken off the map",
+            f"Fewer than {realm.settings.lapse_members} members came to {country.absences} "
+            f"campaign events in a row. After {realm.settings.lapse_events} the country can "
+            f"lapse, and lose all its land. Make sure that {realm.settings.lapse_members} check "
+            "in at the next one.",
             urgent=True,
         )
 
@@ -96,9 +96,12 @@ def _next_lock(locks: wars.LockTimes) -> str:
     realm, clock = locks.realm, locks.realm.clock
     if clock.locked:
         return (
-            f"{sentence(f'{realm.when(clock.current)} is locked')} "
-            f"What you file now is for {realm.when(clock.filing)}."
+            f"The deadline for {realm.when(clock.current)} has passed. "
+            f"What you declare now is for {realm.when(clock.filing)}."
         )
     if locks.next_at is None:
-        return "No land event is on the calendar yet. What you file now is for the next one."
-    return f"Declarations for {realm.when(clock.current)} lock {locks.words(clock.current)}."
+        return "No campaign event is on the calendar yet. What you declare now is for the next one."
+    return (
+        f"The deadline to declare for {realm.when(clock.current)} is "
+        f"{locks.deadline(clock.current)}."
+    )

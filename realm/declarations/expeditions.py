@@ -23,7 +23,7 @@ def swift_field() -> forms.BooleanField:
 
 def swift_help(settings: Settings) -> str:
     return (
-        f"Only {figures.classes(settings.swift_classes)} may come. It has "
+        f"Only {figures.classes(settings.swift_classes)} may come. It marches faster, with "
         f"{figures.say(settings, 'swift_points')} an event, not {settings.march_points}."
     )
 
@@ -38,7 +38,9 @@ class ExpeditionForm(FilingForm):
     via = drawn_route()
     ship = choice("By ship", required=False)
     landing = HexField(
-        label="The ship’s last hex", required=False, help_text="Leave it empty for the soonest."
+        label="The ship’s last hex",
+        required=False,
+        help_text="Where the party gets off. Leave it empty for the quickest way.",
     )
 
     def prepare(self) -> None:

@@ -34,7 +34,7 @@ def drawn_route() -> HexesField:
     return HexesField(
         label="Route over land",
         required=False,
-        help_text="Its hexes in turn, such as C5 D5 E6. Leave it empty for the cheapest.",
+        help_text="List the hexes in order, like C5 D5 E6. Leave it empty for the quickest way.",
     )
 
 

@@ -49,7 +49,7 @@ class AmendmentForm(CommandForm):
                 coerce=int,
                 empty_value=None,
                 required=False,
-                error_messages={"invalid_choice": "That event is closed. Choose a later one."},
+                error_messages={"invalid_choice": "That event is over. Choose a later one."},
             ),
         }
         self.fields |= {name: vote[name] for name in self.VOTE_FIELDS}

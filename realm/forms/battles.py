@@ -73,7 +73,7 @@ class MusterForm(BattleForm):
             )
         if self.context.is_officer:
             self.fields["reason"] = LineField(
-                label="Reason to let a broken limit stand",
+                label="Why a side was allowed to go over its limit",
                 help_text="Leave it empty unless the count was refused. The journal keeps it.",
                 max_length=300,
                 required=False,
@@ -110,7 +110,7 @@ class MusterForm(BattleForm):
             count = f"surcoats_{side.id}"
             rest = (self.cleaned_data.get(f"{name}_{side.id}") for name in ("allies", "fighters"))
             if self.cleaned_data.get(count, 0) is None and any(rest):
-                self.add_error(count, "Count those in surcoats too, even if it is 0.")
+                self.add_error(count, "Enter how many are in surcoats too, even if it is 0.")
         if not self.errors and not self._musters():
             raise forms.ValidationError("Count at least one side.")
 

@@ -39,9 +39,9 @@ class AssetForm(AmendmentChangeForm):
     events = forms.IntegerField(label="Events to build", min_value=1, max_value=LONGEST_BUILD)
     income = StonesField(label="Income each season", min_value=0)
     upkeep = StonesField(label="Upkeep each season")
-    extra_defenders = _count_field("Further allies in a siege")
+    extra_defenders = _count_field("Extra allies in a siege")
     shelter = _count_field(
-        "Defenders it shelters", required=False, help_text="Empty for all of them."
+        "Defenders it shelters", required=False, help_text="Leave it empty if it shelters them all."
     )
     capacity = _count_field("Warriors it holds", 1)
     siege_weapons = _count_field("Siege weapons")

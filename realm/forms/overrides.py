@@ -209,7 +209,7 @@ class WarForm(_EventForm):
     lost = HexesField(label="Hexes that the defender has lost in this war", required=False)
 
     def add_fields(self) -> None:
-        label = "Event of the battle, or at whose lock the choice runs out"
+        label = "Event of the battle, or the event whose deadline ends the choice"
         self.fields["turn"] = self.event_field(label, "turn")
 
     def terms(self) -> Terms:

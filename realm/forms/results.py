@@ -81,9 +81,9 @@ class BoutsForm(ResultForm):
             label = f"Who won bout {number}"
             self.fields[name] = _radios(label, choices, won.get(name, ""), required=False)
         self.fields["absent"] = self.sides_field(
-            "Did not show",
+            "Did not turn up",
             previous.absent if previous else (),
-            help_text="A side that stays away forfeits. If both do, the battle is postponed.",
+            help_text="A side that does not turn up loses. If neither comes, it is postponed.",
         )
 
     def clean(self) -> None:
@@ -91,7 +91,9 @@ class BoutsForm(ResultForm):
         if fought != sorted(fought, reverse=True):
             raise forms.ValidationError("Enter the bouts in order, with none left out.")
         if any(fought) and self.cleaned_data.get("absent"):
-            raise forms.ValidationError("Enter either the bouts or a no-show, not both.")
+            raise forms.ValidationError(
+                "Enter either who won the bouts or who did not turn up, but not both."
+            )
 
     def outcome_fields(self) -> dict[str, Any]:
         bouts = tuple(int(won) for name in BOUTS if (won := self.cleaned_data.get(name)))
@@ -130,7 +132,7 @@ class SeaResultForm(ResultForm):
         self.fields["prize_at"] = forms.ChoiceField(
             label="Where the captured ship goes",
             help_text="The winner chooses, if both ships still float.",
-            choices=[("", "The nearest vacant sea hex"), *((at, at) for at in berths)],
+            choices=[("", "The nearest empty sea hex"), *((at, at) for at in berths)],
             initial=previous and previous.prize_at,
             required=False,
         )

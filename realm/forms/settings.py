@@ -31,7 +31,7 @@ _HINTS = {
     "coin_percent": "Give a percentage.",
     "founding_criteria": "One point to a line. An officer ticks each to approve a founding.",
     "leader_ranks": "Give the lowest rank that may lead. Leave a class empty if it may not.",
-    "lock_days": "An event locks at its start at the latest.",
+    "lock_days": "The deadline is never later than the start of the event.",
 }
 
 

@@ -46,7 +46,7 @@ def _hold(realm: Realm, country: CountryId, holding: Holding) -> None:
 
 def _float(realm: Realm, country: CountryId, asset: str, at: Hex) -> Ship:
     if not realm.grid.is_sea(at) or realm.ship_at(at):
-        raise Refusal("hex_occupied", f"{at} is not a vacant sea hex.", "B6")
+        raise Refusal("hex_occupied", f"{at} is not an empty sea hex.", "B6")
     key = asset_of_kind(realm, asset, AssetKind.SHIP) or asset
     return realm.put(Ship(id=f"{realm.stamp.id}{at}", owner=country, asset=key, at=at))
 
@@ -151,7 +151,7 @@ class AdoptWork(Adoption, kind="adopt_work"):
         realm.country(self.country)
         asset = sites.asset_named(realm, self.asset)
         if self.events_left < 1:
-            raise Refusal("bad_amount", "Work that is not finished has an event left.", "B2")
+            raise Refusal("bad_amount", "Unfinished work must have at least one event left.", "B2")
         if asset.kind is not AssetKind.SHIP:
             land.require_own(realm, self.country, self.at, "B4")
         elif not realm.grid.is_sea(self.at):

@@ -41,7 +41,7 @@ class AdoptSearch(Adoption, kind="adopt_search"):
         if sent is None:
             message = (
                 f"{name} has no open way by land to {self.at}. List any passage that it has. "
-                "A search by ship cannot be imported, so file it afterwards."
+                "A search by ship cannot be imported, so declare it afterwards."
             )
             raise Refusal("no_route", message, "V3")
         due = marching.due(realm, sent)

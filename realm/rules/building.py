@@ -96,7 +96,10 @@ class Build(Filing, kind="build"):
         realm.country(self.country)
         current = under_way(realm, self.country)
         if current and not self.queue:
-            message = f"One thing at a time: {describe(realm, current)} is under way. Queue this."
+            message = (
+                f"A country builds one thing at a time, and {describe(realm, current)} is under "
+                "way. Put this in the queue instead."
+            )
             raise Refusal("already_building", message, "B3")
         work = self._work(realm)
         if self.queue:
@@ -104,7 +107,7 @@ class Build(Filing, kind="build"):
         _require_legal(realm, work)
         work = _begin(realm, work)
         turn = due(realm, work)
-        text = f"{describe(realm, work)}: it stands at the close of {realm.when(turn)}."
+        text = f"{describe(realm, work)}: it will be finished at the end of {realm.when(turn)}."
         return Receipt(text, cost=work.paid, due=turn, id=work.id)
 
     def _work(self, realm: Realm) -> Work:
@@ -118,7 +121,11 @@ class Build(Filing, kind="build"):
         if realm.edition >= Edition.SECOND:
             _require_room_after_queue(realm, work)
         if len(waiting) >= LONGEST_QUEUE:
-            raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "B3")
+            raise Refusal(
+                "queue_full",
+                f"The queue is full, with {LONGEST_QUEUE} in it. Take one out first.",
+                "B3",
+            )
         realm.put(replace(work, queued=True, order=realm.next_order()))
         free = due(realm, current) if current else realm.clock.current
         turn = free + sum(terms(realm, queued)[1] for queued in [*waiting, work])
@@ -137,7 +144,9 @@ class Upgrade(Build, kind="upgrade"):
     def _work(self, realm: Realm) -> Work:
         asset = sites.asset_named(realm, self.asset)
         if asset.upgrades_from is None:
-            raise Refusal("bad_upgrade", f"Nothing is upgraded to a {asset.name}. Build one.", "B5")
+            raise Refusal(
+                "bad_upgrade", f"You cannot upgrade to a {asset.name}. Build one instead.", "B5"
+            )
         return replace(super()._work(realm), replaces=asset.upgrades_from)
 
 
@@ -177,7 +186,10 @@ def drop_impossible_works(realm: Realm) -> None:
         kind = realm.assets[work.asset].kind
         if not work.queued and sites.built_on(realm, work.at, kind) != work.replaces:
             realm.drop(work)
-            text = f"The work on {describe(realm, work)} is lost: what stood there has changed."
+            text = (
+                f"The work on {describe(realm, work)} is lost, because what it was upgrading has "
+                "changed."
+            )
             realm.tell(work.country, "work", text, at=work.at)
 
 
@@ -198,7 +210,11 @@ def _finish(realm: Realm, work: Work) -> None:
     asset = realm.assets[work.asset]
     at = land.nearest_vacant_sea(realm, work.at) if asset.kind is AssetKind.SHIP else work.at
     if at is None:
-        realm.tell(work.country, "work", f"Your {asset.name} waits for a vacant sea hex.")
+        realm.tell(
+            work.country,
+            "work",
+            f"Your {asset.name} is built, and is waiting for an empty sea hex to launch into.",
+        )
         return
     realm.drop(work)
     sites.erect(realm, work.country, asset, at, work.id)
@@ -221,7 +237,7 @@ def _begin_next(realm: Realm, country: CountryId) -> None:
             realm.tell(
                 country,
                 "work",
-                f"{what} waits in the queue. It needs {realm.settings.money(cost)}.",
+                f"{what} is still waiting in the queue. It needs {realm.settings.money(cost)}.",
             )
         else:
             _begin(realm, work)

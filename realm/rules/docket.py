@@ -41,7 +41,7 @@ def battles(realm: Realm) -> list[Battle]:
 
 
 def no_such_battle(at: Hex) -> Refusal:
-    return Refusal("no_such_battle", f"No battle at {at} is on the docket.", "T4")
+    return Refusal("no_such_battle", f"There is no battle at {at} at this event.", "T4")
 
 
 def battle_at(realm: Realm, at: Hex) -> Battle:
@@ -102,12 +102,16 @@ def judged(realm: Realm, battle: Battle, outcome: Outcome) -> Outcome:
     if battle.war:
         return _by_bouts(battle, outcome, realm.settings.bouts_to_win)
     if outcome.bouts or outcome.absent:
-        raise _bad(f"One battle decides at {battle.at}. Name its winner, if any.", "T4")
+        raise _bad(
+            f"The battle at {battle.at} has only one bout. Say who won it, if anybody did.", "T4"
+        )
     if battle.kind is BattleKind.SEA:
         if (outcome.winner is None) != (set(outcome.sunk) == set(battle.sides)):
-            raise _bad("A sea battle has a winner unless both ships sank, and then has none.", "H4")
+            raise _bad(
+                "Say who won the sea battle. It has no winner only if both ships sank.", "H4"
+            )
     elif set(outcome.escaped) & {*outcome.killed, outcome.winner}:
-        raise _bad("A leader who escaped was not killed, and did not win.", "S4")
+        raise _bad("A leader who escaped cannot also have been killed, or have won.", "S4")
     return outcome
 
 
@@ -124,7 +128,7 @@ def _by_bouts(battle: Battle, outcome: Outcome, to_win: int) -> Outcome:
         last = ("first", "second", "third")[to_win - 1]
         raise _bad(f"The battle at {battle.at} ends when one side wins its {last} bout.", "W4")
     if outcome.winner not in (None, winner):
-        raise _bad(f"The winner named at {battle.at} is not the one that the bouts give.", "W4")
+        raise _bad(f"The winner named at {battle.at} did not win the most bouts.", "W4")
     return replace(outcome, winner=winner)
 
 
@@ -134,14 +138,24 @@ def score(outcome: Outcome) -> str:
     return f"{won}–{len(outcome.bouts) - won}"
 
 
-def describe(realm: Realm, outcome: Outcome) -> str:
+def _who_won(realm: Realm, outcome: Outcome, battle: Battle | None) -> str:
+    if outcome.winner is not None:
+        return f"{realm.name(outcome.winner)} won"
+    if battle is None or in_the_open(battle):
+        return "no country won"
+    # Rival parties can meet where there are no monsters, and whether there are any is a secret.
+    return "the monsters won" if len(battle.sides) == 1 else "none of the parties won"
+
+
+def describe(realm: Realm, outcome: Outcome, battle: Battle | None = None) -> str:
+    """The result in words. Give the battle, so that a win by the monsters can be told."""
     if outcome.postponed:
         return "postponed"
-    parts = ["nobody won" if outcome.winner is None else f"{realm.name(outcome.winner)} won"]
+    parts = [_who_won(realm, outcome, battle)]
     if outcome.bouts:
         parts[0] += f" {score(outcome)}"
     for countries, words in (
-        (outcome.absent, "{} did not show"),
+        (outcome.absent, "{} did not turn up"),
         (outcome.escaped, "the leader of {} escaped"),
         (outcome.killed, "the leader of {} was killed"),
         (outcome.sunk, "the ship of {} sank"),
@@ -160,9 +174,8 @@ class AssignReferee(Command, kind="assign_referee"):
 
     def apply(self, realm: Realm) -> Receipt:
         battle = realm.change(battle_at(realm, self.at), referee=self.referee)
-        return Receipt(
-            f"{title(battle)}: {'nobody' if self.referee is None else self.name} referees."
-        )
+        who = "it has no referee" if self.referee is None else f"{self.name} is the referee"
+        return Receipt(f"{title(battle)}: {who}.")
 
 
 class ReportResult(Command, kind="report_result"):
@@ -178,7 +191,7 @@ class ReportResult(Command, kind="report_result"):
         outcome = judged(realm, battle, self.outcome)
         if outcome != battle.outcome:
             realm.change(battle, outcome=outcome, confirmed_by=())
-        return Receipt(f"{title(battle)}: {describe(realm, outcome)}.")
+        return Receipt(f"{title(battle)}: {describe(realm, outcome, battle)}.")
 
 
 class ConfirmResult(Command, kind="confirm_result"):
@@ -192,4 +205,4 @@ class ConfirmResult(Command, kind="confirm_result"):
             raise Refusal("results_missing", f"Enter the result at {self.at} first.", "T4")
         if realm.stamp.user is not None and realm.stamp.user not in battle.confirmed_by:
             realm.change(battle, confirmed_by=(*battle.confirmed_by, realm.stamp.user))
-        return Receipt(f"{title(battle)} is confirmed: {describe(realm, battle.outcome)}.")
+        return Receipt(f"{title(battle)} is confirmed: {describe(realm, battle.outcome, battle)}.")

@@ -90,7 +90,7 @@ def _terrain(settings: Settings, points: dict[str, int]) -> str:
 
 
 _G, _money, _TEXT, _PERCENT = FigureGroup, Settings.money, _as("“{}”"), _as("{}%")
-_HEXES, _EVENTS, _MEMBERS = _unit("hex", "hexes"), _unit("land event"), _unit("member")
+_HEXES, _EVENTS, _MEMBERS = _unit("hex", "hexes"), _unit("campaign event"), _unit("member")
 _POINTS, _FEET, _SPEEDS = _unit("point"), _unit("foot", "feet"), (1, MOST_POINTS)
 
 # fmt: off
@@ -102,10 +102,10 @@ FIGURES = {
     "season_dates": Figure("Dates of the seasons", "M2", _G.MONEY, _each(day_name)),
     "hex_income": Figure("Income of a hex each season", "M3", _G.MONEY, _money),
     "mine_income": Figure("Usual income of a mine", "M7", _G.MONEY, _money, house=True),
-    "transfer_percent": Figure("Share of its coffers that a country may send between closes",
+    "transfer_percent": Figure("Share of its coffers that a country may send between events",
                                "M5", _G.MONEY, _PERCENT, (0, 100)),
     "coinage": Figure("Coin that the club owns", "M6", _G.MONEY, _money, house=True),
-    "coin_percent": Figure("Share of the club’s coin that a country may draw between closes",
+    "coin_percent": Figure("Share of the club’s coin that a country may draw between events",
                            "M6", _G.MONEY, _PERCENT, (0, 100)),
 
     "founding_hexes": Figure("Size of a new country", "F1", _G.FOUNDING, _HEXES, (1, 200)),
@@ -116,9 +116,9 @@ FIGURES = {
                                 house=True),
     "most_liaisons": Figure("Most liaisons that a country may have",
                             "F1", _G.FOUNDING, _unit("liaison"), (1, 20)),
-    "lapse_members": Figure("Members that a country must bring to a land event",
+    "lapse_members": Figure("Members that a country must bring to a campaign event",
                             "F2", _G.FOUNDING, _MEMBERS, (1, 100)),
-    "lapse_events": Figure("Land events in a row with too few members before a country lapses",
+    "lapse_events": Figure("Campaign events in a row with too few members before a country lapses",
                            "F2", _G.FOUNDING, _EVENTS, (1, 1_000)),
 
     "march_points": Figure("Points that a party marches each event",
@@ -138,9 +138,9 @@ FIGURES = {
     "leader_ranks": Figure("Who may lead a search", "S2", _G.SEARCHES, _leaders),
     "borrowed_leaders": Figure("A leader may be borrowed from another country", "S2", _G.SEARCHES,
                                lambda settings, allowed: "yes" if allowed else "no"),
-    "leader_rest": Figure("Land events that a leader rests after a search",
+    "leader_rest": Figure("Campaign events that a leader rests after a search",
                           "S2", _G.SEARCHES, _EVENTS, (0, 100)),
-    "killed_leader_rest": Figure("Land events that a leader rests after being killed",
+    "killed_leader_rest": Figure("Campaign events that a leader rests after being killed",
                                  "S2", _G.SEARCHES, _EVENTS, (0, 100)),
 
     "declare_war": Figure("Declaration of war", "W1", _G.WAR, _money),
@@ -170,13 +170,13 @@ FIGURES = {
     "fewer_words_rank": Figure("Rank from which a spell needs fewer words",
                                "G4", _G.MAGIC, _as("rank {}"), (1, HIGHEST_RANK)),
 
-    "lock_days": Figure("Days from a close to the next lock", "T2", _G.EVENTS, _unit("day"),
-                        (0, LONGEST_LOCK_DAYS), house=True),
-    "lock_weekday": Figure("Or lock on this weekday before the event", "T2", _G.EVENTS,
+    "lock_days": Figure("Days from the end of an event to the next deadline", "T2", _G.EVENTS,
+                        _unit("day"), (0, LONGEST_LOCK_DAYS), house=True),
+    "lock_weekday": Figure("Or a deadline on this weekday before the event", "T2", _G.EVENTS,
                            lambda settings, day: LOCK_WEEKDAYS[day], (0, 7), house=True),
-    "lock_hour": Figure("Hour of the lock on that weekday", "T2", _G.EVENTS, _as("{:02}:00"),
+    "lock_hour": Figure("Hour of the deadline on that weekday", "T2", _G.EVENTS, _as("{:02}:00"),
                         (0, 23), house=True),
-    "lock_hours_before": Figure("Or lock this many hours before the event", "T2", _G.EVENTS,
+    "lock_hours_before": Figure("Or a deadline this many hours before the event", "T2", _G.EVENTS,
                                 lambda settings, hours: f"{hours} h" if hours else "not set",
                                 (0, 24 * LONGEST_LOCK_DAYS), house=True),
 }

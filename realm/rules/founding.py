@@ -78,8 +78,10 @@ class ProposeLand(Filing, kind="propose_land"):
             if fault.code not in WAIVABLE:
                 raise fault
         realm.put(Proposal(country=self.country, land=self.land))
-        realm.tell_officers("founding", "A new country has chosen its hexes, and awaits approval.")
-        return Receipt(f"The hexes round {self.land[0]} await the Marshall’s approval.")
+        realm.tell_officers(
+            "founding", "A new country has chosen its hexes, and is waiting for approval."
+        )
+        return Receipt(f"The hexes round {self.land[0]} are waiting for the Marshall’s approval.")
 
 
 class ReturnProposal(Filing, kind="return_proposal"):

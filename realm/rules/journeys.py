@@ -43,7 +43,11 @@ def find_way(
             message = f"The route jumps from {here} to {there}. Add the hexes between them."
             raise Refusal("no_route", message, "V3")
         if cost(there) is None:
-            raise Refusal("no_route", f"{there} is sea, or closed to you. Go round it.", "V3")
+            raise Refusal(
+                "no_route",
+                f"{there} is sea, or is land that you have no permission to cross. Go round it.",
+                "V3",
+            )
     return way
 
 
@@ -139,12 +143,14 @@ class Expedition(Filing):
         ship = ships.require_idle(realm, self.country, ship_id)
         if not land.beside_own_land(realm, self.country, ship.at):
             message = (
-                f"The {ships.describe(realm, ship)} must lie beside your land to take a party."
+                f"The {ships.describe(realm, ship)} must be next to your land to pick up a party."
             )
             raise Refusal("not_in_port", message, "H2")
         asset = realm.assets[ship.asset]
         if size is not None and size > asset.capacity:
-            raise Refusal("over_capacity", f"A {asset.name} holds {asset.capacity}.", "H2")
+            raise Refusal(
+                "over_capacity", f"A {asset.name} has room for only {asset.capacity}.", "H2"
+            )
         return ship
 
     def _best_landing(self, realm: Realm, ship: Ship, cost: routes.Cost) -> Hex:
@@ -160,7 +166,10 @@ class Expedition(Filing):
 
         if landings := berths & ashore.keys():
             return min(landings, key=merit)
-        message = f"The {ships.describe(realm, ship)} can land nowhere that leads to {self.at}."
+        message = (
+            f"The {ships.describe(realm, ship)} cannot land a party anywhere that leads to "
+            f"{self.at}."
+        )
         raise Refusal("no_route", message, "H2")
 
 
@@ -185,5 +194,5 @@ class Reroute(Filing, kind="reroute"):
         longer = marching.points_along(realm, way[1:]) - marching.points_along(realm, party.route)
         party = realm.change(party, at=way[0], route=way[1:], points=party.points + longer)
         turn = marching.due(realm, party)
-        text = f"The party for {party.target} takes a new way. It {_arrival(realm, party, turn)}."
+        text = f"The party for {party.target} takes a new route. It {_arrival(realm, party, turn)}."
         return Receipt(text, due=turn, route=way, points=party.points, id=party.id)

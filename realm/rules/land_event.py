@@ -36,10 +36,16 @@ def taken_by(realm: Realm, country: CountryId, *, transfers: bool = True) -> str
 def require_free(realm: Realm, country: CountryId, *, transfers: bool = True) -> None:
     name = realm.country(country).name
     if realm.at_war(country):
-        message = f"{name} is at war, and has no other Land Event until the war ends."
+        message = (
+            f"{name} is at war. It cannot start a search, a move or any other Land Event until "
+            "the war ends."
+        )
         raise Refusal("at_war", message, "W2")
     if what := taken_by(realm, country, transfers=transfers):
-        message = f"The Land Event of {name} is taken by {what}. Wait for it, or withdraw it."
+        message = (
+            f"{name} can have only one Land Event at a time, and is busy with {what}. Wait for "
+            "that to finish, or call it off."
+        )
         raise Refusal("land_event_taken", message, "T6")
 
 

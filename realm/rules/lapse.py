@@ -35,10 +35,9 @@ def count_absences(realm: Realm, attendance: Mapping[CountryId, int] | None) -> 
             realm.change(country, absences=absences)
         if absences >= warned_from(realm.settings):
             text = (
-                f"{country.name} has fielded fewer than "
-                f"{count(realm.settings.lapse_members, 'member')} at {absences} "
-                f"land events in a row. After {realm.settings.lapse_events} it can be "
-                "struck from the map."
+                f"{country.name} has brought fewer than "
+                f"{count(realm.settings.lapse_members, 'member')} to {absences} campaign events "
+                f"in a row. After {realm.settings.lapse_events} it can be taken off the map."
             )
             realm.tell(country.id, "lapse", text)
             realm.tell_officers("lapse", text)
@@ -52,8 +51,8 @@ class ConfirmLapse(Filing, kind="confirm_lapse"):
         if country.absences < realm.settings.lapse_events:
             raise Refusal(
                 "not_lapsed",
-                f"{country.name} has been short at {country.absences} land events in a row, "
-                f"and lapses only after {realm.settings.lapse_events}.",
+                f"{country.name} has brought too few members to {country.absences} campaign "
+                f"events in a row. It can lapse only after {realm.settings.lapse_events}.",
                 "F2",
             )
         for war in realm.live_wars(country.id):
@@ -66,7 +65,10 @@ class ConfirmLapse(Filing, kind="confirm_lapse"):
             land.release(realm, holding)
         ledger.pay(realm, country.id, realm.countries[country.id].coffers, "The country lapsed")
         realm.change(country, lapsed=True)
-        text = f"{country.name} has lapsed, and its land lies empty."
+        text = (
+            f"{country.name} has lapsed, because too few of its members came to events. Its land "
+            "now belongs to nobody."
+        )
         realm.proclaim("lapse", text)
         return Receipt(text)
 

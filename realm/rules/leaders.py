@@ -39,12 +39,14 @@ def require_leader(
         raise Refusal("leader_unqualified", message, "S2")
     if swift and leader.calling not in settings.swift_classes:
         swift_classes = figures.classes(settings.swift_classes)
-        message = f"{leader.name} cannot lead a swift party, which is all {swift_classes}."
+        message = (
+            f"{leader.name} cannot lead a swift party, because only {swift_classes} can be in one."
+        )
         raise Refusal("not_swift", message, "V2")
     if (free := free_from(realm, leader.player)) > turn:
         message = f"{leader.name} is resting, and can next lead at {realm.when(free)}."
         if leader.country != country:  # The length of the rest would tell how a search went.
-            message = f"{leader.name} is not free to lead at {realm.when(turn)}."
+            message = f"{leader.name} is not available to lead at {realm.when(turn)}."
         raise Refusal("leader_resting", message, "S2")
 
 

@@ -19,7 +19,7 @@ def post(realm: Realm, posting: Posting) -> None:
                 raise Refusal(
                     "insufficient_funds",
                     f"That costs {realm.settings.money(posting.stones)}, and {country.name} has "
-                    f"{country.coffers:,}.",
+                    f"only {country.coffers:,}.",
                     "T5",
                 )
             realm.change(country, coffers=country.coffers + change)

@@ -80,7 +80,10 @@ def advance(realm: Realm, party: Party) -> bool:
             return False  # H2: it marches from the next event.
     if is_blocked(realm, party):
         realm.change(party, blocked=party.blocked + 1)
-        text = f"The way to {party.target} is closed. Your party waits: reroute it, or recall it."
+        text = (
+            f"The way to {party.target} is blocked, so your party is waiting. Give it a new "
+            "route, or call it home."
+        )
         realm.tell(party.country, "march", text, at=party.at)
         return False
 
@@ -114,7 +117,7 @@ def withdraw(realm: Realm, party: Party) -> Stones:
 
 def no_route(target: Hex) -> Refusal:
     message = (
-        f"There is no open way by land to {target}. Ask for passage, go by ship, "
-        "or choose another hex."
+        f"There is no open way by land to {target}. Ask a country for passage over its land, go "
+        "by ship, or choose another hex."
     )
     return Refusal("no_route", message, "V3")

@@ -43,8 +43,8 @@ def _require_within_cap(realm: Realm, country: CountryState, stones: Stones) -> 
         raise Refusal(
             "over_transfer_cap",
             f"{country.name} can send {may_send(realm, country):,} more "
-            f"{realm.settings.money_plural} before the next event "
-            f"closes, which makes {figures.share(realm.settings.transfer_percent)} of its coffers.",
+            f"{realm.settings.money_plural} before the next event ends. The limit is "
+            f"{figures.share(realm.settings.transfer_percent)} of its coffers.",
             "M5",
         )
 
@@ -55,9 +55,8 @@ def _require_drawable(realm: Realm, country: CountryState, stones: Stones) -> No
         raise Refusal(
             "over_coin_cap",
             f"{country.name} can draw {may_draw(realm, country):,} more "
-            f"{realm.settings.money_plural} in coin before the "
-            f"next event closes, which makes {figures.share(realm.settings.coin_percent)} "
-            "of the club’s coin.",
+            f"{realm.settings.money_plural} in coin before the next event ends. The limit is "
+            f"{figures.share(realm.settings.coin_percent)} of the club’s coin.",
             "M6",
         )
     _require_within_cap(realm, country, stones)
@@ -111,7 +110,7 @@ class DropCoinRequest(Filing, kind="drop_coin_request"):
         if request is None or request.country != self.country:
             raise not_found("request for coin")
         realm.drop(request)
-        text = f"The request for {realm.settings.money(request.stones)} in coin was dropped."
+        text = f"The request for {realm.settings.money(request.stones)} in coin was cancelled."
         realm.tell(self.country, "money", text)
         return Receipt(text)
 

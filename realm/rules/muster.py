@@ -73,11 +73,14 @@ def faults(realm: Realm, battle: Battle, musters: Mapping[CountryId, Muster]) ->
         slow = [person.name for person in muster.fighters if person.calling not in swift]
         if bound.swift and slow:
             message = (
-                f"{name} pledged only {figures.classes(swift)}, which rules out {listing(slow)}."
+                f"{name} sent a swift party of only {figures.classes(swift)}, so {listing(slow)} "
+                "cannot fight."
             )
             yield Refusal("not_swift", message, "V2")
         if bound.capacity is not None and muster.surcoats + muster.allies > bound.capacity:
-            yield Refusal("over_capacity", f"The ship of {name} holds {bound.capacity}.", "H2")
+            yield Refusal(
+                "over_capacity", f"The ship of {name} has room for only {bound.capacity}.", "H2"
+            )
     for muster, name, bound in sides:
         if bound.paid_for is not None and muster.surcoats + muster.allies > bound.paid_for:
             message = f"{name} paid for a party of {bound.paid_for}."
@@ -103,7 +106,9 @@ class RecordMuster(Command, kind="record_muster"):
             if muster.country not in battle.sides:
                 raise Refusal("bad_result", "That country is not in this battle.", "T4")
             if not all(0 <= heads <= LARGEST_SIDE for heads in (muster.surcoats, muster.allies)):
-                raise Refusal("bad_amount", f"Count heads from 0 to {LARGEST_SIDE:,}.", "W10")
+                raise Refusal(
+                    "bad_amount", f"Give a number of fighters from 0 to {LARGEST_SIDE:,}.", "W10"
+                )
             musters[muster.country] = replace(muster, override=self.waiver())
         for fault in faults(realm, battle, musters):
             raise fault
@@ -111,7 +116,7 @@ class RecordMuster(Command, kind="record_muster"):
             battle, musters=tuple(musters[side] for side in battle.sides if side in musters)
         )
         heads = (f"{realm.name(m.country)} {m.surcoats + m.allies}" for m in musters.values())
-        return Receipt(f"{docket.title(battle)}, mustered: {listing(heads)}.")
+        return Receipt(f"{docket.title(battle)}, fighters counted: {listing(heads)}.")
 
     def waiver(self) -> str:
         return ""

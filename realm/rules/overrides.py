@@ -70,7 +70,7 @@ class Override(Command):
         require_reason(self.reason)
         text = self.override(realm)
         self.announce(realm, f"By the Marshall’s ruling, {text} ({self.reason})")
-        return Receipt(f"By override, {text}.")
+        return Receipt(f"An officer changed the game by hand: {text}.")
 
     def override(self, realm: Realm) -> str:
         raise NotImplementedError
@@ -204,7 +204,10 @@ class OverrideAbsences(SecretOverride, kind="override_absences"):
     def override(self, realm: Realm) -> str:
         _require_clock(self.absences)
         country = realm.change(realm.country(self.country), absences=self.absences)
-        return f"{country.name} has been short at {count(self.absences, 'event')} in a row"
+        return (
+            f"{country.name} has brought too few members to {count(self.absences, 'event')} in a "
+            "row"
+        )
 
 
 class OverrideWork(SecretOverride, kind="override_work"):

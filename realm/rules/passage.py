@@ -64,7 +64,11 @@ class GrantPassage(Filing, kind="grant_passage"):
         elif earlier and (earlier.open or earlier.grantor == guest.id):
             text, is_open = f"The ships of {name} and {guest.name} may pass each other.", True
         else:
-            text, is_open = f"{name} offers {guest.name} passage at sea, both ways.", False
+            text, is_open = (
+                f"{name} offers {guest.name} passage at sea, so that their ships can pass each "
+                "other without a battle.",
+                False,
+            )
         _put(realm, self.over, self.country, guest.id, open=is_open)
         return _told(realm, guest.id, text)
 

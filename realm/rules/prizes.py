@@ -33,7 +33,7 @@ def require_sound(realm: Realm, reward: Reward) -> None:
 def award(realm: Realm, prize: Prize) -> str:
     realm.put(prize)
     text = f"{realm.name(prize.country)} won {describe(realm, prize.reward)}: {prize.source}."
-    realm.tell(prize.country, "prize", f"{text} It waits to be placed.")
+    realm.tell(prize.country, "prize", f"{text} Its liaison now chooses where to place it.")
     return text
 
 
@@ -80,7 +80,11 @@ def _place(realm: Realm, country: CountryId, prize: Prize, at: Hex) -> None:
         land.require_unclaimed(realm, at, "B8")
         if realm.clock.locked:
             # Refusing only a hex that is being searched would give the search away.
-            raise Refusal("event_locked", "Place this hex once the locked event is closed.", "B8")
+            raise Refusal(
+                "event_locked",
+                "The deadline for this event has passed. Place this hex after the event.",
+                "B8",
+            )
         land.claim(realm, country, at)
     elif reward.kind is PrizeKind.MINE:
         holding = land.require_own(realm, country, at, "B8")
@@ -104,5 +108,8 @@ def _require_clear_of_sea_battles(realm: Realm, at: Hex) -> None:
     for fight, ships in Counter(ship.at for ship in realm.ships.values()).items():
         berth = land.nearest_vacant_sea(realm, fight) if ships > 1 else None
         if berth and distance(fight, at) <= distance(fight, berth):
-            message = "A sea battle is fought near there. Place it elsewhere, or after the close."
+            message = (
+                "A sea battle will be fought near there. Place it somewhere else, or wait until "
+                "after the event."
+            )
             raise Refusal("event_locked", message, "B8")

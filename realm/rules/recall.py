@@ -17,13 +17,13 @@ class Recall(Filing, kind="recall"):
     def apply(self, realm: Realm) -> Receipt:
         party = marching.own_party(realm, self.country, self.party)
         refund = marching.withdraw(realm, party)
-        text = f"The party for {party.target} is recalled, "
-        text += f"and {realm.settings.money(refund)} come back." if refund else "with no refund."
+        text = f"The party for {party.target} is called home, "
+        text += f"and {realm.settings.money(refund)} are refunded." if refund else "with no refund."
         if party.war:
             key = standing_orders.order_id(party.war, party.country)
             # A standing order that stayed would file the recalled attack's successor at once.
             if realm.standing_orders.pop(key, None):
-                text += " The rest of your standing order is dropped."
+                text += " The rest of your standing order is cancelled."
             text += _after_recall(realm, party, party.war)
         return Receipt(text, cost=-refund)
 
@@ -38,7 +38,7 @@ def _after_recall(realm: Realm, party: Party, war_id: str) -> str:
         return " You may choose again."
     machine.give_up(realm, war)
     over = realm.wars[war_id].stage is WarStage.ENDED
-    return " The war is over." if over else " Your attack has ceased."
+    return " The war is over." if over else " Your attack is over."
 
 
 class StandIn(Command, kind="stand_in"):

@@ -50,8 +50,8 @@ def protected(realm: Realm, command: Command) -> Iterator[None]:
         changed = _at_stake(before, battle, country) != _at_stake(realm, battle, country)
         if changed or _offers_peace(before, realm, battle):
             raise _refusal(
-                f"The battle at {battle.at} has a result, and that would call it off or change "
-                "what follows from it. Wait until the event is closed."
+                f"The battle at {battle.at} already has a result, and this would call it off or "
+                "change what follows from it. Wait until the event has ended."
             )
     if treasury_lost(before, country) and any(p.source == country for p in realm.postings[posted:]):
         raise payment_refused()
@@ -59,8 +59,8 @@ def protected(realm: Realm, command: Command) -> Iterator[None]:
 
 def payment_refused() -> Refusal:
     return _refusal(
-        "The siege of your Treasury is recorded as lost, so you can pay nothing out until the "
-        "event is closed."
+        "You lost the siege of your Treasury, so you cannot spend anything until the event has "
+        "ended."
     )
 
 

@@ -43,7 +43,7 @@ class DropRelic(Command, kind="drop_relic"):
     def apply(self, realm: Realm) -> Receipt:
         relic = _relic(realm, self.relic)
         realm.drop(relic)
-        return Receipt(f"{relic.name} is struck from the register.")
+        return Receipt(f"{relic.name} has been taken off the list of relics.")
 
 
 class WieldRelic(Command, kind="wield_relic"):

@@ -38,13 +38,17 @@ class QueueSearch(Search, kind="queue_search"):
         waiting = queue(realm, self.country)
         trial = super().apply(_when_its_turn_comes(realm, self, waiting))
         if len(waiting) >= LONGEST_QUEUE:
-            raise Refusal("queue_full", f"The queue holds {LONGEST_QUEUE}. Take one out.", "T9")
+            raise Refusal(
+                "queue_full",
+                f"The queue is full, with {LONGEST_QUEUE} in it. Take one out first.",
+                "T9",
+            )
         order = waiting[-1].order + 1 if waiting else 1
         details: dict[str, Any] = vars(self) | {"size": self.members(realm.settings)}
         realm.put(QueuedSearch(id=realm.stamp.id, order=order, **details))
         text = (
             f"The Land Search of {self.at} is queued. "
-            f"Its {realm.settings.money(trial.cost)} are paid when it is filed."
+            f"Its {realm.settings.money(trial.cost)} are paid when it starts."
         )
         return Receipt(text, route=trial.route, points=trial.points, id=realm.stamp.id)
 
@@ -120,12 +124,12 @@ def _file_first(realm: Realm, country: CountryId) -> None:
             realm.tell(country, "search", text, at=queued.at)
             continue
         if refusal := _refusal(search, realm.draft()):
-            text = f"{what} waits in the queue. {refusal.message}"
+            text = f"{what} is still waiting in the queue. {refusal.message}"
         else:
             realm.drop(queued)
             receipt = search.send(realm, queued.id)
             cost = realm.settings.money(receipt.cost)
-            text = f"Your queued search was filed, for {cost}. {receipt.text}"
+            text = f"Your queued search has started, for {cost}. {receipt.text}"
         realm.tell(country, "search", text, at=queued.at)
         return
 

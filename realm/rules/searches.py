@@ -73,7 +73,10 @@ class InvadeMonsters(Expedition, kind="invade_monsters"):
         land_event.require_free(realm, self.country)
         land.require_unclaimed(realm, self.at, "S4")
         if _escape_id(self.country, self.at) not in realm.escapes:
-            message = f"Only a leader’s escape from {self.at} at the last event opens an invasion."
+            message = (
+                f"You can invade the monsters at {self.at} only if your leader escaped from them "
+                "at the last event."
+            )
             raise Refusal("no_escape", f"{message} Send a Land Search instead.", "S4")
         fee = realm.settings.monster_invasion
         party = self.party(realm, realm.stamp.id, Purpose.MONSTERS, fee)
@@ -104,7 +107,7 @@ def searching(realm: Realm) -> dict[Hex, list[Party]]:
 
 def _send_home(realm: Realm, party: Party, why: str) -> None:
     marching.disband(realm, party)
-    text = f"Your party for {party.target} has gone home: {why}. The fee is lost."
+    text = f"Your party for {party.target} has gone home, because {why}. Its fee is not refunded."
     realm.tell(party.country, "search", text, at=party.target)
 
 
@@ -172,7 +175,7 @@ def settle(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
             if not results[at].postponed:
                 _conclude(realm, at, parties, results[at])
         elif parties[0].id in unled:
-            _send_home(realm, parties[0], "its leader was resting, and nobody stood in")
+            _send_home(realm, parties[0], "its leader was resting, and nobody else led it")
         else:
             _conclude(realm, at, parties, Outcome(winner=parties[0].country))
 
@@ -193,12 +196,15 @@ def _conclude(realm: Realm, at: Hex, parties: list[Party], outcome: Outcome) -> 
             if outcome.winner is None:
                 turn = realm.clock.filing
                 realm.put(Escape(id=_escape_id(country, at), country=country, at=at, turn=turn))
-                text += f" You may invade it by filing for {realm.when(turn)}."
+                text += (
+                    " Your whole country can go back to invade it, if you declare that before "
+                    f"the deadline for {realm.when(turn)}."
+                )
             realm.tell(country, "search", text, at=at)
         else:
-            realm.tell(
-                country, "search", f"Your party at {at} was beaten, and gained nothing.", at=at
-            )
+            by = " by the monsters" if len(parties) == 1 else ""
+            text = f"Your party was beaten{by} at {at}, and came home with nothing."
+            realm.tell(country, "search", text, at=at)
 
 
 def _learn(realm: Realm, country: CountryId, at: Hex) -> str:
@@ -215,8 +221,13 @@ def _claim(realm: Realm, party: Party) -> None:
         country, "search", f"Your party took {at}, and found: {_learn(realm, country, at)}.", at=at
     )
     mine = land.claim(realm, country, at).mine
-    with_mine = "" if mine is None else f", and a mine worth {mine:,} a season"
-    realm.proclaim("search", f"{realm.name(country)} claimed {at}{with_mine}.", at=at)
+    text = (
+        f"{realm.name(country)} has grown: its explorers claimed the {realm.grid.terrain[at]} at "
+        f"{at}."
+    )
+    if mine is not None:
+        text += f" They found a mine there, which earns {realm.settings.money(mine)} a season."
+    realm.proclaim("search", text, at=at)
     if contents := realm.contents.get(at):
         if contents.reward and not contents.cleared:
             source = f"{contents.find or 'ruins'} at {at}"

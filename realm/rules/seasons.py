@@ -154,7 +154,10 @@ class SettleSeason(Command, kind="settle_season"):
             f"in upkeep, and {accounts.after:,} in the coffers.",
         )
         if vanished:
-            realm.proclaim("season", f"{country.name} no longer has {listing(vanished)}.")
+            realm.proclaim(
+                "season",
+                f"{country.name} did not pay the upkeep for {listing(vanished)}, which vanished.",
+            )
 
 
 def _require_structure(realm: Realm, country: CountryState, at: Hex) -> None:
@@ -171,12 +174,13 @@ class RefuseUpkeep(Filing, kind="refuse_upkeep"):
         country = realm.country(self.country)
         _require_structure(realm, country, self.at)
         if self.refuse and self.at == country.capitol:
-            raise Refusal("capitol_protected", "The Capitol’s upkeep cannot be refused.", "M4")
+            raise Refusal("capitol_protected", "The Capitol’s upkeep must always be paid.", "M4")
         others = tuple(at for at in country.refused_upkeep if at != self.at)
         realm.change(country, refused_upkeep=(*others, self.at) if self.refuse else others)
         if self.refuse:
             return Receipt(
-                f"Upkeep at {self.at} is refused. Its structure goes at the next season."
+                f"You will not pay the upkeep at {self.at}, so its structure will vanish at the "
+                "next season."
             )
         return Receipt(f"Upkeep at {self.at} will be paid.")
 

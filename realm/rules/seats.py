@@ -32,7 +32,7 @@ def is_blocked(realm: Realm, move: Move) -> bool:
 
 def _receipt(realm: Realm, move: Move) -> Receipt:
     turn = due(realm, move)
-    text = f"The {move.seat.title()} reaches {move.route[-1]} at the close of {realm.when(turn)}."
+    text = f"The {move.seat.title()} reaches {move.route[-1]} at the end of {realm.when(turn)}."
     if enemy := land_event.enemy_by(realm, move.country, turn):
         text = (
             f"The {move.seat.title()} sets out for {move.route[-1]}, but does not move during "
@@ -50,7 +50,9 @@ class _Moving(Filing):
         own_castle = realm.owner(self.to) == self.country and realm.has_castle(self.to)
         if not own_castle or self.to == _home(realm.country(self.country), seat):
             raise Refusal(
-                "needs_castle", f"The {seat.title()} moves to another Castle of yours.", "X4"
+                "needs_castle",
+                f"The {seat.title()} can move only to another of your Castles.",
+                "X4",
             )
 
     def set_out(self, realm: Realm, seat: Seat, *, with_treasury: bool = False) -> Receipt:
@@ -77,7 +79,10 @@ class MoveCapitol(_Moving, kind="move_capitol"):
         self.require_castle(realm, Seat.CAPITOL)
         begun = sites.begun(realm, self.country, self.to, AssetKind.SETTLEMENT)
         if begun or realm.holdings[self.to].settlement:
-            message = f"{self.to} has a settlement, built or begun, and so no room for the City."
+            message = (
+                f"{self.to} already has a settlement, or is building one, so there is no room for "
+                "the City."
+            )
             raise Refusal("slot_taken", message, "X4")
         return self.set_out(realm, Seat.CAPITOL, with_treasury=not self.treasury_stays)
 
@@ -116,7 +121,10 @@ def clear_the_way(realm: Realm) -> None:
         blocked = is_blocked(realm, move)
         realm.change(move, advancing=not blocked and not realm.at_war(move.country))
         if blocked:
-            text = f"The way of your {move.seat.title()} is closed. Reroute it, or recall it."
+            text = (
+                f"The way of your {move.seat.title()} is blocked. Give it a new route, or call "
+                "off the move."
+            )
             realm.tell(move.country, "march", text, at=move.at)
 
 

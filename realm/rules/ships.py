@@ -63,7 +63,7 @@ def require_idle(realm: Realm, country: CountryId, ship_id: str) -> Ship:
         state = (
             "on offer"
             if on_offer
-            else "under orders"
+            else "already on a voyage"
             if ship.id in realm.voyages
             else "in a battle"
         )
@@ -79,7 +79,7 @@ def friendly_ship_hexes(realm: Realm, ship: Ship) -> set[Hex]:
 
 def plot(realm: Realm, ship: Ship, to: Hex) -> tuple[Hex, ...]:
     if to in friendly_ship_hexes(realm, ship):
-        message = f"A friendly ship lies at {to}. You may pass it, but not stop there."
+        message = f"A friendly ship is at {to}. You may pass it, but not stop there."
         raise Refusal("hex_occupied", message, "H3")
     route = sea_route(realm, ship.at, to)
     if route is None:
@@ -98,7 +98,7 @@ def warning(realm: Realm, ship: Ship, route: tuple[Hex, ...]) -> str:
     """A warning of where the voyage would meet a battle if no other ship moved."""
     others = {s.at for s in realm.ships.values()} - friendly_ship_hexes(realm, ship)
     blockade = next((at for at in route if at in others), None)
-    return f" Another country’s ship lies at {blockade}: expect a battle." if blockade else ""
+    return f" Another country’s ship is at {blockade}: expect a battle." if blockade else ""
 
 
 class Sail(Filing, kind="sail"):
@@ -128,7 +128,7 @@ class Anchor(Filing, kind="anchor"):
         if voyage is None or voyage.country != self.country:
             raise not_found("voyage")
         if aboard(realm, self.ship):
-            raise Refusal("ship_busy", "It carries a party. Recall the party instead.", "H1")
+            raise Refusal("ship_busy", "It is carrying a party. Call the party home instead.", "H1")
         realm.drop(voyage)
         return Receipt(f"The {describe(realm, realm.ships[self.ship])} stays where it is.")
 

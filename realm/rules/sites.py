@@ -13,7 +13,7 @@ ALIASES = {"keep": "fort"}  # B1
 def asset_named(realm: Realm, key: str) -> Asset:
     asset = realm.assets.get(key) or realm.assets.get(ALIASES.get(key, key))
     if asset is None:
-        raise Refusal("no_such_asset", f"The catalogue has no “{key}”. Choose from it.", "B9")
+        raise Refusal("no_such_asset", f"There is no “{key}” to build. Choose from the list.", "B9")
     return asset
 
 
@@ -36,7 +36,10 @@ def require_site(realm: Realm, country: CountryId, asset: Asset, at: Hex) -> Non
         return
     land.require_own(realm, country, at, "B4")
     if there := built_on(realm, at, asset.kind):
-        message = f"{at} already has a {realm.assets[there].name}, and holds one {asset.kind}."
+        message = (
+            f"{at} already has a {realm.assets[there].name}, and a hex can have only one "
+            f"{asset.kind}."
+        )
         raise Refusal("slot_taken", message, "B4")
     move = realm.moves.get(country)
     city_coming = move is not None and move.seat is Seat.CAPITOL and move.route[-1] == at
@@ -46,9 +49,11 @@ def require_site(realm: Realm, country: CountryId, asset: Asset, at: Hex) -> Non
 
 def _require_berth(realm: Realm, country: CountryId, at: Hex) -> None:
     if not (realm.grid.is_sea(at) and land.beside_own_land(realm, country, at)):
-        raise Refusal("not_coastal", "Choose a sea hex that adjoins your own land.", "B6")
+        raise Refusal("not_coastal", "Choose a sea hex next to your own land.", "B6")
     if realm.ship_at(at):
-        raise Refusal("hex_occupied", f"A ship lies at {at}. Choose a vacant sea hex.", "B6")
+        raise Refusal(
+            "hex_occupied", f"There is already a ship at {at}. Choose an empty sea hex.", "B6"
+        )
 
 
 def erect(realm: Realm, country: CountryId, asset: Asset, at: Hex, ship_id: str) -> None:

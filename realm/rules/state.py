@@ -199,7 +199,9 @@ class Realm(State):
         self.news.append(News(topic, text, None, False, **about))
 
     def when(self, turn: Turn) -> str:
-        return f"the event of {self.dates[turn]}" if turn in self.dates else f"land event {turn}"
+        return (
+            f"the event of {self.dates[turn]}" if turn in self.dates else f"campaign event {turn}"
+        )
 
     @property
     def edition(self) -> int:

@@ -32,7 +32,7 @@ def in_escrow(realm: Realm) -> Stones:
 def _require_peace(realm: Realm, *countries: CountryId) -> None:
     for country in countries:
         if realm.live_wars(country):
-            message = f"{realm.name(country)} gives and takes no land until its war has ended."
+            message = f"{realm.name(country)} cannot give or take land until its war has ended."
             raise Refusal("at_war", message, "X2")
 
 
@@ -96,7 +96,7 @@ class AcceptOffer(Filing, kind="accept_offer"):
         ledger.post(realm, Posting(self.country, Account.ESCROW, offer.price, why))
         realm.change(offer, turn=turn, paid_during=realm.clock.current)
         taker = realm.name(self.country)
-        text = f"{taker} accepts {what}, which passes at the close of {realm.when(turn)}."
+        text = f"{taker} accepts {what}, which changes hands at the end of {realm.when(turn)}."
         realm.tell(offer.giver, "offer", text, at=offer.at)
         return Receipt(text, cost=offer.price, due=turn, id=offer.id)
 
@@ -125,7 +125,7 @@ def void(realm: Realm, offer: Offer, why: str) -> str:
         if offer.paid_during == realm.clock.current:
             taker = realm.countries[offer.taker]
             realm.change(taker, sent=max(0, taker.sent - offer.price))
-    text = f"The transfer of {what} is void: {why}."
+    text = f"The transfer of {what} is off, because {why}."
     for country in (offer.giver, offer.taker):
         realm.tell(country, "offer", text, at=offer.at)
     return text

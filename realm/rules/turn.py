@@ -73,14 +73,18 @@ def close_event(realm: Realm, results: Mapping[Hex, Outcome], attendance: Attend
 def _judge_docket(realm: Realm, results: Mapping[Hex, Outcome]) -> dict[Hex, Outcome]:
     if realm.battles.keys() - results.keys():
         # It names no hex, because an officer who plays may not be allowed to know of it.
-        message = "Each battle on the docket needs a result. Enter it, or postpone the battle."
+        message = "Each battle at this event needs a result. Enter it, or postpone the battle."
         raise Refusal("results_missing", message, "T4")
     return {at: docket.judged(realm, docket.battle_at(realm, at), results[at]) for at in results}
 
 
 def _require_current(realm: Realm, turn: Turn) -> None:
     if turn != realm.clock.current:
-        done = "is closed already" if turn < realm.clock.current else "must wait for the one before"
+        done = (
+            "is closed already"
+            if turn < realm.clock.current
+            else "must wait until the one before it is closed"
+        )
         raise Refusal("wrong_event", f"That event {done}.", "T2")
 
 
@@ -95,9 +99,11 @@ class LockEvent(Command, kind="lock_event"):
         when = realm.when(self.turn)
         for battle in docket.battles(realm):
             for side in battle.sides:
-                text = f"To be fought at {when}: {docket.title(battle)}."
+                text = f"You have a battle to fight at {when}: {docket.title(battle)}."
                 realm.tell(side, "battle", text, war=battle.war, at=battle.at)
-        realm.tell_officers("event", f"Declarations for {when} are locked.")
+        realm.tell_officers(
+            "event", f"The deadline for {when} has passed, so its declarations are locked."
+        )
         return Receipt(f"Declarations for {when} were locked.")
 
 
@@ -119,9 +125,14 @@ class CloseEvent(Command, kind="close_event"):
             raise Refusal("not_locked", "Lock the event before you close it.", "T2")
         season = realm.clock.next_season
         if season and season <= self.day:
-            message = f"This event waits for the season of {seasons.season_name(season)}."
+            message = (
+                f"The season of {seasons.season_name(season)} must be paid before this event is "
+                "closed."
+            )
             raise Refusal("season_first", message, "M2")
         close_event(realm, self.results, self.attendance)
         # A forecast that runs past the end of the calendar has no day to give.
         enacting.enact_due(realm, None if self.day == date.min else self.day)
-        return Receipt(f"Land event {self.turn}, of {seasons.season_name(self.day)}, was closed.")
+        return Receipt(
+            f"Campaign event {self.turn}, of {seasons.season_name(self.day)}, was closed."
+        )

@@ -115,7 +115,7 @@ def _after(realm: Realm, turn: Turn, club: Club) -> Realm:
 
 def _waiting(seen: Realm, changed: set[str]) -> str:
     return " ".join(
-        f"Amendment {other.number} also sets one of these values, at the close of land event "
+        f"Amendment {other.number} also sets one of these values, at the end of campaign event "
         f"{other.after_event}."
         for other in enacting.coming(seen)
         if any(change.what in changed for change in wording.changes(seen, other))

@@ -74,7 +74,7 @@ def _history(realm: Realm) -> Iterator[str]:
     for moment, last in (("lock", clock.closed + clock.locked), ("close", clock.closed)):
         for turn in range(1, last + 1):
             if kept[moment, turn] != 1:
-                yield f"Land event {turn} has {kept[moment, turn]} snapshots of its {moment}."
+                yield f"Campaign event {turn} has {kept[moment, turn]} snapshots of its {moment}."
     settled = JournalEntry.objects.filter(kind="realm.settle_season").values_list("payload")
     for day, times in Counter(payload["day"] for (payload,) in settled).items():
         if times > 1:

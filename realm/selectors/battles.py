@@ -37,7 +37,7 @@ class DocketRow:
 
 def listed(realm: Realm, viewer: Viewer, battle: Battle) -> DocketRow:
     names = [realm.name(side) for side in battle.sides]
-    result = docket.describe(realm, battle.outcome) if battle.outcome else ""
+    result = docket.describe(realm, battle.outcome, battle) if battle.outcome else ""
     return DocketRow(
         battle=battle,
         title=docket.title(battle),
@@ -99,7 +99,7 @@ class Side:
             leader and f"Led by {leader.name}.",
             terms.paid_for is not None and f"It paid for a party of {terms.paid_for}.",
             self.allies == "equal" and f"{allies} for each member in a surcoat.",
-            self.allies == "match" and f"Allies enough to match the other side{walls}.",
+            self.allies == "match" and f"Enough allies to match the other side{walls}.",
             terms.capacity and f"Its ship holds {terms.capacity}.",
             terms.swift and f"A swift party: only {figures.classes(self.settings.swift_classes)}.",
         )

@@ -84,7 +84,7 @@ def past_docket(viewer: Viewer, turn: Turn) -> PastDocket:
 
     def told(battle: Battle) -> PastBattle:
         now, first = (
-            docket.describe(step.before, outcome) if outcome else ""
+            docket.describe(step.before, outcome, battle) if outcome else ""
             for outcome in (battle.outcome, judged(step.before, battle, entered.get(battle.at)))
         )
         return PastBattle(battle, docket.title(battle), now, "" if first == now else first)

@@ -58,4 +58,4 @@ def close_command(realm: Realm, results: Mapping[Hex, Outcome] | None = None) ->
 
 
 def no_event() -> Refusal:
-    return Refusal("no_event", "The calendar has no land event to come. Add one first.", "T1")
+    return Refusal("no_event", "The calendar has no campaign event to come. Add one first.", "T1")

@@ -116,7 +116,8 @@ def flags(
         for leader in (party.leader for party in parties if party.leader):
             if (free := leaders.free_from(realm, leader.player)) > realm.clock.current:
                 found[at].append(
-                    f"{leader.name} is resting until {realm.when(free)}. Name a stand-in."
+                    f"{leader.name} is resting until {realm.when(free)}. Choose somebody else to "
+                    "lead."
                 )
     return {at: list(dict.fromkeys(words)) for at, words in found.items() if words}
 

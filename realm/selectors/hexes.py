@@ -72,7 +72,10 @@ def _news(seen: Realm, on_map: MapFeatures, at: Hex) -> list[str]:
     for work in on_map.works:
         if work.at == at:
             when = seen.when(building.due(seen, work))
-            news.append(f"Being built: {on_map.assets[work.asset].name}, for the close of {when}.")
+            news.append(
+                f"Being built: {on_map.assets[work.asset].name}, to be finished at the end of "
+                f"{when}."
+            )
     for journey in on_map.journeys:
         who = f"The {journey.what} of {on_map.arms[journey.country].name}"
         if at == journey.route[-1]:

@@ -75,7 +75,7 @@ def statuses(player: int, characters: list[tuple[str, int]]) -> list[LeaderStatu
 def statuses_by_rank(characters: list[tuple[str, int]]) -> list[LeaderStatus]:
     """Like `statuses`, for a viewer who may not know whether the player is resting."""
     qualified = LeaderStatus(
-        True, "Has the rank to lead a Land Search. Ask your liaison about rests"
+        True, "Has the rank to lead a Land Search, unless resting after the last one"
     )
     settings = store.load().settings
     return [_unqualified(settings, *each) or qualified for each in characters]

@@ -74,7 +74,7 @@ def travel_events(seen: Realm, country: CountryId) -> dict[Hex, tuple[int, int]]
 
 
 def day_of(seen: Realm, turn: Turn) -> str:
-    return seen.dates.get(turn) or f"land event {turn}"
+    return seen.dates.get(turn) or f"campaign event {turn}"
 
 
 def _battle_markers(seen: Realm) -> Iterator[BattleMarker]:

@@ -21,7 +21,7 @@ def warnings(seen: Realm, grid: Grid) -> list[str]:
             *(text for party in seen.parties.values() for text in _of_party(seen, after, party)),
             *(text for trip in seen.voyages.values() for text in _of_voyage(seen, after, trip)),
             *(
-                f"{seen.name(search.country)} could not file its queued search of {search.at}."
+                f"{seen.name(search.country)} could not start its queued search of {search.at}."
                 for search in seen.queued_searches.values()
                 if seen.grid.is_land(search.at) and not grid.is_land(search.at)
             ),
@@ -37,10 +37,10 @@ def _of_party(seen: Realm, after: Realm, party: Party) -> Iterator[str]:
         yield f"{who} would be sent home, and its fee lost."
     elif lost:
         outcome = (
-            f"Unless it is rerouted within {count(BLOCKED_LOCKS, 'lock')}, it is lost, "
+            f"Unless it is rerouted within {count(BLOCKED_LOCKS, 'event')}, it is lost, "
             "which can end the war."
             if party.war
-            else "It waits until it is rerouted or recalled."
+            else "It waits until it is rerouted or called home."
         )
         yield f"{who} would have its route cut at {lost[0]}. {outcome}"
     elif (due := marching.due(after, party)) != (was := marching.due(seen, party)):

@@ -21,7 +21,7 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
     right = command.right
     country, at = getattr(command, "country", 0), getattr(command, "at", "")
     if right is Right.SCHEDULE and actor is not SYSTEM:
-        raise not_allowed("That is done by the schedule alone.")
+        raise not_allowed("The site does that by itself, when it is due.")
     if right not in (Right.LIAISON, Right.REFEREE) and not actor.is_officer:
         raise not_allowed("Only the Marshall or a deputy can do that.")
     if right in (Right.LIAISON, Right.OFFICER_FOR_COUNTRY) and not actor.sees(country):

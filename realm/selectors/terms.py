@@ -29,7 +29,7 @@ from realm.rules.turn import CloseEvent, LockEvent
 from realm.rules.war import machine
 from realm.selectors import amendments, battles
 
-FILED_FOR = "Filed for"
+FILED_FOR = "Declared for"
 _PUBLIC_NEWS = "News for everyone"
 
 
@@ -196,7 +196,7 @@ def of_results(seen: Realm) -> Terms:
 
 
 def _of_result(seen: Realm, battle: Battle) -> Terms:
-    result = docket.describe(seen, battle.outcome) if battle.outcome else "no result"
+    result = docket.describe(seen, battle.outcome, battle) if battle.outcome else "no result"
     return {docket.title(battle): result}
 
 
@@ -257,4 +257,4 @@ def of_map(seen: Realm) -> Terms:
 
 def event(realm: Realm, turn: Turn) -> str:
     """With its number, because two events can fall on one day."""
-    return f"land event {turn}" + (f", on {realm.dates[turn]}" if turn in realm.dates else "")
+    return f"campaign event {turn}" + (f", on {realm.dates[turn]}" if turn in realm.dates else "")

@@ -49,9 +49,9 @@ def _waiting_on_desk(desk: Desk) -> Iterator[tuple[str, str, str]]:
         if not row.result and row.battle.referee is None:
             yield f"{row.title} has no referee.", "Assign one", "docket"
         elif not row.result and desk.begun:
-            yield f"{row.title} has no result.", "See the docket", "docket"
+            yield f"{row.title} has no result.", "See the battles", "docket"
         elif line.needs_second_officer:
-            yield f"{row.title} needs another officer’s confirmation.", "See the docket", "docket"
+            yield f"{row.title} needs another officer’s confirmation.", "See the battles", "docket"
         elif row.result and not line.confirmed_by:
             yield f"{row.title} has a result to confirm.", "Confirm", "docket"
     for party, _, flags in desk.unfought:
@@ -76,7 +76,7 @@ def _blocking_the_game(desk: Desk) -> Iterator[TodoItem]:
             "Ask whoever hosts the site to restart it. Nothing is lost, and you can lock by hand."
         )
     if event is None:
-        text = "The calendar has no land event to come, so nothing that is declared can happen."
+        text = "The calendar has no campaign event to come, so nothing that is declared can happen."
         yield TodoItem(text, "Add events", reverse("club:schedule"))
         return
     days, page = event.dates(desk.club.zone), reverse("club:event", args=[event.pk])
@@ -103,9 +103,9 @@ def _blocking_a_country(realm: Realm) -> Iterator[TodoItem]:
         whose = f"the party for {party.target}"
         if party.stage is PartyStage.WAITING:
             why = "its wars end" if realm.at_war(party.country) else "a postponed battle is fought"
-            yield item(party.country, f"{whose} waits there until {why}. It can be recalled.")
+            yield item(party.country, f"{whose} waits there until {why}. It can be called home.")
         elif party.blocked and marching.is_blocked(realm, party):
-            text = f"{whose} has found its way closed. It needs passage, a new route or a recall."
+            text = f"{whose} is blocked. It needs passage or a new route, or it can be called home."
             yield item(party.country, text)
     for move in realm.moves.values():
         if realm.clock.locked and move.turn <= realm.clock.current and not move.advancing:
@@ -114,7 +114,7 @@ def _blocking_a_country(realm: Realm) -> Iterator[TodoItem]:
     busy = {work.country for work in realm.works.values() if not work.queued}
     for work in realm.works.values():
         if not work.queued and work.events_left == 0:
-            text = f"{building.describe(realm, work)} is built, and waits for a vacant sea hex."
+            text = f"{building.describe(realm, work)} is built, and waits for an empty sea hex."
             yield item(work.country, text)
     for country in sorted({work.country for work in realm.works.values()} - busy):
         first = building.queue(realm, country)[0]

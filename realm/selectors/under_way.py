@@ -16,7 +16,7 @@ from realm.selectors.country.filer import Filer
 from realm.selectors.country.items import ActionItem
 
 R = TypeVar("R")
-BLOCKED = "Its way is closed, so it waits until you reroute it or get passage."
+BLOCKED = "Its way is blocked, so it waits until you give it a new route or get passage."
 
 
 def war_delay(realm: Realm, country: CountryId, due: Turn) -> str:

@@ -103,7 +103,7 @@ def _save(
 
 def _record(realm: Realm, battle: Battle, closed: bool) -> BattleRecord:
     outcome, turn = battle.outcome, realm.clock.current
-    result = docket.describe(realm, outcome) if outcome else ""
+    result = docket.describe(realm, outcome, battle) if outcome else ""
     at_close = Status.FOUGHT if outcome and not outcome.postponed else Status.POSTPONED
     relics = (realm.relics.get(wielded.relic) for wielded in battle.relics)
     return BattleRecord(
@@ -115,7 +115,9 @@ def _record(realm: Realm, battle: Battle, closed: bool) -> BattleRecord:
         status=at_close if closed else Status.OPEN,
         data=msgspec.json.decode(msgspec.json.encode(battle)),
         side_names=[realm.name(side) for side in battle.sides],
-        relic_names=[relic.name if relic else "A relic since struck off" for relic in relics],
+        relic_names=[
+            relic.name if relic else "A relic that has since been removed" for relic in relics
+        ],
         result=result[:1].upper() + result[1:],
         winner_id=outcome.winner if outcome else None,
     )

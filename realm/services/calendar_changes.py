@@ -30,7 +30,7 @@ def following(actor: Viewer) -> Iterator[list[str]]:
     _reword_chronicle(before, after)
     if not after.clock.locked or (event == was and before.when(current) == after.when(current)):
         return
-    destination = after.when(current) if event else "the next land event that is added"
+    destination = after.when(current) if event else "the next campaign event that is added"
     tell_sides(after, docket.battles(after), event, f"has moved to {destination}")
     if event != was and was and not unlocking.lock_is_empty(after):
         # A rained-out event keeps its times, in case the rain-out is undone.

@@ -124,7 +124,7 @@ def _notice(
 
 
 def _named(record: BattleRecord) -> str:
-    return f"the {record} (land event {record.turn})"
+    return f"the {record} (campaign event {record.turn})"
 
 
 def _journal(

@@ -25,7 +25,10 @@ def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
         referee = Viewer(User.objects.filter(pk=command.referee or 0).first())
         plays = referee.is_officer and referee.countries
         if referee.user and plays and not docket.in_the_open(battle):
-            text = f"{referee.user}, an officer who plays, referees at {battle.at}, and so sees it."
+            text = (
+                f"{referee.user}, an officer who plays, is the referee at {battle.at}, and so can "
+                "see that battle."
+            )
             rivals = Country.objects.filter(pk__in=set(battle.sides) - referee.countries)
             for rival in rivals:
                 realm.tell(rival.pk, "access", text, at=battle.at)

@@ -42,7 +42,9 @@ def close(
         raise not_allowed("Only the Marshall or a deputy can close an event.")
     with store.locked() as realm:
         if 0 < turn < realm.clock.current:
-            return Receipt(f"Land event {turn} is closed.")
+            return Receipt(f"Campaign event {turn} is closed.")
         if turn != realm.clock.current:
-            raise Refusal("wrong_event", "That event must wait for the one before.", "T2")
+            raise Refusal(
+                "wrong_event", "That event must wait until the one before it is closed.", "T2"
+            )
         return commands.execute(close_command(realm, results), actor, now=now, shown=shown)

@@ -61,6 +61,6 @@ def _require_unchanged(
         advice = "Send yours again to replace it."
     else:
         return
-    now = docket.describe(realm, battle.outcome)
-    message = f"The result has changed since this page was drawn. It now says: {now}. {advice}"
+    now = docket.describe(realm, battle.outcome, battle)
+    message = f"The result has changed since you opened this page. It now says: {now}. {advice}"
     raise Refusal("result_changed", message, "T4")

@@ -72,12 +72,15 @@ def _lock_is_due(realm: Realm, event: Event, club: Club, now: datetime) -> bool:
 
 def _remind(realm: Realm, deadline: datetime, now: datetime) -> None:
     when = f"{deadline:%A} {deadline.day} {deadline:%B} at {deadline:%H:%M}"
-    text = f"Declarations for the next land event lock on {when}."
+    text = f"Liaisons have until {when} to declare what their countries will do at the next event."
     notices = [Notice(at=now, audience=Audience.PUBLIC, topic="deadline", text=text)]
     for war in realm.live_wars():
         if war.stage in machine.CHOICES and war.turn == realm.clock.current:
             chooser, other = machine.sides(war)
-            text = f"Your move against {realm.name(other)} runs out on {when}."
+            text = (
+                f"It is your move against {realm.name(other)}. "
+                f"{machine.if_you_do_nothing(war, when)}"
+            )
             notices.append(
                 Notice(
                     at=now,

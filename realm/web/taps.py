@@ -65,7 +65,10 @@ class BattleTapHandler(TapHandler):
             )
         if not self._close_entry:
             return ""
-        return "The event is closed, so this is a correction: the game is replayed from that close."
+        return (
+            "The event is closed, so this is a correction: the game is replayed from the end of "
+            "that event."
+        )
 
     def preview(self, officer: Viewer) -> TapPreview | None:
         correction = self._correction(self._command(officer), officer)
@@ -136,8 +139,8 @@ class BattleTapHandler(TapHandler):
             named = f" (“{entry.summary}”)" if entry else ""
             message = (
                 "The event is closed, so keeping this result takes two steps. First, open "
-                f"Corrections and strike out what called the battle off at land event {self._turn}"
-                f"{named}. Then come back to this page and keep the result."
+                "Corrections and strike out what called the battle off at campaign event "
+                f"{self._turn}{named}. Then come back to this page and keep the result."
             )
             raise Refusal("not_correctable", message, "T8")
         return self._state.called_off_by

@@ -11,7 +11,7 @@ def test_the_marshall_reviews_and_passes_an_amendment_for_a_later_event(busy_rea
     page.get_by_role("button", name="See what it does").click()
     expect(page.locator("#review")).to_contain_text("Income each season")
     page.get_by_role("button", name="Pass the amendment").click()
-    expect(page.locator("#amendment-2")).to_contain_text("at the close of land event 2")
+    expect(page.locator("#amendment-2")).to_contain_text("at the end of campaign event 2")
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download with the charts").click()

@@ -40,7 +40,7 @@ def test_a_contested_result_is_corrected_from_the_desk(realm_case, marshall, vis
     desk.get_by_label("Reason").fill("The referee swapped the sides")
     desk.get_by_role("button", name="See what would change").click()
     desk.get_by_role("button", name="Make the correction").click()
-    expect(desk.get_by_text("Land event 1 was corrected.")).to_be_visible()
+    expect(desk.get_by_text("Campaign event 1 was corrected.")).to_be_visible()
 
     liaison.reload()
     expect(liaison.locator("#result")).to_contain_text("Borea won 2–0")

@@ -27,7 +27,7 @@ def test_a_fort_filed_while_the_preview_is_open_is_shown_before_it_is_struck(rea
     assert not history.corrections().exists()
 
     page.get_by_role("button", name="Make the correction").click()
-    expect(page.get_by_role("status")).to_contain_text("Land event 1 was corrected")
+    expect(page.get_by_role("status")).to_contain_text("Campaign event 1 was corrected")
     assert scene.realm.works == {}
 
 

@@ -40,7 +40,7 @@ def test_a_new_club_founds_a_country_builds_a_tower_and_is_paid_its_season(
     tap(liaison, "I6")
     follow(liaison, "Build a Tower")
     says(liaison, "Cost now12,500", "Balance after62,500", "12 May")
-    press(liaison, "File it")
+    press(liaison, "Declare it")
     says(liaison, "12,500 stones paid", "Building: Tower at I6")
 
     # The first event locks as it starts, and the second three days after the first was closed.
@@ -108,12 +108,12 @@ def invite_a_country(page):
 def found_the_country(liaison, marshall):
     follow(liaison, "Choose the hexes")
     tap(liaison, "H6 A1")
-    says(liaison, "2 of 13 hexes chosen", "A1. That needs the Marshall’s allowance")
+    says(liaison, "2 of 13 hexes chosen", "A1. The Marshall would have to make an exception")
     assert liaison.locator(".mark-wrong").get_attribute("d")
     tap(liaison, "A1 G6 G7 G8 H5 H7 H8 I5 I6 I7 I8 J6 J7")
     says(liaison, "These hexes will do, with the Capitol at H6")
     press(liaison, "Send it to the Marshall")
-    says(liaison, "await the Marshall’s approval")
+    says(liaison, "are waiting for the Marshall’s approval")
 
     bar(marshall, "Desk")
     follow(marshall, "Review the founding")

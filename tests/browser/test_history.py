@@ -24,7 +24,7 @@ def test_the_marshall_corrects_a_battle_and_the_slider_plays_the_new_past(realm_
     page.get_by_role("button", name="See what would change").click()
     expect(page.locator("#difference")).to_contain_text("57,500")
     page.get_by_role("button", name="Make the correction").click()
-    expect(page.get_by_role("status")).to_contain_text("Land event 1 was corrected")
+    expect(page.get_by_role("status")).to_contain_text("Campaign event 1 was corrected")
 
     page.goto("/realm/history/1/")
     page.get_by_role("button", name="Play").click()

@@ -99,7 +99,7 @@ def results_stand(siege, search, avalon, cymru):
     search.get_by_role("group", name="Who won").get_by_label("Cymru").check()
     record(search, "result")
 
-    for page, button, at in ((avalon, "Cease", "B1"), (cymru, "Recall", "F1")):
+    for page, button, at in ((avalon, "Stop attacking", "B1"), (cymru, "Call it home", "F1")):
         press(page, button)
         expect(page.locator("body")).to_contain_text(f"The battle at {at} has a result")
         expect(page.get_by_role("link", name="T8")).to_be_visible()
@@ -109,7 +109,7 @@ def results_stand(siege, search, avalon, cymru):
 
 def close_after_the_referee_changes_a_result(desk, search):
     bar(desk, "Desk")
-    says(desk, "Cymru claimed F1", f"took {LOOT:,} stones")
+    says(desk, "Cymru has grown", f"took {LOOT:,} stones")
 
     search.get_by_label("The monsters").check()
     search.get_by_label("Was killed").check()
@@ -118,7 +118,7 @@ def close_after_the_referee_changes_a_result(desk, search):
     press(desk, "Close the event")
     says(desk, "Nothing was done", "the leader of Cymru was killed")
     press(desk, "Confirm")
-    says(desk, "Land event 2", "was closed")
+    says(desk, "Campaign event 2", "was closed")
 
 
 def correct_the_search(desk, cymru):
@@ -129,7 +129,7 @@ def correct_the_search(desk, cymru):
     for change in ("F1", f"{RUINS:,} stones", "Cymru Ranger"):  # The hex, its prize and a rest.
         expect(desk.locator("#difference")).to_contain_text(change)
     press(desk, "Make the correction")
-    says(desk, "Land event 2 was corrected")
+    says(desk, "Campaign event 2 was corrected")
 
     home(cymru)
     says(cymru, "The first result was right", f"{RUINS:,} stones")
@@ -148,14 +148,14 @@ def correct_the_siege_while_avalon_spends_the_loot(desk, avalon):
     tap(avalon, "A2")
     follow(avalon, "Build a Castle")
     says(avalon, f"Balance after{AVALON + LOOT - 100_000:,}")
-    press(avalon, "File it")
+    press(avalon, "Declare it")
 
     press(desk, "Make the correction")
     says(desk, "Nothing was done")
     expect(desk.get_by_label("Reason")).to_have_value("The sheets were swapped")
     expect(difference).to_contain_text("No longer stands for Avalon, land event 3: Castle at A2")
     press(desk, "Make the correction")
-    says(desk, "Land event 2 was corrected")
+    says(desk, "Campaign event 2 was corrected")
 
     home(avalon)
     says(avalon, "No longer stands: Castle at A2", f"Coffers{AVALON:,}")

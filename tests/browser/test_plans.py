@@ -32,5 +32,5 @@ def test_a_liaison_plans_on_the_map_and_files_the_plan(visit, realm_case):
 
     page.get_by_role("link", name="File the next steps").click()
     page.get_by_role("button", name="File this step").click()
-    expect(page.get_by_text("The steps are filed or queued")).to_be_visible()
+    expect(page.get_by_text("The steps are declared or queued")).to_be_visible()
     assert [party.target for party in scene.realm.parties.values()] == ["C1"]

@@ -21,7 +21,7 @@ def test_a_search_is_queued_from_the_map_and_its_hex_earns_in_the_season(
     tap(avalon, "D2")
     follow(avalon, "Queue a search")
     avalon.get_by_label("Leader", exact=True).select_option(label="Robin, rank 5 Scout")
-    expect(avalon.get_by_text("It should be paid for at the close of")).to_be_visible()
+    expect(avalon.get_by_text("It should be paid for at the end of")).to_be_visible()
     press(avalon, "Queue it")
     says(avalon, "The Land Search of D2 is queued")
 

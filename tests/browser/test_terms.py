@@ -24,10 +24,10 @@ def test_a_live_quote_and_a_preview_of_the_close_are_held_to(visit, realm_case, 
     form.get_by_label("Hex", exact=True).blur()
     expect(form.locator("#quote")).to_contain_text("Tower at B1")
     scene.then("[{lock: {}}]")
-    form.get_by_role("button", name="File it").click()
-    expect(form.get_by_role("alert")).to_contain_text("is now “land event 2")
+    form.get_by_role("button", name="Declare it").click()
+    expect(form.get_by_role("alert")).to_contain_text("is now “campaign event 2")
     assert not scene.realm.works
-    form.get_by_role("button", name="File it").click()
+    form.get_by_role("button", name="Declare it").click()
     expect(form.get_by_role("status")).to_contain_text("12,500 stones paid")
 
     def report(winner):

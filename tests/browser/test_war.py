@@ -59,7 +59,7 @@ def test_a_war_runs_from_its_declaration_to_the_reverse_siege(visit, realm_case,
     # Against 5 surcoats and 3 allies, 6 surcoats may bring 2 allies.
     fight("Field battle at B1", "Avalon", "Borea", "Avalon", muster=((5, 3), (6, 2)))
     borea.reload()
-    says(borea, "Avalon won the battle for B1, 2–1", "Avalon has the move: press on for 7,500")
+    says(borea, "Avalon won the battle for B1, 2–1", "Avalon can now press on to another hex")
     expect(borea.get_by_role("link", name="Press on")).to_have_count(0)
 
     home(avalon)
@@ -84,7 +84,7 @@ def test_a_war_runs_from_its_declaration_to_the_reverse_siege(visit, realm_case,
     # A Castle adds 7 allies to the 2 that even the sides.
     fight("Siege at D1", "Borea", "Avalon", "Avalon", muster=((5, 3), (6, 9)))
     borea.reload()
-    says(borea, "Borea is trapped in its Capitol, and earns nothing until it wins a reverse siege")
+    says(borea, "Borea is trapped in its Capitol, and earns nothing until it fights its way out")
     home(borea)
     says(borea, "Coffers0", "Avalon sacked the Treasury of Borea, and took 40,000 stones")
     home(avalon)
@@ -93,8 +93,8 @@ def test_a_war_runs_from_its_declaration_to_the_reverse_siege(visit, realm_case,
     fight("Reverse siege at D1", "Borea", "Borea")
     home(borea)
     follow(borea, "See the war")
-    says(borea, "Borea broke out of its Capitol", "Borea has the move: counterattack for 2,500")
-    press(borea, "Decline")
+    says(borea, "Borea broke out of its Capitol", "Borea can now counterattack for 2,500")
+    press(borea, "End the war")
     says(borea, "The war is over", "Borea has lost: B1, C1")
     call_command("verify")
 

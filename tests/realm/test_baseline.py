@@ -95,7 +95,7 @@ def test_a_rule_that_changed_with_no_edition_stops_corrections_and_fails_verify(
     tax_gifts(monkeypatch)
 
     message = refusal_of()
-    assert f"entry {entry_of('send_money')} of land event 1" in message
+    assert f"entry {entry_of('send_money')} of campaign event 1" in message
     assert "4,321" in message
     assert unsound()[0] == f"FAULT {message}"
     with pytest.raises(Refusal, match="no longer replays"):

@@ -57,13 +57,17 @@ def test_a_lost_prize_and_a_longer_rest_are_previewed_and_told_to_their_country_
     changed = corrections.preview(killed, scene.actor())
     assert [(d.what, d.before, d.after) for d in changed.details] == [
         ("Cymru’s prize", "5,000 stones, from ruins at G1", "none"),
-        ("Cymru Ranger’s rest", "may lead again at land event 3", "may lead again at land event 4"),
+        (
+            "Cymru Ranger’s rest",
+            "may lead again at campaign event 3",
+            "may lead again at campaign event 4",
+        ),
         ("G1", "cleared by a party", "not cleared"),
         ("What Cymru knows of G1", "Wyverns; ruins, holding 5,000 stones", "nothing"),
     ]
     scene.run(killed)
     assert "Cymru’s prize: removed (5,000 stones, from ruins at G1)." in notice(scene, "Cymru")
-    assert "now may lead again at land event 4" in notice(scene, "Cymru")
+    assert "now may lead again at campaign event 4" in notice(scene, "Cymru")
     others = Notice.objects.filter(topic="correction").exclude(country=scene.id("Cymru"))
     assert [told.text for told in others if "G1" in told.text or "prize" in told.text] == []
 

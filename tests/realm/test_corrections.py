@@ -45,7 +45,7 @@ def test_the_preview_lists_all_that_would_change_and_changes_none_of_it(realm_ca
     assert [(d.turn, d.stands) for d in changed.declarations] == [(2, False)]
     assert [(f.battle.at, f.after) for f in changed.battles] == [
         ("B1", "Borea won 2–0"),
-        ("C1", "not on the docket"),
+        ("C1", "not on the list of battles"),
     ]
     assert scene.realm is before
 

@@ -42,8 +42,10 @@ def test_the_journal_shows_who_closed_and_corrected_but_no_search(busy_realm, av
 
     seen = read_by(avalons_deputy)
     assert "marshall: Field battle at C1: Borea won 2–0." in seen
-    assert "marshall: Land event 1, of" in seen
-    assert "marshall: Land event 1 was corrected. Field battle at C1: now Avalon won 2–0." in seen
+    assert "marshall: Campaign event 1, of" in seen
+    assert (
+        "marshall: Campaign event 1 was corrected. Field battle at C1: now Avalon won 2–0." in seen
+    )
     assert "Land Search" not in seen
     assert "Land Search at E2" in read_by(scene.marshall)
 
@@ -77,7 +79,7 @@ def test_a_preview_does_not_show_them_what_a_lost_search_would_have_found(realm_
 
 def test_closing_neither_finds_nor_decides_a_rivals_search(busy_realm, avalons_deputy):
     for at in ("E2", "E1"):
-        with pytest.raises(Refusal, match=f"No battle at {at}"):
+        with pytest.raises(Refusal, match=f"no battle at {at}"):
             land_events.close(Viewer(avalons_deputy), 1, {at: Outcome()})
 
 
@@ -134,12 +136,12 @@ def test_each_kind_of_news_reaches_the_liaisons_inbox(realm_case, client_for):
     inbox = client_for(scene.liaisons["Borea"]).get(reverse("club:inbox")).text
     for news in (
         "Avalon declared war",
-        "Your move against Avalon runs out on",
-        "Declarations for the next land event lock on",
+        "It is your move against Avalon. If you do nothing by",
+        "Liaisons have until",
         "Cymru offers the Caravel",
         "Tower at C1",
         "stones earned",
-        "Borea has fielded fewer than 2 members",
+        "Borea has brought fewer than 2 members",
     ):
         assert news in inbox
 

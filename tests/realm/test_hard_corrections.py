@@ -65,8 +65,8 @@ def test_a_reported_siege_is_not_taken_for_the_field_battle_that_replaces_it(rea
     report(scene, "B1", "Borea")
 
     assert fights(correct(scene, result(scene, "B1", postponed=True)))[1:] == [
-        ("Siege at B1", 2, "Borea won 2–0", "not on the docket"),
-        ("Field battle at B1", 2, "not on the docket", "to be fought"),
+        ("Siege at B1", 2, "Borea won 2–0", "not on the list of battles"),
+        ("Field battle at B1", 2, "not on the list of battles", "to be fought"),
     ]
     assert scene.realm.battles["B1"].outcome is None
     report(scene, "B1", "Avalon")
@@ -79,7 +79,7 @@ def test_a_reported_siege_is_not_taken_for_the_field_battle_that_replaces_it(rea
 def test_a_new_battle_in_the_past_is_postponed_until_it_is_given_a_result(realm_case):
     scene = realm_case(FIRST_BATTLE % ("B1: {structure: tower}", "Borea")).then("- event: {}")
     changed = correct(scene, won_by(scene, "Avalon"))
-    assert fights(changed)[1:] == [("Siege at B1", 2, "not on the docket", "postponed")]
+    assert fights(changed)[1:] == [("Siege at B1", 2, "not on the list of battles", "postponed")]
     correct(scene, won_by(scene, "Avalon", turn=2))
     scene.then("- expect: {owner: {B1: Avalon}}")
 
@@ -96,7 +96,7 @@ def test_one_countrys_lost_search_is_not_taken_for_anothers(realm_case):
     """)
     avalons = corrections.declarations(scene.actor()).filter(kind="realm.search").last()
     changed = correct(scene, Correct(entry=avalons.uid, strike=True, reason="Never filed"))
-    assert [fight.after for fight in changed.battles] == ["not on the docket", "postponed"]
+    assert [fight.after for fight in changed.battles] == ["not on the list of battles", "postponed"]
 
 
 def test_a_standing_order_is_filed_when_its_battle_turns_out_won(realm_case):
@@ -203,7 +203,7 @@ def test_moving_the_season_cannot_be_struck(realm_case):
     scene.run(
         OverrideSeason(day=season_after(scene.realm.clock.next_season, RULEBOOK), reason="A break")
     )
-    with pytest.raises(Refusal, match="strikes a declaration"):
+    with pytest.raises(Refusal, match="strike out a declaration"):
         scene.run(Correct(entry=entry_of("override_season"), strike=True, reason="No break"))
 
 

@@ -155,7 +155,7 @@ def test_a_war_is_offered_at_its_price_and_then_drawn_for_all(table, aster, bryn
 
     table.then("[declare_war: {by: Aster, at: I2}]")
 
-    assert "Aster and Bryn fight here at land event 2" in get(bryn, "hex/?at=I2").text
+    assert "Aster and Bryn fight here at campaign event 2" in get(bryn, "hex/?at=I2").text
     assert 'href="#draw-swords"' in get(bryn, "poster.svg").text
     search = options(get(aster, "hex/?at=E2"))["Search this hex"]
     assert (search.refusal.code, search.route) == ("land_event_taken", ("D2", "E2"))

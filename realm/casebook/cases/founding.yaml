@@ -69,9 +69,9 @@
   steps:
     - override_absences: {country: Avalon, absences: 2}
     - event: {present: {Avalon: 1}}
-    - expect: {not_told: {Avalon: land events in a row}}
+    - expect: {not_told: {Avalon: campaign events in a row}}
     - event: {present: {Avalon: 1}}
-    - expect: {told: {Avalon: 4 land events in a row}}
+    - expect: {told: {Avalon: 4 campaign events in a row}}
 - case: absence-02
   about: An event whose attendance was never recorded neither counts nor restarts the count.
   rulings: [F2]

@@ -44,7 +44,7 @@ class SitingForm(FilingForm):
 class BuildForm(SitingForm):
     rule = building.Build
     title = "Build"
-    button = "File it"
+    button = "Declare it"
     intro = "Structures and settlements go on your own land, and ships in the sea beside it."
 
     asset = choice("What")
@@ -52,14 +52,17 @@ class BuildForm(SitingForm):
     queue = forms.BooleanField(
         label="Put it in the queue",
         required=False,
-        help_text="It waits unpaid, and begins at a close when nothing else is being built.",
+        help_text="You pay nothing now. It starts, and is paid for, at the end of the first event "
+        "when you are building nothing else.",
     )
 
     def prepare(self) -> None:
         self.initial.setdefault("queue", bool(building.under_way(self.realm, self.country)))
         kinds = list(AssetKind)
         assets = sorted(self.realm.assets.values(), key=lambda a: (kinds.index(a.kind), a.cost))
-        self.set_choices("asset", self.options(assets), "The catalogue has nothing of the kind.")
+        self.set_choices(
+            "asset", self.options(assets), "Your club has nothing of this kind to build."
+        )
 
     def options(self, assets: list[Asset]) -> dict[str, str]:
         return {asset.key: self.priced(asset.name, asset) for asset in assets}
@@ -79,7 +82,10 @@ class BuildForm(SitingForm):
 class UpgradeForm(BuildForm):
     rule = building.Upgrade
     title = "Upgrade"
-    intro = "One size up, for the difference in cost and in events. The old size serves meanwhile."
+    intro = (
+        "Make something one size bigger. You pay only the difference in cost and time, and you "
+        "keep the old one until the work is done."
+    )
 
     def options(self, assets: list[Asset]) -> dict[str, str]:
         """What could be upgraded on the chosen hex comes first, then what could be elsewhere."""
@@ -157,7 +163,7 @@ class UpgradeKind(_WorkKind, order=115):
     listed = Section.BUILDING, 20
 
     def summary(self) -> str:
-        return "One size up, for the difference"
+        return "Make something one size bigger"
 
 
 def withdrawal(work: Work) -> Filing:
@@ -182,14 +188,17 @@ class WorkUnderWay(UnderWay[Work], record=Work, order=50):
         note = filer.prospects.of(work).note
         if not work.queued:
             refund = refund_terms(self.realm, withdraw)
-            state = note or f"It stands at the close of {self.when()}."
+            state = note or f"It will be finished at the end of {self.when()}."
             return ActionItem(
                 f"Building: {what}",
                 f"{state} If it is withdrawn now, {refund}.",
                 [button("Withdraw", withdraw, f"Withdraw the {what}? {sentence(refund)}")],
             )
         cost, events = building.terms(self.realm, work)
-        detail = f"{count(events, 'event')}, and {self.realm.settings.money(cost)} when it begins."
+        detail = (
+            f"It takes {count(events, 'event')}, and you pay {self.realm.settings.money(cost)} "
+            "when it starts."
+        )
         actions = [button("Take out", withdraw)]
         if work != building.queue(self.realm, work.country)[0]:
             put_first = building.PutWorkFirst(country=work.country, work=work.id)

@@ -35,8 +35,8 @@ class ProposalForm(FilingForm):
         settings = self.realm.settings
         more = count(settings.founding_hexes - 1, "more hex", "more hexes")
         self.intro = (
-            f"Tap your Capitol first, then {more} of free land that join it and lie within "
-            f"{settings.founding_radius} of it."
+            f"Tap your Capitol first, then {more} that nobody owns. They must join up, and be "
+            f"within {count(settings.founding_radius, 'hex', 'hexes')} of the Capitol."
         )
         if proposal := self.realm.proposals.get(self.country):
             self.initial.setdefault("land", proposal.land)
@@ -64,7 +64,11 @@ class ProposalForm(FilingForm):
             [] if len(set(hexes)) == wanted else [f"{len(set(hexes))} of {wanted} hexes chosen."]
         )
         for code, fault, wrong in founding.misfits(self.realm, hexes):
-            waivable = " That needs the Marshall’s allowance." if code in founding.WAIVABLE else ""
+            waivable = (
+                " The Marshall would have to make an exception for that."
+                if code in founding.WAIVABLE
+                else ""
+            )
             found.append(f"{fault}: {listing(wrong)}.{waivable}")
         return found
 
@@ -122,7 +126,7 @@ class ReturnProposalForm(FilingForm):
 
     def prepare(self) -> None:
         if self.country not in self.realm.proposals:
-            self.lacking = "No hexes await approval."
+            self.lacking = "No hexes are waiting for approval."
 
     def terms(self) -> Terms:
         return terms.of_proposal(self.realm, self.country)
@@ -136,7 +140,7 @@ def next_step(realm: Realm, country: CountryId, *, officer: bool) -> ActionItem:
     if proposal := realm.proposals.get(country):
         label = "Review the hexes" if officer else "Choose again"
         return ActionItem(
-            f"The hexes round {proposal.land[0]} await the Marshall’s approval",
+            f"The hexes round {proposal.land[0]} are waiting for the Marshall’s approval",
             actions=[link(label, "found", country, primary=officer)],
         )
     if returned := returned_proposals.latest(country):

@@ -31,7 +31,10 @@ class _MoneyForm(FilingForm):
 class SendMoneyForm(_MoneyForm):
     rule = money.SendMoney
     button = "Send them"
-    intro = "They move at once, with a numbered certificate, and cannot be called back."
+    intro = (
+        "The money is sent at once, and you cannot take it back. Both countries get a numbered "
+        "certificate."
+    )
     field_order = ["to"]
 
     to = country_choice("To")
@@ -39,7 +42,7 @@ class SendMoneyForm(_MoneyForm):
         label="What for",
         required=False,
         max_length=200,
-        help_text="Optional. Both statements show it. Up to 200 characters.",
+        help_text="Optional. Both countries see it. Up to 200 characters.",
     )
 
     @classmethod
@@ -49,7 +52,7 @@ class SendMoneyForm(_MoneyForm):
     def prepare(self) -> None:
         self.list_countries("to")
         most = money.may_send(self.realm, self.realm.country(self.country))
-        self.fields["stones"].help_text = f"Up to {most:,} more before the next event closes."
+        self.fields["stones"].help_text = f"Up to {most:,} more before the next event ends."
 
 
 class SendMoneyKind(Kind, order=160):
@@ -71,11 +74,14 @@ class AskForCoinForm(_MoneyForm):
     rule: ClassVar[type[Filing]] = money.AskForCoin
     title = "Ask for coin"
     button = "Ask the Marshall"
-    intro = "Coin counts towards the share of its coffers that a country may send."
+    intro = (
+        "Coin is real tokens, which the Marshall hands you from your coffers. It counts towards "
+        "the limit on what you can send."
+    )
 
     def prepare(self) -> None:
         most = _most_coin(self.realm, self.realm.country(self.country))
-        self.fields["stones"].help_text = f"Up to {most:,} more before the next event closes."
+        self.fields["stones"].help_text = f"Up to {most:,} more before the next event ends."
         if not self.realm.settings.coinage:
             self.lacking = "The club has recorded no coin. The Marshall enters it in the settings."
 

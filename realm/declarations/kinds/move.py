@@ -27,7 +27,10 @@ class MoveTreasuryForm(FilingForm):
     rule: ClassVar[type[Filing]] = seats.MoveTreasury
     title = "Move the Treasury"
     button = "Move it"
-    intro = "It goes in secret to another Castle of yours, an event a hex, on your Land Event."
+    intro = (
+        "It moves in secret to another of your Castles, one hex at each event. This uses your "
+        "Land Event, so you cannot search or attack meanwhile."
+    )
     picks = {"at": "one", "via": "route"}
     further = ("via",)
 
@@ -38,7 +41,9 @@ class MoveTreasuryForm(FilingForm):
         if castles := self.offered():
             self.initial.setdefault("at", castles[0])
         else:
-            self.lacking = "It moves to another Castle of yours, and you have none. Build one."
+            self.lacking = (
+                "It can move only to another of your Castles. Build a second Castle first."
+            )
 
     def home(self) -> Hex:
         return self.realm.country(self.country).treasury
@@ -55,8 +60,8 @@ class MoveCapitolForm(MoveTreasuryForm):
     rule = seats.MoveCapitol
     title = "Move the Capitol"
     intro = (
-        "It goes with its City to another Castle of yours that has no settlement, "
-        "an event a hex, on your Land Event."
+        "It moves with its City to another of your Castles that has no settlement, one hex at "
+        "each event. This uses your Land Event, so you cannot search or attack meanwhile."
     )
 
     treasury_stays = forms.BooleanField(label="Leave the Treasury where it is", required=False)
@@ -78,7 +83,7 @@ class RerouteMoveForm(FilingForm):
     rule = seats.RerouteMove
     title = "Reroute the move"
     button = "Take this way"
-    intro = "It goes on from where it stands, an event a hex."
+    intro = "It carries on from where it is now, one hex at each event."
     picks = {"via": "route"}
 
     via = drawn_route()
@@ -93,7 +98,7 @@ class _MoveKind(Kind):
     rule: ClassVar[type[seats.MoveCapitol | seats.MoveTreasury]]
 
     def summary(self) -> str:
-        return "An event a hex"
+        return "One hex at each event"
 
     def obstacle(self) -> str:
         if sum(map(self.realm.has_castle, self.filer.own_land)) < 2:
@@ -142,13 +147,13 @@ class MoveUnderWay(UnderWay[Move], record=Move, order=30):
         elif note := filer.prospects.of(move).note:
             state = f"It is at {move.at}. {note}"
         else:
-            state = f"It is at {move.at}, and arrives at the close of {when}."
+            state = f"It is at {move.at}, and arrives at the end of {when}."
         return ActionItem(
             f"The {seat} is moving to {move.route[-1]}",
             state,
             [
                 link("Reroute", "reroute_move", move.country),
-                button("Recall", withdrawal(move), f"Leave the {seat} at {move.origin}?"),
+                button("Call it off", withdrawal(move), f"Leave the {seat} at {move.origin}?"),
             ],
             urgent=blocked,
         )

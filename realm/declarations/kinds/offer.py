@@ -35,7 +35,10 @@ class _OfferForm(FilingForm):
 class OfferHexForm(_OfferForm):
     rule = transfers.OfferHex
     title = "Offer a hex"
-    intro = "Once accepted, it passes with all that is on it. It uses both countries’ Land Event."
+    intro = (
+        "If the offer is accepted, the hex changes hands with everything on it. This uses the "
+        "Land Event of both countries, so neither can search meanwhile."
+    )
     picks = {"at": "one"}
     field_order = ["at"]
 
@@ -53,7 +56,10 @@ class OfferHexForm(_OfferForm):
 class OfferShipForm(_OfferForm):
     rule = transfers.OfferShip
     title = "Offer a ship"
-    intro = "Once accepted, it passes at the close of the event. On offer, it takes no orders."
+    intro = (
+        "If the offer is accepted, the ship changes hands at the end of the event. It cannot "
+        "sail while it is on offer."
+    )
     field_order = ["ship"]
 
     ship = choice("Ship")
@@ -67,7 +73,7 @@ class AcceptOfferForm(FilingForm):
     rule = transfers.AcceptOffer
     title = "Accept an offer"
     button = "Accept"
-    intro = "Any price is paid now, and comes back if the transfer is void."
+    intro = "You pay the price now, and get it back if the deal falls through."
 
     offer = record_id()
 
@@ -88,7 +94,7 @@ def _what_passes(realm: Realm, at: Hex) -> str:
         things.append(f"a mine worth {realm.settings.money(holding.mine)} a season")
     return (
         f"{at} is {realm.grid.terrain[at]}, with {listing(things) or 'nothing built on it'}. "
-        "Any building work that is unfinished when it passes is lost, and you do not get it."
+        "Any building work that is unfinished when it changes hands is lost, and you do not get it."
     )
 
 
@@ -108,7 +114,7 @@ class OfferHexKind(_OfferKind, order=140):
 
     def obstacle(self) -> str:
         if set(self.filer.own_land).issubset(self.filer.state.founding):
-            return "Not your founding hexes"
+            return "Any hex but the ones that you started with"
         return self.filer.land_event_obstacle()
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
@@ -156,7 +162,10 @@ class AcceptOfferKind(Kind, order=60):
                 f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}",
                 f"{price}."
                 if offer.ship
-                else f"{price}. Accepting uses your Land Event. {_what_passes(realm, offer.at)}",
+                else (
+                    f"{price}. Accepting uses your Land Event, so you cannot search meanwhile. "
+                    f"{_what_passes(realm, offer.at)}"
+                ),
                 actions,
             )
 
@@ -173,7 +182,7 @@ class OfferUnderWay(UnderWay[Offer], record=Offer, order=60):
     def item(self, filer: Filer) -> ActionItem | None:
         offer = self.record
         if offer.turn is not None:
-            state = f"It passes at the close of {self.realm.when(offer.turn)}."
+            state = f"It changes hands at the end of {self.realm.when(offer.turn)}."
             if offer.price:
                 state += " If it is withdrawn, the price is refunded."
         elif filer.country == offer.giver:

@@ -27,7 +27,7 @@ class RerouteForm(FilingForm):
     rule = Reroute
     title = "Reroute a party"
     button = "Take this way"
-    intro = "It goes on from where it stands, and keeps the points that it has saved."
+    intro = "It carries on from where it is now, and keeps any movement points that it has saved."
     picks = {"via": "route"}
 
     party = record_id()
@@ -49,7 +49,7 @@ def withdrawal(party: Party) -> Filing:
 
 
 class PartyUnderWay(UnderWay[Party], record=Party, order=20):
-    admin_actions = (AdminAction("recall", "Recall the party", withdrawal),)
+    admin_actions = (AdminAction("recall", "Call the party home", withdrawal),)
 
     def title(self) -> str:
         return f"{_NAMES[self.record.purpose][0]} {self.record.target}"
@@ -64,14 +64,14 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
         realm, party, recall = self.realm, self.record, withdrawal(self.record)
         if results.forbids(realm, recall):
             return ActionItem(
-                self.title(), "Its battle has a result, so it can no longer be recalled."
+                self.title(), "Its battle has a result, so it can no longer be called home."
             )
         moving = party.stage is PartyStage.UNDERWAY
         blocked = moving and marching.is_blocked(realm, party)
         if blocked:
             state = BLOCKED
             if party.war:
-                state += " Blocked at two locks running, it gives up."
+                state += " If it is blocked at two deadlines in a row, it gives up."
         elif note := filer.prospects.of(party).note:
             state = note
         elif party.stage is PartyStage.WAITING:
@@ -80,16 +80,16 @@ class PartyUnderWay(UnderWay[Party], record=Party, order=20):
             when = realm.when(self.due())
             state = f"It arrives at {when}." if moving else f"It has arrived, for {when}."
         refund = refund_terms(realm, recall)
-        question = f"Recall this party? {sentence(refund)}"
+        question = f"Call this party home? {sentence(refund)}"
         if party.war:
             question += " It may end your attack."
             if standing_orders.order_id(party.war, party.country) in realm.standing_orders:
-                question += " The rest of your standing order is dropped too."
-        actions = [button("Recall", recall, question)]
+                question += " The rest of your standing order is cancelled too."
+        actions = [button("Call it home", recall, question)]
         if moving and not (party.ship and len(party.route) == 1):  # H2: it lands on its target.
             actions.insert(0, link("Reroute", "reroute", party.country, party=party.id))
         leader = f"Led by {party.leader.name}. " if party.leader else ""
-        detail = f"{leader}{state} If it is recalled now, {refund}."
+        detail = f"{leader}{state} If you call it home now, {refund}."
         return ActionItem(self.title(), detail, actions, urgent=blocked)
 
     def desk_line(self, country: CountryId) -> str | None:

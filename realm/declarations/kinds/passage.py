@@ -22,7 +22,8 @@ class PassageForm(FilingForm):
     title = "Passage"
     button = "Send it"
     intro = (
-        "A party crosses another country’s land only with its leave. Only you two know of a deal."
+        "Passage is permission to cross another country’s land, or to pass its ships. Only your "
+        "two countries know about the deal."
     )
     done = "realm:passage"
     page_options = {
@@ -68,7 +69,7 @@ class PassageKind(Kind, order=70):
     listed = Section.DEALINGS, 30
 
     def summary(self) -> str:
-        return "Ask, grant or revoke"
+        return "Permission to cross a country’s land"
 
     def needs(self) -> Iterator[ActionItem]:
         for deal in _deals(self.realm, self.country):
@@ -86,7 +87,7 @@ class PassageKind(Kind, order=70):
                 yield replace(
                     _item(self.realm, deal, self.country),
                     detail=f"{self.realm.name(enemy)} still has this passage, although there is a "
-                    "war between you. It stands until you end it.",
+                    "war between you. It lasts until you end it.",
                     urgent=True,
                 )
 
@@ -108,7 +109,7 @@ def _item(realm: Realm, passage: Passage, country: CountryId) -> ActionItem:
         grant = GrantPassage(country=country, to=other, over=passage.over)
         return ActionItem(
             f"{name} offers passage at sea" if at_sea else f"{name} asks to cross your land",
-            "It stands until either of you ends it.",
+            "It lasts until either of you ends it.",
             [button("Accept" if at_sea else "Grant", grant, primary=True), button("Decline", end)],
         )
     if not passage.open:

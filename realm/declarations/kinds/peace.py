@@ -30,7 +30,7 @@ def _item(realm: Realm, war: War, country: CountryId) -> ActionItem:
     agree, drop = (kind(country=country, war=war.id) for kind in (OfferPeace, DropPeaceOffer))
     detail = "If both agree, the war ends and the map stays as it is."
     if wars.battle_in(realm, war) in recorded_results.battles(realm, country):
-        detail = "The battle has a result, so peace must wait until the event is closed."
+        detail = "The battle has a result, so peace must wait until the event has ended."
     if war.peace_offered_by is None:
         return ActionItem("Peace", detail, [button("Offer peace", agree, f"Offer {other} peace?")])
     if war.peace_offered_by == country:

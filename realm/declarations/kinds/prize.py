@@ -72,4 +72,6 @@ class PlacePrizeKind(Kind, order=150):
             else:
                 action = link("Place it", "place_prize", self.country, primary=True, prize=prize.id)
             what = prizes.describe(self.realm, prize.reward)
-            yield ActionItem(f"A prize waits: {what}", f"From: {prize.source}.", [action])
+            yield ActionItem(
+                f"You have a prize to collect: {what}", f"From: {prize.source}.", [action]
+            )

@@ -20,8 +20,9 @@ class QueueSearchForm(SearchForm):
     title = "Queue a search"
     button = "Queue it"
     intro = (
-        "It waits in secret, unpaid. When an event is closed and your Land Event is free, the "
-        "first search in the queue is paid for and filed for the next event."
+        "You pay nothing now, and other countries are not told. When an event ends and you have "
+        "no other Land Event under way, the first search in the queue is paid for and sets out "
+        "for the next event."
     )
 
     def probe(self) -> None:
@@ -68,7 +69,7 @@ class QueuedSearchUnderWay(UnderWay[QueuedSearch], record=QueuedSearch, order=25
         if queued != search_queue.queue(self.realm, queued.country)[0]:
             put_first = search_queue.PutSearchFirst(country=queued.country, search=queued.id)
             actions.insert(0, button("Put first", put_first))
-        detail = f"Led by {queued.leader.name}. {fee}{fare} are paid when it is filed."
+        detail = f"Led by {queued.leader.name}. {fee}{fare} are paid when it starts."
         detail += f" {filer.prospects.of(queued).note}"
         return ActionItem(f"Queued: Land Search of {queued.at}", detail, actions)
 

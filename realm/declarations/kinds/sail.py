@@ -31,8 +31,9 @@ class SailForm(FilingForm):
 
     def prepare(self) -> None:
         self.intro = (
-            f"An empty ship sails free, {figures.say(self.realm.settings, 'ship_points')} an "
-            "event. To carry a party, file its search or war."
+            "It costs nothing to sail an empty ship. It moves "
+            f"{figures.say(self.realm.settings, 'ship_points')} an event. To carry a party, "
+            "choose the ship when you declare the search or the war."
         )
         self.list_ships("ship")
 

@@ -34,8 +34,8 @@ class SearchForm(ExpeditionForm):
         self.people = leaders.of_leading_classes(request.viewer, request.club, self.country)
         self.fields["size"].initial = prices.basic_party
         self.fields["size"].help_text = (
-            f"With the leader. A party of {prices.basic_party} costs {prices.search:,}, "
-            f"and each one more {prices.extra_searcher:,}."
+            f"Count the leader too. A party of {prices.basic_party} costs {prices.search:,}, "
+            f"and each extra person costs {prices.extra_searcher:,}."
         )
         people = (candidate.person for candidate in self.candidates())
         self.set_choices(
@@ -104,7 +104,13 @@ class SearchKind(Kind, order=100):
     def suggestion(self) -> ActionItem | None:
         if self.realm.at_war(self.country) or land_event.taken_by(self.realm, self.country):
             return None
-        return ActionItem("Your Land Event is free", actions=[self.link()])
+        fee = self.realm.settings.money(self.realm.settings.search)
+        return ActionItem(
+            "You have no Land Event under way",
+            "A country can have one at a time, such as a search for new land. A search costs "
+            f"{fee} or more.",
+            [self.link()],
+        )
 
 
 class InvadeMonstersForm(ExpeditionForm):
@@ -135,7 +141,11 @@ class InvadeMonstersKind(Kind, order=50):
         return f"{self.realm.settings.money(self.realm.settings.monster_invasion)}"
 
     def obstacle(self) -> str:
-        return self.filer.land_event_obstacle() if self.escapes() else "Needs a leader’s escape"
+        return (
+            self.filer.land_event_obstacle()
+            if self.escapes()
+            else "Only after your leader escapes from monsters"
+        )
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         if panel.is_unclaimed and panel.at in self.escapes():
@@ -148,7 +158,7 @@ class InvadeMonstersKind(Kind, order=50):
             if not (at in targets or self.realm.owner(at)):
                 yield ActionItem(
                     f"Your leader escaped from {at}",
-                    f"You may invade its monsters for {self.summary()}. "
-                    f"The right runs out {self.filer.lock_times.words(turn)}.",
+                    f"You may invade its monsters for {self.summary()}, "
+                    f"if you declare it by {self.filer.lock_times.deadline(turn)}.",
                     [link("Invade", "invade_monsters", self.country, primary=True, at=at)],
                 )

@@ -23,13 +23,14 @@ class StandingOrderForm(FilingForm):
     title = "Leave a standing order"
     button = "Leave the order"
     intro = (
-        "It is secret, and is filed and paid for as soon as your choice comes. "
-        "If the choice is yours already, that is now."
+        "A standing order makes your next move in this war for you, so that you cannot miss the "
+        "deadline. It is secret, and is carried out and paid for as soon as it is your move. If "
+        "it is your move already, that is now."
     )
     picks = {"targets": "many"}
 
     war = record_id()
-    targets = HexesField(label="Hexes, in turn", required=False)
+    targets = HexesField(label="Hexes, in order", required=False)
     swift = swift_field()
     ship = choice(
         "Ship for hexes overseas",
@@ -130,7 +131,7 @@ def _item(realm: Realm, war: War, country: CountryId) -> ActionItem | None:
         return None
     return ActionItem(
         "No standing order",
-        "One is kept secret, and is filed for you when your choice comes.",
+        "A standing order is secret, and makes your next move for you when the time comes.",
         [link("Leave an order", "standing_order", country, war=war.id)],
     )
 

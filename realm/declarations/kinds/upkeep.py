@@ -20,15 +20,15 @@ class UpkeepKind(Kind, order=45):
         return link("Upkeep", "upkeep", self.country)
 
     def summary(self) -> str:
-        return "Its order, and refusals"
+        return "Choose what is paid first, or not at all"
 
     def needs(self) -> Iterator[ActionItem]:
         dues = self.filer.prospects.season.upkeep
         if unpaid := [f"the {u.asset.name} at {u.at}" for u in dues if not (u.stands or u.refused)]:
             yield ActionItem(
-                "The coffers cannot meet the next upkeep",
+                "You cannot afford the next upkeep",
                 f"As things stand, {listing(unpaid)} would vanish.",
-                [link("Order the upkeep", "upkeep", self.country)],
+                [link("Choose what is paid first", "upkeep", self.country)],
             )
 
 
@@ -53,7 +53,7 @@ def in_paying_order(filer: Filer) -> Iterator[ActionItem]:
             actions.append(button("Pay after all", change))
         else:
             actions.append(button("Refuse", change, f"Let the {what} vanish at the next season?"))
-        why = "Refused" if due.refused else "The coffers do not reach it"
+        why = "Refused" if due.refused else "There will not be enough left to pay for it"
         fate = f" {why}, so it vanishes at the next season." if due.at in vanishing else ""
         yield ActionItem(what, price + fate, actions)
     if country.upkeep_order:

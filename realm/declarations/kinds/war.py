@@ -25,16 +25,17 @@ class DeclareWarForm(ExpeditionForm):
     title = "Declare war"
     button = "Declare war"
     intro = (
-        "Name one hex of another country. The war is public at once, and its fee never comes back."
+        "Choose the hex of another country that you will attack. Everyone is told at once, and "
+        "the fee is never refunded."
     )
-    confirm = "Declare war? It is public at once, and the fee is never refunded."
+    confirm = "Declare war? Everyone is told at once, and the fee is never refunded."
 
 
 class PressOnForm(ExpeditionForm):
     rule = declarations.PressOn
     title = "Press on"
     button = "Press on"
-    intro = "Name the next hex of the defender’s to attack. It is told at once."
+    intro = "Choose the defender’s hex that you will attack next. The defender is told at once."
 
     def offered(self) -> Iterable[Hex]:
         war = declarations.attack_of(self.realm, self.country)
@@ -45,7 +46,7 @@ class CounterattackForm(ExpeditionForm):
     rule = declarations.Counterattack
     title = "Counterattack"
     button = "Counterattack"
-    intro = "Name a hex that you lost in this war, and that the attacker still holds."
+    intro = "Choose a hex that you lost in this war, and that the attacker still holds."
 
     def offered(self) -> Iterable[Hex]:
         return [
@@ -88,7 +89,7 @@ class WarKind(Kind, order=10):
             if wars.is_move_of(war, self.country):
                 yield ActionItem(
                     f"Your move against {self.realm.name(wars.enemy(war, self.country))}",
-                    wars.position(self.filer.lock_times, war),
+                    wars.your_move(self.filer.lock_times, war),
                     [*_choices(self.realm, war, self.country), wars.page(war)],
                     urgent=True,
                 )
@@ -96,11 +97,10 @@ class WarKind(Kind, order=10):
     def war_orders(self, war: War) -> Iterator[ActionItem]:
         actions = _choices(self.realm, war, self.country)
         if actions and wars.is_move_of(war, self.country):
-            yield ActionItem(
-                "Your move", "Silence until the lock gives it up.", actions, urgent=True
-            )
+            otherwise = machine.if_you_do_nothing(war, self.filer.lock_times.deadline(war.turn))
+            yield ActionItem("Your move", otherwise, actions, urgent=True)
         elif actions:
-            yield ActionItem("You have the initiative", actions=actions)
+            yield ActionItem("You are attacking", actions=actions)
 
 
 def _choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
@@ -113,16 +113,20 @@ def _choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
     after = realm.draft()
     cease.apply(after)
     ends = after.wars[war.id].stage is WarStage.ENDED
-    outcome = "The war ends" if ends else f"{realm.name(war.defender)} may then counterattack"
+    outcome = (
+        "The map stays as it is, and the war ends"
+        if ends
+        else f"{realm.name(war.defender)} may then counterattack"
+    )
     if war.stage in machine.MARCHES:
         outcome += f", and {refund_terms(realm, cease)}"
-    label = "Decline" if war.stage is WarStage.DEFENDERS_CHOICE else "Cease"
+    label = "End the war" if war.stage is WarStage.DEFENDERS_CHOICE else "Stop attacking"
     stop = button(label, cease, f"{label}? {outcome}.")
     if war.stage is WarStage.DEFENDERS_CHOICE:
         go_on = link("Counterattack", "counterattack", country, primary=True)
         return [stop] if recorded_results.treasury_lost(realm, country) else [go_on, stop]
     if war.stage in machine.CHOICES:
-        label = "Name another hex" if war.stage is WarStage.DISPLACED else "Press on"
+        label = "Choose another hex" if war.stage is WarStage.DISPLACED else "Press on"
         return [link(label, "press_on", country, primary=True), stop]
     return [stop]
 
@@ -146,7 +150,11 @@ class WarUnderWay(UnderWay[War], record=War, order=10):
         war, when = self.record, self.realm.when(self.record.turn)
         what = "War on" if country == war.attacker else "Invaded by"
         enemy, stage = self.realm.name(wars.enemy(war, country)), machine.NAMES[war.stage].lower()
-        state = f"until {when} locks" if war.stage in machine.CHOICES else f"{war.target} at {when}"
+        state = (
+            f"until the deadline for {when}"
+            if war.stage in machine.CHOICES
+            else f"{war.target} at {when}"
+        )
         return f"{what} {enemy}: {stage}, {state}"
 
 

@@ -48,7 +48,7 @@ class Amending(Command):
             return _without_record(realm, amendment)
         if self.after_event is not None and not 0 <= self.after_event - first < FURTHEST_AHEAD:
             last = first + FURTHEST_AHEAD - 1
-            message = f"An amendment can wait for a land event from number {first} to {last}."
+            message = f"An amendment can wait for a campaign event from number {first} to {last}."
             raise Refusal("bad_amendment", message, "A2")
         if not wording.changes(realm, amendment):
             if self.after_event is not None or self.passed_by:
@@ -70,7 +70,9 @@ def _require_results_stand(realm: Realm, amendment: Amendment) -> None:
     fought = any(battle.outcome and battle.outcome.bouts for battle in realm.battles.values())
     if fought and new.bouts_to_win != realm.settings.bouts_to_win:
         message = "A battle has been fought under the present number of bouts."
-        raise Refusal("result_recorded", f"{message} Let this wait for the close.", "T8")
+        raise Refusal(
+            "result_recorded", f"{message} Let this wait until the event has ended.", "T8"
+        )
 
 
 def _without_record(realm: Realm, amendment: Amendment) -> Receipt:

@@ -109,7 +109,9 @@ def _standing(realm: Realm, country: CountryId, members: Sequence[Person]) -> di
     able = (p.name for p in members if leaders.qualified(settings, p.calling, p.rank))
     return {
         "When it can lapse": (
-            f"after {count(left, 'more land event')} with too few members" if left > 0 else "now"
+            f"after {count(left, 'more campaign event')} with too few members"
+            if left > 0
+            else "now"
         ),
         "Whether it has enough members to avoid a lapse": (
             "yes" if players >= settings.lapse_members else "no"

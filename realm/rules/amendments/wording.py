@@ -17,7 +17,7 @@ ASSET_LABELS = {
     "events": "events to build",
     "income": "income each season",
     "upkeep": "upkeep each season",
-    "extra_defenders": "further allies in a siege",
+    "extra_defenders": "extra allies in a siege",
     "shelter": "defenders it shelters",
     "capacity": "warriors it holds",
     "siege_weapons": "siege weapons",
@@ -95,8 +95,8 @@ def vote(amendment: Amendment) -> str:
 def timing(realm: Realm, amendment: Amendment) -> str:
     """When it takes effect or took effect, or why it never did."""
     if amendment.after_event is None:
-        return f"It took effect at once, before the close of land event {amendment.turn}."
-    close = f"the close of land event {amendment.after_event}"
+        return f"It took effect at once, before the end of campaign event {amendment.turn}."
+    close = f"the end of campaign event {amendment.after_event}"
     match amendment.status:
         case AmendmentStatus.COMING:
             day = realm.dates.get(amendment.after_event)

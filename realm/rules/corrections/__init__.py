@@ -80,7 +80,8 @@ class Correct(Command, kind="correct"):
                 docket.judged(step.before, docket.battle_at(step.before, at), outcome)
         elif self.results or not can_be_struck(type(command)):
             message = (
-                "A correction changes a battle’s result, or strikes a declaration. Coin stays."
+                "A correction can change a battle’s result or strike out a declaration. It "
+                "cannot take back coin."
             )
             raise Refusal("not_correctable", message, "M6")
 
@@ -88,7 +89,7 @@ class Correct(Command, kind="correct"):
         """Replaces the state with the corrected one, and posts the differences in stones."""
         require_reason(self.reason)
         changed = rewrite.difference
-        why = f"Correction of land event {rewrite.turn}: {self.reason.strip().rstrip('.')}"
+        why = f"Correction of campaign event {rewrite.turn}: {self.reason.strip().rstrip('.')}"
         escrow = transfers.in_escrow(rewrite.result) - transfers.in_escrow(realm)
         for part in fields(State):
             setattr(realm, part.name, getattr(rewrite.result, part.name))
@@ -107,12 +108,16 @@ class Correct(Command, kind="correct"):
                 realm.tell(country, "correction", f"{why}. For you: {' '.join(lines)}")
         deed = self._in_public(rewrite)
         realm.proclaim("correction", f"{why}. {deed}")
-        return Receipt(f"Land event {rewrite.turn} was corrected. {deed}")
+        return Receipt(f"Campaign event {rewrite.turn} was corrected. {deed}")
 
     def _in_public(self, rewrite: Rewrite) -> str:
         """What was done, in words that give away no search and no declaration."""
         if not self.results:
-            return "A declaration was struck." if self.strike else "A declaration stands again."
+            return (
+                "A declaration was struck out."
+                if self.strike
+                else "A declaration that was struck out counts again."
+            )
         told = (
             f"{fight.title}: now {fight.after}."
             for fight in rewrite.difference.battles

@@ -20,7 +20,7 @@ from realm.rules.state import Account, Realm
 from realm.rules.turn import CloseEvent
 from realm.rules.war import machine
 
-ABSENT = "not on the docket"
+ABSENT = "not on the list of battles"
 _OF_THE_DAY = (Right.REFEREE, Right.OFFICER_FOR_BATTLE, Right.OFFICER_FOR_HIDDEN)
 
 
@@ -204,7 +204,7 @@ def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[Overr
             country = override.country
             if lost := _coffers(now.before, country) - _coffers(was.before, country):
                 text = (
-                    f"An override at land event {now.turn} set the coffers of "
+                    f"An override at campaign event {now.turn} set the coffers of "
                     f"{now.before.name(country)} to "
                     f"{now.before.settings.money(override.stones)}. It stands, so the "
                     f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "

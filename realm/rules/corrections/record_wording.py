@@ -108,10 +108,10 @@ def war_title(realm: Realm, war: r.War) -> str:
 
 def _war_timing(realm: Realm, war: r.War) -> str:
     if war.stage is r.WarStage.ENDED:
-        return f"ended at land event {war.turn} because {war.ending}"
+        return f"ended at campaign event {war.turn} because {war.ending}"
     if war.stage in machine.CHOICES:
-        return f"a choice due by the lock of land event {war.turn}"
-    return f"next step at land event {war.turn}"
+        return f"a choice due by the deadline for campaign event {war.turn}"
+    return f"next step at campaign event {war.turn}"
 
 
 def _order_title(realm: Realm, order: r.StandingOrder) -> str:
@@ -169,7 +169,7 @@ _PARTIES = {
     r.Purpose.MONSTERS: "invasion of the monsters at",
     r.Purpose.WAR: "war party for",
 }
-_FILED_FOR = _says("filed for land event {}")
+_FILED_FOR = _says("declared for campaign event {}")
 _ROUTE = _says("still to enter {}", none="no hexes left to enter")
 _SWIFT = _either("swift", "not swift")
 _CAPACITY = _says("limited to {} fighters by its ship", none="not limited by a ship")
@@ -186,9 +186,9 @@ WORDS: dict[type, Words] = {
             "name": _says("named {}"),
             "capitol": _says("Capitol at {}"),
             "founding": _says("founded on {}", none="no founding hexes"),
-            "since": _says("on the map since land event {}"),
+            "since": _says("on the map since campaign event {}"),
             "treasury": _says("Treasury at {}", none="no Treasury"),
-            "sent": _stones("{} sent or drawn since the last close"),
+            "sent": _stones("{} sent or drawn since the last event"),
             "coin_drawn": _stones("{} drawn in coin"),
             "upkeep_order": _says("upkeep paid first at {}", none="upkeep paid in the usual order"),
             "refused_upkeep": _says("upkeep refused at {}", none="no upkeep refused"),
@@ -214,7 +214,7 @@ WORDS: dict[type, Words] = {
         title=war_title,
         named_by=("id", "attacker", "defender"),
         phrases={
-            "declared": _says("declared for land event {}"),
+            "declared": _says("declared for campaign event {}"),
             "joined": _either("first battle reached", "first battle not reached"),
             "lost": _says("{} lost by the defender", none="no hex lost by the defender"),
             "capacity": _CAPACITY,
@@ -260,7 +260,7 @@ WORDS: dict[type, Words] = {
         named_by=("id", "country", "asset", "at", "replaces"),
         phrases={
             "queued": _either("queued", "under way"),
-            "turn": lambda realm, turn: f"begun for land event {turn}" if turn else "not begun",
+            "turn": lambda realm, turn: f"begun for campaign event {turn}" if turn else "not begun",
             "events_left": _counted("{} left", "event"),
             "paid": _stones("{} paid"),
         },
@@ -311,13 +311,13 @@ WORDS: dict[type, Words] = {
         topic="Leaders’ rests",
         title=lambda realm, rest: f"{rest.name}’s rest",
         named_by=("player", "name"),
-        phrases={"until": _says("may lead again at land event {}")},
+        phrases={"until": _says("may lead again at campaign event {}")},
     ),
     r.Escape: Words(
         topic="Escapes",
         title=_own(lambda realm, escape: f"right to invade the monsters at {escape.at}"),
         named_by=("id", "country", "at"),
-        phrases={"turn": _says("to be filed for land event {}")},
+        phrases={"turn": _says("to be declared for campaign event {}")},
     ),
     r.Contents: Words(
         topic="What hexes hold",
@@ -369,8 +369,10 @@ WORDS: dict[type, Words] = {
             "price": lambda realm, price: (
                 f"for {realm.settings.money(price)}" if price else "as a gift"
             ),
-            "turn": _says("passing at the close of land event {}", none="not yet accepted"),
-            "paid_during": lambda realm, turn: f"paid in land event {turn}" if turn else "unpaid",
+            "turn": _says("passing at the end of campaign event {}", none="not yet accepted"),
+            "paid_during": lambda realm, turn: (
+                f"paid in campaign event {turn}" if turn else "unpaid"
+            ),
         },
     ),
     r.Passage: Words(
@@ -395,15 +397,17 @@ WORDS: dict[type, Words] = {
             "holder": _says("held by {}", none="held by nobody"),
             "country": _says("belonging to {}", _country, none="belonging to no country"),
             "claimed_by": _says("claimed by {}", _country, none="not claimed"),
-            "claimed_at": _says("claimed for the day of land event {}", none="claimed for no day"),
+            "claimed_at": _says(
+                "claimed for the day of campaign event {}", none="claimed for no day"
+            ),
         },
     ),
     r.Clock: Words(
         topic="The calendar",
         title=lambda realm, clock: "The calendar",
         phrases={
-            "closed": _counted("{} closed", "land event"),
-            "locked": _either("the next event locked", "the next event not locked"),
+            "closed": _counted("{} closed", "campaign event"),
+            "locked": _either("the next deadline passed", "the next deadline still to come"),
             "last_season": _says("last season on {}", none="no season yet"),
             "next_season": _says("next season on {}", none="no next season"),
             "edition": _says("played under edition {} of the rules"),

@@ -110,12 +110,12 @@ def play(history: JournalSpan, revisions: Revisions) -> Iterator[ReplayStep]:
     for entry in history.entries:
         after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(history.kept.rolls, entry.rolls))
         if entry.stamp.id in revisions.struck:
-            step = ReplayStep(entry, realm, None, "The Marshall struck it.")
+            step = ReplayStep(entry, realm, None, "The Marshall struck it out.")
         elif isinstance(entry.command, CloseEvent):
             amended = revisions.results.get(entry.stamp.id, {})
             step = _close(realm, after, entry, entry.command, amended)
         elif _battle_is_gone(realm, entry, history.kept):
-            step = ReplayStep(entry, realm, None, "Its battle is no longer on the docket.")
+            step = ReplayStep(entry, realm, None, "Its battle is no longer on the list of battles.")
         else:
             step = _play(realm, after, entry)
         if step.after:

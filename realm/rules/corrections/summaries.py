@@ -19,7 +19,7 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     """The sentences of one country's notice."""
     for fight in changed.battles:
         if country in fight.battle.sides:
-            yield f"{fight.title}, land event {fight.turn}: {fight.after}."
+            yield f"{fight.title}, campaign event {fight.turn}: {fight.after}."
     for change in (*changed.countries, *changed.hexes, *changed.wars):
         if country in change.countries:
             yield f"{change.what}: was {change.before}, now {change.after}."
@@ -70,7 +70,7 @@ def terms(changed: Difference) -> dict[str, str]:
 def _lines(changed: Difference) -> Iterator[tuple[str, str, str]]:
     """Each as its topic, what it is about and what happens to that."""
     for fight in changed.battles:
-        what = f"{fight.title}, land event {fight.turn}"
+        what = f"{fight.title}, campaign event {fight.turn}"
         yield "Battles", what, f"{fight.before} → {fight.after}"
     for filed in changed.declarations:
         whose = f"{filed.name}’s declaration" if filed.name else "The decision"

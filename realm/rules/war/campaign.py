@@ -70,7 +70,7 @@ def settle_battles(realm: Realm, results: Mapping[Hex, Outcome]) -> None:
         if at in results and realm.battles[at].war == war.id:
             _after_battle(realm, war, realm.battles[at], results[at], works)
         elif war.stage in machine.SIEGES:  # W5: its structure has vanished.
-            machine.chronicle(realm, war, f"Nothing was left at {at} to besiege.")
+            machine.chronicle(realm, war, f"The structure at {at} has gone, so there was no siege.")
             _hex_falls(realm, war, at, works)
     apply_outside_changes(realm)
 
@@ -86,7 +86,7 @@ def _after_battle(
         machine.chronicle(realm, war, f"The {what} {at} was postponed to {realm.when(next_event)}.")
         realm.change(war, turn=next_event)
         return
-    score = "by forfeit" if outcome.absent else docket.score(outcome)
+    score = "because the other side did not turn up" if outcome.absent else docket.score(outcome)
     machine.chronicle(realm, war, f"{realm.name(outcome.winner)} won the {what} {at}, {score}.")
 
     attacker, defender = realm.name(war.attacker), realm.name(war.defender)

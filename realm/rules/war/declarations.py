@@ -33,7 +33,9 @@ def attack_of(realm: Realm, country: CountryId) -> War | None:
 
 
 def contested(at: Hex) -> Refusal:
-    return Refusal("hex_contested", f"Another war is for {at}. Choose another hex.", "W3")
+    return Refusal(
+        "hex_contested", f"Another war is already being fought over {at}. Choose another hex.", "W3"
+    )
 
 
 def _take_first_choice(realm: Realm, war: War, at: Hex) -> None:
@@ -45,7 +47,10 @@ def _take_first_choice(realm: Realm, war: War, at: Hex) -> None:
                 raise contested(at)
             name = realm.name(party.country)
             machine.chronicle(
-                realm, rival, f"An older war chose {at}, so {name} must choose again."
+                realm,
+                rival,
+                f"A war that began earlier has first choice of {at}, so {name} must choose "
+                "another hex to attack.",
             )
             machine.reopen_choice(realm, rival)
 
@@ -70,7 +75,7 @@ class _Invasion(Expedition):
         machine.chronicle(
             realm, war, f"{name} {verb} {enemy}, and will attack {self.at} at {when}."
         )
-        warning = f"Stand to arms: {name} will attack {self.at} at {when}."
+        warning = f"You are being invaded: {name} will attack {self.at} at {when}."
         realm.tell(machine.sides(war)[1], "war", warning, war=war.id, at=self.at)
         return receipt
 
@@ -79,7 +84,7 @@ class _Invasion(Expedition):
             raise Refusal("not_enemy_hex", f"Choose a hex of {realm.name(war.defender)}.", "W6")
         if war.stage is Stage.DISPLACED:
             return self.invade(
-                realm, war, 0, "New target in the war on", "chose anew in its war on"
+                realm, war, 0, "New target in the war on", "chose a new target in its war on"
             )
         return self.invade(
             realm, war, realm.settings.press_on, STEP_NAMES["press_on"], "pressed on against"
@@ -93,7 +98,8 @@ class DeclareWar(_Invasion, kind="declare_war"):
             if war.stage is Stage.DISPLACED and enemy == war.defender:
                 return self.go_on(realm, war)
             message = (
-                f"{name} is attacking {realm.name(war.defender)}, and attacks in one war at a time."
+                f"{name} is attacking {realm.name(war.defender)}, and can attack in only one war "
+                "at a time."
             )
             raise Refusal("already_attacking", message, "W2")
         for war in realm.live_wars(self.country):
@@ -124,7 +130,9 @@ class PressOn(_Invasion, kind="press_on"):
     def apply(self, realm: Realm) -> Receipt:
         war = attack_of(realm, self.country)
         if war is None or war.stage not in (Stage.ATTACKERS_CHOICE, Stage.DISPLACED):
-            message = "An attacker presses on only after taking a hex, and before the next lock."
+            message = (
+                "You can press on only after you have taken a hex, and before the next deadline."
+            )
             raise Refusal("not_your_move", message, "W6")
         return self.go_on(realm, war)
 
@@ -134,7 +142,10 @@ class Counterattack(_Invasion, kind="counterattack"):
         wars = [war for war in realm.live_wars(self.country) if war.defender == self.country]
         for_hex = [war for war in wars if self.at in machine.recoverable(realm, war)]
         if not any(war.stage is Stage.DEFENDERS_CHOICE for war in for_hex or wars):
-            message = "A defender counterattacks only once the attacker has lost or ceased."
+            message = (
+                "You can counterattack only after the attacker has lost a battle or stopped "
+                "attacking."
+            )
             raise Refusal("not_your_move", message, "W6")
         if realm.trapped(self.country):
             raise Refusal("not_your_move", "Break out of your Capitol first.", "W9")
@@ -146,7 +157,7 @@ class Counterattack(_Invasion, kind="counterattack"):
             for_hex[0],
             realm.settings.counterattack,
             STEP_NAMES["counterattack"],
-            "turned on",
+            "struck back at",
         )
 
 
@@ -158,13 +169,13 @@ class Cease(Filing, kind="cease"):
     def apply(self, realm: Realm) -> Receipt:
         war = own_war(realm, self.country, self.war)
         if machine.sides(war)[0] != self.country:
-            message = "Only the side with the initiative can cease. You may offer peace."
+            message = "Only the side that is attacking now can stop. You can offer peace instead."
             raise Refusal("not_your_move", message, "W6")
         refund = machine.stand_down(realm, war)
         machine.give_up(realm, war)
         over = realm.wars[war.id].stage is Stage.ENDED
         then = "The war is over" if over else f"{realm.name(war.defender)} may counterattack"
-        return Receipt(f"{realm.name(self.country)} attacks no further. {then}.", cost=-refund)
+        return Receipt(f"{realm.name(self.country)} has stopped attacking. {then}.", cost=-refund)
 
 
 class OfferPeace(Filing, kind="offer_peace"):
@@ -195,6 +206,6 @@ class DropPeaceOffer(Filing, kind="drop_peace_offer"):
             raise not_found("offer of peace")
         realm.change(war, peace_offered_by=None)
         other = war.defender if self.country == war.attacker else war.attacker
-        text = f"{realm.name(self.country)} has set the offer of peace aside."
+        text = f"{realm.name(self.country)} has dropped the offer of peace, so the war goes on."
         realm.tell(other, "offer", text, war=war.id)
         return Receipt(text)

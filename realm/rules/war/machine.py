@@ -90,19 +90,31 @@ def end(realm: Realm, war: War, why: str) -> None:
     realm.change(war, stage=Stage.ENDED, target=None, turn=turn, peace_offered_by=None, ending=why)
 
 
+def choice(realm: Realm, war: War) -> str:
+    """What the side whose move it is can do, in words that follow "can"."""
+    prices = realm.settings
+    if war.stage is Stage.DISPLACED:
+        return "choose another hex to attack, at no cost"
+    if war.stage is Stage.ATTACKERS_CHOICE:
+        return f"press on to another hex for {prices.money(prices.press_on)}, or stop attacking"
+    return f"counterattack for {prices.money(prices.counterattack)}, to win back a lost hex"
+
+
+def if_you_do_nothing(war: War, deadline: str, *, who: str = "you") -> str:
+    what = "attack" if war.stage is Stage.ATTACKERS_CHOICE else "war"
+    return f"If {who} do nothing by {deadline}, the {what} ends."
+
+
 def open_choice(realm: Realm, war: War, stage: Stage, deadline: Turn) -> None:
     war = move(
         realm, war, stage, target=None, turn=deadline, deadline=deadline, capacity=None, swift=False
     )
     chooser, other = sides(war)
-    prices, enemy = realm.settings, realm.name(other)
-    choice = {
-        Stage.DISPLACED: "name another hex, free, or the war ends",
-        Stage.ATTACKERS_CHOICE: f"press on for {realm.settings.money(prices.press_on)}, or cease",
-        Stage.DEFENDERS_CHOICE: "counterattack for "
-        f"{realm.settings.money(prices.counterattack)}, or decline",
-    }[stage]
-    text = f"It is your move against {enemy}. Before {realm.when(deadline)} locks, {choice}."
+    by = f"the deadline for {realm.when(deadline)}"
+    text = (
+        f"It is your move against {realm.name(other)}. You can {choice(realm, war)}. "
+        f"{if_you_do_nothing(war, by)}"
+    )
     realm.tell(chooser, "choice", text, war=war.id)
 
 

@@ -42,7 +42,7 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
             raise Refusal("bad_amount", f"Name {MOST_TARGETS} hexes at most.", "W6")
         if self.stop:
             if targets:
-                raise Refusal("bad_amount", "An order to stop names no hexes.", "W6")
+                raise Refusal("bad_amount", "An order to stop cannot name any hexes.", "W6")
             if self.country == war.attacker and war.stage in machine.DEFENDERS_HALF:
                 raise Refusal("not_your_move", "Your attack is over. You may offer peace.", "W6")
             text = "Stop after this battle."
@@ -74,7 +74,7 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
             _require_ways(realm, war, order)
             if _is_due(realm, war, order):
                 filed = _file_first_possible(realm, war, realm.put(order))
-                return replace(filed, text=f"{text} It is filed at once. {filed.text}")
+                return replace(filed, text=f"{text} It is carried out at once. {filed.text}")
         realm.put(order)
         return Receipt(text)
 
@@ -101,7 +101,7 @@ def _require_ways(realm: Realm, war: War, order: StandingOrder) -> None:
         left.remove(reached)
         give(reached, order.country)
     if left:
-        advice = "Check that the ship lies beside your land" if order.ship else "Name a ship"
+        advice = "Check that the ship is next to your land" if order.ship else "Name a ship"
         message = f"There is no open way to {listing(left)}. {advice}, or ask for passage."
         raise Refusal("no_route", message, "W6")
 
@@ -125,7 +125,7 @@ class DropStandingOrder(Filing, kind="drop_standing_order"):
     def apply(self, realm: Realm) -> Receipt:
         if realm.standing_orders.pop(order_id(self.war, self.country), None) is None:
             raise not_found("standing order")
-        return Receipt("The standing order is dropped.")
+        return Receipt("The standing order is cancelled.")
 
 
 def file_due(realm: Realm) -> None:
@@ -173,7 +173,7 @@ def _stop_if_ordered(realm: Realm, war_id: str) -> None:
         realm.drop(order)
         receipt = Cease(country=order.country, war=war_id).apply(realm)
         realm.tell(
-            order.country, "war", f"Your standing order was filed. {receipt.text}", war=war_id
+            order.country, "war", f"Your standing order was carried out. {receipt.text}", war=war_id
         )
 
 
@@ -182,10 +182,10 @@ def _file(realm: Realm, war: War, order: StandingOrder) -> None:
         receipt = _file_first_possible(realm, war, order)
     except Refusal as refusal:
         realm.drop(order)
-        text = f"Your standing order could not be filed, and is dropped. {refusal.message}"
+        text = f"Your standing order could not be carried out, and is cancelled. {refusal.message}"
         realm.tell(order.country, "choice", text, war=war.id)
     else:
-        text = f"Your standing order was filed. {receipt.text}"
+        text = f"Your standing order was carried out. {receipt.text}"
         realm.tell(order.country, "war", text, war=war.id, at=realm.wars[war.id].target)
 
 

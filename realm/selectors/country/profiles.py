@@ -66,7 +66,7 @@ def list_countries(realm: Realm) -> list[ListedCountry]:
             return ListedCountry(country, state, land[country.pk], status)
         status = "Lapsed" if state else "Not on the map"
         return ListedCountry(
-            country, None, 0, "Awaits approval" if country.pk in realm.proposals else status
+            country, None, 0, "Waiting for approval" if country.pk in realm.proposals else status
         )
 
     return sorted(map(row, Country.objects.all()), key=lambda row: -row.hexes)

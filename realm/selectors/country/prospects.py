@@ -93,12 +93,12 @@ class Prospects:
 
     def _later(self, record: Declaration, turn: Turn, filed: Turn | None, waits: str) -> Expected:
         when, war = self.seen.when, self._war_in_the_way(record, turn)
-        paid = f"It should be paid for at the close of {when(filed)}. " if filed else ""
+        paid = f"It should be paid for at the end of {when(filed)}. " if filed else ""
         if isinstance(record, Party | QueuedSearch):
             done = f"The party should try for the hex at {when(turn)}"
         else:
-            verb = "stand" if isinstance(record, Work) else "arrive"
-            done = f"It should {verb} at the close of {when(turn)}"
+            verb = "be finished" if isinstance(record, Work) else "arrive"
+            done = f"It should {verb} at the end of {when(turn)}"
         unless = ", or later if the war goes on" if war else ""
         return Expected(turn, f"{war} {_waiting(waits)}".strip(), f"{paid}{done}{unless}.")
 
@@ -171,7 +171,7 @@ class Prospects:
 
 
 def _waiting(reason: str) -> str:
-    return reason and f"When its turn comes, it will have to wait. {reason}"
+    return reason and f"When it reaches the front of the queue, it will have to wait. {reason}"
 
 
 def _find(realm: Realm, key: str) -> Declaration | None:

@@ -15,8 +15,8 @@ def words(realm: Realm, battle: Battle | None) -> str:
     """The battle's result as a sentence, or nothing if it has none."""
     if battle is None or battle.outcome is None:
         return ""
-    result = docket.describe(realm, battle.outcome)
-    return f"Result recorded: {result}. It takes effect when the event is closed."
+    result = docket.describe(realm, battle.outcome, battle)
+    return f"Result recorded: {result}. It takes effect when the event ends."
 
 
 def forbids(realm: Realm, filing: Filing) -> bool:

@@ -47,10 +47,11 @@ class LockTimes:
         event = None if realm.clock.locked else calendar.events(realm).get(realm.clock.current)
         return cls(realm, calendar.lock_time(realm, event, club) if event else None)
 
-    def words(self, turn: Turn) -> str:
+    def deadline(self, turn: Turn) -> str:
+        """Words that follow "by": the day and the hour, if they are known."""
         if self.next_at and turn == self.realm.clock.current:
-            return dateformat.format(timezone.localtime(self.next_at), r"\o\n D j M \a\t H:i")
-        return f"when {self.realm.when(turn)} locks"
+            return dateformat.format(timezone.localtime(self.next_at), r"l j F \a\t H:i")
+        return f"the deadline for {self.realm.when(turn)}"
 
 
 def title(realm: Realm, war: War) -> str:
@@ -76,21 +77,13 @@ def stages(war: War) -> dict[str, list[tuple[str, bool]]]:
 
 def position(locks: LockTimes, war: War) -> str:
     """What happens next, or whose move it is, what it costs and when it runs out."""
-    realm, prices = locks.realm, locks.realm.settings
+    realm = locks.realm
     mover, other = map(realm.name, machine.sides(war))
     if war.stage is Stage.ENDED:
         return f"The war is over: {war.ending}."
     if war.stage in machine.CHOICES:
-        choice = {
-            Stage.DISPLACED: "name another hex, free, or the war ends",
-            Stage.ATTACKERS_CHOICE: "press on for "
-            f"{realm.settings.money(prices.press_on)}, or cease",
-            Stage.DEFENDERS_CHOICE: (
-                f"counterattack for {realm.settings.money(prices.counterattack)}, or "
-                "decline and end the war"
-            ),
-        }[war.stage]
-        return f"{mover} has the move: {choice}. The choice runs out {locks.words(war.turn)}."
+        otherwise = machine.if_you_do_nothing(war, locks.deadline(war.turn), who="they")
+        return f"{mover} can now {machine.choice(realm, war)}. {otherwise}"
     if (due := battle_in(realm, war)) and due.outcome:
         return f"{mover} and {other} meet at {due.at}. {results.words(realm, due)}"
     when = realm.when(war.turn)
@@ -98,11 +91,17 @@ def position(locks: LockTimes, war: War) -> str:
         return f"{mover} is marching on {war.target}, and will attack {other} there at {when}."
     if war.stage is Stage.TRAPPED:
         return (
-            f"{other} is trapped in its Capitol, and earns nothing until it wins a reverse siege. "
-            f"The next is at {when}."
+            f"{other} is trapped in its Capitol, and earns nothing until it fights its way out in "
+            f"a reverse siege. Its next chance is at {when}."
         )
     battle = "siege of" if war.stage in machine.SIEGES else "field battle for"
     return f"{mover} attacks {other} in the {battle} {war.target}, at {when}."
+
+
+def your_move(locks: LockTimes, war: War) -> str:
+    """The same choice, as it is put to the side that has to make it."""
+    otherwise = machine.if_you_do_nothing(war, locks.deadline(war.turn))
+    return f"You can {machine.choice(locks.realm, war)}. {otherwise}"
 
 
 def battle_in(realm: Realm, war: War) -> Battle | None:

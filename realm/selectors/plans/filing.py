@@ -16,7 +16,7 @@ from realm.selectors import terms
 from realm.selectors.plans import scenarios
 
 _WARNINGS: dict[type, str] = {
-    DeclareWar: "The war is public at once, and its fee is never refunded.",
+    DeclareWar: "Everyone is told of the war at once, and its fee is never refunded.",
     SendMoney: "It cannot be called back.",
 }
 

@@ -167,7 +167,7 @@ class PlanReport:
 
     def _battle(self, turn: Turn, battle: Battle) -> BattleLine:
         result = self.outlook.results.get((turn, battle.at))
-        words = docket.describe(self.seen, battle.outcome) if battle.outcome else ""
+        words = docket.describe(self.seen, battle.outcome, battle) if battle.outcome else ""
         return BattleLine(battle.at, docket.title(battle), words, result, possible_results(battle))
 
     def _season(self, season: SeasonOutlook) -> SeasonLine:

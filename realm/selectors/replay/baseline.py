@@ -76,7 +76,7 @@ def _named(parts: dict[str, object]) -> str:
 def _differs(past: ReplayEntry, viewer: Viewer, how: str) -> Refusal:
     """A refusal that names the entry. Its id is random, so it gives away no country's secret."""
     entry = JournalEntry.objects.get(uid=past.stamp.id)
-    name = f"entry {entry.uid} of land event {entry.turn}"
+    name = f"entry {entry.uid} of campaign event {entry.turn}"
     if journal.entries(viewer).filter(pk=entry.pk).exists():
         name += f" ({Club.current().date_of(entry.at)}: “{entry.summary}”)"
     if not viewer.is_impartial:

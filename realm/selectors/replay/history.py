@@ -52,7 +52,7 @@ def entries() -> QuerySet[JournalEntry]:
 def close_of(turn: Turn) -> JournalEntry:
     entry = entries().filter(kind=f"{PREFIX}close_event", turn=turn).first()
     if entry is None:
-        raise not_found("closed land event")
+        raise not_found("past campaign event")
     return entry
 
 

@@ -122,6 +122,8 @@ def _form_page(
         messages.success(request, done)
         return redirect(record)
 
-    intro = f"{record}, land event {record.turn}: {record.sides}. {record.result or 'No result'}."
+    intro = (
+        f"{record}, campaign event {record.turn}: {record.sides}. {record.result or 'No result'}."
+    )
     context.update(account=account, record=record, intro=intro, back=record.get_absolute_url())
     return form_page(request, form, save, **context)

@@ -43,7 +43,7 @@ def save(request: Request, relic_id: str | None = None) -> HttpResponse:
         template="realm/desk/removable.html",
         remove=relic and reverse("realm:drop_relic", args=[relic.id]),
         removal=relic and DropRelic(relic=relic.id),
-        remove_label="Strike it from the register",
+        remove_label="Take it off the list of relics",
     )
 
 

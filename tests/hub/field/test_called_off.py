@@ -85,7 +85,7 @@ def test_a_result_from_an_open_page_is_one_conflict_however_often_it_is_sent(
     for _ in range(2):
         response = client_for(referee).post(page, sent)
         assert response.status_code == 409 and "the officers will decide" in response.text
-    assert "Land Search at F1: nobody won" in conflicts(officer)
+    assert "Land Search at F1: the monsters won" in conflicts(officer)
     deputy = client_for(playing_deputy)
     assert deputy.post(page, sent).status_code == 404
     assert not re.search(r"\bF1\b", conflicts(deputy))
@@ -97,7 +97,7 @@ def test_a_stranger_cannot_tell_a_called_off_search_from_none(docket, phone_of):
     stranger = phone_of(UserFactory(is_referee=True))
     for at in ("F1", "E1"):
         assert stranger.tap("battle", at, do="result", turn=1, winner="nobody") == "refused"
-        assert stranger.answer["message"] == f"No battle at {at} is on the docket."
+        assert stranger.answer["message"] == f"There is no battle at {at} at this event."
 
 
 def test_a_postponed_battle_keeps_its_referee_and_a_later_battle_does_not(docket, referee):

@@ -37,8 +37,8 @@ WRONG = {
     "claimed": {"Horn": "Avalon"},
     "locked": True,
     "written_off": 1,
-    "told": {"Avalon": "Stand to arms"},
-    "not_told": {"Avalon": "waits to be placed"},
+    "told": {"Avalon": "You are being invaded"},
+    "not_told": {"Avalon": "where to place it"},
 }
 
 

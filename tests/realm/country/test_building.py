@@ -9,7 +9,7 @@ def test_a_build_is_quoted_and_then_filed_once(scene, avalon):
     due = scene.realm.clock.filing + 1
     quoted = avalon.read("build", at="b2", asset="tower")
     assert "Cost now 12,500 Balance after 187,500" in quoted
-    assert f"stands at the close of land event {due}" in quoted
+    assert f"will be finished at the end of campaign event {due}" in quoted
     for _ in range(2):
         receipt = avalon.file("build", at="B2", asset="tower", once="tap")
         assert "12,500 stones paid" in receipt

@@ -89,9 +89,9 @@ def test_a_country_is_warned_of_a_lapse(realm_case, client_for):
         steps: [{event: {times: 3, present: {Avalon: 1}}}]
     """)
     avalon = Pages(client_for(scene.liaisons["Avalon"]), scene.id("Avalon"))
-    assert "danger of lapsing" not in avalon.read()
+    assert "could be taken off the map" not in avalon.read()
     scene.then("[{event: {present: {Avalon: 1}}}]")
-    assert "danger of lapsing" in avalon.read()
+    assert "could be taken off the map" in avalon.read()
     scene.then("[{event: {times: 2, present: {Avalon: 1}}}, {confirm_lapse: {country: Avalon}}]")
     assert "has lapsed" in avalon.read()
     assert "The country lapsed" in avalon.read("coffers")

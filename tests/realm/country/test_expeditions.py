@@ -11,7 +11,7 @@ def test_a_search_shows_its_way_its_fee_and_who_can_lead(avalon):
     assert 'data-route="B1 C1 D1 E1"' in response.text
     quoted = words(response)
     assert "Cost now 10,000 Balance after 190,000 Movement points 7" in quoted
-    assert "arrives at land event 2" in quoted
+    assert "arrives at campaign event 2" in quoted
     assert "Robin is free to lead" in quoted
     assert "Wren is a rank 1 Ranger" in quoted
 
@@ -28,9 +28,9 @@ def test_a_search_takes_a_drawn_route_and_can_be_rerouted_and_recalled(scene, av
     assert party.route == ("C1", "D1", "E2")
     assert "taken by the search of E2" in avalon.read("search")
 
-    assert "takes a new way" in avalon.file("reroute", party=party.id, via="C2 D2")
+    assert "takes a new route" in avalon.file("reroute", party=party.id, via="C2 D2")
     assert scene.realm.parties[party.id].route == ("C2", "D2", "E2")
-    assert "5,000 stones come back" in avalon.press("Recall")
+    assert "5,000 stones are refunded" in avalon.press("Call it home")
     assert "No such party" in avalon.read("reroute", party=party.id)
 
 
@@ -53,7 +53,7 @@ def test_an_escape_is_reported_and_opens_an_invasion(scene, avalon, borea):
         - search: {by: Avalon, at: C1, leader: Robin}
         - lock:
     """)
-    assert "Land Search at C1 Bring your people" in avalon.read()
+    assert "Land Search at C1 Bring your fighters" in avalon.read()
     scene.then("[{event: {results: {C1: {winner: null, escaped: [Avalon]}}}}]").next_event()
     assert "Your leader escaped from C1" in avalon.read()
     assert "Three trolls" in avalon.read("reports")
@@ -86,13 +86,13 @@ def test_a_blocked_party_needs_its_liaison(realm_case, client_for):
     page = words(
         client_for(scene.liaisons["Avalon"]).get(f"/realm/countries/{scene.id('Avalon')}/")
     )
-    assert page.index("Its way is closed") < page.index("Under way")
+    assert page.index("Its way is blocked") < page.index("Under way")
 
 
 def test_a_party_that_lands_on_its_target_has_no_march_to_reroute(scene, avalon):
     (ship,) = scene.realm.ships
     page = avalon.file("search", at="E2", ship=ship, leader=scene.character("Robin").pk, size=3)
-    assert "Recall" in page
+    assert "Call it home" in page
     assert "Reroute" not in page
 
 

@@ -43,15 +43,15 @@ def test_both_sides_see_the_result_and_a_third_country_does_not(scene, war, aval
 
 def test_buttons_that_would_be_refused_are_not_offered(scene, war, avalon, borea, cymru):
     borea.press("Offer peace", on=war)
-    stale = avalon.button("Cease", on=war)
-    assert avalon.button("Make peace") and cymru.button("Recall")
+    stale = avalon.button("Stop attacking", on=war)
+    assert avalon.button("Make peace") and cymru.button("Call it home")
     scene.then("[{report: {results: {B1: Avalon, E1: {winner: null, killed: [Cymru]}}}}]")
     for pages, label, page in (
-        (avalon, "Cease", war),
+        (avalon, "Stop attacking", war),
         (avalon, "Make peace", war),
         (avalon, "Make peace", "country"),
         (borea, "Stop after this", war),
-        (cymru, "Recall", "country"),
+        (cymru, "Call it home", "country"),
     ):
         with pytest.raises(AssertionError, match="no button"):
             pages.button(label, on=page)
@@ -65,7 +65,7 @@ def test_the_winner_stops_after_this_battle(scene, war, avalon, borea):
     assert "Stop after this battle. Its result counts" in avalon.press("Stop after this", on=war)
     assert "Stop after this" not in borea.read(war)
     scene.then("[{event: {}}, {expect: {owner: {B1: Avalon}}}]")
-    assert "Borea has the move: counterattack" in borea.read(war)
+    assert "Borea can now counterattack" in borea.read(war)
 
 
 def test_the_api_takes_and_shows_an_order_to_stop(scene, avalon):
@@ -89,9 +89,9 @@ def test_a_country_whose_treasury_is_lost_is_offered_no_way_to_pay(scene, borea,
     office.country = borea.country
     assert office.button("Hand over", on="coffers")
     scene.then("[{report: {results: {B1: Avalon}}}]")
-    assert "The siege of your Treasury is recorded as lost" in borea.read()
+    assert "You lost the siege of your Treasury" in borea.read()
     assert borea.url("build") not in borea.get().text
-    assert "pay nothing out" in borea.quote("send_money", to=scene.id("Cymru"), stones=5).text
+    assert "cannot spend anything" in borea.quote("send_money", to=scene.id("Cymru"), stones=5).text
     for page in ("coffers", "country"):
         with pytest.raises(AssertionError, match="no button"):
             office.button("Hand over", on=page)

@@ -33,8 +33,8 @@ def test_the_liaison_is_told_when_a_queued_search_is_dropped_filed_or_waiting(sc
         Notice.objects.filter(country=scene.id("Avalon")).values_list("text", flat=True)
     )
     assert "C1 was dropped from the queue. C1 belongs to Avalon" in told
-    assert "C2 waits in the queue. Avalon Ranger is resting" in told
-    assert "Your queued search was filed, for 5,000 stones" in told
+    assert "C2 is still waiting in the queue. Avalon Ranger is resting" in told
+    assert "Your queued search has started, for 5,000 stones" in told
 
 
 def test_the_queue_has_a_limit(scene):
@@ -42,7 +42,7 @@ def test_the_queue_has_a_limit(scene):
     realm = scene.realm.draft()
     (queued,) = realm.queued_searches.values()
     realm.queued_searches = dict.fromkeys(range(search_queue.LONGEST_QUEUE), queued)
-    with pytest.raises(Refusal, match="The queue holds 20"):
+    with pytest.raises(Refusal, match="full, with 20"):
         search_queue.QueueSearch(**vars(search_queue.search_for(queued))).apply(realm)
 
 

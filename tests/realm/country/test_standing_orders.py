@@ -37,7 +37,7 @@ def test_an_order_for_a_hex_overseas_asks_for_a_ship(scene, war, avalon):
 def test_an_order_that_is_filed_at_once_quotes_its_cost(scene, war, avalon):
     scene.then("[event: {results: {B1: Avalon}}]")
     quote = words(avalon.quote("standing_order", war=war, targets="C1"))
-    assert "It is filed at once" in quote
+    assert "It is carried out at once" in quote
     assert "Cost now 7,500 Balance after 57,500" in quote
 
 
@@ -46,8 +46,8 @@ def test_a_recall_says_that_it_drops_the_rest_of_the_order(scene, war, avalon):
         - standing_order: {by: Avalon, targets: [C1, E1], ship: A2}
         - event: {results: {B1: Avalon}}
     """)
-    assert "The rest of your standing order is dropped too" in avalon.get().text
-    assert "The rest of your standing order is dropped." in avalon.press("Recall")
+    assert "The rest of your standing order is cancelled too" in avalon.get().text
+    assert "The rest of your standing order is cancelled." in avalon.press("Call it home")
 
 
 def test_a_beaten_attacker_s_order_is_gone(scene, war, avalon):

@@ -20,18 +20,18 @@ def test_a_hex_is_sold(scene, avalon, borea):
 def test_a_gift_of_a_ship_is_declined(scene, avalon, borea):
     (ship,) = scene.realm.ships
     assert "as a gift" in avalon.file("offer_ship", ship=ship, to=borea.country)
-    assert "is void" in borea.press("Decline")
+    assert "is off, because" in borea.press("Decline")
     assert scene.realm.offers == {}
 
 
 def test_the_capitol_moves_and_is_recalled(scene, avalon, borea):
-    assert "you have none" in borea.read("move_capitol")
+    assert "Build a second Castle" in borea.read("move_capitol")
     assert "The Capitol reaches A2" in avalon.read("move_capitol")
     avalon.file("move_capitol", at="A2", treasury_stays="on")
     assert not scene.realm.moves[avalon.country].with_treasury
     avalon.file("reroute_move", via="B1")
     assert scene.realm.moves[avalon.country].route == ("B1", "A2")
-    assert "The Capitol stays at A1" in avalon.press("Recall")
+    assert "The Capitol stays at A1" in avalon.press("Call it off")
 
 
 def test_an_officer_moves_the_treasury_for_a_liaison(scene, office):

@@ -15,8 +15,8 @@ def war(scene, avalon):
 def test_a_war_s_page_tells_its_story_and_whose_move_it_is(war, avalon, borea, office):
     page = borea.read(war)
     assert page.index("Avalon declared war on Borea") < page.index("Avalon took F1 from Borea")
-    assert "Avalon has the move: press on for 7,500 stones, or cease" in page
-    assert "The choice runs out on " in page
+    assert "Avalon can now press on to another hex for 7,500 stones, or stop" in page
+    assert "If they do nothing by " in page
     assert "For Avalon" not in page
     assert ("Override" in page, "Override" in office.read(war)) == (False, True)
     assert 'aria-current="step">Attacker’s choice' in borea.get(war).text
@@ -26,14 +26,14 @@ def test_a_war_s_page_tells_its_story_and_whose_move_it_is(war, avalon, borea, o
 
 
 def test_the_attacker_presses_on(war, avalon, borea):
-    assert "only once the attacker has lost or ceased" in borea.read("counterattack")
+    assert "only after the attacker has lost" in borea.read("counterattack")
     assert "Choose a hex of Borea" in avalon.file("press_on", at="C1")
     assert "7,500 stones paid" in avalon.file("press_on", at="F2")
     assert "Avalon is marching on F2" in borea.read()
 
 
 def test_after_a_cease_the_defender_counterattacks(war, avalon, borea):
-    assert "Borea may counterattack" in avalon.press("Cease", on=war)
+    assert "Borea may counterattack" in avalon.press("Stop attacking", on=war)
     assert 'data-offered="F1"' in borea.get("counterattack").text
     assert "2,500 stones paid" in borea.file("counterattack", at="F1")
 

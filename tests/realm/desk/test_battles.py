@@ -137,10 +137,10 @@ def test_a_relic_stays_with_its_wielder_and_can_be_claimed(busy, whistle, ids):
 def test_a_resting_leader_is_flagged_and_a_stand_in_takes_over(busy, whistle, ids):
     robin, wren = (Character.objects.get(name=name) for name in ("Robin", "Wren"))
     busy.run(OverrideRest(country=ids[2], player=robin.player_id, name="R", until=4, reason="x"))
-    assert "Name a stand-in" in whistle.get(url("F1")).text
+    assert "Choose somebody else to lead" in whistle.get(url("F1")).text
     assert send(whistle, "F1", f"leader_{ids[2]}", leader=robin.pk).status_code == 422
     send(whistle, "F1", f"leader_{ids[2]}", leader=wren.pk)
-    assert "Name a stand-in" not in whistle.get(url("F1")).text
+    assert "Choose somebody else to lead" not in whistle.get(url("F1")).text
     assert send(whistle, "F1", f"leader_{ids[2]}", leader="nobody").url == reverse("realm:battles")
     assert "F1" not in busy.realm.battles
 

@@ -37,9 +37,9 @@ def desk_of(scene, user):
 
 def test_a_new_club_is_told_what_it_lacks(officer):
     page = officer.get(DESK).text
-    for lack in ("no map yet", "no land event to come", "Scheduled work has stopped"):
+    for lack in ("no map yet", "no campaign event to come", "Scheduled work has stopped"):
         assert lack in page
-    assert "no land event to come" in press(officer, "lock", 1)
+    assert "no campaign event to come" in press(officer, "lock", 1)
     schedule.sweep()
     assert "Scheduled work has stopped" not in officer.get(DESK).text
 
@@ -125,7 +125,7 @@ def test_a_lapse_is_warned_of_and_then_confirmed(realm_case, officer):
     avalon = scene.id("Avalon")
     scene.run(OverrideAbsences(country=avalon, absences=4, reason="Away"))
     assert "has been warned" in officer.get(DESK).text
-    assert "lapses only after 6" in press(officer, "confirm_lapse", avalon)
+    assert "can lapse only after 6" in press(officer, "confirm_lapse", avalon)
     scene.run(OverrideAbsences(country=avalon, absences=6, reason="Away"))
     assert "Confirm the lapse" in officer.get(DESK).text
     assert "has lapsed" in press(officer, "confirm_lapse", avalon)
@@ -148,7 +148,7 @@ def test_what_is_stuck_is_named(realm_case, marshall):
     def stuck():
         return " ".join(need.text for need in todo.blockers(desk_of(scene, marshall)))
 
-    assert "Avalon: the party for E1 has found its way closed" in stuck()
+    assert "Avalon: the party for E1 is blocked" in stuck()
     with time_machine.travel(event.starts_at + timedelta(days=200)):
         assert "is past" in stuck() and "25 May 2030 is waiting" in stuck()
     Event.objects.update(starts_at=event.starts_at + timedelta(days=200))

@@ -34,7 +34,7 @@ def test_one_tap_files_what_is_due_and_queues_what_follows_at_once(avalon, scene
 
     fields = shown(avalon)
     for _ in range(2):
-        assert "The steps are filed or queued" in tap(avalon, fields)
+        assert "The steps are declared or queued" in tap(avalon, fields)
 
     realm, report = scene.realm, avalon.report()
     assert realm.countries[avalon.country].coffers == 200_000 - cost
@@ -86,7 +86,7 @@ def test_steps_are_filed_during_an_event_whose_search_is_reported_lost(avalon, s
     scene.run(ReportResult(at="C1", outcome=Outcome()))
     avalon.add(2, "build", asset="village", at="B2")
     avalon.search(2, "C2")
-    assert "The result is reported: nobody won" in avalon.read(avalon.page, event=1)
+    assert "The result is reported: the monsters won" in avalon.read(avalon.page, event=1)
     assert avalon.report().end.hexes == 5
 
     tap(avalon)

@@ -91,18 +91,18 @@ def test_the_review_names_moved_dates_lapses_and_leaders(realm_case, api):
         return unseal(token)["Effect on Avalon"]
 
     now, later = shown(), shown(after_event=1)
-    assert "party for E1: from land event 2 to land event 4." in now
-    assert "party for E1: from land event 2 to land event 3." in later
-    assert "from land event 2 to land event 15." in now
-    assert "from land event 2 to land event 4." in later
-    assert "from after 3 more land events with too few members to now" in now
+    assert "party for E1: from campaign event 2 to campaign event 4." in now
+    assert "party for E1: from campaign event 2 to campaign event 3." in later
+    assert "from campaign event 2 to campaign event 15." in now
+    assert "from campaign event 2 to campaign event 4." in later
+    assert "from after 3 more campaign events with too few members to now" in now
     assert "lead a search: from Avalon Ranger to Avalon Mage" in now
 
 
 def test_one_still_to_come_is_listed_and_withdrawn_with_a_reason(scene, office, client):
     amend(office("change_asset", "tower"), cost=9000, after_event=1)
     [amendment] = scene.realm.amendments
-    assert "takes effect at the close of land event 1" in Open(client, url("amendments")).words
+    assert "takes effect at the end of campaign event 1" in Open(client, url("amendments")).words
     review = office("change_asset", "tower").press(REVIEW, cost=8000, **VOTE)
     assert "Amendment 1 also sets one of these values" in review.words
     listed = office("withdraw_amendment", amendment).press("Withdraw it", reason="Miscounted")
@@ -166,9 +166,9 @@ def test_the_review_and_the_notice_name_queued_searches(realm_case, api):
         return unseal(token)["Effect on Avalon"]
 
     assert "queued search of C1: from 5,000 stones to 6,000 stones" in shown(search=6000)
-    assert "queued search of D1: from land event 4 to land event 6" in shown(leader_rest=3)
-    assert "search of C1: from land event 2 to never" in shown(leader_ranks={"mage": 1})
-    moved = "queued search of C1: from land event 2 to land event 3"
+    assert "queued search of D1: from campaign event 4 to campaign event 6" in shown(leader_rest=3)
+    assert "search of C1: from campaign event 2 to never" in shown(leader_ranks={"mage": 1})
+    moved = "queued search of C1: from campaign event 2 to campaign event 3"
     assert moved in shown(march_points=3)
     give(api, "save_settings", settings={"march_points": 3})
     assert moved in Notice.objects.get(text__contains="has moved your dates").text

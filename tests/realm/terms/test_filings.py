@@ -31,11 +31,14 @@ every_way = pytest.mark.parametrize("way", ["opened filled in", "quoted live", "
 def test_a_build_sent_after_the_lock_is_quoted_again(scene, avalon, way):
     page = build_form(avalon, way)
     scene.then("[{lock: {}}]")
-    told = page.press("File it", **TOWER)
+    told = page.press("Declare it", **TOWER)
     assert CHANGED in told.words and not scene.realm.works
-    assert "Filed for: was “land event 1" in told.words and "is now “land event 2" in told.words
+    assert (
+        "Declared for: was “campaign event 1" in told.words
+        and "is now “campaign event 2" in told.words
+    )
     assert "If you go ahead" in told.words
-    told.press("File it")
+    told.press("Declare it")
     assert [(work.at, work.turn) for work in scene.realm.works.values()] == [("B1", 2)]
 
 
@@ -43,27 +46,27 @@ def test_a_build_sent_after_the_lock_is_quoted_again(scene, avalon, way):
 def test_only_the_price_of_what_is_being_built_interrupts(scene, avalon, way):
     page = build_form(avalon, way)
     reprice(scene, "tower", 13_000)
-    told = page.press("File it", **TOWER)
+    told = page.press("Declare it", **TOWER)
     assert "Cost: was “12,500 stones”, and is now “13,000 stones”" in told.words
 
     page = build_form(avalon, way)
     reprice(scene, "fort", 1)
     scene.then("[{send_money: {by: Borea, to: Avalon, stones: 10}}]")
-    assert "13,000 stones paid" in page.press("File it", **TOWER).words
+    assert "13,000 stones paid" in page.press("Declare it", **TOWER).words
 
 
 def test_a_quote_that_was_refreshed_after_the_lock_stands(scene, avalon):
     page = avalon("build")
     scene.then("[{lock: {}}]")
-    page.swap_in(page.address, **TOWER).press("File it", **TOWER)
+    page.swap_in(page.address, **TOWER).press("Declare it", **TOWER)
     assert [work.turn for work in scene.realm.works.values()] == [2]
 
 
 def test_a_typing_slip_does_not_hide_the_lock(scene, avalon):
     page = avalon("build")
     scene.then("[{lock: {}}]")
-    slipped = page.press("File it", asset="tower", at="Z99")
-    assert CHANGED in slipped.press("File it", at="B1").words
+    slipped = page.press("Declare it", asset="tower", at="Z99")
+    assert CHANGED in slipped.press("Declare it", at="B1").words
 
 
 def test_a_lock_does_not_interrupt_sending_stones(scene, avalon):
@@ -81,9 +84,9 @@ def test_a_new_fee_interrupts_a_declaration_of_war(scene, avalon):
 
 def test_a_second_tap_after_the_lock_is_given_the_first_answer(scene, avalon):
     page = build_form(avalon, "opened filled in")
-    page.press("File it")
+    page.press("Declare it")
     scene.then("[{lock: {}}]")
-    again = page.press("File it")
+    again = page.press("Declare it")
     assert "12,500 stones paid" in again.words and len(scene.realm.works) == 1
 
 
@@ -110,7 +113,7 @@ def test_a_lock_does_not_interrupt_taking_out_what_is_still_queued(scene, avalon
 @pytest.mark.parametrize(
     ("filed", "button", "meanwhile", "now"),
     [
-        ("search: {by: Avalon, at: F1}", "Recall", "lock: {}", "with no refund"),
+        ("search: {by: Avalon, at: F1}", "Call it home", "lock: {}", "with no refund"),
         (
             "sail: {by: Avalon, ship: A2, to: C2}",
             "Drop anchor",
@@ -137,7 +140,7 @@ def test_a_button_stops_when_what_it_would_do_has_changed(
 
 def test_a_token_is_the_same_whatever_a_rival_files(scene, avalon):
     def read():
-        return avalon("build", "?asset=tower&at=B1").value("File it", "terms_token")
+        return avalon("build", "?asset=tower&at=B1").value("Declare it", "terms_token")
 
     before = read()
     scene.then("[{build: {by: Borea, asset: fort, at: C1}}, {search: {by: Borea, at: E1}}]")

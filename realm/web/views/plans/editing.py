@@ -40,7 +40,9 @@ def add_step(request: Request, country_id: int, plan_id: str, turn: int, step: s
     report = PlanReport(plan, request.club)
     event = report.event(turn)
     if event is None or event.locked:
-        messages.error(request, "That event is locked, or is not within the coming year.")
+        messages.error(
+            request, "The deadline for that event has passed, or it is not within the coming year."
+        )
         return redirect(address(plan))
     realm = event.outlook.opening
     return command_page(
@@ -99,7 +101,9 @@ def delete(request: Request, country_id: int, plan_id: str) -> HttpResponse:
 def file_next_steps(request: Request, country_id: int, plan_id: str) -> HttpResponse:
     plan = own_plan(request, country_id, plan_id)
     if request.method == "POST":
-        with reporting(request, "The steps are filed or queued. Affairs now lists them."):
+        with reporting(
+            request, "The steps are declared or queued. Your country’s page now lists them."
+        ):
             plans.file_next_steps(request.viewer, plan, Submission.of(request))
         return redirect(address(plan))
     context = {"country": plan.country, "plan": plan, "filing": filing.of(plan, request.club)}
