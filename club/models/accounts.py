@@ -19,6 +19,11 @@ class User(AbstractUser):
     liaison_for = models.ForeignKey(
         "club.Country", models.PROTECT, null=True, blank=True, related_name="liaisons"
     )
+    read_through = models.JSONField(
+        default=dict,
+        editable=False,
+        help_text="For each audience, or for all, the number of the last notice that is not new.",
+    )
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.is_staff = self.is_officer
