@@ -91,7 +91,7 @@ def walk_up(
         player = Player.objects.create(name=name)
         character = player.characters.create(name=name, character_class=character_class)
         entry, _ = _create_check_in(event, character, on, at)
-        this.record(f"Added {name}, a {character_class}, as a walk-up at {event}.", made=entry)
+        this.record(f"Added {name} ({character_class}) as a new player at {event}.", made=entry)
         return entry
 
 
@@ -156,7 +156,7 @@ def mark_attendance(actor: Viewer, event: Event, taken: bool, *, key: str | None
         if this.repeat or event.attendance_taken == taken:
             return
         if event.closed:
-            raise Refusal("event_closed", "This event has been closed, and its attendance counted.")
+            raise Refusal("event_closed", "This event is over, and its attendance is counted.")
         event.attendance_taken = taken
         event.save(update_fields=["attendance_taken"])
         this.record(f"Marked attendance at {event} as {'taken' if taken else 'not taken'}.")
@@ -164,7 +164,7 @@ def mark_attendance(actor: Viewer, event: Event, taken: bool, *, key: str | None
 
 def _tapped(at: datetime | None) -> datetime:
     if at and not EARLIEST <= at.date() <= LATEST:
-        raise Refusal("bad_date", "The clock of this device is wrong. Set it, and tap again.")
+        raise Refusal("bad_date", "The clock of this device is wrong. Set it, and try again.")
     return at or timezone.now()
 
 

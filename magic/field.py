@@ -46,7 +46,7 @@ class TallyTapHandler(TapHandler):
         return f"{spent}: {lines}." if spends else f"{spent}."
 
     def consequence(self) -> str:
-        return "The latest spells in the record are reversed, as far as is needed to pay for it."
+        return "The latest spells are taken back, until there are enough points for this one."
 
     def overwrite(self, officer: Viewer) -> None:
         """Acts as SYSTEM, since an officer may not change the tally of a player with an account."""

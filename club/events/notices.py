@@ -36,7 +36,7 @@ def describe_change(club: Club, before: str, event: Event, changed: set[str]) ->
         "days": f"now lasts {count(event.days, 'day')}",
         "place": f"has a new place: {place}",
         "fee": f"has a new fee: {fee}" if fee else "no longer lists a fee",
-        "land_play": "now has land play" if event.land_play else "no longer has land play",
+        "land_play": f"{'now' if event.land_play else 'no longer'} includes the land game",
     }
     if "place" not in changed:
         news["place_link"] = "has a new link to its place"

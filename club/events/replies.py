@@ -32,7 +32,7 @@ def reply(actor: Viewer, event: Event, *, key: str | None = None, **sent: str | 
             raise Refusal("no_replies", _why_no_replies(this.club, present))
         player = Player.objects.filter(user=actor.user).first() if actor.user else None
         if player is None:
-            message = "Your account has no player yet. Create a character, and then reply."
+            message = "You have no character yet. Create one, and then reply."
             raise Refusal("no_player", message)
         saved = own_reply(actor, event) or Reply(
             event=event, player=player, answer=Reply.Answer.GOING
@@ -51,7 +51,7 @@ def reply(actor: Viewer, event: Event, *, key: str | None = None, **sent: str | 
 def _why_no_replies(club: Club, event: Event) -> str:
     if not club.takes_replies:
         return "This club does not ask who is coming."
-    return f"{event} is {'rained out' if event.cancelled else 'over'}, so it takes no replies."
+    return f"{event} is {'rained out' if event.cancelled else 'over'}, so you cannot reply."
 
 
 def merge_replies(kept: Player, duplicate: Player) -> None:

@@ -26,7 +26,7 @@ def open_taps(viewer: Viewer) -> list[Tap]:
     """Conflicts and refusals that wait for this officer, oldest first, in one query."""
     if not viewer.is_officer:
         return []
-    waiting = Tap.objects.filter(verdict=Tap.Verdict.OPEN).select_related("sender")
+    waiting = Tap.objects.filter(verdict=Tap.Verdict.OPEN).select_related("sender__player")
     return [tap for tap in waiting if may_settle(viewer, tap)]
 
 

@@ -58,7 +58,7 @@ class EventForm(forms.Form):
     land_play = forms.BooleanField(
         initial=True,
         required=False,
-        help_text="Without it players earn a credit, but no march, build or war advances.",
+        help_text="Untick it for a social day: players earn a credit, but the land game waits.",
     )
 
 

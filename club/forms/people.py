@@ -37,7 +37,7 @@ class NewCharacterForm(forms.Form):
 
 class CharacterForm(EditForm, NewCharacterForm):
     retired = forms.BooleanField(
-        required=False, help_text="It keeps its credits, and is left off the check-in list."
+        required=False, help_text="A retired character keeps its rank, but cannot check in."
     )
 
 

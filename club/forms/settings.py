@@ -30,7 +30,7 @@ class LadderField(forms.CharField):
 class ClubSettingsForm(EditForm, forms.Form):
     name = LineField(label="The club’s name", max_length=80)
     time_zone = TimeZoneField(
-        help_text="Events already on the calendar keep their moment, so check them after a change."
+        help_text="If you change it, check the start times of the events on the calendar."
     )
     map_audience = forms.ChoiceField(
         label="Who sees the map, wars and chronicle", choices=MapAudience.choices
@@ -51,7 +51,7 @@ class ClubSettingsForm(EditForm, forms.Form):
         "Leave it empty for even steps.",
     )
     credits_per_rank = forms.IntegerField(
-        label="Credits for each rank beyond the ladder",
+        label="Credits for each rank after those",
         min_value=1,
         max_value=1000,
         help_text="House rule: the rulebook gives no figure, and the default is 5.",

@@ -87,7 +87,7 @@ class SignUpForm(NewAccountForm):
     has_played = forms.BooleanField(
         label="I have played with this club before",
         required=False,
-        help_text="An officer will find your record by that name, so that you keep your credits.",
+        help_text="An officer will find your record by that name, so that you keep your rank.",
     )
     character_class = forms.ModelChoiceField(
         CharacterClass.objects.all(),

@@ -118,7 +118,7 @@ class MemberRecordForm(OwnRecordForm):
         label="Reason for the suspension",
         max_length=300,
         required=False,
-        help_text="The gate never shows it. The member can read it in their own download.",
+        help_text="Check-in never shows it. The member can read it in their own download.",
     )
     home_club = LineField(
         label="Home club, for a guest",

@@ -9,7 +9,7 @@ class MailForm(forms.Form):
     address = forms.EmailField(
         label="Your e-mail address",
         max_length=254,
-        help_text="Check it well: your notices, secret ones too, will be sent there.",
+        help_text="Check it carefully. All your notices will be sent there, even secret ones.",
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
 

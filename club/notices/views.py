@@ -64,7 +64,7 @@ def email(request: Request) -> HttpResponse:
 @require_POST
 @signed_in
 def stop_email(request: Request) -> HttpResponse:
-    with reporting(request, "You will get no more e-mail, and your address is forgotten."):
+    with reporting(request, "You will get no more e-mail, and your address is deleted."):
         services.unsubscribe(request.viewer, key=submission_key(request))
     return redirect("club:email")
 

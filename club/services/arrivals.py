@@ -107,7 +107,7 @@ def _queue(actor: Viewer, arrival: Arrival, key: str | None) -> None:
         if not arrival.character and any(_same(arrival, other) for other in waiting):
             return
         if len(waiting) >= MOST_WAITING:
-            raise Refusal("gate_busy", "Too many are waiting. Give your name at the gate.")
+            raise Refusal("gate_busy", "The queue is full. Go to the check-in desk instead.")
         arrival.save()
         this.record(f"{name} scanned the code of {event}.", made=arrival)
 

@@ -138,7 +138,7 @@ def set_rained_out(
                 event_credits.settle(event, player, event.starts_at)
         elif not keep_credits and event.check_ins.exists():
             event_credits.take_back(event)
-            news += " Its check-ins earn no credit."
+            news += " Coming to it earns no credit towards your rank."
         this.record(news)
         following = Event.objects.filter(cancelled=False, starts_at__gt=event.starts_at).first()
         if rained_out and following:
@@ -164,7 +164,8 @@ def remove_event(
                 event.delete()
         except ProtectedError:
             raise Refusal(
-                "event_in_use", "It has check-ins or land play on record. Rain it out instead."
+                "event_in_use",
+                "It has check-ins or land game moves on record. Rain it out instead.",
             ) from None
         warn(warnings)
 
@@ -176,7 +177,7 @@ def _past_dates(club: Club, events: list[Event]) -> list[str]:
     dates = f"{len(past)} dates, from {past[0]}, are" if past[1:] else f"{past[0]} is"
     warning = f"{dates} in the past."
     if past[0].land_play:
-        warning += " A past land event locks at once, and must be closed before any later one."
+        warning += " Its deadline has passed, and you must close it before any later event."
     return [warning]
 
 
@@ -185,7 +186,7 @@ def _dates(repeat: str, first: date, until: date | None) -> list[date]:
     if repeat == Pattern.ONCE:
         return [first]
     if until is None or until < first:
-        raise Refusal("bad_date", "Give the pattern a last date, on or after its first.")
+        raise Refusal("bad_date", "Say when it stops repeating, on or after its first date.")
     _require_plausible(until)
     found = recurrence.dates(repeat, first, until)
     if len(found) > MOST_AT_ONCE:
@@ -226,7 +227,7 @@ def _require_free_slot(event: Event) -> None:
     if event.land_play and (latest := closed.last()):
         raise Refusal(
             "before_closed_event",
-            f"A land event cannot come before {latest}, which has been closed. "
+            f"A campaign event cannot come before {latest}, which has been closed. "
             "Choose a later date, or have no land play.",
         )
 
@@ -234,5 +235,6 @@ def _require_free_slot(event: Event) -> None:
 def _require_check_ins_fit(event: Event, club: Club) -> None:
     if event.check_ins.exclude(day__in=event.dates(club.zone)).exists():
         raise Refusal(
-            "has_check_ins", "Players are checked in on a day that it would lose. Undo those first."
+            "has_check_ins",
+            "Players are checked in on a day that would be dropped. Undo their check-ins first.",
         )

@@ -133,7 +133,7 @@ def change_character(
         if reclassed and not actor.is_officer and character.credit_history.exists():
             raise Refusal(
                 "class_has_credits",
-                "Credits belong to a class. Make a new character, or ask an officer to mend this.",
+                "Its rank was earned in its class. Make a new character, or ask an officer.",
                 "G1",
             )
         with alerting_on_new_access(actor):

@@ -93,7 +93,7 @@ def _spent(request: Request, account: User | None) -> HttpResponse:
         account = None
     password = request.POST.get("password1") or request.POST.get("new_password1", "")
     if account and repeat_sign_in(request, account.username, password):
-        messages.success(request, f"Welcome to {request.club}, {account}.")
+        messages.success(request, f"Welcome to {request.club}, {account.known_as}.")
         return redirect("home")
     return render(request, "club/accounts/link_spent.html", status=404)
 
@@ -102,7 +102,7 @@ def _join(request: Request, link: AccessLink) -> HttpResponse:
     def save(username: str, password1: str, **_: str) -> HttpResponse:
         account = links.accept_invitation(link, username=username, password=password1)
         start_session(request, account)
-        messages.success(request, f"Welcome to {request.club}, {account}.")
+        messages.success(request, f"Welcome to {request.club}, {account.known_as}.")
         return redirect("home")
 
     return form_page(

@@ -44,7 +44,7 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
             arrivals.arrive_as(viewer, event, character, key=key)
         else:
             arrivals.arrive(viewer, event, key=key, **typed)
-        messages.success(request, "The gate has your name. You are in once they confirm it.")
+        messages.success(request, "Your name is sent. Now go to the check-in desk.")
         return redirect(f"{request.path}?sent")
 
     return form_page(

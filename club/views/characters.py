@@ -61,7 +61,7 @@ def new_character(request: Request, pk: int | None = None) -> HttpResponse:
         NewCharacterForm(posted(request)),
         save,
         title=f"A new character for {player}" if player else "Your new character",
-        intro="It starts at rank 1, and earns a credit at each event where it is checked in.",
+        intro="It starts at rank 1. Each event earns it a credit, and credits raise its rank.",
         button="Create it",
         back=reverse("club:player", args=[pk]) if player else reverse("home"),
     )

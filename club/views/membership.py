@@ -33,7 +33,7 @@ def members(request: Request, pk: int) -> HttpResponse:
 @signed_in
 def ask_to_join(request: Request, pk: int) -> HttpResponse:
     character = get_object_or_404(people.characters(), pk=pk)
-    with reporting(request, "The request is with the country’s liaisons."):
+    with reporting(request, "You have asked to join. The people who run the country will answer."):
         country = fields_of(JoinForm(request.POST))["country"]
         membership.ask_to_join(request.viewer, character, country, key=submission_key(request))
     return redirect("club:character", pk)

@@ -59,7 +59,7 @@ def player(request: Request, pk: int) -> HttpResponse:
 def new_player(request: Request) -> HttpResponse:
     def save(**details: Any) -> HttpResponse:
         added = services.add_player(request.viewer, key=submission_key(request), **details)
-        messages.success(request, f"{added} is on the roster, and now needs a character.")
+        messages.success(request, f"{added} is added, and now needs a character.")
         return redirect("club:new_character", added.pk)
 
     return form_page(

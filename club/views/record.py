@@ -49,7 +49,7 @@ def reveal(request: Request) -> HttpResponse:
 
     def look(country: Country | None, reason: str) -> HttpResponse:
         reveals.reveal(request.viewer, country, reason=reason, key=submission_key(request))
-        messages.success(request, "It is open to you for an hour, and they have been told.")
+        messages.success(request, "You can see it for an hour. The others have been told.")
         return redirect("realm:country", country.pk) if country else redirect("realm:desk")
 
     return form_page(
@@ -58,6 +58,6 @@ def reveal(request: Request) -> HttpResponse:
         look,
         title="Reveal a secret",
         button="Reveal it, on the record",
-        intro="It stays open to you for an hour. "
+        intro="You will be able to see it for an hour. "
         "The other officers and that country are told at once, with your reason.",
     )

@@ -27,7 +27,7 @@ PAGES = {
     ),
     "not_allowed": (
         403,
-        "This page is not for your role",
+        "You do not have access to this page",
         "If you need it, ask the Land Marshall.",
     ),
     "stale_form": (
@@ -41,8 +41,8 @@ PAGES = {
     "server_error": (
         500,
         "Something went wrong",
-        "The fault is the site’s, and is in its log. If you were filing something, see whether it "
-        "arrived before you file it again.",
+        "This is the site’s fault, not yours. If you were sending something, check whether it "
+        "arrived before you send it again.",
     ),
     "unavailable": (
         503,

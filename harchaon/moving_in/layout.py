@@ -73,7 +73,7 @@ ROSTER = SheetKind("Roster", "Players, characters, credits and members’ record
     Heading("Dues paid until", ("Dues until", "Dues paid through", "Dues through", "Paid until"),
             False, note="The last day that their dues cover."),
     Heading("Suspended until", (), False, note="The last day of a suspension."),
-    Heading("Suspension reason", ("Reason for suspension",), False, note="Not shown at the gate."),
+    Heading("Suspension reason", ("Reason for suspension",), False, note="Not shown at check-in."),
     Heading("Home club", ("Guest from",), False, note="Only for a guest from another club."),
     Heading("Honoured rank", ("Honored rank",), False, note="A guest’s rank at their home club."),
     Heading("Retired", (), False, note="Yes for a character that is no longer played."),

@@ -71,5 +71,5 @@ def _version_on(day: date, waivers: Mapping[int, Waiver]) -> int:
 def _start_paper_waiver(signers: list[MemberDetails]) -> None:
     versions = sorted({details.values.get(VERSION, 1) for details in signers})
     Waiver.objects.bulk_create(Waiver(version=version) for version in versions)
-    message = "The gate will now warn of anybody with no waiver. Add its text under Settings."
+    message = "Check-in will now warn of anybody with no waiver. Add its text under Settings."
     signers[0].lines[SIGNED].warn(SIGNED, message)

@@ -107,7 +107,7 @@ def reverse(
     if repeat := tap.earlier(entry):
         return repeat
     if mistake.kind == EntryKind.REVERSAL:
-        raise Refusal("is_reversal", "A reversal stands. Make the first tap again instead.")
+        raise Refusal("is_reversal", "You cannot reverse a reversal. Enter it again.")
     if already:
         raise Refusal("already_reversed", "That has already been reversed.")
     ends = Entry.objects.standing().filter(character=character, day=mistake.day, kind=EntryKind.END)
@@ -135,7 +135,7 @@ class _Tap:
         club, now = Club.current(), timezone.now()
         at = min(at or now, now)  # A phone's clock may run fast.
         if now - at > LONGEST_WAIT:
-            raise Refusal("bad_time", "That tap is dated over a year ago. Check the phone’s clock.")
+            raise Refusal("bad_time", "That is dated over a year ago. Check the phone’s clock.")
         digest = _digest(key) if key else ""
         return cls(actor, caster, club.rank_of(caster), digest, at, club.date_of(at))
 

@@ -26,7 +26,7 @@ function search() {
   const { length } = filter();
   const typed = find.value.trim();
   if (!typed) found.textContent = "";
-  else found.textContent = length ? `${length} found.` : "Nobody has that name. Add a walk-up:";
+  else found.textContent = length ? `${length} found.` : "Nobody has that name. Add a new player:";
   walkUp.open = !length;
   walkUp.querySelector("[name=name]").value = typed.slice(0, 80);
   forgetNamesake();
@@ -58,7 +58,7 @@ function showCard(link) {
   const card = link.match(/\/card\/([\w-]+)/)?.[1] ?? "";
   wanted = (row) => row.dataset.cards?.split(" ").some((start) => card.startsWith(start));
   const [row] = filter();
-  found.textContent = row ? "Card read." : "That is not a current card of this club. Search by name.";
+  found.textContent = row ? "Card read." : "That card is out of date, or from another club. Search by name.";
   row?.querySelector("form:not([hidden]) button")?.focus();
   return Boolean(row);
 }
@@ -72,7 +72,7 @@ function day() {
 /** What the site would refuse a tap for, so that it is said now and not when the signal is back. */
 function fault(fields) {
   if (roster.dataset.cancelled && fields.get("do") !== "undo") return "This event was rained out, so nobody can check in.";
-  return fields.get("name")?.trim() === "" ? "Type the walk-up’s name." : "";
+  return fields.get("name")?.trim() === "" ? "Type the new player’s name." : "";
 }
 
 function describe(form, fields) {
@@ -92,7 +92,7 @@ function describe(form, fields) {
       search();
       find.focus();
     });
-    return `Add ${name}, a ${calling}, as a walk-up`;
+    return `Add ${name} (${calling}) as a new player`;
   }
   const row = form.closest("li");
   const player = row.querySelector("strong").textContent;

@@ -73,7 +73,7 @@ def wear(request: Request) -> HttpResponse:
     built, form = SuitForm(request.GET), WearerForm(request.viewer, request.POST)
     with reporting(request):
         if built.errors or not form.is_valid():
-            raise Refusal("invalid", "Mend the suit, and pick who is to wear it.")
+            raise Refusal("invalid", "Correct the suit, and pick who is to wear it.")
         uid, who = form.cleaned_data["wearer"].split("/")
         key = submission_key(request)
         return redirect(sheets.dress(request.viewer, uid, int(who), built.built(), key=key))

@@ -84,7 +84,7 @@ def test_a_running_club_is_replaced_only_on_confirmation(archive, marshall, clie
     PlayerFactory(name="Latecomer")
     (uploads / "later.png").write_bytes(b"later")
     confirm = client.post(reverse("data_restore"), upload(archive)).url
-    assert "The archive is whole" in client.get(confirm).text
+    assert "The archive is undamaged" in client.get(confirm).text
     assert "or cancel" in client.post(confirm, {"confirmation": "yes"}).text
     assert Player.objects.filter(name="Latecomer").exists()
 

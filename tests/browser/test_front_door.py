@@ -34,7 +34,7 @@ def test_the_gate_asks_about_a_walk_up_with_a_checked_in_name_even_offline(visit
     event = EventFactory(starts_at=timezone.now())
     attendance.check_in(SYSTEM, event, CharacterFactory(player__name="Wren"))
     gate = visit(marshall, reverse("club:check_in", args=[event.pk]))
-    gate.get_by_text("Add a walk-up").click()
+    gate.get_by_text("Add a new player").click()
     gate.context.set_offline(True)
     gate.locator("#walk-up [name=name]").fill("wren")
     gate.get_by_label("Class").select_option(label="Mage")

@@ -40,7 +40,7 @@ def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
     page.get_by_role("link", name="Print").click()
     expect(page.locator(".tome")).to_contain_text(words)
 
-    page.get_by_role("link", name="Tally").click()
+    page.get_by_role("link", name="Points", exact=True).click()
     page.get_by_text("Casting rules").click()
     expect(page.get_by_text("up to 5 steps")).to_be_visible()
     page.get_by_text("Enter a Land Event").click()

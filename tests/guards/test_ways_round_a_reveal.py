@@ -130,4 +130,4 @@ def test_ordinary_work_lists_nothing_and_the_page_names_who_needs_no_reveal(game
 
     page = client_for(game.liaison).get(reverse("club:reveals")).text
     assert NOTHING_LISTED in page
-    assert "with no reveal: <strong>dai</strong>" in page
+    assert "without asking: <strong>dai</strong>" in page

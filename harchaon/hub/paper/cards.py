@@ -54,7 +54,7 @@ def _card(canvas: Canvas, club: Club, player: Player, characters: str, link: str
     top = HEIGHT - 11 * mm
     used = _fit(canvas, player.name, 17, EDGE, top, beside, 18 * mm, bold=True) + 2 * mm
     _fit(canvas, characters, 9.5, EDGE, top - used, beside, CODE + 2 * mm - used)
-    hint = "Show this at the gate, or scan it for your rank."
+    hint = "Show this to check in, or scan it for your rank."
     _fit(canvas, hint, 8, EDGE, 7 * mm, across, 4 * mm)
     _code(canvas, link, WIDTH - EDGE - CODE, top - mm)
 

@@ -28,7 +28,7 @@ def draw(club: Club, event: Event, viewer: Viewer, realm: Realm, paper: PaperSiz
     if realm.clock.locked and event == calendar.events(realm).get(realm.clock.current):
         sheets += battle_sheets.sheets(realm, viewer)
     elif event.land_play and not (event.closed or event.cancelled):
-        sheets[0].insert(1, text("Print this again once declarations lock, for the battles."))
+        sheets[0].insert(1, text("Print this again after the deadline, to get the battles."))
     story = [part for sheet in sheets for part in (PageBreak(), *sheet)][1:]
     return document(story, f"{club.name} · {event}", paper)
 
@@ -69,6 +69,6 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
             "each day. A filled box is checked in already."
         ),
         grid([*head, *days], rows, [4, 4, 3, 3, *ticks]),
-        heading("Walk-ups, who each need a waiver" if club.oldest_valid_waiver else "Walk-ups"),
+        heading("New players, who each need a waiver" if club.oldest_valid_waiver else "Walk-ups"),
         grid(["Name", "Class", *days], blanks, [8, 6, *ticks]),
     ]

@@ -7,9 +7,9 @@ import { clock, count, element, say } from "./words.js";
 /** A tap that is answered sooner than this is never shown as waiting. */
 const GRACE_MS = 1_500;
 const ADVICE = {
-  signal: "They are sent when the signal is back and the site is open.",
-  sign_in: "They are sent as soon as that account has signed in.",
-  fault: "The site is not taking them just now, and they are tried again.",
+  signal: "They will be sent when you have a signal and this site is open.",
+  sign_in: "They will be sent as soon as you have signed in again.",
+  fault: "The site is not answering. This device will keep trying.",
 };
 const SAFE = "They are safe on this device.";
 const AT_RISK = "This browser may delete them if you do not open the site for a week, or if you close a private window.";
@@ -36,15 +36,15 @@ function ownRow(tap) {
     return row(tap.label, note, "soft", "Discard", () => discard([tap], `“${tap.label}”`));
   }
   const { outcome, message, referred } = tap.answer;
-  const next = outcome === "conflict" ? "The Marshall will keep one." : "The Marshall can see this.";
+  const next = outcome === "conflict" ? "The Marshall will decide which is right." : "The Marshall can see this.";
   const note = referred ? `${message} ${next}` : message;
   return row(tap.label, note, "bad", "Dismiss", () => storage.remove(tap));
 }
 
 function othersRow(taps) {
   const names = [...new Set(taps.map((tap) => tap.account.name))].join(" and ");
-  const what = `${count(taps.length, "tap")} by ${names}`;
-  return row(what, "Sent only when that account signs in here.", "soft", "Discard", () => discard(taps, what));
+  const what = `${count(taps.length, "change")} by ${names}`;
+  return row(what, "They will be sent when that person signs in on this device.", "soft", "Discard", () => discard(taps, what));
 }
 
 function headline(waiting, turnedDown, others) {
@@ -53,10 +53,10 @@ function headline(waiting, turnedDown, others) {
     sign_in: waiting && `Sign in again as ${account()?.name}.`,
   };
   return [
-    turnedDown && `${count(turnedDown, "tap was", "taps were")} not recorded.`,
-    storage.recall("leaving") ? "No signal. You are signed out as soon as it is back." : why[outbox.trouble],
-    waiting && `${count(waiting, "tap is", "taps are")} waiting.`,
-    others && `${count(others, "tap")} by another account ${others === 1 ? "is" : "are"} unsent.`,
+    turnedDown && `${count(turnedDown, "change was", "changes were")} not saved.`,
+    storage.recall("leaving") ? "No signal. You will be signed out as soon as it is back." : why[outbox.trouble],
+    waiting && `${count(waiting, "change is", "changes are")} waiting to be sent.`,
+    others && `${count(others, "change")} by another account ${others === 1 ? "has" : "have"} not been sent.`,
   ].filter(Boolean).join(" ");
 }
 

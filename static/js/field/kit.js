@@ -13,7 +13,7 @@ async function showShelf() {
   if (!list) return;
   const [available, kept] = [await shelf.available, await shelf.list()];
   const rows = kept.map(({ url, title, at }) => {
-    const when = `As at ${clock(at, { weekday: "short", day: "numeric", month: "short" })}`;
+    const when = `Saved ${clock(at, { weekday: "short", day: "numeric", month: "short" })}`;
     const link = element("a", { href: url }, title);
     return element("li", {}, link, element("small", { className: "soft" }, when));
   });

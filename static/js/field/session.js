@@ -31,7 +31,7 @@ async function signOut(event) {
   if (event.target.getAttribute("action") !== SIGN_OUT) return;
   event.preventDefault();
   const unsent = own().filter(isWaiting).length;
-  const warning = `${count(unsent, "tap has", "taps have")} not been sent, and will be lost. Sign out anyway?`;
+  const warning = `${count(unsent, "change has", "changes have")} not been sent, and will be lost. Sign out anyway?`;
   if (unsent && !confirm(warning)) return;
   const cleared = clear(drawnFor());
   storage.remember("leaving", true);

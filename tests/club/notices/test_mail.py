@@ -48,7 +48,7 @@ def test_opting_in_sends_only_what_follows_and_opting_out_stops_it(
 
 def test_without_a_mail_server_nobody_can_opt_in(liaison, client_for):
     response = client_for(liaison).post(reverse("club:email"), {"address": "me@club.test"})
-    assert "no mail server" in response.text
+    assert "cannot send e-mail" in response.text
     assert not MailSubscription.objects.exists()
 
 

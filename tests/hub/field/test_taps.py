@@ -78,7 +78,7 @@ def test_the_marshall_keeps_one_of_two_characters(event, wren, phones, officer, 
     check_in(phones[0], event, wren)
     assert check_in(phones[1], event, finch) == phones[1].again() == "conflict"
     assert Notice.objects.get(topic="conflict").user.username == "marshall"
-    assert "1 conflict to settle" in officer.get("/").text
+    assert "1 disagreement to settle" in officer.get("/").text
     page = conflicts(officer)
     assert "Zoë is checked in as Wren" in page and "Zoë came as Finch" in page
     keep(officer, version)
@@ -286,7 +286,7 @@ def test_an_officer_who_plays_learns_nothing_of_a_rivals_search(
     for page in ("/", reverse("realm:desk")):
         assert "to settle" not in deputy.get(page).text
         with django_assert_max_num_queries(12):
-            assert "1 conflict to settle" in officer.get(page).text
+            assert "1 disagreement to settle" in officer.get(page).text
     assert not re.search(r"\bF1\b", conflicts(deputy))
     assert "Land Search at F1" in conflicts(officer)
     assert not re.search(r"\bF1\b", deputy.get("/admin/club/tap/").text)
