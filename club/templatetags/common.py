@@ -56,7 +56,16 @@ def signed(number: int) -> str:
 
 @register.simple_tag
 def shield(country: Country) -> str:
-    """A country's arms. Decoration: its name always stands beside them."""
+    """A country's banner, or else its arms. Decoration: its name always stands beside it."""
+    if not country.banner_url:
+        return drawn_shield(country)
+    return format_html(
+        '<img class="shield tint-{}" src="{}" alt="">', country.colour, country.banner_url
+    )
+
+
+@register.simple_tag
+def drawn_shield(country: Country) -> str:
     return format_html(
         '<svg class="shield tint-{}" viewBox="0 0 20 24" aria-hidden="true">'
         '<use href="{}#{}"/></svg>',

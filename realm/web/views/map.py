@@ -115,7 +115,8 @@ def poster(request: Request, kind: str) -> HttpResponse:
     if not realm.grid.terrain:
         raise Http404
     dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
-    svg = poster_svg(realm.grid, base_map(realm), map_features(realm), request.club.name, dated)
+    features = map_features(realm, standalone=True)
+    svg = poster_svg(realm.grid, base_map(realm), features, request.club.name, dated)
     return HttpResponse(
         poster_pdf(svg, request.GET.get("paper", "A2").capitalize()) if kind == "pdf" else svg,
         content_type="application/pdf" if kind == "pdf" else "image/svg+xml",
