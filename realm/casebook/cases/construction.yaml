@@ -156,7 +156,7 @@
     - {build: {by: Avalon, asset: frigate, at: C1}, refused: not_coastal}
     - {build: {by: Avalon, asset: galleon, at: B1}, refused: no_such_asset}
 - case: launch-02
-  about: Of two ships built in one hex, the first filed has it and the other takes the nearest.
+  about: Of two ships built in one hex, the first declared has it and the other takes the nearest.
   rulings: [B6]
   map: |
     h ~ h

@@ -106,7 +106,7 @@
     - event: {}
     - expect: {owner: {B1: Borea}, mine: {B1: 3000}, structure: {B1: null}}
 - case: absence-05
-  about: A lapse ends the country's war and takes its battle off the docket.
+  about: A lapse ends the country's war and takes its battle off the list of battles.
   rulings: [F3]
   map: h h h
   countries: {Avalon: {land: [A1, B1]}, Borea: {land: [C1]}}

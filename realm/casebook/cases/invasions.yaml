@@ -74,7 +74,7 @@
     - {press_on: {by: Avalon, at: D1}, refused: no_route}
     - {press_on: {by: Avalon, at: C1}, refused: insufficient_funds}
 - case: invasion-08
-  about: An attacker silent until the lock has ceased, and the defender has until the lock after.
+  about: An attacker that does nothing by the deadline has stopped, and the defender has until the next one.
   rulings: [W6, W7]
   <<: *foes
   steps:
@@ -125,7 +125,7 @@
     - declare_war: {by: Borea, at: B1}
     - expect: {coffers: {Borea: 65000}}
 - case: invasion-12
-  about: A counterattack must reach its hex, and a defender silent after a victory has ended the war.
+  about: A counterattack must reach its hex, and a defender that does nothing after a victory ends the war.
   rulings: [W6, W7]
   <<: *foes
   steps:
@@ -153,7 +153,7 @@
     - cease: {by: Avalon}
     - {counterattack: {by: Borea, at: B1}, refused: not_lost_hex}
 - case: invasion-14
-  about: Peace needs both sides, and calls off a battle on the docket.
+  about: Peace needs both sides, and calls off a battle that is due.
   rulings: [W11]
   <<: *foes
   steps:
@@ -176,7 +176,7 @@
     - lock: {}
     - expect: {coffers: {Avalon: 57500}, battles: {C1: field}}
 - case: invasion-16
-  about: A standing order to counterattack is filed when the attacker falls silent.
+  about: A standing order to counterattack is carried out when the attacker does nothing.
   rulings: [W7]
   <<: *foes
   steps:

@@ -64,7 +64,7 @@
     - event: {results: {D1: Avalon}}
     - expect: {owner: {C1: Avalon, D1: Avalon}}
 - case: standing-order-03
-  about: If the choice is already open, an order that cannot be filed at once is refused.
+  about: If the choice is already open, an order that cannot be carried out at once is refused.
   rulings: [W6, T5]
   map: h h h h
   countries: {Avalon: {land: [A1], coffers: 12000}, Borea: {land: [D1, C1, B1]}}

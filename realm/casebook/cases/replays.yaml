@@ -69,7 +69,7 @@
     - strike: {country: Avalon, what: search}
     - expect: {owner: {B1: Borea}, mine: {B1: 900}, coffers: {Avalon: 75000, Borea: 70000}}
 - case: replay-07
-  about: A correction replays each filing at the price of its day.
+  about: A correction replays each declaration at the price of its day.
   rulings: [B9]
   map: h h h
   countries: {Avalon: {land: [A1, B1]}}

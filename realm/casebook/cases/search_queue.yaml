@@ -1,5 +1,5 @@
 - case: queued-01
-  about: A queued search that is no longer legal is dropped, and the next is filed at the same close.
+  about: A queued search that is no longer legal is dropped, and the next is declared at the same close.
   rulings: [T9]
   map: &strip h h h h h
   countries: &pair {Avalon: {land: [A1]}, Borea: {land: [E1]}}
@@ -26,7 +26,7 @@
     - event: {}
     - expect: {queued_searches: {Avalon: [D1]}}
 - case: queued-03
-  about: A queued search waits through a war, and is filed at the close that ends it.
+  about: A queued search waits through a war, and is declared at the close that ends it.
   rulings: [T9, W2]
   map: *strip
   countries: {Avalon: {land: [B1, C1]}, Borea: {land: [D1]}}
@@ -39,7 +39,7 @@
     - event: {results: {C1: Avalon}}
     - expect: {coffers: {Avalon: 70000}, queued_searches: {Avalon: []}}
 - case: queued-04
-  about: A search that could never be filed cannot be queued.
+  about: A search that could never be declared cannot be queued.
   rulings: [T9, S1, S2]
   map: h h h ~ h
   countries: {Avalon: {land: [A1]}}
@@ -50,7 +50,7 @@
     - {queue_search: {by: Avalon, at: B1, leader: Wren}, refused: leader_unqualified}
     - {queue_search: {by: Avalon, at: E1}, refused: no_route}
 - case: queued-05
-  about: A search can be taken out of the queue, or recalled with a refund once it has been filed.
+  about: A search can be taken out of the queue, or recalled with a refund once it has been declared.
   rulings: [T9, T5]
   map: *strip
   countries: *pair

@@ -120,7 +120,7 @@
     - event: {}
     - expect: {treasury: {Avalon: C1}}
 - case: seat-11
-  about: A move filed after the lock starts at the event after, and the new Capitol cannot be refused upkeep.
+  about: A move declared after the lock starts at the event after, and the new Capitol cannot be refused upkeep.
   rulings: [X4, T2, M4]
   <<: *castles
   steps:

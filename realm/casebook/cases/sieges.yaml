@@ -37,7 +37,7 @@
     - expect: {owner: {B1: Avalon}}
     - press_on: {by: Avalon, at: C1}
 - case: siege-04
-  about: A structure that vanishes after the lock takes its siege off the docket.
+  about: A structure that vanishes after the lock takes its siege off the list of battles.
   rulings: [W5]
   <<: *tower
   steps:

@@ -243,7 +243,7 @@
     - event: {}
     - expect: {coffers: {Avalon: 70000}, owner: {B1: null}}
 - case: refund-02
-  about: What is filed during a locked event is refunded until its own event locks.
+  about: What is declared during a locked event is refunded until its own event locks.
   rulings: [T5, T2]
   <<: *plot
   steps:

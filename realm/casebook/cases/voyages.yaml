@@ -115,7 +115,7 @@
     - event: {}
     - expect: {ship: {C1: Avalon frigate, D1: Avalon caravel}}
 - case: voyage-11
-  about: Ships move in the order filed, and the later stops at the last free hex of its way.
+  about: Ships move in the order declared, and the later stops at the last free hex of its way.
   rulings: [H3]
   map: h ~ ~ ~ ~ ~
   countries: *alone
