@@ -5,8 +5,15 @@ from club.models import Country, Reveal, User
 from club.viewer import Viewer
 from realm.rules import docket
 from realm.rules.command import Command, Right
+from realm.rules.money import HandOverCoin, PayInCoin
 from realm.rules.prizes import AwardPrize
 from realm.rules.state import Realm
+
+_DEEDS = {
+    AwardPrize.kind: "awarded it a prize",
+    HandOverCoin.kind: "handed it coin",
+    PayInCoin.kind: "paid coin into its coffers",
+}
 
 
 def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
@@ -15,10 +22,11 @@ def tell_of(actor: Viewer, command: Command, realm: Realm) -> None:
     unseen = command.right is Right.OFFICER_FOR_COUNTRY or isinstance(command, AwardPrize)
     if unseen and country in actor.countries:
         # No figures, since another officer may be a rival.
+        deed = _DEEDS.get(command.kind, "made an override")
         realm.tell_officers(
             "access",
-            f"{actor.user} acted as an officer for their own country, {realm.name(country)}: "
-            f"{command.kind.replace('_', ' ')}. The journal has the details.",
+            f"{actor.user} acted as an officer for their own country, {realm.name(country)}, "
+            f"and {deed}. The journal has the details.",
         )
     if isinstance(command, docket.AssignReferee):
         battle = realm.battles[command.at]

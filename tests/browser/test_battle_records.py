@@ -19,7 +19,7 @@ def test_a_contested_result_is_corrected_from_the_desk(realm_case, marshall, vis
     scene.run(AssignReferee(at="B1", referee=referee.pk, name="rhian"))
     field = visit(referee, "/realm/battles/B1/")
     expect(field.get_by_role("heading", name="Result")).to_be_in_viewport()
-    field.get_by_role("link", name="Back to the docket").click()
+    field.get_by_role("link", name="Back to the battles").click()
     expect(field.get_by_role("heading", name="Battles", exact=True)).to_be_visible()
     scene.then("[event: {results: {B1: Avalon}}]")
 

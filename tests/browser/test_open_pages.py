@@ -153,7 +153,9 @@ def correct_the_siege_while_avalon_spends_the_loot(desk, avalon):
     press(desk, "Make the correction")
     says(desk, "Nothing was done")
     expect(desk.get_by_label("Reason")).to_have_value("The sheets were swapped")
-    expect(difference).to_contain_text("No longer stands for Avalon, land event 3: Castle at A2")
+    expect(difference).to_contain_text(
+        "No longer stands for Avalon, campaign event 3: Castle at A2"
+    )
     press(desk, "Make the correction")
     says(desk, "Campaign event 2 was corrected")
 

@@ -15,7 +15,7 @@ def test_a_liaison_plans_on_the_map_and_files_the_plan(visit, realm_case):
         page.wait_for_function("() => !document.getAnimations().length")
         page.mouse.click(*on_screen(page, at))
         page.locator("#hex-steps").get_by_role("link", name=option).first.click()
-        expect(page.get_by_text("Nothing is filed or paid")).to_be_visible()
+        expect(page.get_by_text("Nothing is declared or paid")).to_be_visible()
         page.get_by_role("button", name="Add to the plan").click()
 
     page.get_by_role("link", name="Plans").click()
@@ -30,7 +30,7 @@ def test_a_liaison_plans_on_the_map_and_files_the_plan(visit, realm_case):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert not scene.realm.parties
 
-    page.get_by_role("link", name="File the next steps").click()
-    page.get_by_role("button", name="File this step").click()
+    page.get_by_role("link", name="Declare the next steps").click()
+    page.get_by_role("button", name="Declare this step").click()
     expect(page.get_by_text("The steps are declared or queued")).to_be_visible()
     assert [party.target for party in scene.realm.parties.values()] == ["C1"]

@@ -6,10 +6,11 @@ from django.contrib.auth import authenticate
 from django.test import RequestFactory
 
 from club.members import reports
-from club.models import Club
+from club.models import Club, JournalEntry, Notice
 from harchaon import demo
 from realm.selectors import audit
 from realm.storage import store
+from tests.plain_words import unreadable
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,8 @@ def test_the_demo_is_a_sound_club_on_the_day_of_a_siege(db, day):
     assert realm.clock.last_season
     assert realm.queued_searches
     assert audit.faults() == []
+    assert unreadable(Notice.objects.values_list("text", flat=True)) == []
+    assert unreadable(JournalEntry.objects.values_list("summary", flat=True)) == []
     for each in sign_ins:
         assert authenticate(
             RequestFactory().get("/"), username=each.username, password=each.password

@@ -130,7 +130,7 @@ def test_only_filing_tells_that_another_countrys_leader_is_resting(realm_case, c
         return Open(client_for(scene.liaisons[name]), reverse("realm:hex") + "?at=B1").words
 
     assert "Wren is resting" in panel("Borea")
-    assert "Wren, a rank 5 Scout, is free to lead" in panel("Avalon")
+    assert "Wren, a rank 5 Scout, can lead" in panel("Avalon")
     [wren] = facts.people(Character.objects.filter(name="Wren"), Club.current())
     search = Search(country=scene.id("Avalon"), at="B1", leader=wren)
     assert previews.preview(search, Viewer(scene.liaisons["Avalon"])).receipt.due == 2

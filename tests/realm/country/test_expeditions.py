@@ -12,7 +12,7 @@ def test_a_search_shows_its_way_its_fee_and_who_can_lead(avalon):
     quoted = words(response)
     assert "Cost now 10,000 Balance after 190,000 Movement points 7" in quoted
     assert "arrives at campaign event 2" in quoted
-    assert "Robin is free to lead" in quoted
+    assert "Robin can lead" in quoted
     assert "Wren is a rank 1 Ranger" in quoted
 
     swift = words(avalon.quote("search", at="E1", leader=character("Robin"), size=3, swift="on"))

@@ -95,4 +95,4 @@ def test_the_register_of_relics_is_read_by_those_who_see_the_map(scene, officer,
     assert "The &lt;b&gt;Horn" in page and "Held by Bran, for Avalon" in page
     assert client_for(UserFactory()).get(url("relics")).status_code == 403
     officer.post(url("drop_relic", horn))
-    assert "The register is empty" in officer.get(url("relics")).text
+    assert "No relic is listed yet" in officer.get(url("relics")).text

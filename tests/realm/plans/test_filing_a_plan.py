@@ -78,7 +78,7 @@ def test_a_refusal_of_a_later_step_undoes_the_earlier_ones(avalon, scene, monkey
 def test_nothing_after_a_refused_step_is_filed(avalon):
     avalon.add(1, "build", asset="village", at="G1")
     avalon.search(1, "C1")
-    assert "No step of “Grow” can be filed" in avalon.read(f"{avalon.page}next-steps/")
+    assert "No step of “Grow” can be declared" in avalon.read(f"{avalon.page}next-steps/")
 
 
 def test_steps_are_filed_during_an_event_whose_search_is_reported_lost(avalon, scene):

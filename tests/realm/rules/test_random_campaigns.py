@@ -1,7 +1,6 @@
 """Seeded campaigns of random commands, checked after every one."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -18,6 +17,7 @@ from realm.rules.searches import Search
 from realm.rules.seasons import RefuseUpkeep
 from realm.rules.seats import MoveTreasury
 from realm.rules.state import TABLES, Account, Stamp
+from tests.plain_words import unreadable
 from tests.realm.rules import random_amendments, random_play
 
 SEEDS = range(20)
@@ -27,7 +27,7 @@ STEPS = 500
 class Campaign:
     def __init__(self, seed):
         self.dice, self.realm = Random(seed), random_play.new_realm()
-        self.balances, self.seen = Counter(), set()
+        self.balances, self.seen, self.said = Counter(), set(), set()
         self._post(self.realm)
 
     def _post(self, realm):
@@ -39,7 +39,9 @@ class Campaign:
     def play(self, command):
         assert from_json(command.kind, command.to_json()) == command
         after = self.realm.draft(stamp=Stamp(f"{self.dice.getrandbits(64):x}"))
-        engine.play(after, command)
+        receipt = engine.play(after, command)
+        self.said |= {receipt.text, *(news.text for news in after.news)}
+        self.said |= {posting.why for posting in after.postings}
         self._post(after)
         self.realm = after
         self.seen |= {war.stage for war in after.wars.values()}
@@ -52,8 +54,10 @@ class Campaign:
         assert held == self.balances[Account.ESCROW]
 
     def attempt(self, command):
-        with suppress(Refusal):
+        try:
             self.play(command)
+        except Refusal as refusal:
+            self.said.add(refusal.message)
 
     def step(self, rulings=0.05):
         roll = self.dice.random()
@@ -74,6 +78,7 @@ def test_random_campaigns_keep_the_realm_sound_and_every_event_closes():
         for _ in range(STEPS):
             campaign.step(rulings=0.1 * (seed % 2))
         assert campaign.realm.clock.closed > 10
+        assert unreadable(campaign.said) == []
         seen |= campaign.seen
     # So that the campaigns prove something. Two wars for one hex are too rare to count on.
     assert seen | {WarStage.DISPLACED} == {*WarStage, *BattleKind}
@@ -89,6 +94,7 @@ def test_random_campaigns_stay_sound_while_every_setting_is_amended():
             campaign.step()
         realm = campaign.realm
         assert realm.clock.closed > 10 and list(figures.faults(realm.settings)) == []
+        assert unreadable(campaign.said) == []
         statuses |= {each.status for each in realm.amendments.values()}
         amended |= {
             name
