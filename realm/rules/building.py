@@ -242,6 +242,9 @@ def _begin_next(realm: Realm, country: CountryId) -> None:
         else:
             _begin(realm, work)
             realm.tell(
-                country, "work", f"{what} has begun, for {realm.settings.money(cost)}.", at=work.at
+                country,
+                "work",
+                f"Work has begun on your {what}, and you have paid {realm.settings.money(cost)}.",
+                at=work.at,
             )
         return

@@ -51,14 +51,13 @@ def uncover(realm: Realm, at: Hex) -> Contents:
 
 
 def describe(realm: Realm, contents: Contents) -> str:
-    parts = [contents.monsters or "no monsters"]
+    named = f" ({contents.find})" if contents.find else ""
+    parts = [f"monsters ({contents.monsters})" if contents.monsters else "no monsters"]
     if contents.mine is not None:
-        parts.append(f"{contents.find or 'a mine'}, earning {contents.mine:,} a season")
+        parts.append(f"a mine{named} that earns {realm.settings.money(contents.mine)} a season")
     if contents.reward:
-        parts.append(
-            f"{contents.find or 'ruins'}, holding {prizes.describe(realm, contents.reward)}"
-        )
-    return "; ".join(parts)
+        parts.append(f"ruins{named} with a prize of {prizes.describe(realm, contents.reward)}")
+    return ", and ".join(parts)
 
 
 class FillHex(Command):
@@ -81,7 +80,7 @@ class FillHex(Command):
             require_reason(self.reason)
         rerolls = (old.rerolls if old else 0) + self.replaces
         contents = realm.put(replace(self.contents(realm, rerolls), rerolls=rerolls))
-        return Receipt(f"{self.at} {'now ' if old else ''}holds: {describe(realm, contents)}.")
+        return Receipt(f"{self.at} {'now ' if old else ''}holds {describe(realm, contents)}.")
 
     def contents(self, realm: Realm, rerolls: int) -> Contents:
         raise NotImplementedError

@@ -33,7 +33,7 @@ def require_sound(realm: Realm, reward: Reward) -> None:
 def award(realm: Realm, prize: Prize) -> str:
     realm.put(prize)
     text = f"{realm.name(prize.country)} won {describe(realm, prize.reward)}: {prize.source}."
-    realm.tell(prize.country, "prize", f"{text} Its liaison now chooses where to place it.")
+    realm.tell(prize.country, "prize", f"{text} You can collect the prize on your country’s page.")
     return text
 
 

@@ -191,7 +191,8 @@ def _conclude(realm: Realm, at: Hex, parties: list[Party], outcome: Outcome) -> 
             _claim(realm, party)
         elif party.leader and country in outcome.escaped:
             text = (
-                f"{party.leader.name} escaped from {at}, and reports: {_learn(realm, country, at)}."
+                f"{party.leader.name} escaped from {at}, and reports finding "
+                f"{_learn(realm, country, at)}."
             )
             if outcome.winner is None:
                 turn = realm.clock.filing
@@ -218,7 +219,7 @@ def _learn(realm: Realm, country: CountryId, at: Hex) -> str:
 def _claim(realm: Realm, party: Party) -> None:
     at, country = party.target, party.country
     realm.tell(
-        country, "search", f"Your party took {at}, and found: {_learn(realm, country, at)}.", at=at
+        country, "search", f"Your party took {at}. It found {_learn(realm, country, at)}.", at=at
     )
     mine = land.claim(realm, country, at).mine
     text = (

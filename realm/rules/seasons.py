@@ -131,7 +131,7 @@ class SettleSeason(Command, kind="settle_season"):
             last_season=self.day,
             next_season=season_following(self.day, realm.settings),
         )
-        text = f"The season of {season_name(self.day)} was settled."
+        text = f"Income and upkeep were paid for the season of {season_name(self.day)}."
         realm.proclaim("season", text)
         return Receipt(text)
 
@@ -149,9 +149,9 @@ class SettleSeason(Command, kind="settle_season"):
         realm.tell(
             country.id,
             "season",
-            f"The season of {season}: {realm.settings.money(accounts.earned)} earned, "
-            f"{accounts.paid:,} paid "
-            f"in upkeep, and {accounts.after:,} in the coffers.",
+            f"It is payday. For the season of {season} you earned "
+            f"{realm.settings.money(accounts.earned)}, and paid {accounts.paid:,} in upkeep. You "
+            f"now have {accounts.after:,} in your coffers.",
         )
         if vanished:
             realm.proclaim(

@@ -63,7 +63,11 @@ def test_a_lost_prize_and_a_longer_rest_are_previewed_and_told_to_their_country_
             "may lead again at campaign event 4",
         ),
         ("G1", "cleared by a party", "not cleared"),
-        ("What Cymru knows of G1", "Wyverns; ruins, holding 5,000 stones", "nothing"),
+        (
+            "What Cymru knows of G1",
+            "monsters (Wyverns), and ruins with a prize of 5,000 stones",
+            "nothing",
+        ),
     ]
     scene.run(killed)
     assert "Cymru’s prize: removed (5,000 stones, from ruins at G1)." in notice(scene, "Cymru")

@@ -38,7 +38,7 @@ WRONG = {
     "locked": True,
     "written_off": 1,
     "told": {"Avalon": "You are being invaded"},
-    "not_told": {"Avalon": "where to place it"},
+    "not_told": {"Avalon": "collect the prize"},
 }
 
 
