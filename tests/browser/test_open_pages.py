@@ -101,7 +101,7 @@ def results_stand(siege, search, avalon, cymru):
 
     for page, button, at in ((avalon, "Stop attacking", "B1"), (cymru, "Call it home", "F1")):
         press(page, button)
-        expect(page.locator("body")).to_contain_text(f"The battle at {at} has a result")
+        expect(page.locator("body")).to_contain_text(f"The battle at {at} already has a result")
         expect(page.get_by_role("link", name="T8")).to_be_visible()
         expect(page.get_by_role("button", name=button)).to_have_count(0)
     says(avalon, "Avalon won 2–0")

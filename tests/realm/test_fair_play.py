@@ -92,7 +92,7 @@ def test_they_referee_a_rivals_search_only_if_another_says_so_and_it_is_told(
         commands.execute(assign, Viewer(avalons_deputy))
     busy_realm.run(assign)
     told = Notice.objects.get(topic="access", country=busy_realm.id("Cymru"))
-    assert "an officer who plays, referees at E2" in told.text
+    assert "an officer who plays, is the referee at E2" in told.text
 
     boreas_deputy = UserFactory(office=Office.DEPUTY, liaison_for=busy_realm.countries["Borea"])
     listed = [

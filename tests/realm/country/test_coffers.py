@@ -31,7 +31,7 @@ def test_a_certificate_is_void_while_a_correction_undoes_its_transfer(scene, ava
 
     def void():
         pages = (borea.read(f"{borea.url()}certificates/{t.certificate}/") for t in transfers)
-        return ["Void." in page for page in pages]
+        return ["Cancelled." in page for page in pages]
 
     assert void() == [False, False, False]
     scene.run(Correct(entry=transfers[0].entry.uid, strike=True, reason="Never agreed"))

@@ -26,7 +26,7 @@ def test_a_search_takes_a_drawn_route_and_can_be_rerouted_and_recalled(scene, av
     avalon.file("search", at="E2", leader=robin, size=3, via="C1 D1")
     (party,) = scene.realm.parties.values()
     assert party.route == ("C1", "D1", "E2")
-    assert "taken by the search of E2" in avalon.read("search")
+    assert "busy with the search of E2" in avalon.read("search")
 
     assert "takes a new route" in avalon.file("reroute", party=party.id, via="C2 D2")
     assert scene.realm.parties[party.id].route == ("C2", "D2", "E2")

@@ -55,7 +55,7 @@ def test_buttons_that_would_be_refused_are_not_offered(scene, war, avalon, borea
     ):
         with pytest.raises(AssertionError, match="no button"):
             pages.button(label, on=page)
-    assert "The battle at B1 has a result" in avalon.file(stale[0], **stale[1])
+    assert "The battle at B1 already has a result" in avalon.file(stale[0], **stale[1])
     assert avalon.button("Turn it down", on=war)
 
 
