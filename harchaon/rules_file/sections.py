@@ -15,7 +15,7 @@ from club.text import count, fold
 from harchaon.rules_file import document
 from magic.models import Spell
 from magic.services.catalogue import FIELDS
-from realm.rules.reference import Asset, ChartRow
+from realm.rules.reference import Asset, ChartRow, Settings
 from realm.rules.state import Realm
 from realm.web.api.writing.serializers import (
     AssetSerializer,
@@ -35,6 +35,12 @@ class _NoUnknownFields(serializers.Serializer[Any]):
         if isinstance(data, dict) and (unknown := data.keys() - self.fields.keys()):
             raise serializers.ValidationError(dict.fromkeys(unknown, "There is no such field."))
         return super().to_internal_value(data)
+
+
+class SettingsSection(SettingsSerializer):
+    def validate(self, data: dict[str, Any]) -> Settings:
+        """May name a class that the file itself brings, so `adoption` checks the classes."""
+        return self.context["realm"].settings.changed(**data)
 
 
 class RanksSection(_NoUnknownFields):
@@ -76,7 +82,7 @@ def _entries(entry: serializers.Serializer[Any]) -> serializers.ListSerializer[A
 class RulesFile(_NoUnknownFields):
     """A section that is left out changes nothing."""
 
-    settings = SettingsSerializer(required=False)
+    settings = SettingsSection(required=False)
     catalogue = _entries(AssetSerializer())
     charts = _entries(ChartRowSerializer())
     ranks = RanksSection(required=False)
