@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import fields, replace
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -108,10 +109,11 @@ def correction(dice):
 
 @pytest.fixture(autouse=True)
 def same_dice(club, monkeypatch):
-    """Ids and the realm's seed are random in use. Here they follow from the test's own seed."""
+    """In use, ids and the realm's seed are random, and the first season depends on the date."""
     dice = Random(0)
     monkeypatch.setattr(commands, "new_uid", lambda: f"{dice.getrandbits(64):016x}")
     monkeypatch.setattr(commands, "token_hex", lambda _: "seed")
+    commands.open_realm(now=datetime(2027, 1, 10, tzinfo=UTC))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -31,7 +31,7 @@ HELP_TEXTS = {f"Settings.{name}": f"{figure.label}." for name, figure in FIGURES
     "OverrideWar.turn": (
         "The event of the battle, or of the lock at which the choice runs out. The next, if None."
     ),
-    "PlacePrize.at": "Stones need no hex.",
+    "PlacePrize.at": "A prize of money needs no hex.",
     "Battle.ships": "In the order of `sides`.",
     "Contents.cleared": (
         "A party has won it: the monsters and ruins are gone, and only the mine is left."

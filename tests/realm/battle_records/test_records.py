@@ -12,7 +12,7 @@ from realm.selectors import battle_records
 from realm.selectors.replay import history
 from realm.services import disputes
 from realm.services.battle_records import record_from_journal
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, UserFactory
 
 
 def record(at):
@@ -125,6 +125,15 @@ def test_a_correction_shows_on_the_record_and_settles_its_dispute(closed, client
         assert words in page
     assert Dispute.objects.get(decided_at=None).record.at == "F1"
     assert not record("F1").is_corrected
+
+
+def test_an_officer_is_told_how_to_hand_over_a_secret_dispute(closed, client_for, marshall):
+    deputy = UserFactory(office=Office.DEPUTY)
+    CharacterFactory(player__user=deputy, country_id=closed.id("Cymru"))
+    CharacterFactory(player__user=marshall, country_id=closed.id("Avalon"))
+    disputes.contest(Viewer(closed.liaisons["Cymru"]), record("F1").pk, "One troll fled")
+    assert not battle_records.open_disputes(Viewer(marshall))
+    assert "Ask them to reveal" in client_for(deputy).get(url("F1", "decide_dispute")).text
 
 
 def test_a_battle_that_a_correction_removes_keeps_its_page_and_does_not_count(closed, club):
