@@ -23,6 +23,7 @@ from realm.models.plans import SavedStep
 from realm.rules.command import Command, from_json
 from realm.rules.grid import Hex
 from realm.rules.look_ahead import PlannedStep
+from realm.rules.plans.filed_by_hand import is_filed_already
 from realm.rules.plans.outlook import AssumedResult, BattleResult, PlanOutlook
 from realm.rules.plans.wording import Expectation
 from realm.rules.records import CountryId, Turn
@@ -101,12 +102,16 @@ def assume(actor: Viewer, plan: Plan, turn: Turn, at: Hex, result: BattleResult)
 
 
 def accept_changes(actor: Viewer, plan: Plan) -> None:
-    """Takes what each step now comes to as what is planned, so it is no longer reported."""
+    """Takes what each step now comes to as what is planned, so it is no longer reported.
+
+    A step that has been filed from its ordinary form leaves the plan.
+    """
     with _editing(actor, plan) as (current, outlook):
         now = {step.step.id: step for step in outlook.steps}
         current.steps = [
             replace(step, turn=now[step.id].turn, expected=Expectation.of(now[step.id]))
             for step in current.steps
+            if not (step.expected.works and is_filed_already(outlook.scenario.seen, now[step.id]))
         ]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from realm.rules import building, money, prizes, searches, seats, ships, transfers
 from realm.rules.command import Command
+from realm.rules.plans.filed_by_hand import is_filed_already
 from realm.rules.plans.outlook import Scenario, StepOutlook
 from realm.rules.records import Turn
 from realm.rules.reference import Stones
@@ -64,6 +65,9 @@ class Expectation:
 def changes(scenario: Scenario, step: StepOutlook, expected: Expectation) -> Iterator[str]:
     """What has happened to a step because the world has moved on."""
     now, money_of = Expectation.of(step), scenario.seen.settings.money
+    if expected.works and is_filed_already(scenario.seen, step):
+        yield "You have already filed this. Accept the changes to take it out of the plan."
+        return
     if step.turn != step.step.turn:
         yield f"It was not filed in time, so it is tried for {scenario.when(step.turn)}."
     if expected.works and step.refusal:

@@ -74,6 +74,17 @@ def test_a_search_that_a_war_will_hold_up_says_so_everywhere(scene, dates, invad
     assert scene.then("[event: {}]").realm.owner("E1") == avalon.country
 
 
+def test_a_preview_in_the_api_says_why_a_declaration_will_wait(scene, dates, invaded, avalon):
+    def note(kind, **fields):
+        url, body = f"/api/v1/realm/commands/{kind}/preview/", {"country": avalon.country, **fields}
+        return avalon.client.post(url, body, content_type="application/json").json()["note"]
+
+    scene.then("[event: {}]")
+    expected = f"{WAR_NOTE} It should arrive at the close of the event of {dates[3]}"
+    assert note("move_treasury", to="A2").startswith(expected)
+    assert note("build", asset="village", at="B2") == ""
+
+
 def test_a_move_that_a_war_will_hold_up_is_quoted_for_the_later_event(
     scene, dates, invaded, avalon
 ):

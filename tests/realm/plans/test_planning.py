@@ -14,6 +14,9 @@ from realm.storage import store
 from tests.realm.country.pages import words
 
 
+WON_AND_BUILT = "[event: {results: {C1: Avalon}}, event: {times: 2}]"
+
+
 def test_a_plan_writes_nothing_to_the_realm(avalon):
     def records():
         return store.load(), [
@@ -103,6 +106,24 @@ def test_a_plan_says_what_has_broken_until_that_is_accepted(avalon, scene):
     assert "which is later than planned" in page
     assert "Build a Castle at B2 : It would now be refused. That costs" in page
     assert "have changed" not in avalon.edit("accept")
+
+
+@pytest.mark.parametrize("since", ["[]", WON_AND_BUILT], ids=["under way", "finished"])
+def test_steps_that_were_filed_by_hand_leave_the_plan_once_accepted(avalon, scene, since):
+    avalon.add(1, "build", asset="village", at="B2")
+    avalon.search(1, "C1")
+    avalon.add(9, "build", asset="tower", at="B2")
+    scene.then("[build: {by: Avalon, asset: village, at: B2}, search: {by: Avalon, at: C1}]")
+    scene.then(since)
+    assert avalon.read(avalon.page).count("You have already filed this") == 2
+    avalon.edit("accept")
+    assert [step.title for step in avalon.report().steps] == ["Build a Tower at B2"]
+
+
+def test_a_war_that_was_declared_by_hand_is_recognised(avalon, scene):
+    avalon.add(1, "declare_war", at="F1")
+    scene.then("[declare_war: {by: Avalon, at: F1}]")
+    assert "Declare war for F1 : You have already filed this" in avalon.read(avalon.page)
 
 
 def test_a_search_breaks_when_its_leader_retires(avalon, scene):
