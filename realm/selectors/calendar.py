@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet, Sum
 from django.utils import timezone
 
-from club.models import Club, Event
+from club.models import Club, Event, JournalEntry
 from club.viewer import Viewer
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
@@ -20,6 +20,10 @@ from realm.storage import store
 
 GRACE = timedelta(hours=24)
 LOOK_AHEAD = 40
+MOVES_DEADLINES = (
+    *("realm.lock_event", "realm.unlock_event", "realm.close_event"),
+    *("realm.save_settings", "realm.import_rules", "realm.withdraw_amendment"),
+)
 
 
 def _upcoming_events() -> QuerySet[Event]:
@@ -113,6 +117,18 @@ class Deadline:
     uid: str
     at: datetime
     title: str
+
+
+def deadline_revision() -> tuple[int, datetime | None]:
+    """How many public changes may have moved a deadline, and when the last was made."""
+    entries = JournalEntry.objects.filter(kind__in=MOVES_DEADLINES)
+    changes = (
+        Event.objects.aggregate(count=Sum("revision", default=0), last=Max("revised_at")),
+        entries.aggregate(count=Count("pk"), last=Max("at")),
+        LandEvent.objects.aggregate(count=Count("missed_at"), last=Max("missed_at")),
+    )
+    times = [change["last"] for change in changes if change["last"]]
+    return sum(change["count"] for change in changes), max(times, default=None)
 
 
 def deadlines(viewer: Viewer) -> list[Deadline]:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 
 import icalendar
-from django.db.models import Max, Sum
 from django.utils import timezone
 
 from club.models import Club, Event
 from club.viewer import Viewer
-from realm.selectors.calendar import deadlines
+from realm.selectors.calendar import deadline_revision, deadlines
 
 LOOK_BACK = timedelta(days=90)
 REFRESH = timedelta(hours=1)
@@ -33,13 +32,12 @@ def calendar_for(viewer: Viewer, club: Club) -> bytes:
 
 
 def _deadlines(viewer: Viewer, club: Club) -> Iterator[icalendar.Event]:
-    """A deadline moves when the events do, so it counts the revisions of them all."""
-    events = Event.objects.aggregate(count=Sum("revision", default=0), at=Max("revised_at"))
+    revision, revised_at = deadline_revision()
     last_old = Event.objects.filter(calendar_id=None).last()
     for deadline in deadlines(viewer):
         is_old = last_old is not None and deadline.at <= last_old.starts_at + SEASON
         uid = f"deadline-{deadline.uid}@{OLD_DOMAIN if is_old else club.calendar_id}"
-        yield _entry(uid, deadline.at, deadline.title, events["count"], events["at"])
+        yield _entry(uid, deadline.at, deadline.title, revision, revised_at)
 
 
 def _event(club: Club, event: Event) -> icalendar.Event:

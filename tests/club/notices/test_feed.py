@@ -6,6 +6,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from club.models import CalendarLink, Event
+from realm.rules.catalogue import SaveSettings
 from tests.factories import EventFactory
 
 
@@ -89,3 +90,19 @@ def test_a_moved_event_has_a_later_sequence_and_date(liaison, client, time_machi
     event.starts_at += timedelta(hours=1)
     event.save()
     assert versions() == {(1, moved)}
+
+
+def test_a_close_and_an_amendment_each_raise_the_sequence_of_the_lock(realm_case, client):
+    scene = realm_case("{map: h h h, countries: {Avalon: {land: [A1]}}}")
+    for days in (7, 14):
+        EventFactory(starts_at=datetime.now(UTC) + timedelta(days=days))
+
+    def sequence():
+        found = entries(client, scene.liaisons["Avalon"])
+        return next(entry["sequence"] for entry in found if "deadline-lock" in entry["uid"])
+
+    first = sequence()
+    scene.then("[{event: {}}]")
+    closed = sequence()
+    scene.run(SaveSettings(settings=scene.realm.settings.changed(lock_days=1)))
+    assert first < closed < sequence()
