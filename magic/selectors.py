@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -54,6 +55,16 @@ def ledger(character: Character) -> QuerySet[Entry]:
     own = Entry.objects.filter(Q(character=character) | Q(character__merged_into=character))
     entries = own.select_related("spell", "reversal", "reverses__spell")
     return entries.order_by("-at", "-pk")
+
+
+def other_starts(caster: Character, day: date) -> dict[int, list[str]]:
+    """For each other character of the same player, the uids of that day's Land Event starts."""
+    others = Character.objects.filter(player=caster.player_id).exclude(pk=caster.pk)
+    found: dict[int, list[str]] = {pk: [] for pk in others.values_list("pk", flat=True)}
+    starts = Entry.objects.standing().filter(kind=rules.EntryKind.START, day=day)
+    for entry in starts.filter(character__in=list(found)):
+        found[entry.character_id].append(str(entry.uid))
+    return found
 
 
 def catalogue(viewer: Viewer) -> QuerySet[Spell]:

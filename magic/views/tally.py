@@ -65,6 +65,7 @@ def tally(request: Request, pk: int) -> HttpResponse:
             "zone": request.club.time_zone,
             "total": pool.total,
             "lines": _lines(entries),
+            "otherStarts": selectors.other_starts(caster, day),
         },
         "entries": entries,
         "latest": latest,

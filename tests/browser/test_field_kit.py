@@ -122,6 +122,11 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     page.get_by_label("In surcoats").first.fill("6")
     press(page, "Record the muster")
     page.get_by_label("Allies").first.fill("9")
+    expect(outbox(page)).to_contain_text("No signal. 1 tap is waiting.")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Record the muster")
+    expect(outbox(page)).to_contain_text("1 tap is waiting.")
+    page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Record the muster")
     for bout in (1, 2):
         page.get_by_role("group", name=f"bout {bout}").get_by_label("Avalon").check()
@@ -244,6 +249,29 @@ def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(visit,
     press(page, "Cast Lightning Bolt")
     expect(page.locator("#pool")).to_contain_text("9 of 12 points left")
     expect(outbox(page)).to_be_hidden()
+
+
+def test_a_second_character_is_refused_the_days_land_event_with_no_signal(visit, signal):
+    defaults.install()
+    mage = CharacterFactory(calling="mage", player__user=UserFactory())
+    druid = CharacterFactory(calling="druid", player=mage.player)
+    first = visit(mage.player.user, reverse("magic:tally", args=[mage.pk]))
+    second = first.context.new_page()
+    second.goto(reverse("magic:tally", args=[druid.pk]))
+    signal.set(first, "none")
+
+    def start(page):
+        page.get_by_text("Enter a Land Event").click()
+        press(page, "Start the Land Event")
+
+    start(first)
+    expect(outbox(second)).to_contain_text("1 tap is waiting.")
+    start(second)
+    expect(second.locator("#refused")).to_contain_text("one Land Event a day")
+    press(first, "Undo")
+    expect(outbox(second)).to_contain_text("2 taps are waiting.")
+    press(second, "Start the Land Event")
+    expect(outbox(second)).to_contain_text("3 taps are waiting.")
 
 
 def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case):

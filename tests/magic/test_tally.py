@@ -227,3 +227,10 @@ def test_racing_taps_neither_overspend_nor_repeat(cast, left, keys, entries):
     with ThreadPoolExecutor(len(keys)) as threads:
         made = set(threads.map(race, keys)) - {None}
     assert (len(made), left(), checks.faults()) == (entries, 2 - entries, [])
+
+
+def test_the_tally_knows_of_a_start_by_the_players_other_character(owner, mage):
+    druid = CharacterFactory(calling="druid", player=mage.player)
+    start = tally.start_land_event(owner, mage)
+    assert selectors.other_starts(druid, start.day) == {mage.pk: [str(start.uid)]}
+    assert selectors.other_starts(mage, start.day) == {druid.pk: []}

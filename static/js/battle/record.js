@@ -1,5 +1,5 @@
 // Sends the battle's forms through the outbox, and shows the status of each one's last tap.
-import { isRecorded, isTurnedDown, isWaiting } from "../field/outbox.js";
+import { isRecorded, isTurnedDown, isWaiting, trouble } from "../field/outbox.js";
 import { tapsHere, workOffline } from "../field/page.js";
 import { element, say } from "../field/words.js";
 
@@ -14,8 +14,15 @@ function lastTap(form, taps) {
   return taps.findLast(({ fields }) => names.every((name) => fields.get(name) === form.elements[name].value));
 }
 
+/** With no signal, the site cannot say at once that it refuses a muster, so the page asks. */
+function isTakenBack(form) {
+  if (!trouble || !form.querySelector("output.bad") || form.elements.reason?.value.trim()) return false;
+  return !confirm("A side is over its limit, so this muster will be refused. Send it anyway, for the Marshall to see?");
+}
+
 /** Everything that was entered, as text, because the Marshall may see nothing else. */
 function describe(form) {
+  if (isTakenBack(form)) return "";
   const answers = new Map();
   for (const input of form.querySelectorAll("input:not([type=hidden]), select")) {
     const ticks = input.type === "radio" || input.type === "checkbox";

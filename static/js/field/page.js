@@ -24,11 +24,17 @@ export const dayOfPage = (drawnDay) => [drawnDay, clubDay()].sort()[1];
 /** What a tap that the page holds has written, by the tap's key. */
 export const markOf = (key) => facts.answered[key];
 
-/** This page's taps, answered or not, each with its `fields`. */
-export function tapsHere() {
-  const here = outbox.own().filter((tap) => tap.page === facts.page && tap.about === facts.about);
-  return here.map((tap) => ({ ...tap, fields: new URLSearchParams(tap.form) }));
+function tapsAbout(about) {
+  const found = outbox.own().filter((tap) => tap.page === facts.page && String(tap.about) === String(about));
+  return found.map((tap) => ({ ...tap, fields: new URLSearchParams(tap.form) }));
 }
+
+/** This page's taps, answered or not, each with its `fields`. */
+export const tapsHere = () => tapsAbout(facts.about);
+
+/** The taps on another page of this kind that the site had not recorded when it drew this one. */
+export const newTapsAbout = (about) =>
+  tapsAbout(about).filter((tap) => outbox.isWaiting(tap) || (outbox.isRecorded(tap) && tap.answer.received > facts.drawn));
 
 // A page rendered well after a tap's answer may correctly lack it, as after a restore.
 const isDrawn = (tap) => tap.key in facts.answered || tap.answer?.received + REFRESH_MS < facts.drawn;

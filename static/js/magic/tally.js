@@ -1,6 +1,6 @@
 // Spends points as they are tapped, by the same rules as magic/rules.py, with or without a signal.
 import { isWaiting } from "../field/outbox.js";
-import { dayOfPage, markOf, workOffline } from "../field/page.js";
+import { dayOfPage, markOf, newTapsAbout, workOffline } from "../field/page.js";
 import { siteTime } from "../field/server.js";
 import { clock, count, say } from "../field/words.js";
 import { END, overspent, REVERSE, reckon, START } from "./pool.js";
@@ -30,9 +30,20 @@ function replay(taps) {
   return found;
 }
 
+/** Whether the player has started today's Land Event as another character (T7). */
+function startedAsAnother() {
+  const day = dayOfPage(ledger.day);
+  return Object.entries(ledger.otherStarts ?? {}).some(([character, recorded]) => {
+    const taps = newTapsAbout(character).filter(({ fields }) => fields.get("day") === day);
+    const tapped = taps.filter(({ fields }) => fields.get("tap") === START).map(({ key }) => key);
+    const undone = taps.map(({ fields }) => fields.get("entry") ?? fields.get("undoes"));
+    return [...(day === ledger.day ? recorded : []), ...tapped].some((id) => !undone.includes(id));
+  });
+}
+
 function fault(kind, cost, line) {
   const { inLandEvent, hadLandEvent } = reckon(lines, ledger.total);
-  if (kind === START && hadLandEvent) return "A player takes part in one Land Event a day.";
+  if (kind === START && (hadLandEvent || startedAsAnother())) return "A player takes part in one Land Event a day.";
   if (line?.kind === START && !inLandEvent) return "Reverse the end of this Land Event before its start.";
   if (kind === END && !inLandEvent) return "No Land Event is under way.";
   const after = line ? lines.filter(({ id, partOf }) => ![id, partOf].includes(line.id)) : [...lines, { kind, points: -cost }];
