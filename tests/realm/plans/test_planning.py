@@ -13,7 +13,6 @@ from realm.selectors.map import drawn
 from realm.storage import store
 from tests.realm.country.pages import words
 
-
 WON_AND_BUILT = "[event: {results: {C1: Avalon}}, event: {times: 2}]"
 
 
