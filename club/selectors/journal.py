@@ -49,7 +49,7 @@ def reveals(viewer: Viewer) -> QuerySet[Reveal]:
 def officers_who_see_secrets(viewer: Viewer) -> list[User]:
     """Officers who see secrets without a reveal: the liaison's country's, or else any."""
     officers = User.objects.filter(is_active=True).exclude(office=Office.NONE).order_by("username")
-    found = ((officer, Viewer(officer)) for officer in officers)
+    found = ((officer, Viewer(officer)) for officer in officers.select_related("player"))
     return [o for o, seer in found if seer.is_impartial or viewer.liaison_for in seer.countries]
 
 

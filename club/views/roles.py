@@ -31,7 +31,7 @@ def overview(request: Request) -> HttpResponse:
     )
     context = {
         "accounts": [(a, roles.describe(a), roles.may_manage(request.viewer, a)) for a in accounts],
-        "countries": Country.objects.prefetch_related("liaisons"),
+        "countries": Country.objects.prefetch_related("liaisons__player"),
         "links": [(link, roles.describe(link)) for link in pending],
     }
     return render(request, "club/accounts/roles.html", context)

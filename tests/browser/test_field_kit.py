@@ -38,26 +38,28 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
     for name in ("Check in Wren", "Undo the check-in of Wren"):
         press(page, name)
     page.get_by_role("button", name="Check in Ælfric").dblclick()
-    page.get_by_text("Add a walk-up").click()
+    page.get_by_text("Add a new player").click()
     page.locator("#walk-up [name=name]").fill("  ")
     page.get_by_label("Class").select_option(label="Monk")
     press(page, "Add and check in")
-    expect(page.locator("#found")).to_have_text("Type the walk-up’s name.")
+    expect(page.locator("#found")).to_have_text("Type the new player’s name.")
     page.get_by_label("Find a player").fill("<i>Łukasz")
     page.get_by_label("Class").select_option(label="Monk")
     press(page, "Add and check in")
     page.reload()
     expect(page.locator("#present")).to_have_text("2")
     expect(page.locator("#newcomers")).to_contain_text("<i>Łukasz")
-    expect(outbox(page)).to_contain_text("No signal. 4 taps are waiting.")
+    expect(outbox(page)).to_contain_text("No signal. 4 changes are waiting to be sent.")
     expect(outbox(page)).to_contain_text("This browser may delete them")
 
     page.context.clear_cookies()
     signal.set(page, "good")
     outbox(page).get_by_role("link", name="Sign in").click()
-    expect(outbox(page)).to_contain_text(f"Sign in again as {referee}. 4 taps are waiting.")
+    expect(outbox(page)).to_contain_text(
+        f"Sign in again as {referee}. 4 changes are waiting to be sent."
+    )
     sign_in(page, other)
-    expect(outbox(page)).to_contain_text("4 taps by another account are unsent.")
+    expect(outbox(page)).to_contain_text("4 changes by another account have not been sent.")
     assert not Tap.objects.exists()
     page.goto("/sign-in/?next=/check-in/")
     sign_in(page, referee)
@@ -122,10 +124,10 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
     page.get_by_label("In surcoats").first.fill("6")
     press(page, "Record the muster")
     page.get_by_label("Allies").first.fill("9")
-    expect(outbox(page)).to_contain_text("No signal. 1 tap is waiting.")
+    expect(outbox(page)).to_contain_text("No signal. 1 change is waiting to be sent.")
     page.once("dialog", lambda dialog: dialog.dismiss())
     press(page, "Record the muster")
-    expect(outbox(page)).to_contain_text("1 tap is waiting.")
+    expect(outbox(page)).to_contain_text("1 change is waiting to be sent.")
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Record the muster")
     for bout in (1, 2):
@@ -138,21 +140,21 @@ def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
 
     scene.run(ReportResult(at="B1", outcome=Outcome(bouts=(scene.id("Borea"),) * 2)))
     signal.set(page, "good")
-    expect(outbox(page)).to_contain_text("2 taps were not recorded.")
+    expect(outbox(page)).to_contain_text("2 changes were not saved.")
     assert outbox(page).bounding_box()["height"] < 844 / 4
     expect(page.locator("#standing")).to_contain_text("Borea won 2–0")
     assert JournalEntry.objects.filter(kind="realm.record_muster").count() == 1
 
     office = visit(marshall, "/")
     office.on("dialog", lambda dialog: dialog.accept())
-    office.get_by_role("link", name="1 conflict to settle").click()
+    office.get_by_role("link", name="1 disagreement to settle").click()
     expect(office.locator(".conflict")).to_contain_text(re.compile("Borea won.*Avalon won", re.S))
     expect(office.get_by_text("Avalon, allies: 9.").first).to_be_visible()
     press(office, "Keep this version")
     expect(office.get_by_text("No two devices disagree")).to_be_visible()
     assert scene.realm.battles["B1"].outcome.winner == scene.id("Avalon")
     page.goto(reverse("field_kit"))
-    expect(outbox(page)).to_contain_text("1 tap was not recorded.")
+    expect(outbox(page)).to_contain_text("1 change was not saved.")
     page.emulate_media(media="print")
     expect(outbox(page)).to_be_hidden()
     page.emulate_media(media="screen")
@@ -173,8 +175,8 @@ def test_signing_out_warns_of_unsent_taps_and_then_clears_the_device(packed, sig
     warnings = []
     page.once("dialog", lambda dialog: warnings.append(dialog.message) or dialog.dismiss())
     press(page, "Sign out")
-    assert warnings == ["1 tap has not been sent, and will be lost. Sign out anyway?"]
-    expect(outbox(page)).to_contain_text("1 tap is waiting.")
+    assert warnings == ["1 change has not been sent, and will be lost. Sign out anyway?"]
+    expect(outbox(page)).to_contain_text("1 change is waiting to be sent.")
 
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Sign out")
@@ -201,7 +203,7 @@ def test_over_plain_http_an_open_page_still_queues_and_says_so(
     signal.set(page, "none")
     press(page, "Check in Wren")
     expect(page.locator("#roster")).to_contain_text("✓ Wren, Fighter · waiting")
-    expect(outbox(page)).to_contain_text("No signal. 1 tap is waiting.")
+    expect(outbox(page)).to_contain_text("No signal. 1 change is waiting to be sent.")
     signal.state = "good"  # No event tells of it, as when the signal was only poor.
     expect(outbox(page)).to_be_hidden()
     assert CheckIn.objects.count() == 1
@@ -240,7 +242,7 @@ def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(visit,
         expect(page.locator(".left")).to_have_text(str(left))
     press(page, "Reverse Land Event over")
     expect(page.locator("#refused")).to_contain_text("that would need 1 more point.")
-    expect(outbox(page)).to_contain_text("6 taps are waiting.")
+    expect(outbox(page)).to_contain_text("6 changes are waiting to be sent.")
 
     expect(page.get_by_role("button", name="Cast Lightning Bolt")).to_have_count(0)
     Credit.objects.create(character=mage, amount=15, reason="Brought forward")
@@ -265,13 +267,13 @@ def test_a_second_character_is_refused_the_days_land_event_with_no_signal(visit,
         press(page, "Start the Land Event")
 
     start(first)
-    expect(outbox(second)).to_contain_text("1 tap is waiting.")
+    expect(outbox(second)).to_contain_text("1 change is waiting to be sent.")
     start(second)
     expect(second.locator("#refused")).to_contain_text("one Land Event a day")
     press(first, "Undo")
-    expect(outbox(second)).to_contain_text("2 taps are waiting.")
+    expect(outbox(second)).to_contain_text("2 changes are waiting to be sent.")
     press(second, "Start the Land Event")
-    expect(outbox(second)).to_contain_text("3 taps are waiting.")
+    expect(outbox(second)).to_contain_text("3 changes are waiting to be sent.")
 
 
 def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case):
@@ -282,7 +284,7 @@ def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case)
     page.get_by_label("In surcoats").first.fill("6")
     page.get_by_label("Allies").first.fill("9")
     press(page, "Record the muster")
-    expect(outbox(page)).to_contain_text("1 tap was not recorded.")
+    expect(outbox(page)).to_contain_text("1 change was not saved.")
     page.get_by_label("Allies").first.fill("2")
     press(page, "Record the muster")
     expect(outbox(page)).to_be_hidden()

@@ -186,7 +186,7 @@ def test_a_refusal_reaches_the_marshall_unless_its_sender_saw_it(event, wren, ph
     assert phones[0].again(waited="true") == "refused"
     assert "rained out" in conflicts(officer)
     assert "rained out" in phones[0].client.get(reverse("field_kit")).text
-    assert "Enter it afresh" in keep(officer, "tap")
+    assert "Enter it again" in keep(officer, "tap")
     keep(officer, "record")
     assert "rained out" not in conflicts(officer)
 
