@@ -24,7 +24,7 @@ class BattleTime(models.Model):
 class BattleCall(models.Model):
     """A liaison has told their country's members of a search or an invasion of monsters."""
 
-    turn = models.IntegerField("land event")
+    turn = models.IntegerField("campaign event")
     country = models.ForeignKey("club.Country", models.CASCADE, related_name="+")
     at = word()
 

@@ -35,7 +35,7 @@ class BattleRecord(models.Model):
         DROPPED = "dropped", "Called off, or removed by a correction"
 
     id = word(primary_key=True)
-    turn = models.IntegerField("land event", db_index=True)
+    turn = models.IntegerField("campaign event", db_index=True)
     at = word(db_index=True)
     war = word(blank=True, db_index=True)
     public = models.BooleanField()

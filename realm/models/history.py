@@ -58,7 +58,7 @@ class ChronicleLine(models.Model):
     """One sentence of public news."""
 
     entry = _entry()
-    turn = models.IntegerField("land event", db_index=True)
+    turn = models.IntegerField("campaign event", db_index=True)
     topic = word()
     text = models.TextField()
     war = word(blank=True, db_index=True)
@@ -84,7 +84,7 @@ class Snapshot(models.Model):
 
     entry = _entry()
     moment = word(choices=Moment)
-    turn = models.IntegerField("land event", db_index=True)
+    turn = models.IntegerField("campaign event", db_index=True)
     format = models.IntegerField()
     data = models.BinaryField()
     land = models.JSONField(help_text="Each country’s count of hexes, for the standings.")
@@ -96,7 +96,7 @@ class Snapshot(models.Model):
         ordering = ["entry", "pk"]
 
     def __str__(self) -> str:
-        return f"Land event {self.turn}, at its {self.moment}"
+        return f"Campaign event {self.turn}, at its {self.moment}"
 
 
 class EntryDigest(models.Model):
@@ -152,9 +152,10 @@ class LandEvent(models.Model):
 
     class Meta:
         ordering = ["turn"]
+        verbose_name = "campaign event"
 
     def __str__(self) -> str:
-        return f"Land event {self.turn}"
+        return f"Campaign event {self.turn}"
 
 
 class Sweep(models.Model):

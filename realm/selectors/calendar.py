@@ -137,11 +137,11 @@ def deadlines(viewer: Viewer) -> list[Deadline]:
     found = []
     if event and not realm.clock.locked:
         turn, at = realm.clock.current, lock_time(realm, event, club)
-        found.append(Deadline(f"lock-{turn}", at, "Land declarations lock"))
+        found.append(Deadline(f"lock-{turn}", at, "Deadline for land declarations"))
         for war in realm.live_wars():
             chooser, other = machine.sides(war)
             if war.stage in machine.CHOICES and war.turn == turn and chooser == viewer.liaison_for:
-                title = f"Your move against {realm.name(other)} runs out"
+                title = f"Deadline for your move against {realm.name(other)}"
                 found.append(Deadline(f"choice-{war.id}-{turn}", at, title))
     if season := realm.clock.next_season:
         at = datetime.combine(season, time.min, club.zone)

@@ -46,7 +46,9 @@ def create(
         raise not_found("country")
     plans, plan_id = Plan.objects.filter(country=country), _id_for(key, actor, country)
     if plans.exclude(pk=plan_id).count() >= MOST_PLANS:
-        raise Refusal("too_many_plans", f"A country keeps {MOST_PLANS} plans. Delete one first.")
+        raise Refusal(
+            "too_many_plans", f"A country can keep only {MOST_PLANS} plans. Delete one first."
+        )
     copied = {"steps": copy_of.steps, "assumed": copy_of.assumed} if copy_of else {}
     plan, _ = plans.get_or_create(pk=plan_id, country_id=country, defaults={"name": name, **copied})
     require_same_details(plan.name, name, f"the plan {plan.name}")
@@ -70,7 +72,9 @@ def add_step(
         if earlier := next((other for other in current.steps if other.id == step.id), None):
             require_same_details((earlier.kind, earlier.fields), (step.kind, step.fields))
         elif len(current.steps) >= MOST_STEPS:
-            raise Refusal("plan_full", f"A plan holds {MOST_STEPS} steps. Remove one first.")
+            raise Refusal(
+                "plan_full", f"A plan can have only {MOST_STEPS} steps. Remove one first."
+            )
         else:
             current.steps = [*current.steps, step]
 
@@ -78,7 +82,10 @@ def add_step(
 def move_step(actor: Viewer, plan: Plan, step_id: str, turn: Turn) -> None:
     with _editing(actor, plan) as (current, outlook):
         if not outlook.scenario.seen.clock.filing <= turn <= outlook.events[-1].event.turn:
-            raise Refusal("wrong_event", "That event is locked, or is not within the coming year.")
+            raise Refusal(
+                "wrong_event",
+                "The deadline for that event has passed, or it is not within the coming year.",
+            )
         if step_id not in (step.id for step in current.steps):
             raise not_found("step in this plan")
         current.steps = [replace(s, turn=turn) if s.id == step_id else s for s in current.steps]
@@ -123,7 +130,7 @@ def file_next_steps(actor: Viewer, plan: Plan, submission: Submission) -> None:
         current = _locked(actor, plan)
         ready = filing.of(current, Club.current())
         if not ready.lines:
-            raise Refusal("nothing_to_file", "No step of this plan can be filed or queued now.")
+            raise Refusal("nothing_to_file", "No step of this plan can be declared or queued now.")
         submission.confirm(ready.terms)
         real_ids: dict[str, str] = {}
         for place, line in enumerate(ready.lines):

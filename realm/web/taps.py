@@ -194,7 +194,7 @@ class BattleTapHandler(TapHandler):
             heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
             names = listing(person.name for person in record.fighters)
             return f"{realm.name(record.country)} had {heads}" + (names and f" ({names})")
-        return record_wording.result_in_full(realm, record)
+        return record_wording.result_in_full(realm, record, self._battle)
 
     @property
     def _result_fingerprint(self) -> str:

@@ -140,7 +140,7 @@ def test_each_kind_of_news_reaches_the_liaisons_inbox(realm_case, client_for):
         "Liaisons have until",
         "Cymru offers the Caravel",
         "Tower at C1",
-        "stones earned",
+        "It is payday",
         "Borea has brought fewer than 2 members",
     ):
         assert news in inbox

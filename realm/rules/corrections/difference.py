@@ -278,7 +278,7 @@ def _fights(
         if battle is None or (battle.kind, battle.sides) != (like.kind, like.sides):
             return ABSENT
         return (
-            record_wording.result_in_full(realm, battle.outcome)
+            record_wording.result_in_full(realm, battle.outcome, battle)
             if battle.outcome
             else "to be fought"
         )

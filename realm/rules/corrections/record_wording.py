@@ -148,10 +148,10 @@ def _map(realm: Realm, version: int | None) -> str:
     return f"a map of {count(len(realm.grid.terrain), 'hex', 'hexes')}"
 
 
-def result_in_full(realm: Realm, outcome: r.Outcome) -> str:
+def result_in_full(realm: Realm, outcome: r.Outcome, battle: r.Battle | None = None) -> str:
     claimed = [realm.relics[key].name for key in outcome.relics_claimed if key in realm.relics]
     parts = [
-        docket.describe(realm, outcome),
+        docket.describe(realm, outcome, battle),
         len(outcome.bouts) == 3 and f"the first bout went to {realm.name(outcome.bouts[0])}",
         outcome.prize_at and f"the captured ship goes to {outcome.prize_at}",
         claimed and f"the winners claim {listing(claimed)}",

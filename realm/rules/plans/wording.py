@@ -66,10 +66,10 @@ def changes(scenario: Scenario, step: StepOutlook, expected: Expectation) -> Ite
     """What has happened to a step because the world has moved on."""
     now, money_of = Expectation.of(step), scenario.seen.settings.money
     if expected.works and is_filed_already(scenario.seen, step):
-        yield "You have already filed this. Accept the changes to take it out of the plan."
+        yield "You have already declared this. Accept the changes to take it out of the plan."
         return
     if step.turn != step.step.turn:
-        yield f"It was not filed in time, so it is tried for {scenario.when(step.turn)}."
+        yield f"It was not declared in time, so it is tried for {scenario.when(step.turn)}."
     if expected.works and step.refusal:
         yield f"It would now be refused. {step.refusal.message}"
     elif expected.works and step.abandoned:

@@ -22,7 +22,7 @@ def test_the_feed_has_events_and_marks_rain_outs(liaison, client, time_machine):
     EventFactory(starts_at=datetime(2030, 3, 16, 15, tzinfo=UTC), cancelled=True)
     response = client.get(address(liaison))
     feast, rained, lock = icalendar.Calendar.from_ical(response.content).events
-    assert (lock["summary"], lock.start) == ("Land declarations lock", start)
+    assert (lock["summary"], lock.start) == ("Deadline for land declarations", start)
     assert response["Content-Type"].startswith("text/calendar")
     assert (feast["summary"], feast["location"]) == ("Feast; war END:VEVENT", "Hill, north")
     # The clocks go forward in the club's zone on the second day.
@@ -55,10 +55,10 @@ def test_a_wars_deadline_leaves_the_feed_with_its_liaison(realm_case, client):
         steps: [{declare_war: {by: Avalon, at: B1}}, {event: {results: {B1: Avalon}}}]
     """)
     liaison = scene.liaisons["Avalon"]
-    assert "Your move against Borea" in client.get(address(liaison)).text
+    assert "Deadline for your move against Borea" in client.get(address(liaison)).text
     liaison.liaison_for = None
     liaison.save()
-    assert "Your move against Borea" not in client.get(address(liaison)).text
+    assert "Deadline for your move against Borea" not in client.get(address(liaison)).text
 
 
 def entries(client, user):

@@ -80,7 +80,7 @@ def test_a_preview_in_the_api_says_why_a_declaration_will_wait(scene, dates, inv
         return avalon.client.post(url, body, content_type="application/json").json()["note"]
 
     scene.then("[event: {}]")
-    expected = f"{WAR_NOTE} It should arrive at the close of the event of {dates[3]}"
+    expected = f"{WAR_NOTE} It should arrive at the end of the event of {dates[3]}"
     assert note("move_treasury", to="A2").startswith(expected)
     assert note("build", asset="village", at="B2") == ""
 
@@ -89,7 +89,7 @@ def test_a_move_that_a_war_will_hold_up_is_quoted_for_the_later_event(
     scene, dates, invaded, avalon
 ):
     scene.then("[event: {}]")
-    expected = f"{WAR_NOTE} It should arrive at the close of the event of {dates[3]}"
+    expected = f"{WAR_NOTE} It should arrive at the end of the event of {dates[3]}"
     assert expected in words(avalon.quote("move_treasury", at="A2"))
     assert expected in avalon.file("move_treasury", at="A2")
     scene.then("[event: {results: {B2: Avalon}}]")
@@ -102,7 +102,7 @@ def test_a_queued_search_is_dated_after_its_leader_s_rest(scene, dates, avalon):
     assert "Queue a search" in panel(avalon, "D2")
     page = avalon.file("queue_search", at="D2", leader=character("Robin"), size=3)
     assert "it will have to wait. Robin is resting" in page
-    assert f"paid for at the close of the event of {dates[2]}" in page
+    assert f"paid for at the end of the event of {dates[2]}" in page
     assert f"try for the hex at the event of {dates[3]}" in page
 
 
@@ -111,7 +111,7 @@ def test_a_queued_build_that_waits_for_the_season_is_dated_after_it(scene, dates
     quote = words(avalon.quote("build", at="B2", asset="village", queue="on"))
     after_season = next(turn for turn, day in dates.items() if "Jun" in day)
     assert "it will have to wait. It needs 6,250 stones." in quote
-    assert f"paid for at the close of the event of {dates[after_season]}" in quote
+    assert f"paid for at the end of the event of {dates[after_season]}" in quote
 
 
 def test_a_fort_queued_over_a_coming_tower_points_to_upgrade(scene, avalon):

@@ -44,7 +44,7 @@ def test_the_first_refused_step_is_named_with_its_reason(avalon):
     avalon.add(2, "build", asset="village", at="B2")
     page = avalon.read(avalon.page)
     assert "The first step that would be refused is Build a Village at B2" in page
-    assert "without it. One thing at a time" in page
+    assert "without it. A country builds one thing" in page
 
     avalon.edit("move", step_id=avalon.report().steps[1].id, turn=12)
     assert avalon.report().first_refused is None
@@ -101,7 +101,7 @@ def test_a_plan_says_what_has_broken_until_that_is_accepted(avalon, scene):
     scene.then("[lock: {}]")
     avalon.add(9, "sail", ship=scene.ship("A3"), at="C3")
     page = avalon.read(avalon.page)
-    assert "Build a Village at B2 : It was not filed in time" in page
+    assert "Build a Village at B2 : It was not declared in time" in page
     assert "which is later than planned" in page
     assert "Build a Castle at B2 : It would now be refused. That costs" in page
     assert "have changed" not in avalon.edit("accept")

@@ -54,7 +54,7 @@ class JournalViewSet(RealmEndpoint):
 
 @extend_schema(tags=["realm"])
 class ClosesViewSet(RealmEndpoint):
-    """For officers: the land events that have been closed, newest first."""
+    """For officers: the campaign events that have been closed, newest first."""
 
     serializer_class = ClosedEventSerializer
     permission_classes = [IsOfficer]

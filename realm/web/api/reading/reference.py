@@ -34,7 +34,7 @@ class ComingEventSerializer(serializers.Serializer[Any]):
 class ClockSerializer(ResponseSerializer):
     record = Clock
     field_names = ("closed", "locked", "last_season", "next_season")
-    current = serializers.IntegerField(help_text="The first land event that is not closed.")
+    current = serializers.IntegerField(help_text="The first campaign event that is not closed.")
     filing = serializers.IntegerField(help_text="The one that a declaration now belongs to.")
     events = serializers.SerializerMethodField()
     deadlines = serializers.SerializerMethodField()
@@ -61,7 +61,7 @@ class OverviewViewSet(RealmEndpoint):
 
     @extend_schema(responses=ClockSerializer)
     def clock(self, request: Request) -> Response:
-        """Which land event it is, the dates of those to come, and your deadlines."""
+        """Which campaign event it is, the dates of those to come, and your deadlines."""
         return self.show(self.realm.clock, ClockSerializer)
 
     @extend_schema(responses=LandSettingsSerializer)

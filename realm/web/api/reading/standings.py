@@ -1,4 +1,4 @@
-"""The standings, and the map as it stood after each land event."""
+"""The standings, and the map as it stood after each campaign event."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ class StandingsViewSet(RealmEndpoint):
 
 @extend_schema(tags=["realm"])
 class HistoryViewSet(RealmEndpoint):
-    """The land events that have been closed, oldest first."""
+    """The campaign events that have been closed, oldest first."""
 
     serializer_class = PastEventSerializer
     permission_classes = [SeesMap]
@@ -76,7 +76,7 @@ class HistoryViewSet(RealmEndpoint):
         """Who held what at an event's close, and its chronicle."""
         then = past_events.map_after(turn) if turn <= self.realm.clock.closed else None
         if then is None:
-            raise not_found("closed land event")
+            raise not_found("past campaign event")
         told, withdrawn = past_events.chronicle(turn)
         holdings = [then.holdings[at] for at in in_order(then.holdings)]
         past = {"turn": turn, "holdings": holdings, "chronicle": told, "withdrawn": withdrawn}

@@ -105,7 +105,7 @@ class CorrectView(CommandView):
 
 class AtEventSerializer(serializers.Serializer[Any]):
     turn = serializers.IntegerField(
-        required=False, help_text="The land event meant. If it has passed, nothing is recorded."
+        required=False, help_text="The campaign event meant. If it has passed, nothing is recorded."
     )
     result_seen = serializers.CharField(
         required=False,
