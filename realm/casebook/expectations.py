@@ -6,7 +6,7 @@ from typing import Any
 from club.models import Notice
 from realm.casebook.game import CaseError, CaseGame
 from realm.models import LedgerEntry
-from realm.rules import building, docket, search_queue
+from realm.rules import building, docket, hex_names, search_queue
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CountryState
 from realm.rules.state import Account, Realm
@@ -47,6 +47,7 @@ OF_HEX: dict[str, Callable[[Realm, Hex], Any]] = {
     "settlement": _held("settlement"),
     "mine": _held("mine"),
     "ship": _ship,
+    "name": lambda realm, at: hex_names.name_of(realm, at) or None,
 }
 OF_COUNTRY: dict[str, Callable[[Realm, CountryState], Any]] = {
     "coffers": lambda realm, country: country.coffers,

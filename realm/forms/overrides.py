@@ -10,12 +10,13 @@ from django.utils.text import capfirst
 from club.forms.fields import LineField
 from club.submissions import Terms
 from club.text import listing
-from realm.forms.base import ChangeForm
+from realm.forms.base import ChangeForm, CommandForm
 from realm.forms.fields import HexesField, HexField, StonesField
 from realm.forms.rewards import country_field
 from realm.rules import figures, overrides, ships
 from realm.rules.command import Command
-from realm.rules.grid import in_order
+from realm.rules.grid import Hex, in_order
+from realm.rules.naming import RemoveHexName
 from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import WarStage
 from realm.rules.reference import AssetKind
@@ -97,6 +98,20 @@ class HexForm(OverrideForm):
         if values["mine"] is None and self.initial.get("mine") and not owned:
             values["mine"] = overrides.NO_MINE
         return self.command_class(**self.subject, **values)
+
+
+class RemoveHexNameForm(CommandForm):
+    reason = LineField(max_length=300, help_text="The hex’s owner will be told this.")
+
+    def __init__(self, *args: Any, at: Hex, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.at = at
+
+    def terms(self) -> Terms:
+        return terms.of(RemoveHexName(at=self.at, reason="?"), self.request.viewer, self.realm)
+
+    def command(self) -> Command:
+        return RemoveHexName(at=self.at, **self.cleaned_data)
 
 
 class ShipForm(OverrideForm):

@@ -1,6 +1,7 @@
 """The map painter's data: the map that it loads, and the changed hexes that it sends back."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 from typing import Annotated, Any
 
@@ -113,9 +114,10 @@ def canvas_data(grid: Grid) -> dict[str, Any]:
 
 def painter_svg(grid: Grid, features: MapFeatures) -> str:
     """An `<svg>` with the countries, ships and routes. The script draws the terrain under them."""
+    unnamed = replace(features, hex_names={})  # The script draws the names that are being painted.
     return sheet(
         tag("defs", glyphs.PARTS, glyphs.tiles(Layout(grid.stagger))),
-        tag("g", *overlay.layers(Layout.of(grid), features), id="features"),
+        tag("g", *overlay.layers(Layout.of(grid), unnamed), id="features"),
         class_="map-sheet",
         role="img",
         aria_label="The map being painted",

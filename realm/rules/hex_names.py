@@ -12,10 +12,14 @@ from realm.rules.state import Realm
 _HEX = re.compile(r"(?<![\w/=#-])(?:W-)?[A-Z]{1,4}-?\d{1,6}(?!\w)")
 
 
+def given_name(realm: Realm, at: Hex) -> str:
+    """The name that an owner gave to a hex, or ""."""
+    return realm.holdings[at].name if at in realm.holdings else ""
+
+
 def name_of(realm: Realm, at: Hex) -> str:
-    """The name that its owner gave it, or else the one that is painted on the map, or else ""."""
-    holding = realm.holdings.get(at)
-    return holding.name if holding and holding.name else realm.grid.labels.get(at, "")
+    """The name that an owner gave it, or else the one that is painted on the map, or else ""."""
+    return given_name(realm, at) or realm.grid.labels.get(at, "")
 
 
 def all_names(realm: Realm) -> dict[Hex, str]:
@@ -32,16 +36,14 @@ def mentioned(text: str) -> bool:
 def named(realm: Realm, text: str) -> str:
     """Turns each "H7" in a text into "Old Wood (H7)", if that hex has a name.
 
-    The text may be one hex, a list of hexes or whole sentences. A hex that already follows its
-    name is left alone, and so is part of a country's name that only looks like a hex.
+    The text may be one hex, a list of hexes or whole sentences. A hex that stands alone in brackets
+    follows a name already, so it is left as it is. So is part of a name that only looks like a hex.
     """
 
     def with_name(match: re.Match[str]) -> str:
-        at, before = match[0], text[: match.start()]
-        name = name_of(realm, at)
-        if name in ("", at) or before.endswith(f"{name} (") or _in_a_name(realm, match):
-            return at
-        return f"{name} ({at})"
+        at, name = match[0], name_of(realm, match[0])
+        in_brackets = text.endswith(f"({at})", 0, match.end() + 1)
+        return at if not name or in_brackets or _in_a_name(realm, match) else f"{name} ({at})"
 
     return _HEX.sub(with_name, text)
 

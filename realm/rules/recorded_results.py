@@ -77,7 +77,8 @@ def _filer(command: Command) -> CountryId | None:
 def _at_stake(realm: Realm, battle: Battle, country: CountryId) -> object:
     """What the close reads when it settles the battle, as far as this side may see it."""
     if battle.war:
-        return replace(realm.wars[battle.war], peace_offered_by=None), realm.holdings[battle.at]
+        war, holding = realm.wars[battle.war], realm.holdings[battle.at]
+        return replace(war, peace_offered_by=None), replace(holding, name="")
     if battle.kind is BattleKind.SEA:
         return [realm.ships.get(ship) for ship in battle.ships]
     # The leader is left out, because the referee may record a stand-in after the result.

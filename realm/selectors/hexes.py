@@ -12,7 +12,8 @@ from realm.rules.state import Realm
 class HexDescription:
     at: Hex
     terrain: str
-    names: list[str]
+    region: str
+    is_named_by_owner: bool
     owner: Arms | None
     features: list[str]
     news: list[str]
@@ -32,11 +33,11 @@ def describe(seen: Realm, on_map: MapFeatures, at: Hex) -> HexDescription:
         for ship in on_map.ships
         if ship.at == at
     ]
-    region = seen.settings.region_name(grid.regions.get(at, ""))
     return HexDescription(
         at=at,
         terrain=grid.terrain[at].capitalize(),
-        names=[name for name in (grid.labels.get(at), region) if name],
+        region=seen.settings.region_name(grid.regions.get(at, "")),
+        is_named_by_owner=bool(holding and holding.name),
         owner=on_map.arms[holding.owner] if holding else None,
         features=features,
         news=_news(seen, on_map, at),
@@ -51,6 +52,7 @@ def noteworthy(on_map: MapFeatures) -> set[Hex]:
         for things in (built, on_map.ships, on_map.works, on_map.battle_markers)
         for thing in things
     }
+    found.update(on_map.hex_names)
     return found | {journey.route[end] for journey in on_map.journeys for end in (0, -1)}
 
 

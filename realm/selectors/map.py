@@ -10,7 +10,7 @@ from club.models import Country
 from realm.map.drawing import overlay
 from realm.map.drawing.features import Arms, BattleMarker, MapFeatures
 from realm.map.drawing.terrain import BaseMap
-from realm.rules import docket, marching
+from realm.rules import docket, hex_names, marching
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import BattleKind, CountryId, Turn, WarStage
 from realm.rules.state import Realm
@@ -50,6 +50,7 @@ def map_features(seen: Realm) -> MapFeatures:
         },
         assets=seen.assets,
         holdings=seen.holdings,
+        hex_names=hex_names.all_names(seen),
         capitols=frozenset(country.capitol for country in living.values()),
         treasuries=frozenset(filter(None, (country.treasury for country in living.values()))),
         ships=sorted(seen.ships.values(), key=lambda ship: ship.at),

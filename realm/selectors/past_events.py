@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from club.models import Country, JournalEntry
 from club.viewer import Viewer
 from realm.models import ChronicleLine, LandEvent, Snapshot
+from realm.rules.hex_names import given_name
 from realm.rules.records import CountryId, Turn
 from realm.rules.state import Realm
 from realm.selectors import sight
-from realm.storage import snapshots
+from realm.storage import snapshots, store
 
 
 def closed_events() -> QuerySet[LandEvent]:
@@ -43,9 +44,15 @@ def map_moved_in() -> Realm | None:
 
 
 def _public(snapshot: Snapshot | None) -> Realm | None:
-    return (
-        sight.visible(Viewer(None), snapshots.read(snapshot)).draft(dates={}) if snapshot else None
-    )
+    """Its hexes have today's names, as old news does, so that a removed name is seen nowhere."""
+    if snapshot is None:
+        return None
+    then = sight.visible(Viewer(None), snapshots.read(snapshot)).draft(dates={})
+    now = store.load()
+    for at, holding in list(then.holdings.items()):
+        if (name := given_name(now, at)) != holding.name:
+            then.change(holding, name=name)
+    return then
 
 
 def corrections_of(turn: Turn) -> QuerySet[JournalEntry]:

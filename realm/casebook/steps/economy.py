@@ -8,6 +8,7 @@ from realm.rules.founding import Found, ProposeLand
 from realm.rules.grid import Hex
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.money import AskForCoin, HandOverCoin, PayInCoin, SendMoney
+from realm.rules.naming import NameHex
 from realm.rules.prizes import PlacePrize
 from realm.rules.seasons import OrderUpkeep, RefuseUpkeep
 from realm.rules.seats import MoveCapitol, MoveTreasury
@@ -63,6 +64,11 @@ def pay_in_coin(game: CaseGame, country: str, stones: int) -> None:
 def withdraw_coin(game: CaseGame, by: str, stones: int) -> None:
     request = game.file(AskForCoin, by, stones=stones).id
     game.run(HandOverCoin(country=game.id(by), stones=stones, request=request))
+
+
+@verb
+def name_hex(game: CaseGame, by: str, at: Hex, name: str = "") -> None:
+    game.file(NameHex, by, at=at, name=name)
 
 
 @verb

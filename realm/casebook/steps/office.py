@@ -13,6 +13,7 @@ from realm.rules.atlas import SetMap
 from realm.rules.catalogue import SaveAsset, SaveSettings
 from realm.rules.charts import DIE, DropChartRows, EnterDice, SaveChartRow
 from realm.rules.grid import Hex, Terrain
+from realm.rules.naming import RemoveHexName
 from realm.rules.prizes import AwardPrize
 from realm.rules.records import WarStage
 from realm.rules.reference import Asset, AssetKind, Chart, ChartRow, PrizeKind, Reward
@@ -90,6 +91,11 @@ def override_hex(
 ) -> None:
     country = game.id(owner) if owner else None
     game.run(overrides.OverrideHex(at=at, owner=country, reason=reason, **held))
+
+
+@verb
+def remove_hex_name(game: CaseGame, at: Hex, reason: str = REASON) -> None:
+    game.run(RemoveHexName(at=at, reason=reason))
 
 
 @verb

@@ -41,6 +41,7 @@ class MapFeatures:
     arms: Mapping[CountryId, Arms] = field(default_factory=dict)
     assets: Mapping[str, Asset] = field(default_factory=dict)
     holdings: Mapping[Hex, Holding] = field(default_factory=dict)
+    hex_names: Mapping[Hex, str] = field(default_factory=dict)
     capitols: frozenset[Hex] = frozenset()
     treasuries: frozenset[Hex] = frozenset()
     ships: Sequence[Ship] = ()

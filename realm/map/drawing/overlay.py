@@ -7,6 +7,7 @@ from math import atan2, degrees
 from realm.map.drawing import countries, geometry, heraldry, pictures
 from realm.map.drawing.features import MapFeatures, MapRoute, is_built
 from realm.map.drawing.geometry import Layout, Point
+from realm.map.drawing.labels import hex_labels
 from realm.map.drawing.pictures import picture_of
 from realm.map.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
 from realm.map.drawing.terrain import BaseMap
@@ -25,7 +26,8 @@ def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
     under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(features.arms.values()))]
     over, names = [], []
     things = (features.works, features.battle_markers, features.ships)
-    busy = sorted(layout.centre(thing.at) for kind in things for thing in kind)
+    taken = [thing.at for kind in things for thing in kind]
+    busy = sorted(map(layout.centre, [*taken, *features.hex_names]))
     for country, holdings in sorted(features.land().items()):
         arms = features.arms[country]
         land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
@@ -42,7 +44,9 @@ def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
         spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
         names.append(countries.name(layout, arms, land, tuple(spots)))
     under += (_route(layout, features, journey) for journey in features.journeys)
-    return "".join(under), "".join([*names, *over, *_activity(layout, features)])
+    pictured = {*taken, *(at for at, holding in features.holdings.items() if is_built(holding))}
+    labels = hex_labels(layout, features.hex_names, pictured)
+    return "".join(under), "".join([*names, *over, *_activity(layout, features), labels])
 
 
 def map_svg(base: BaseMap, features: MapFeatures, shading: str = "") -> str:
@@ -100,6 +104,8 @@ def _activity(layout: Layout, features: MapFeatures) -> Iterator[str]:
             x, y = layout.centre(journey.route[0])
             yield use("draw-party", x, y, color=heraldry.tint(arms))
         x, y = layout.centre(journey.route[-1])
+        if journey.route[-1] in features.hex_names:
+            y -= 62  # The name is at the foot of the hex, so the date goes at its head.
         half = round(len(journey.arrival) * 2.9)
         plate = f"M{x - half} {y + 33}h{2 * half}"
         yield tag("path", d=plate, stroke=heraldry.tint(arms), stroke_width=19)

@@ -52,7 +52,6 @@ def cut_out(grid: Grid, frame: Box) -> Grid:
         grid,
         terrain={at: grid.terrain[at] for at in kept},
         regions={at: grid.regions[at] for at in kept if at in grid.regions},
-        labels={at: grid.labels[at] for at in kept if at in grid.labels},
     )
 
 
@@ -65,7 +64,8 @@ def corner(base: BaseMap, features: MapFeatures, frame: Box) -> str:
         return near.left <= x <= near.right and near.top <= y <= near.bottom
 
     holdings = {at: holding for at, holding in features.holdings.items() if is_near(at)}
-    under, over = overlay.layers(layout, replace(features, holdings=holdings))
+    names = {at: name for at, name in features.hex_names.items() if is_near(at)}
+    under, over = overlay.layers(layout, replace(features, holdings=holdings, hex_names=names))
     paper = tag("path", d=frame.path, fill=PAPER)
     return _picture(frame, paper, base.ground, under, base.names, over)
 

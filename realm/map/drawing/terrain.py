@@ -1,4 +1,4 @@
-"""Draws the parts that are fixed in one version of the map: land, sea, names and frame."""
+"""Draws the parts that are fixed in one version of the map: land, sea, regions and frame."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from random import Random
 
 from realm.map.drawing import compass, geometry, glyphs
 from realm.map.drawing.geometry import MARGIN, Layout, Loop, Point
+from realm.map.drawing.labels import hex_labels
 from realm.map.drawing.svg import FADED_INK, INK, PAPER, PARCHMENT, lettering, sheet, tag, use
-from realm.map.drawing.wrapping import fit
 from realm.rules.grid import HARCHAON_HILL, Grid, Hex, Terrain, hex_name, position
 
 _SHALLOWS = (
@@ -56,7 +56,8 @@ class BaseMap:
 
 def terrain_svg(grid: Grid, forbidden_region: str = HARCHAON_HILL) -> str:
     """The terrain alone, as an `<svg>`. Its ids are fixed, so a page can hold only one."""
-    return BaseMap.of(grid, forbidden_region).svg()
+    base = BaseMap.of(grid, forbidden_region)
+    return base.svg(over=hex_labels(base.layout, grid.labels))
 
 
 def _ground(grid: Grid, layout: Layout) -> str:
@@ -166,15 +167,6 @@ def _names(grid: Grid, layout: Layout) -> str:
         size = min(30, 15 + len(centres) // 3)
         labels.append(
             lettering(region.upper(), x, y + 7, size, fill="#6b3f2a", letter_spacing=size / 7)
-        )
-    for at, label in grid.labels.items():
-        x, y = layout.centre(at)
-        lines, scale = fit(label, 14, most_lines=3)
-        labels += (
-            lettering(
-                line, x, y + 30 - round(above * 9 * scale), round(10 * scale, 1), fill="#54432f"
-            )
-            for above, line in enumerate(reversed(lines))
         )
     return tag("g", *labels, stroke_opacity=0.75)
 

@@ -63,6 +63,7 @@ HELP_TEXTS = {f"Settings.{name}": f"{figure.label}." for name, figure in FIGURES
         "A house figure: what a mine earns unless it is given an income of its own."
     ),
     "SaveRelic.relic": "None for a new one.",
+    "NameHex.name": "Up to 30 characters. An empty name clears the present one.",
     "OrderUpkeep.hexes": (
         "Paid in this order after the Capitol. None at all restores the usual order."
     ),

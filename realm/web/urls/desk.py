@@ -54,6 +54,7 @@ urlpatterns = [
     path("overrides/", overrides.index, name="overrides"),
     path("overrides/season/", overrides.season, name="override_season"),
     path("overrides/hexes/<slug:at>/", overrides.hex_, name="override_hex"),
+    path("overrides/hexes/<slug:at>/name/", overrides.remove_hex_name, name="remove_hex_name"),
     path("overrides/wars/<slug:war_id>/", overrides.war, name="override_war"),
     path("overrides/countries/<int:country_id>/", overrides.country, name="override_country"),
     path("overrides/countries/<int:country_id>/<slug:what>/", overrides.affair, name="override"),

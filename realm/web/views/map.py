@@ -18,6 +18,7 @@ from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
 from realm.map.drawing.features import MapFeatures
 from realm.rules.grid import Hex, in_order, parse_hex, position
+from realm.rules.hex_names import all_names
 from realm.rules.state import Realm
 from realm.selectors import hexes, sight
 from realm.selectors.country.filer import Filer
@@ -98,7 +99,7 @@ def poster_choices(request: Request) -> HttpResponse:
     if not realm.grid.terrain:
         raise Http404
     names = [request.club.name, *(country.name for country in realm.living())]
-    names += [*realm.grid.regions.values(), *realm.grid.labels.values()]
+    names += [*realm.grid.regions.values(), *all_names(realm).values()]
     context = {"hexes": len(realm.grid.terrain), "names": undrawable(names)}
     return render(request, "realm/map/poster.html", context)
 

@@ -90,6 +90,23 @@ def hex_(request: Request, at: Hex) -> HttpResponse:
 
 @get_or_post
 @officers_only
+def remove_hex_name(request: Request, at: Hex) -> HttpResponse:
+    if at not in sight.of(request).grid:
+        raise Http404
+    return command_page(
+        request,
+        forms.RemoveHexNameForm,
+        title=f"Remove the name of {at}",
+        intro="The name will go from the map and from old news. Its owner can choose another.",
+        button="Remove the name",
+        done=reverse("realm:map", query={"at": at}),
+        form_options={"at": at},
+        quoted=False,
+    )
+
+
+@get_or_post
+@officers_only
 @under_realm_lock
 def war(request: Request, war_id: str) -> HttpResponse:
     realm = sight.of(request)

@@ -38,7 +38,7 @@ def test_long_names_are_whole(realm_case, marshall, client_for):
     named = Grid({"A1": "hills"}, labels={"A1": label})
     poster = " ".join(re.findall(r">([^<]+)</text>", client.get("/realm/map/poster.svg").text))
     assert poster.count(country) == 2
-    assert " ".join(reversed(re.findall(r">([^<]+)</text>", BaseMap.of(named).names))) == label
+    assert label in " ".join(re.findall(r">([^<]+)</text>", terrain_svg(named)))
 
 
 def test_a_place_with_no_hex_has_no_land_or_coast():

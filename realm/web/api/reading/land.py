@@ -23,7 +23,8 @@ class HexSerializer(serializers.Serializer[Hex]):
     at = serializers.CharField()
     terrain = serializers.ChoiceField(list(Terrain))
     region = serializers.CharField(allow_blank=True)
-    name = serializers.CharField(allow_blank=True)
+    name = serializers.CharField(allow_blank=True, help_text="As it is painted on the map.")
+    given_name = serializers.CharField(allow_blank=True, help_text="What its owner calls it.")
     neighbours = serializers.ListField(child=serializers.CharField())
     owner = serializers.IntegerField(allow_null=True)
     structure = serializers.CharField(allow_null=True, help_text="A key in the catalogue.")
@@ -38,6 +39,7 @@ class HexSerializer(serializers.Serializer[Hex]):
             "terrain": grid.terrain[at],
             "region": self.context["realm"].settings.region_name(grid.regions.get(at, "")),
             "name": grid.labels.get(at, ""),
+            "given_name": holding.name if holding else "",
             "neighbours": grid.neighbours(at),
             **{part: getattr(holding, part, None) for part in held},
         }

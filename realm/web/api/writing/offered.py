@@ -29,7 +29,7 @@ INTERNAL = {
 
 _HEADINGS = {
     "founding": ("lapse",),
-    "building": ("prizes",),
+    "building": ("prizes", "naming"),
     "money": ("seasons",),
     "marching and sailing": ("searches", "search_queue", "journeys", "recall", "ships", "passage"),
     "transfers and moves": ("transfers", "seats"),
