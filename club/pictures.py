@@ -6,6 +6,7 @@ Save the field's value with `replace_picture`, and show `picture.url`.
 
 import io
 from base64 import b64encode
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -74,8 +75,16 @@ def replace_picture(owner: Model, field: str, picture: Picture | None) -> None:
         old.delete()
 
 
-def data_address(picture: Picture, longest_side: int) -> str:
-    """The picture as a `data:` address, for a file that is opened away from the site."""
-    png = io.BytesIO()
-    upright_pixels(bytes(picture.webp), longest_side).save(png, "PNG")
-    return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+@lru_cache(maxsize=128)  # A picture is replaced under a new uid, and is never changed.
+def data_address(uid: str, longest_side: int, background: str) -> str:
+    """A picture as a `data:` address, for an SVG that cannot load it from the site.
+
+    It is a JPEG, which is small and which every program that opens an SVG can read.
+    """
+    picture = Picture.objects.filter(uid=uid).first()
+    if picture is None:  # It has just been replaced.
+        return ""
+    pixels, jpeg = upright_pixels(bytes(picture.webp), longest_side), io.BytesIO()
+    flat = Image.alpha_composite(Image.new("RGBA", pixels.size, background), pixels)
+    flat.convert("RGB").save(jpeg, "JPEG", quality=85)
+    return f"data:image/jpeg;base64,{b64encode(jpeg.getvalue()).decode()}"

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from club.events import views as events
+from club.honours import views as honours
 from club.views import (
     account,
     arrivals,
@@ -65,6 +66,12 @@ urlpatterns = [
     path("players/<int:pk>/change/", players.change_player, name="change_player"),
     path("players/<int:pk>/account/", players.link_account, name="link_account"),
     path("players/<int:pk>/card/", players.card, name="card"),
+    path("players/<int:pk>/honours/new/", honours.grant, name="grant_honour"),
+    path(
+        "players/<int:player>/honours/<int:pk>/take-back/",
+        honours.take_back,
+        name="take_back_honour",
+    ),
     path("players/<int:pk>/characters/new/", characters.new_character, name="new_character"),
     path("characters/new/", characters.new_character, name="new_own_character"),
     path("characters/<int:pk>/", characters.character, name="character"),

@@ -1,5 +1,6 @@
 """What every app's endpoints share."""
 
+from base64 import b64decode
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -8,6 +9,7 @@ from rest_framework import permissions, serializers, status, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from club import pictures
 from club.models import Club
 from club.submissions import KEY_HEADER, TERMS_HEADER, submission_key
 from club.viewer import Viewer
@@ -36,6 +38,22 @@ class LineField(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return " ".join(super().to_internal_value(data).split())
+
+
+class PictureField(serializers.CharField):
+    """Turns a picture file in base64 into an unsaved `Picture`."""
+
+    def __init__(self, *, longest_side: int) -> None:
+        super().__init__(write_only=True, help_text="A picture file, in base64.")
+        self.longest_side = longest_side
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        text = super().run_validation(data)
+        try:
+            file = b64decode(text, validate=True)
+        except ValueError as fault:
+            raise serializers.ValidationError("That is not base64.") from fault
+        return pictures.encode(file, self.longest_side)
 
 
 class IsOfficer(permissions.BasePermission):

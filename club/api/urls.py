@@ -2,11 +2,13 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from club.api import accounts, calendar, me, membership, people, reveals, settings
+from club.honours.api import HonoursViewSet
 
 router = SimpleRouter(use_regex_path=False)
 router.register("events", calendar.EventsViewSet, basename="event")
 router.register("players", people.PlayersViewSet, basename="player")
 router.register("characters", people.CharactersViewSet, basename="character")
+router.register("honours", HonoursViewSet, basename="honour")
 router.register("classes", settings.ClassesViewSet, basename="class")
 router.register("join-requests", membership.JoinRequestsViewSet, basename="join-request")
 router.register("accounts", accounts.AccountsViewSet, basename="account")

@@ -1,6 +1,5 @@
 """The front page, the join link and sign-ups."""
 
-from base64 import b64decode
 from typing import Any
 
 from django.urls import path
@@ -12,12 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from club import pictures
-from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField, id_of
+from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField, PictureField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.front_door import editing, selectors, sign_ups
 from club.front_door.forms import PICTURE_SIDE, SignUpForm, validate_links
-from club.models import CharacterClass, Event, FrontPage, JoinLink, Picture, Player, SignUp
+from club.models import CharacterClass, Event, FrontPage, JoinLink, Player, SignUp
 from club.views.base import fields_of
 
 FOR_OFFICERS = [permissions.IsAuthenticated, IsOfficer]
@@ -50,7 +48,7 @@ class FrontPageSerializer(serializers.Serializer):
         validators=[validate_links],
         help_text="On each line, a label and then an address.",
     )
-    picture = serializers.CharField(write_only=True, help_text="A picture file, in base64.")
+    picture = PictureField(longest_side=PICTURE_SIDE)
     remove_picture = serializers.BooleanField(write_only=True)
     picture_url = serializers.CharField(source="picture.url", read_only=True, allow_null=True)
     picture_description = LineField(max_length=200, allow_blank=True)
@@ -62,13 +60,6 @@ class FrontPageSerializer(serializers.Serializer):
     def get_events(self, page: FrontPage) -> Any:
         events = selectors.public_events(self.context["club"], page)
         return PublicEventSerializer(events, many=True).data
-
-    def validate_picture(self, text: str) -> Picture:
-        try:
-            data = b64decode(text, validate=True)
-        except ValueError as fault:
-            raise serializers.ValidationError("That is not base64.") from fault
-        return pictures.encode(data, PICTURE_SIDE)
 
 
 class JoinLinkSerializer(serializers.Serializer):

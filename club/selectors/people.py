@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from club.models import Character, Club, Credit, JoinRequest, Player
+from club.models import Character, Club, Country, Credit, JoinRequest, Player
 from club.models.people import CharacterQuerySet
 from club.text import fold
 from club.viewer import Viewer
@@ -35,6 +35,13 @@ def rank_progress(club: Club, character: Character) -> RankProgress:
     return RankProgress(
         character, rank, character.credits - floor, club.credits_for(rank + 1) - floor
     )
+
+
+def home_country(ranks: Iterable[RankProgress]) -> Country | None:
+    """The country of a player's highest-ranked character, among those in play that have one."""
+    serving = (each for each in ranks if each.character.country and not each.character.retired)
+    best = max(serving, key=lambda each: each.rank, default=None)
+    return best.character.country if best else None
 
 
 def characters() -> CharacterQuerySet:

@@ -5,8 +5,19 @@ from collections.abc import Mapping
 from club import event_credits
 from club.attendance import count_for_country
 from club.events.replies import merge_replies
+from club.honours.services import merge_honours
 from club.members.records import merge_records
-from club.models import AccessLink, Arrival, Character, CheckIn, Credit, Event, JoinRequest, Player
+from club.models import (
+    AccessLink,
+    Arrival,
+    Character,
+    CheckIn,
+    Country,
+    Credit,
+    Event,
+    JoinRequest,
+    Player,
+)
 from club.refusals import Refusal
 
 Twins = Mapping[Character, Character]
@@ -43,6 +54,7 @@ def merge_player(kept: Player, duplicate: Player) -> None:
     duplicate.check_ins.update(player=kept)
     duplicate.characters.update(player=kept)
     merge_replies(kept, duplicate)
+    merge_honours(kept, duplicate)
     for event in shared_events:
         event_credits.settle(event, kept.pk)
     duplicate.merged_records.update(merged_into=kept)
@@ -58,6 +70,7 @@ def merge_character(stays: Character, gone: Character) -> None:
     for model in (Credit, CheckIn, Arrival):
         model._default_manager.filter(character=gone).update(character=stays)
     JoinRequest.objects.filter(character=gone).delete()
+    Country.objects.filter(leader=gone).update(leader=stays)
     gone.merged_records.update(merged_into=stays)
     stays.refresh_from_db()
     gone.refresh_from_db(fields=["honoured_rank"])

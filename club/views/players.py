@@ -46,9 +46,12 @@ def player(request: Request, pk: int) -> HttpResponse:
     if shown.merged_into_id:
         return redirect("club:player", shown.merged_into_id)
     characters = people.characters().filter(player=shown).order_by("retired", "name")
+    ranks = [people.rank_progress(request.club, character) for character in characters]
     context = {
         "player": shown,
-        "ranks": [people.rank_progress(request.club, character) for character in characters],
+        "ranks": ranks,
+        "arms": people.home_country(ranks),
+        "honours": list(shown.honours.all()),
         "may_edit": services.may_act_for(request.viewer, shown),
     }
     return render(request, "club/people/player.html", context)

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from club.models import Club, User
-from harchaon.demo import club_rules, front_door, members
+from harchaon.demo import club_rules, front_door, members, showcase
 from harchaon.demo.cast import SIGN_INS, SignIn
 from harchaon.demo.story import Story
 
@@ -16,4 +16,5 @@ def ensure() -> list[SignIn]:
         members.populate()
         front_door.populate(User.objects.get(username="marshall"))
         club_rules.populate(User.objects.get(username="marshall"))
+        showcase.populate(User.objects.get(username="marshall"))
     return list(SIGN_INS)

@@ -36,6 +36,7 @@ def held_on(viewer: Viewer, club: Club, player: Player) -> dict[str, Any]:
         "account": player.user and _account(player.user, is_own),
         "waivers": list(player.signatures.values(*signed, **version)),
         "characters": [_character(club, character, is_own) for character in characters],
+        "titles_and_awards": list(player.honours.values("kind", "name", "reason", "granted_on")),
         "check_ins": [
             {
                 "day": entry.day,

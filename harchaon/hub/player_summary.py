@@ -1,9 +1,10 @@
 """A summary of a player's characters and next event, from the club, realm and magic."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from club.attendance import day_of
-from club.models import CheckIn, Club, Event, Player, User
+from club.models import CheckIn, Club, Country, Event, Honour, Player, User
 from club.selectors import calendar, people
 from magic.rules import Pool
 from magic.selectors import points_by_rank
@@ -26,6 +27,14 @@ class PlayerSummary:
     event: Event | None
     is_on: bool
     entry: CheckIn | None
+
+    @property
+    def arms(self) -> Country | None:
+        return people.home_country(each.progress for each in self.characters)
+
+    @cached_property
+    def honours(self) -> list[Honour]:
+        return list(self.player.honours.all()) if self.player else []
 
 
 def own_summary(club: Club, account: User) -> PlayerSummary:

@@ -6,9 +6,11 @@ Each function takes `seen`: the state from `sight`, for the present or for a sna
 from collections.abc import Iterator
 from functools import lru_cache
 
+from club import pictures
 from club.models import Country
 from realm.map.drawing import overlay
 from realm.map.drawing.features import Arms, BattleMarker, MapFeatures
+from realm.map.drawing.svg import PAPER
 from realm.map.drawing.terrain import BaseMap
 from realm.rules import docket, hex_names, marching
 from realm.rules.grid import Grid, Hex
@@ -18,6 +20,7 @@ from realm.selectors import under_way
 from realm.selectors.country import results
 from realm.storage import map_versions
 
+_EMBEDDED_BANNER_SIDE = 256
 _BATTLES = {
     BattleKind.SEARCH: "A Land Search battle",
     BattleKind.MONSTERS: "An invasion of the monsters",
@@ -41,13 +44,12 @@ def drawn(seen: Realm) -> str:
     return overlay.map_svg(base_map(seen), map_features(seen))
 
 
-def map_features(seen: Realm) -> MapFeatures:
+def map_features(seen: Realm, *, standalone: bool = False) -> MapFeatures:
+    """A `standalone` drawing, such as the poster, holds its banners instead of linking to them."""
     living = {country.id: country for country in seen.living()}
-    blazons = Country.objects.order_by("pk").values_list("pk", "name", "colour", "emblem")
+    countries = Country.objects.defer("history").order_by("pk")
     return MapFeatures(
-        arms={
-            pk: Arms(name, colour, emblem) for pk, name, colour, emblem in blazons if pk in living
-        },
+        arms={each.pk: _arms(each, standalone) for each in countries if each.pk in living},
         assets=seen.assets,
         holdings=seen.holdings,
         hex_names=hex_names.all_names(seen),
@@ -76,6 +78,13 @@ def travel_events(seen: Realm, country: CountryId) -> dict[Hex, tuple[int, int]]
 
 def day_of(seen: Realm, turn: Turn) -> str:
     return seen.dates.get(turn) or f"campaign event {turn}"
+
+
+def _arms(country: Country, standalone: bool) -> Arms:
+    address = country.banner_url
+    if standalone and country.banner_id:
+        address = pictures.data_address(country.banner_id, _EMBEDDED_BANNER_SIDE, PAPER)
+    return Arms(country.name, country.colour, country.emblem, country.banner_id, address)
 
 
 def _battle_markers(seen: Realm) -> Iterator[BattleMarker]:

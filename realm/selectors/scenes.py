@@ -13,7 +13,10 @@ from realm.storage import map_versions
 
 def of_lands(seen: Realm, country: CountryId, *, sees_map: bool) -> str:
     """A country's corner of the map, or its lands alone for a viewer who may not see the map."""
-    land, features = [holding.at for holding in seen.land_of(country)], map_features(seen)
+    land, features = (
+        [holding.at for holding in seen.land_of(country)],
+        map_features(seen, standalone=True),
+    )
     if seen.map_version is None or not land or country not in features.arms:
         return scenes.countryside()
     if not sees_map:
@@ -28,7 +31,7 @@ def of_lands(seen: Realm, country: CountryId, *, sees_map: bool) -> str:
 def of_realm(seen: Realm, *, sees_map: bool) -> str:
     if not (sees_map and seen.grid.terrain):
         return scenes.countryside()
-    return scenes.whole(base_map(seen), map_features(seen))
+    return scenes.whole(base_map(seen), map_features(seen, standalone=True))
 
 
 @lru_cache(maxsize=64)

@@ -100,6 +100,8 @@ class Addresses:
             "links": [world.invitation.link.pk],
             "link": [world.invitation.path.split("/")[-2]],
             "join": [world.join_link.token],
+            "honours": [world.honour.pk],
+            "country-profiles": countries,
             "pictures": [world.picture.uid],
             "token_key": [tokens_of(player.user).get().token_key],
             "feed": [world.feeds[role] for role in ("player", "rival", "playing_deputy")],

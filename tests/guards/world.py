@@ -19,6 +19,7 @@ from club.models import (
     Club,
     Event,
     FrontPage,
+    Honour,
     JoinLink,
     JoinRequest,
     Notice,
@@ -145,6 +146,9 @@ class World:
         self.join_link = JoinLink.objects.create()
         self.picture = Picture.objects.create(webp=b"", width=1, height=1)
         FrontPage.objects.create(picture=self.picture)
+        self.honour = Honour.objects.create(
+            player=self.character.player, kind="title", name="Sage", granted_on=START.date()
+        )
         self.club_ruling = ClubRuling.objects.create(title="Rain", text="Fight indoors.")
         Rulebook.objects.create(pdf=(pdf := _blank_pdf()), pdf_size=len(pdf))
         SignUp.objects.create(name="Hopeful", username="hopeful", has_played=True)

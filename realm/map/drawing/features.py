@@ -17,6 +17,9 @@ class Arms:
     name: str
     colour: str
     emblem: str
+    banner_id: str | None = None
+    """An uploaded banner takes the place of the emblem on its shield."""
+    banner_url: str = ""
 
 
 @dataclass(frozen=True)

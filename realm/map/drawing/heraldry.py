@@ -1,15 +1,17 @@
 """Countries' colours, shields and hatchings. The first two are read from the site's own files."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache
 from itertools import starmap
 
 from django.conf import settings
 
 from realm.map.drawing.features import Arms
-from realm.map.drawing.svg import tag, use
+from realm.map.drawing.svg import INK, PAPER, tag, use
 
+_OUTLINE = "M1 1h18v11c0 6-5 9.5-9 11C6 21.5 1 18 1 12z"
+"""The shape of every shield in img/arms.svg."""
 _HATCHINGS = {
     "chevron": "M0 11l8-6 8 6",
     "cross": "M5 8h6M8 5v6",
@@ -65,14 +67,30 @@ def hatching(arms: Arms) -> str:
 def shield(arms: Arms, x: float, y: float, height: float) -> str:
     """The country's shield, centred on a point."""
     scale = height / 24
-    return use(f"arms-{arms.emblem}", x - 10 * scale, y - 12 * scale, scale, color=tint(arms))
+    face = f"arms-{arms.banner_id or arms.emblem}"
+    return use(face, x - 10 * scale, y - 12 * scale, scale, color=tint(arms))
 
 
-def definitions(all_arms: Iterable[Arms]) -> str:
+def definitions(all_arms: Collection[Arms]) -> str:
     pairs = sorted({(arms.colour, arms.emblem) for arms in all_arms})
     emblems = sorted({emblem for _, emblem in pairs})
     shields = (tag("g", _shields()[emblem], id=f"arms-{emblem}") for emblem in emblems)
-    return "".join([*shields, *starmap(_hatch, pairs)])
+    banners = (_banner(arms) for arms in all_arms if arms.banner_id)
+    return "".join([*shields, *banners, *starmap(_hatch, pairs)])
+
+
+def _banner(arms: Arms) -> str:
+    """A shield that the banner fills, with a rim in the country's colour."""
+    edge = f"edge-{arms.banner_id}"
+    box: dict[str, float] = {"x": 1, "y": 1, "width": 18, "height": 22}
+    picture = tag("image", href=arms.banner_url, preserveAspectRatio="xMidYMid slice", **box)
+    return tag("clipPath", tag("path", d=_OUTLINE), id=edge) + tag(
+        "g",
+        tag("path", d=_OUTLINE, fill=PAPER, stroke=INK, stroke_width=2),
+        tag("g", picture, clip_path=f"url(#{edge})"),
+        tag("path", d=_OUTLINE, stroke=tint(arms), stroke_width=1),
+        id=f"arms-{arms.banner_id}",
+    )
 
 
 @cache

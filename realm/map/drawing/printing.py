@@ -4,13 +4,16 @@ svglib, the usual way from SVG to ReportLab, leaves out patterns, which are all 
 """
 
 import re
+from base64 import b64decode
 from functools import lru_cache
+from io import BytesIO
 from itertools import product
 from math import ceil, floor
 from typing import Any, Final
 from xml.etree.ElementTree import Element
 
 from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
@@ -38,7 +41,7 @@ def draw_on(canvas: Canvas, root: Element, form: str) -> None:
     resources = PDFResourceDictionary()
     resources.basicFonts()
     resources.ExtGState = canvas._extgstate.getState()  # type: ignore[attr-defined]
-    resources.XObject = canvas._doc.xobjDict(painter.patterns)  # type: ignore[attr-defined]
+    resources.XObject = canvas._doc.xobjDict(canvas._formsinuse)  # type: ignore[attr-defined]
     canvas.endForm(Resources=resources)
 
 
@@ -55,7 +58,6 @@ class _Painter:
         self.canvas = canvas
         self.named = {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}
         self.traced = lru_cache(maxsize=None)(_trace)
-        self.patterns = [pattern.attrib["id"] for pattern in root.iter("pattern")]
         for pattern in root.iter("pattern"):
             size = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
             canvas.beginForm(pattern.attrib["id"], 0, 0, *size)
@@ -85,6 +87,8 @@ class _Painter:
                 circle = PDFPathObject()
                 circle.circle(_number(own, "cx"), _number(own, "cy"), _number(own, "r"))
                 self._shape(circle, [], style)
+            case "image" if own["href"].startswith("data:"):
+                self._image(own)
             case "text":
                 self._text(printable(element.text or ""), own, style)
         self.canvas.restoreState()
@@ -138,6 +142,17 @@ class _Painter:
             self.canvas.translate(x, y)
             self.canvas.doForm(pattern["id"])
             self.canvas.restoreState()
+
+    def _image(self, place: Style) -> None:
+        """Scales an embedded picture to cover its box. A clip must cut off what is left over."""
+        picture = ImageReader(BytesIO(b64decode(place["href"].partition(",")[2])))
+        across, down = picture.getSize()
+        width, height = _number(place, "width"), _number(place, "height")
+        scale = max(width / across, height / down)
+        self.canvas.translate(_number(place, "x") + width / 2, _number(place, "y") + height / 2)
+        self.canvas.scale(scale, -scale)
+        self.canvas.setFillAlpha(1)
+        self.canvas.drawImage(picture, -across / 2, -down / 2)
 
     def _text(self, words: str, place: Style, style: Style) -> None:
         font, size = font_for(words, bold=True), _number(style, "font-size")

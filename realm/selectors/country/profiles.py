@@ -51,11 +51,13 @@ class ListedCountry:
 
     @property
     def url(self) -> str:
-        return address("country", self.country.pk)
+        return address("country_profile", self.country.pk)
 
 
-def list_countries(realm: Realm) -> list[ListedCountry]:
-    """Every country, the largest first."""
+def list_countries(realm: Realm | None) -> list[ListedCountry]:
+    """Every country, the largest first. Without a realm, they are in the order of their names."""
+    if realm is None:
+        return [ListedCountry(country, None, 0, "") for country in Country.objects.all()]
     land = Counter(holding.owner for holding in realm.holdings.values())
     warring = {side for war in realm.live_wars() for side in (war.attacker, war.defender)}
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
-from realm.web.api import arms, battle_records, club_rules, event_battles, map
+from realm.web.api import arms, battle_records, club_rules, country_profiles, event_battles, map
 from realm.web.api.reading import (
     affairs,
     countries,
@@ -21,6 +21,7 @@ for prefix, endpoint in {
     "contents": land.HexContentsViewSet,
     "countries": countries.CountriesViewSet,
     "arms": arms.ArmsViewSet,
+    "country-profiles": country_profiles.CountryProfilesViewSet,
     "proposals": affairs.ProposalsViewSet,
     "works": affairs.WorksViewSet,
     "prizes": affairs.PrizesViewSet,

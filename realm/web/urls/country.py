@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from realm.declarations.base import forms_by_route
-from realm.web.views.country import coffers, filings, pages, wars
+from realm.web.views.country import coffers, filings, pages, profile, wars
 
 _country = [
     path("", pages.country_page, name="country"),
+    path("about/", profile.profile, name="country_profile"),
+    path("about/edit/", profile.edit_profile, name="edit_country_profile"),
     path("arms/", pages.name_and_arms, name="arms"),
     path("reports/", pages.reports, name="reports"),
     path("coffers/", coffers.coffers, name="coffers"),

@@ -4,9 +4,14 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from club.models import Country
-from club.web import Request
+from club.web import P, Request, View, requires
 from realm.rules.records import CountryState
 from realm.selectors import sight
+
+
+def members_and_map_viewers(view: View[P]) -> View[P]:
+    """Every account, and visitors too if the map is public."""
+    return requires(lambda r: r.viewer.user is not None or r.viewer.sees_map(r.club))(view)
 
 
 def own_country(request: Request, country_id: int, *, any_officer: bool = False) -> Country:

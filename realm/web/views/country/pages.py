@@ -2,13 +2,14 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from club.models import Country
 from club.views.base import form_page, get_or_post, posted, under_lock
-from club.web import Request, map_viewers_only, signed_in, submission_key
+from club.web import Request, signed_in, submission_key
 from realm.declarations import affairs
 from realm.declarations.base import filing_list
 from realm.forms.arms import ArmsForm
@@ -16,29 +17,32 @@ from realm.selectors import sight
 from realm.selectors.country import profiles
 from realm.selectors.country.filer import Filer
 from realm.services import arms
-from realm.web.views.country.access import own_country, state_on_map
+from realm.web.views.country.access import members_and_map_viewers, own_country, state_on_map
+from realm.web.views.country.profile import profile
 
 
 @require_GET
-@map_viewers_only
+@members_and_map_viewers
 def countries(request: Request) -> HttpResponse:
-    return render(
-        request, "realm/country/list.html", {"rows": profiles.list_countries(sight.of(request))}
-    )
+    seen = sight.of(request) if request.viewer.sees_map(request.club) else None
+    return render(request, "realm/country/list.html", {"rows": profiles.list_countries(seen)})
 
 
 @require_GET
-@map_viewers_only
-def country_page(request: Request, country_id: int) -> HttpResponse:
+@members_and_map_viewers
+def country_page(request: Request, country_id: int) -> HttpResponseBase:
+    """Its Affairs for those who run it. Everybody else gets the page that it shows the club."""
+    if not request.viewer.sees(country_id):
+        return profile(request, country_id)
     country, realm = get_object_or_404(Country, pk=country_id), sight.of(request)
     state, own_affairs = state_on_map(request, country), affairs.of(request, country_id)
     context: dict[str, object] = {"country": country, "state": state, "affairs": own_affairs}
     if state:
         context["profile"] = profiles.public_profile(realm, state)
-        context["filing_list"] = own_affairs and filing_list(Filer.of(request, country_id))
+        context["filing_list"] = filing_list(Filer.of(request, country_id))
     else:
         context["lapsed"] = country_id in realm.countries
-    return render(request, "realm/country/page.html", context | {"tabs": bool(own_affairs)})
+    return render(request, "realm/country/page.html", context | {"tabs": True})
 
 
 @require_GET

@@ -1,0 +1,1 @@
+"""Titles and awards, which officers grant to players."""
