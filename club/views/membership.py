@@ -59,7 +59,9 @@ def set_country(request: Request, pk: int) -> HttpResponse:
 @signed_in
 def answer(request: Request, country: int, pk: int) -> HttpResponse:
     accept = "accept" in request.POST
-    with reporting(request, "The character has joined." if accept else "The request is closed."):
+    with reporting(
+        request, "The character has joined." if accept else "The request has been removed."
+    ):
         membership.answer(request.viewer, pk, accept=accept, key=submission_key(request))
     if membership.admits_to(request.viewer, country):
         return redirect("club:members", country)

@@ -56,8 +56,8 @@ def reveal(request: Request) -> HttpResponse:
         request,
         RevealForm(request.viewer, posted(request), initial=request.GET.dict()),
         look,
-        title="Reveal a secret",
-        button="Reveal it, on the record",
+        title="See a rival’s secrets",
+        button="Show me, and tell them",
         intro="You will be able to see it for an hour. "
         "The other officers and that country are told at once, with your reason.",
     )

@@ -73,7 +73,7 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
         save,
         "hub/archive/download.html",
         title=f"Download {what}",
-        button="Download" if request.viewer.is_impartial else "Reveal and download",
+        button="Download" if request.viewer.is_impartial else "Download, and tell them",
         back=reverse("data"),
     )
 

@@ -15,7 +15,7 @@ from club.viewer import Viewer
 from harchaon.hub.merging import merge_players
 from tests.factories import CharacterFactory, CountryFactory, PlayerFactory, UserFactory
 
-NOTHING_LISTED = "No officer has revealed"
+NOTHING_LISTED = "No officer has asked to see"
 
 
 @pytest.fixture
