@@ -169,6 +169,8 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 # What `club.events.land_game.following` calls.
 FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
+# What `club.notices.discord_sender` calls for the notice of a gazette.
+GAZETTE_POST = "realm.selectors.gazette.post.for_discord"
 # What `club.figures.current` calls.
 CURRENT_FIGURES = "realm.selectors.figures.current"
 # What `club.hex_names.named` calls.

@@ -12,6 +12,8 @@ from datetime import timedelta
 from email.message import Message
 from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
+from secrets import token_hex
+from typing import NamedTuple
 from urllib.error import URLError
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, Request
 
@@ -30,6 +32,9 @@ ADDRESS = re.compile(
     re.ASCII,
 )
 LONGEST_MESSAGE = 2000
+LONGEST_DESCRIPTION = 1024
+LARGEST_FILE = 8 * 2**20
+"""In bytes. It is a little under what Discord takes from a server with no boosts."""
 SUPPRESS_EMBEDS = 1 << 2
 USUAL_PAUSE = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(days=1)
@@ -46,6 +51,20 @@ WRONG_PLACE = {
 
 # Emphasis, code, quotes, headings, lists, links, mentions and emoji; then a numbered list's dot.
 MARKUP = re.compile(r"[\\*_~`|>#\-\[\]<@:]|(?<=\d)\.(?= )")
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    """A file name of the site's own making, since it is not escaped."""
+    png: bytes
+    description: str
+    """For screen readers."""
+
+
+class Post(NamedTuple):
+    content: str
+    picture: Picture | None = None
 
 
 @dataclass(frozen=True)
@@ -109,17 +128,39 @@ def line(text: str, url: str = "") -> str:
         plain, ending = plain[: -max(1, excess // 2)], "…"
 
 
-@sensitive_variables()
-def post(webhook: Webhook, content: str, *, timeout: float) -> Answer:
+def _encoded(content: str, picture: Picture | None) -> tuple[str, bytes]:
+    """The content type and the body. A file goes in a form, beside the JSON that describes it."""
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    if picture is None or len(picture.png) > LARGEST_FILE:
+        return "application/json", json.dumps(body).encode()
+    units = picture.description.encode("utf-16-le")[: 2 * LONGEST_DESCRIPTION]
+    description = units.decode("utf-16-le", errors="ignore")
+    body["attachments"] = [{"id": 0, "filename": picture.name, "description": description}]
+    boundary = token_hex(16)
+    parts = (
+        ('name="payload_json"', "application/json", json.dumps(body).encode()),
+        (f'name="files[0]"; filename="{picture.name}"', "image/png", picture.png),
+    )
+    form = b""
+    for name, kind, data in parts:
+        headers = f"Content-Disposition: form-data; {name}\r\nContent-Type: {kind}"
+        form += f"--{boundary}\r\n{headers}\r\n\r\n".encode() + data + b"\r\n"
+    return f"multipart/form-data; boundary={boundary}", form + f"--{boundary}--\r\n".encode()
+
+
+@sensitive_variables()
+def post(
+    webhook: Webhook, content: str, picture: Picture | None = None, *, timeout: float
+) -> Answer:
+    content_type, body = _encoded(content, picture)
     thread = f"&thread_id={webhook.thread_id}" if webhook.thread_id else ""
     # Discord asks for a URL and a version. A site with no public address has only its local one.
     agent = f"DiscordBot ({iri_to_uri(settings.PUBLIC_URL) or 'http://localhost'}, 1) Harchaon"
     request = Request(
         # Without `wait`, Discord reports success even for a message that it did not keep.
         f"{API}/webhooks/{webhook.discord_id}/{webhook.token}?wait=true{thread}",
-        data=json.dumps(body).encode(),
-        headers={"Content-Type": "application/json", "User-Agent": agent},
+        data=body,
+        headers={"Content-Type": content_type, "User-Agent": agent},
     )
     # An opener with no other handlers follows no redirect and raises for no status.
     opener = OpenerDirector()

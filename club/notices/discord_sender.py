@@ -1,10 +1,13 @@
 """Posting the public news on Discord, one post at a time however many workers there are."""
 
+from itertools import takewhile
 from time import monotonic
 
+from django.conf import settings
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from club.models import Delivery, Webhook
+from club.models import Delivery, Notice, Webhook
 from club.notices import discord, outbox
 
 MOST_IN_A_MESSAGE = 20
@@ -16,14 +19,14 @@ def send_due() -> None:
         pass
 
 
-def announce(content: str) -> discord.Answer | None:
+def announce(content: str, picture: discord.Picture | None = None) -> discord.Answer | None:
     """Posts at once. None if the webhook is off, in use, or waiting out a rate limit."""
     now = timezone.now()
     free = Webhook.objects.filter(revoked=False, quiet_until__lte=now)
     webhook = free.first()
     if webhook is None or not free.filter(pk=webhook.pk).update(quiet_until=now + outbox.LEASE):
         return None
-    answer = discord.post(webhook, content, timeout=outbox.TIMEOUT)
+    answer = discord.post(webhook, content, picture, timeout=outbox.TIMEOUT)
     Webhook.objects.filter(pk=webhook.pk).update(
         quiet_until=timezone.now() + answer.pause, revoked=answer.revoked
     )
@@ -35,7 +38,7 @@ def _send_next() -> bool:
     batch = outbox.claim(_one_message(list(outbox.due().filter(user=None)[:MOST_IN_A_MESSAGE])))
     if not batch:
         return False
-    answer = announce(_content(batch))
+    answer = announce(*_post(batch))
     if answer is None or answer.rate_limited:
         outbox.postpone(batch)
         return False
@@ -49,10 +52,21 @@ def _send_next() -> bool:
 
 
 def _one_message(deliveries: list[Delivery]) -> list[Delivery]:
-    """Joins as many notices as fit in one message, so that a close makes one post."""
+    """Joins as many notices as fit in one message, except that a gazette goes by itself."""
+    deliveries = list(takewhile(lambda each: not _is_gazette(each), deliveries)) or deliveries[:1]
     while len(deliveries) > 1 and discord.length(_content(deliveries)) > discord.LONGEST_MESSAGE:
         deliveries = deliveries[:-1]
     return deliveries
+
+
+def _is_gazette(delivery: Delivery) -> bool:
+    return delivery.notice.topic == Notice.GAZETTE
+
+
+def _post(batch: list[Delivery]) -> discord.Post:
+    if _is_gazette(batch[0]):
+        return import_string(settings.GAZETTE_POST)(batch[0].notice)
+    return discord.Post(_content(batch))
 
 
 def _content(deliveries: list[Delivery]) -> str:

@@ -34,7 +34,7 @@ def dispatch() -> None:
     if not ids:
         return
     if Webhook.objects.filter(revoked=False).exists():
-        public = Notice.objects.filter(pk__in=ids, audience__in=ON_DISCORD)
+        public = Notice.objects.filter(pk__in=ids, audience__in=ON_DISCORD, in_gazette=False)
         Delivery.objects.bulk_create(Delivery(notice=notice) for notice in public)
     if settings.EMAIL_URL:
         club = Club.current()

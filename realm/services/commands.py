@@ -108,7 +108,7 @@ def _secrecy(command: Command, realm: Realm) -> dict[str, Any]:
 
 
 def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalEntry) -> None:
-    news.notify(after.news, entry)
+    news.notify(after.news, entry, at_close=isinstance(command, CloseEvent))
     news.announce_called_off(before, after)
     battle_plans.follow_docket(before, after)
     ChronicleLine.objects.bulk_create(news.chronicle(after.news, entry, before.clock.current))
@@ -121,6 +121,7 @@ def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalE
     elif isinstance(command, CloseEvent):
         LandEvent.objects.filter(turn=command.turn).update(event=command.event, closed_at=entry.at)
         Event.objects.filter(pk=command.event).update(closed=True)
+        news.announce_gazette(after, entry)
 
 
 def open_realm(now: datetime | None = None) -> None:

@@ -16,7 +16,7 @@ from realm.rules.state import News, Realm
 from realm.selectors import sight
 
 
-def notify(news: Iterable[News], entry: JournalEntry) -> None:
+def notify(news: Iterable[News], entry: JournalEntry, *, at_close: bool = False) -> None:
     Notice.objects.bulk_create(
         Notice(
             at=entry.at,
@@ -25,8 +25,21 @@ def notify(news: Iterable[News], entry: JournalEntry) -> None:
             topic=item.topic,
             text=item.text,
             link=_link(item),
+            in_gazette=at_close and item.public,
         )
         for item in news
+    )
+
+
+def announce_gazette(realm: Realm, entry: JournalEntry) -> None:
+    """It names no result, since a correction may change them. Nothing is drawn until it is read."""
+    turn = realm.clock.closed
+    Notice.objects.create(
+        at=entry.at,
+        audience=Audience.PUBLIC,
+        topic=Notice.GAZETTE,
+        text=f"The gazette for {realm.when(turn)} is out.",
+        link=reverse("realm:chronicle", args=[turn]),
     )
 
 

@@ -5,6 +5,7 @@ from django.template.context import Context
 
 from club.models import Event
 from realm.selectors import battle_records, event_battles
+from realm.selectors.gazette.issue import number_of
 
 register = template.Library()
 
@@ -19,5 +20,6 @@ def battles_at(context: Context, event: Event) -> dict[str, Any]:
         "days": event.dates(club.zone),
         "battles": event_battles.listed(viewer, club, event),
         "records": battle_records.of_event(viewer, club, event),
+        "gazette": number_of(event) if viewer.sees_map(club) else None,
         "strengths": event_battles.strengths(viewer, club, event),
     }

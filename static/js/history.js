@@ -1,4 +1,4 @@
-// The slider: it fetches each event's map and chronicle, and keeps the view where it was.
+// The slider: it fetches each event's gazette, and keeps the map's view where it was.
 import { MapViewer } from "./map/viewer.js";
 
 const PACE = 1100;
@@ -27,8 +27,24 @@ async function show(turn) {
   }
   const sheet = page.content.querySelector(".map-sheet");
   if (sheet) map?.replace(sheet);
-  document.querySelector("#chronicle").replaceWith(page.content.querySelector("#chronicle"));
+  for (const part of page.content.querySelectorAll("[data-swapped]")) {
+    document.getElementById(part.id).replaceWith(part);
+  }
   history.replaceState(null, "", address);
+}
+
+/** Where most happened: the `part` of the map as a view box, and the marked `hexes` in it. */
+function busiest() {
+  return document.querySelector("#map-key").dataset;
+}
+
+function printBusiestPart() {
+  const { part } = busiest();
+  if (!map || !part) return;
+  const { sheet } = map;
+  const whole = sheet.getAttribute("viewBox");
+  sheet.setAttribute("viewBox", part);
+  addEventListener("afterprint", () => sheet.setAttribute("viewBox", whole), { once: true });
 }
 
 function stop() {
@@ -48,6 +64,8 @@ function playFrom(turn) {
   timer = mine;
 }
 
+if (map?.isSmall && busiest().hexes) map.show(busiest().hexes.split(" "), 0.5);
+addEventListener("beforeprint", printBusiestPart);
 play.addEventListener("click", () => {
   if (timer) stop();
   else playFrom(slider.value === slider.max ? Number(slider.min) : Number(slider.value) + 1);

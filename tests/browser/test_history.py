@@ -12,9 +12,9 @@ def test_the_marshall_corrects_a_battle_and_the_slider_plays_the_new_past(realm_
           - event: {results: {C1: Avalon}}
     """)
     page = visit(scene.marshall, "/realm/history/")
-    expect(page.locator("#chronicle > ul:not(.rows)")).to_contain_text("Avalon took C1")
+    expect(page.locator(".gazette-story")).to_contain_text("Avalon took C1")
     page.get_by_role("slider").fill("1")
-    expect(page.locator("#chronicle > ul:not(.rows)")).to_contain_text("Avalon took B1")
+    expect(page.locator(".gazette-story")).to_contain_text("Avalon took B1")
 
     page.get_by_role("link", name="Correct it").click()
     page.get_by_role("link", name="Change the result").click()
@@ -28,5 +28,5 @@ def test_the_marshall_corrects_a_battle_and_the_slider_plays_the_new_past(realm_
 
     page.goto("/realm/history/1/")
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("#chronicle h2")).to_have_text("Land event 2")
-    expect(page.locator("#chronicle > ul:not(.rows)")).not_to_contain_text("Avalon took")
+    expect(page.locator(".dateline")).to_contain_text("No. 2")
+    expect(page.locator(".gazette-story")).not_to_contain_text("Avalon took")

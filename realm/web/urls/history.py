@@ -5,6 +5,7 @@ from realm.web.views import battle_records, corrections, history
 urlpatterns = [
     path("history/", history.history, name="history"),
     path("history/<int:turn>/", history.history, name="chronicle"),
+    path("history/<int:turn>/gazette.png", history.gazette_picture, name="gazette_picture"),
     path("battle-records/<slug:record_id>/", battle_records.page, name="battle_record"),
     path("battle-records/<slug:record_id>/notes/", battle_records.report, name="battle_notes"),
     path(

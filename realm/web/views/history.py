@@ -1,14 +1,16 @@
-"""The map's history, each event's chronicle, and the standings."""
+"""The map's history, each event's gazette, and the standings."""
 
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import conditional_page, require_safe
 
 from club.web import Request, map_viewers_only
 from realm.rules.records import Turn
 from realm.selectors import battle_records, past_events, sight
+from realm.selectors.gazette.issue import Gazette
 from realm.selectors.map import drawn
 
 CHART_WIDTH, CHART_HEIGHT = 600, 240
@@ -22,7 +24,7 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
     if turn is None and first > last:
         return render(request, "realm/history/history.html")
     turn = last if turn is None else turn
-    context = _event(request, min(last + 1, turn)) if turn else _moved_in()
+    context = _event(request, turn) if turn else _moved_in()
     context |= {"turn": turn, "first": first, "last": last}
     return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
 
@@ -34,23 +36,42 @@ def _moved_in() -> dict[str, Any]:
     return {"svg": drawn(then)}
 
 
-def _event(request: Request, turn: Turn) -> dict[str, Any]:
-    held = get_object_or_404(past_events.closed_events(), turn=turn)
-    rewrites = {entry.uid: entry for entry in past_events.corrections_of(held.turn)}
-    before = rewrites.get(request.GET.get("before", ""))
-    then = past_events.map_after(held.turn, before)
-    if then is None:
+def _gazette(request: Request, turn: Turn) -> Gazette:
+    gazette = Gazette.of(request.club, turn) if turn <= sight.of(request).clock.closed else None
+    if gazette is None:
         raise Http404
-    current, replaced = past_events.chronicle(held.turn)
-    return {
-        "held": held,
-        "svg": drawn(then) if then.grid.terrain else "",
-        "told": current,
-        "records": battle_records.past(request.viewer, request.club, turn=held.turn),
-        "replaced": replaced,
+    return gazette
+
+
+def _event(request: Request, turn: Turn) -> dict[str, Any]:
+    gazette = _gazette(request, turn)
+    page = gazette.page
+    rewrites = {entry.uid: entry for entry in past_events.corrections_of(turn)}
+    before = rewrites.get(request.GET.get("before", ""))
+    if before and (then := past_events.map_after(turn, before)):
+        drawing: dict[str, Any] = {"svg": drawn(then) if then.grid.terrain else ""}
+    else:
+        drawing = {"marked": marked, "svg": marked.svg} if (marked := gazette.map) else {}
+    told = {battle.path for battle in page.battles}
+    records = battle_records.past(request.viewer, request.club, turn=turn)
+    return drawing | {
+        "page": page,
+        "leaders": [(row, gazette.countries[row.country]) for row in page.leaders],
+        "records": [record for record in records if record.get_absolute_url() not in told],
+        "replaced": past_events.chronicle(turn)[1],
         "rewrites": rewrites.values(),
         "before": before,
     }
+
+
+@require_safe
+@map_viewers_only
+@conditional_page
+def gazette_picture(request: Request, turn: Turn) -> HttpResponse:
+    """A download, since a picture that is opened would fill an installed app with no way back."""
+    gazette = _gazette(request, turn)
+    headers = {"Content-Disposition": content_disposition_header(True, gazette.file_name)}
+    return HttpResponse(gazette.picture(), content_type="image/png", headers=headers)
 
 
 @require_safe

@@ -46,6 +46,11 @@ class Discord(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.paths.append(self.path)
+        kind = self.headers.get("Content-Type", "")
+        if kind.startswith("multipart/form-data"):
+            form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body)
+            body, file = (part.get_payload(decode=True) for part in form.get_payload())
+            self.server.files.append(file)
         self.server.posts.append(json.loads(body or "{}"))
         self.server.agent = self.headers["User-Agent"]
         status, headers, *refusal = self.server.answers.pop(0) if self.server.answers else (200, {})
@@ -86,7 +91,7 @@ def smtp(settings):
 @pytest.fixture(autouse=True)
 def channel(monkeypatch):
     """Always in place, so that no test here can reach the real Discord."""
-    with serving(ThreadingHTTPServer, Discord, posts=[], paths=[], answers=[]) as server:
+    with serving(ThreadingHTTPServer, Discord, posts=[], files=[], paths=[], answers=[]) as server:
         monkeypatch.setattr(discord, "API", f"http://127.0.0.1:{server.server_port}")
         yield server
 

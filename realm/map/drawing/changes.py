@@ -1,0 +1,98 @@
+"""Marks what an event changed on the map, and finds the part of a large map where most happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from realm.map.drawing import geometry, overlay
+from realm.map.drawing.features import MapFeatures
+from realm.map.drawing.geometry import Box, Layout, Point
+from realm.map.drawing.svg import BLOOD, INK, PAPER, tag
+from realm.map.drawing.terrain import BaseMap
+from realm.rules.grid import Hex
+
+GOLD = "#ffd23f"
+WIDEST, TALLEST = 2100, 1500
+"""The most of a map that is readable on one sheet, which is about 35 hexes by 21."""
+BATTLE_WEIGHT = 5
+"""How many other changes one battle is worth, when choosing what to show."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The hexes that an event changed."""
+
+    changed_hands: Sequence[Hex] = ()
+    built: Sequence[Hex] = ()
+    battles: Sequence[Hex] = ()
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return sorted({*self.changed_hands, *self.built, *self.battles})
+
+
+def new_owner(outline: str) -> str:
+    return (
+        tag("path", d=outline, fill=GOLD, fill_opacity=0.45)
+        + tag("path", d=outline, stroke=INK, stroke_width=14)
+        + tag("path", d=outline, stroke=GOLD, stroke_width=9)
+    )
+
+
+def newly_built(x: int, y: int) -> str:
+    ring = {"cx": x, "cy": y, "r": 45}
+    return tag("circle", stroke=PAPER, stroke_width=13, **ring) + tag(
+        "circle", stroke=BLOOD, stroke_width=7, stroke_dasharray="12 11.5", **ring
+    )
+
+
+def layers(layout: Layout, features: MapFeatures, marks: Marks) -> tuple[str, str]:
+    """As `overlay.layers`, with the marks beneath the names and pictures."""
+    under, over = overlay.layers(layout, features)
+    outline = geometry.straight(layout.outline(map(layout.centre, marks.changed_hands)))
+    rings = "".join(newly_built(*layout.centre(at)) for at in marks.built)
+    return under + new_owner(outline) + rings, over
+
+
+def marked_map(base: BaseMap, features: MapFeatures, marks: Marks) -> str:
+    """The whole map, as one `<svg>`."""
+    return base.svg(*layers(base.layout, features, marks))
+
+
+def busiest_part(layout: Layout, marks: Marks, otherwise: Sequence[Hex] = ()) -> Box:
+    """The whole map if it is small. With no marks, it is the part with most of `otherwise`."""
+    whole = layout.box
+    width, height = min(whole.width, WIDEST), min(whole.height, TALLEST)
+    weighted = [*marks.hexes, *list(marks.battles) * (BATTLE_WEIGHT - 1)] or otherwise
+    points = [layout.centre(at) for at in weighted]
+
+    def around(x: int, y: int) -> Box:
+        left = max(whole.left, min(x - width // 2, whole.right - width))
+        top = max(whole.top, min(y - height // 2, whole.bottom - height))
+        return Box(left, top, width, height)
+
+    def held_by(box: Box) -> list[Point]:
+        return [point for point in points if shows(box, point)]
+
+    if not points:
+        return around(whole.left + whole.width // 2, whole.top + whole.height // 2)
+    windows = dict.fromkeys(around(*point) for point in points)
+    xs, ys = zip(*max(map(held_by, windows), key=len), strict=True)
+    return around((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2)
+
+
+def shows(box: Box, centre: Point) -> bool:
+    """Whether the whole of the hex is in the box."""
+    inner = box.grown(-40)
+    return inner.left <= centre[0] <= inner.right and inner.top <= centre[1] <= inner.bottom
+
+
+def key(marks: Marks) -> list[tuple[str, str]]:
+    """A name and a sample for each kind of mark that is used. A sample is 100 units square."""
+    hexagon = "M40 0L20 35H-20L-40 0-20-35H20z"
+    swords = tag("use", href="#draw-swords", transform="scale(1.9)")
+    kinds = (
+        ("Changed hands", new_owner(hexagon), marks.changed_hands),
+        ("Newly built", newly_built(0, 0), marks.built),
+        ("Battle", swords, marks.battles),
+    )
+    return [(name, sample) for name, sample, hexes in kinds if hexes]
