@@ -1,6 +1,5 @@
 """What an event changed, found by comparing the public realm before it and after it."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from realm.rules.grid import Hex, in_order
@@ -56,10 +55,10 @@ class Happenings:
         )
 
     @property
-    def claims(self) -> Counter[CountryId]:
-        """How many unowned hexes each country gained, other than by being founded."""
+    def claimants(self) -> list[CountryId]:
+        """The countries that gained an unowned hex, other than by being founded."""
         takers = (each.taker for each in self.handovers if each.giver is None)
-        return Counter(taker for taker in takers if taker and taker not in self.founded)
+        return sorted({taker for taker in takers if taker and taker not in self.founded})
 
 
 def _trapped(realm: Realm) -> set[CountryId]:

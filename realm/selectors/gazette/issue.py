@@ -42,6 +42,8 @@ class MarkedMap:
 
 @dataclass
 class Gazette:
+    """Make one for each request. What is slow to work out is `remembered` between them."""
+
     club: Club
     turn: Turn
     day: str

@@ -16,6 +16,7 @@ HEADINGS = {
 }
 """The section for each topic of the chronicle, in the order that they are printed."""
 SENTENCES_IN_A_PARAGRAPH = 4
+MOST_NAMED = 3
 QUIET = "No battle was fought in the open, no border moved and nothing was built."
 
 
@@ -45,13 +46,15 @@ def _headlines(happened: Happenings, fought: Sequence[BattleRecord]) -> Iterator
         yield f"{name[country]} raises its banner"
     for at, giver, taker in handed:
         yield f"{at} passes from {giver} to {taker}"
-    if len(happened.claims) > 2:
-        yield f"{len(happened.claims)} countries push into the wilds"
     for building in happened.buildings:
         yield f"{name[building.owner]}’s new {building.asset} rises at {building.at}"
-    if claimants := [name[country] for country in happened.claims]:
-        yield f"New land for {listing(claimants)}"
+    if claimants := [name[country] for country in happened.claimants]:
+        yield f"{_who(claimants)} {'push' if claimants[1:] else 'pushes'} into the wilds"
     yield "All quiet in the realm"
+
+
+def _who(countries: Sequence[str]) -> str:
+    return listing(countries) if len(countries) <= MOST_NAMED else f"{len(countries)} countries"
 
 
 def _battle_headline(record: BattleRecord) -> str:
@@ -81,8 +84,7 @@ def _race(happened: Happenings, table: Sequence[Standing]) -> str:
     hexes = count(first.hexes, "hex", "hexes")
     level = [row.arms.name for row in table if row.place == 1]
     if len(level) > 1:
-        who = listing(level) if len(level) <= 3 else f"{len(level)} countries"
-        return f"{who} share the lead, with {hexes} each."
+        return f"{_who(level)} share the lead, with {hexes} each."
     others = max((held for each, held in before.items() if each != first.country), default=0)
     verb = "keeps" if before.get(first.country, 0) > others else "takes"
     gap = f"{first.hexes - second.hexes:,} ahead of {second.arms.name}"
