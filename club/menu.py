@@ -1,35 +1,94 @@
+from collections.abc import Iterator
+
 from club.attendance import keeps_gate
-from club.navigation import Link, MenuSection
-from club.notices import menu as notices
+from club.navigation import Group, Page
 from club.web import Request
 
 
-def links(request: Request) -> list[Link]:
+def pages(request: Request) -> Iterator[Page]:
     viewer = request.viewer
     if viewer.user is None:
-        return [
-            Link("Sign in", "club:sign_in", MenuSection.ACCOUNT, in_bar=True),
-            *notices.links(request),
-        ]
-    found = [
-        Link("Calendar", "club:calendar", MenuSection.CLUB),
-        Link("Players", "club:players", MenuSection.CLUB),
-        Link("Change password", "club:change_password", MenuSection.ACCOUNT),
-        Link("API tokens", "club:tokens", MenuSection.ACCOUNT),
-    ]
+        yield Page(
+            "Sign in", "club:sign_in", Group.ACCOUNT, "Open your card, your country and your news."
+        )
+        return
+    yield Page("Calendar", "club:calendar", Group.CLUB, "When and where the events are.")
+    yield Page(
+        "Players",
+        "club:players",
+        Group.CLUB,
+        "Everyone in the club, with their characters and ranks.",
+    )
+    yield Page("Change password", "club:change_password", Group.ACCOUNT, "Choose a new password.")
+    yield Page(
+        "API tokens", "club:tokens", Group.ACCOUNT, "Let a program of your own use the site as you."
+    )
     if keeps_gate(viewer):
-        found.append(Link("Check-in", "club:gate", MenuSection.CLUB))
-    if viewer.liaison_for is not None:
-        found.append(Link("Our members", "club:members", MenuSection.CLUB, (viewer.liaison_for,)))
+        yield Page(
+            "Check-in",
+            "club:gate",
+            Group.EVENTS if viewer.is_officer else Group.CLUB,
+            "Record who has come to the event.",
+        )
+    if (own := viewer.liaison_for) is not None:
+        yield Page(
+            "Our members",
+            "club:members",
+            Group.YOU,
+            "Answer requests to join your country, and remove members.",
+            (own,),
+        )
     if viewer.is_officer or viewer.liaison_for is not None:
-        found.append(Link("Reveals", "club:reveals", MenuSection.CLUB))
+        yield Page(
+            "Announce",
+            "club:announce",
+            Group.EVENTS if viewer.is_officer else Group.YOU,
+            "Send a message to members.",
+        )
+        yield Page(
+            "Who has seen secrets",
+            "club:reveals",
+            Group.MISTAKES if viewer.is_officer else Group.REALM,
+            "Each time that an officer who plays was shown another country’s secrets.",
+        )
     if viewer.is_officer:
-        found += [
-            Link("Roles and invitations", "club:roles", MenuSection.OFFICE),
-            Link("Front page and sign-ups", "club:sign_ups", MenuSection.OFFICE),
-            Link("Create a country", "club:new_country", MenuSection.OFFICE),
-            Link("Club settings", "club:settings", MenuSection.OFFICE),
-            Link("Journal", "club:journal", MenuSection.OFFICE),
-            Link("Admin", "admin:index", MenuSection.OFFICE),
-        ]
-    return found + notices.links(request)
+        yield Page(
+            "Add events",
+            "club:schedule",
+            Group.EVENTS,
+            "Put one date or a whole series on the calendar.",
+        )
+        yield Page(
+            "Roles and invitations",
+            "club:roles",
+            Group.PEOPLE,
+            "Invite people, choose deputies, referees and liaisons, and reset passwords.",
+        )
+        yield Page(
+            "Front page and sign-ups",
+            "club:sign_ups",
+            Group.PEOPLE,
+            "Approve new members, and change what visitors see.",
+        )
+        yield Page(
+            "Waiver and members’ records",
+            "members:settings",
+            Group.PEOPLE,
+            "Choose whether the club keeps waivers, dues and emergency contacts.",
+        )
+        yield Page(
+            "Create a country",
+            "club:new_country",
+            Group.CAMPAIGN,
+            "Add a country, and get a link to send to its liaison.",
+        )
+        yield Page(
+            "Club settings",
+            "club:settings",
+            Group.SET_UP,
+            "The club’s name, time zone, classes and ranks, and who sees the map.",
+        )
+        yield Page("Journal", "club:journal", Group.MISTAKES, "Who changed what, and when.")
+        yield Page(
+            "Admin", "admin:index", Group.SITE, "Search and filter the club’s records as tables."
+        )

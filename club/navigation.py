@@ -1,31 +1,40 @@
-"""Menu entries. Each app lists its own in `menu.py`."""
+"""The site's list of pages. Each app says in its `menu.py` which of its own a viewer has."""
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
 
 from django.urls import reverse
 
 
-class MenuSection(Enum):
-    REALM = "Realm"
-    CLUB = "Club"
-    OFFICE = "Marshall’s office"
-    ACCOUNT = "You"
+class Group(Enum):
+    """The headings of the More page, and then of the officers' Tools page, in order."""
+
+    YOU = "You"
+    REALM = "The land war"
+    CLUB = "The club"
+    HELP = "Rules and help"
+    ACCOUNT = "Your account"
+
+    EVENTS = "Run an event"
+    PEOPLE = "Look after members"
+    CAMPAIGN = "Run the land war"
+    MISTAKES = "Check and fix mistakes"
+    SET_UP = "Set up the game"
+    SITE = "Look after the site"
 
 
-_reverse = cache(reverse)
+TOOLS = (Group.EVENTS, Group.PEOPLE, Group.CAMPAIGN, Group.MISTAKES, Group.SET_UP, Group.SITE)
 
 
 @dataclass(frozen=True)
-class Link:
+class Page:
     label: str
     route: str
-    section: MenuSection
+    group: Group
+    about: str
+    """One sentence on what the page is for."""
     args: tuple[int | str, ...] = ()
-    in_bar: bool = False
-    """Also shown in the top bar, which has room for three or four on a phone."""
 
     @property
     def url(self) -> str:
-        return _reverse(self.route, args=self.args)
+        return reverse(self.route, args=self.args)

@@ -1,11 +1,17 @@
-from club.navigation import Link, MenuSection
+from collections.abc import Iterator
+
+from club.navigation import Group, Page
 from club.web import Request
 
 
-def links(request: Request) -> list[Link]:
-    if request.viewer.user is None:
-        return []
-    return [
-        Link("Magic points", "magic:casters", MenuSection.CLUB),
-        Link("Spell catalogue", "magic:spells", MenuSection.CLUB),
-    ]
+def pages(request: Request) -> Iterator[Page]:
+    if request.viewer.user:
+        yield Page(
+            "Magic points",
+            "magic:casters",
+            Group.CLUB,
+            "Count the spells that a caster has used, and choose a spellbook.",
+        )
+        yield Page(
+            "Spell list", "magic:spells", Group.HELP, "Every spell, with its class, rank and cost."
+        )

@@ -1,8 +1,14 @@
-from club.navigation import Link, MenuSection
+from collections.abc import Iterator
+
+from club.navigation import Group, Page
 from club.web import Request
 
 
-def links(request: Request) -> list[Link]:
-    if not request.club.tabletop:
-        return []
-    return [Link("Game master’s table", "tabletop:home", MenuSection.CLUB)]
+def pages(request: Request) -> Iterator[Page]:
+    if request.club.tabletop:
+        yield Page(
+            "Game master’s table",
+            "tabletop:home",
+            Group.CLUB,
+            "Characters, armour and fights for the tabletop game.",
+        )

@@ -1,22 +1,16 @@
 """The context processor for the base template."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
-import club.menu
-import magic.menu
-import tabletop.menu
-from club.navigation import Link, MenuSection
+from club.navigation import Group
 from club.web import Request
 from harchaon.hub import menu
 from realm.rules.reference import Settings
 from realm.selectors import sight
-from realm.web import menu as realm_menu
-
-MENUS = (realm_menu, club.menu, magic.menu, tabletop.menu, menu)
 
 
 def frame(request: Request) -> dict[str, Any]:
@@ -35,12 +29,9 @@ def _figures(request: Request) -> Settings:
 
 
 def _menu(request: Request) -> dict[str, Any]:
-    links = tuple(link for app in MENUS for link in app.links(request))
-    return {"bar": [link for link in links if link.in_bar], "sections": _sections(links)}
-
-
-@lru_cache(maxsize=256)
-def _sections(links: tuple[Link, ...]) -> str:
-    """Rendered once for each set of links, since it is the same on every page."""
-    sections = [(s.value, [link for link in links if link.section is s]) for s in MenuSection]
-    return render_to_string("hub/menu.html", {"sections": sections})
+    pages = menu.pages(request)
+    sections = [(g.value, [page for page in pages if page.group is g]) for g in Group]
+    return {
+        "bar": [p for p in pages if p.label in ("Map", "Our country", "Desk", "Sign in")],
+        "sections": render_to_string("hub/menu.html", {"sections": sections}),
+    }

@@ -1,18 +1,65 @@
-from club.navigation import Link, MenuSection
+"""Every page that a viewer has, for the More and Tools pages and for the search."""
+
+from collections.abc import Iterator
+
+import club.menu
+import club.notices.menu
+import magic.menu
+import realm.web.menu
+import tabletop.menu
+from club.navigation import Group, Page
 from club.web import Request
 
+APPS = (realm.web.menu, club.menu, club.notices.menu, magic.menu, tabletop.menu)
 
-def links(request: Request) -> list[Link]:
-    found = []
-    if request.viewer.user:
-        found.append(Link("My rank and card", "player_page", MenuSection.ACCOUNT))
-        found.append(Link("Calendar feed", "calendar_link", MenuSection.ACCOUNT))
-        found.append(Link("Field kit", "field_kit", MenuSection.ACCOUNT))
-    if request.viewer.sees_map(request.club):
-        found.append(Link("Spreadsheets", "exports", MenuSection.CLUB))
-    if request.viewer.is_officer:
-        found.append(Link("Conflicts", "conflicts", MenuSection.OFFICE))
-        found.append(Link("Move in", "moving_in", MenuSection.OFFICE))
-    if request.viewer.is_marshall:
-        found.append(Link("Data and backups", "data", MenuSection.OFFICE))
-    return found
+
+def pages(request: Request) -> list[Page]:
+    """It makes no queries."""
+    return [*_own_pages(request), *(page for app in APPS for page in app.pages(request))]
+
+
+def _own_pages(request: Request) -> Iterator[Page]:
+    viewer = request.viewer
+    if viewer.user:
+        yield Page(
+            "My characters", "player_page", Group.YOU, "Your ranks, credits and magic points."
+        )
+        yield Page(
+            "Calendar feed",
+            "calendar_link",
+            Group.ACCOUNT,
+            "Put the club’s events in your phone’s calendar.",
+        )
+        yield Page(
+            "Field kit",
+            "field_kit",
+            Group.ACCOUNT,
+            "The pages that work on this phone with no signal.",
+        )
+    if viewer.sees_map(request.club):
+        yield Page(
+            "Spreadsheets",
+            "exports",
+            Group.CLUB,
+            "Download the club’s records as Excel or CSV files.",
+        )
+    if viewer.is_officer:
+        yield Page(
+            "Offline changes to review",
+            "conflicts",
+            Group.MISTAKES,
+            "Choose what to keep when a phone with no signal disagrees with the site.",
+        )
+        yield Page(
+            "Move in",
+            "moving_in",
+            Group.SET_UP,
+            "Bring your players and a running campaign across from a spreadsheet.",
+        )
+    if viewer.is_marshall:
+        yield Page(
+            "Data and backups",
+            "data",
+            Group.SITE,
+            "Download everything, make a backup or restore one.",
+        )
