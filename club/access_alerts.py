@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from club import figures
 from club.models import Audience, Character, Country, Notice, Office, Player, Reveal, User
+from club.notices.reading import keeping_old_news_read
 from club.text import listing
 from club.viewer import Viewer
 
@@ -55,11 +56,13 @@ def alerting_on_new_access(actor: Viewer) -> Iterator[None]:
 
     An officer's access depends on their characters, so retiring one, moving one to a rival or
     merging a rival's record can widen it. Comparing access before and after catches all of these.
+    It also keeps the past notices of a new role or country from counting as unread.
     """
     before, rivals = access_by_account(), _rivals(actor)
     leaders = list(_leaders().filter(country__in=rivals))
     ties = _rest_visibility(leaders)
-    yield
+    with keeping_old_news_read():
+        yield
     cause = f"a change by {name_of(actor)}"
     for account, now in access_by_account().items():
         was = before.get(account, AccountAccess())

@@ -171,6 +171,8 @@ TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
 # What `club.notices.discord_sender` calls for the notice of a gazette.
 GAZETTE_POST = "realm.selectors.gazette.post.for_discord"
+# What `club.notices.stories.placed` calls.
+EVENT_OF_A_NOTICE = "realm.selectors.stories.event_of_a_notice"
 # What `club.figures.current` calls.
 CURRENT_FIGURES = "realm.selectors.figures.current"
 # What `club.hex_names.named` calls.

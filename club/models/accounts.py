@@ -4,6 +4,10 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from club.models.notices import Notice
+
+ALL_AUDIENCES = "all"
+
 
 class Office(models.TextChoices):
     NONE = "", "No office"
@@ -27,6 +31,9 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.is_staff = self.is_officer
+        if self._state.adding:  # A new account starts with nothing unread.
+            last = Notice.objects.aggregate(last=models.Max("pk"))["last"]
+            self.read_through = {ALL_AUDIENCES: last or 0}
         super().save(*args, **kwargs)
 
     @property

@@ -5,6 +5,10 @@ class ReadForm(forms.Form):
     through = forms.CharField(max_length=32)
 
 
+class OpenedForm(forms.Form):
+    notices = forms.CharField(max_length=4000)
+
+
 class MailForm(forms.Form):
     address = forms.EmailField(
         label="Your e-mail address",

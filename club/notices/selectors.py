@@ -1,26 +1,25 @@
 """Which notices, and which of their deliveries, a viewer may see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, QuerySet, Subquery
 
-from club.models import Audience, Character, Club, Country, Delivery, Notice, Receipt, Reply
+from club.models import Audience, Character, Club, Country, Delivery, Notice, Reply
+from club.notices import stories
+from club.notices.reading import unread_by
 from club.viewer import Viewer
 
 OF_A_COUNTRY = (Audience.COUNTRY, Audience.COUNTRY_MEMBERS)
-COUNTED = 30
-"""Only this many of the newest notices are searched for unread ones, to keep it fast."""
+OWN_HEADLINES, OTHER_HEADLINES = 5, 8
 
 
 @dataclass(frozen=True)
-class Newest:
-    notices: list[Notice]
-    unread: int
-    """Counted among the `COUNTED` newest notices, not only those returned."""
-
-    @property
-    def more(self) -> bool:
-        return self.unread == COUNTED
+class Headlines:
+    stories: list[stories.Story]
+    counts: dict[str, int]
+    """`unread` is among all of the viewer's notices, not only those in the stories."""
 
 
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
@@ -41,16 +40,49 @@ def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
 
 def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """Newest first, each with its `unread`, and the viewer's `answer` about its event."""
-    receipt = Receipt.objects.filter(notice=OuterRef("pk"), user=viewer.user_id)
+    return _for_reading(addressed_to(viewer, club), viewer)
+
+
+def unread(viewer: Viewer, club: Club) -> QuerySet[Notice]:
+    return addressed_to(viewer, club).filter(unread_by(viewer.user))
+
+
+def headlines(
+    viewer: Viewer, club: Club, countries: Sequence[str] = (), **waiting: QuerySet[Any]
+) -> Headlines:
+    """The two newest stories, the unread count and a count of each of `waiting`, in one query.
+
+    The notices that concern the viewer, or name their `countries`, are chosen apart from the
+    rest, so that a busy realm cannot crowd them out.
+    """
+    addressed = addressed_to(viewer, club)
+    newest, own = addressed.order_by("-pk").values("pk"), ~Q(audience=Audience.PUBLIC)
+    for name in countries:
+        own |= Q(text__contains=name)
+    chosen = Q(pk__in=newest.filter(own)[:OWN_HEADLINES]) | Q(pk__in=newest[:OTHER_HEADLINES])
+    counted = {"unread": addressed.filter(unread_by(viewer.user)), **waiting}
+    found = stories.placed(_for_reading(Notice.objects.filter(chosen), viewer))
+    rows = list(found.annotate(**{f"all_{name}": _count(of) for name, of in counted.items()}))
+    if not rows:
+        return Headlines([], {"unread": 0} | {name: of.count() for name, of in waiting.items()})
+    counts = {name: vars(rows[0])[f"all_{name}"] for name in counted}
+    return Headlines(stories.gather(rows, countries)[:2], counts)
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.order_by().values(count=Func("pk", function="COUNT")))
+
+
+def _for_reading(notices: QuerySet[Notice], viewer: Viewer) -> QuerySet[Notice]:
     reply = Reply.objects.filter(event=OuterRef("event"), player__user=viewer.user_id or 0)
-    found = addressed_to(viewer, club).select_related("event").order_by("-pk")
-    return found.annotate(unread=~Exists(receipt), answer=Subquery(reply.values("answer")))
-
-
-def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
-    """The top of the inbox and its unread count, in one query."""
-    rows = list(inbox(viewer, club)[:COUNTED])
-    return Newest(rows[:limit], sum(vars(row)["unread"] for row in rows))
+    return (
+        notices.select_related("event")
+        .order_by("-pk")
+        .annotate(
+            unread=ExpressionWrapper(unread_by(viewer.user), BooleanField()),
+            answer=Subquery(reply.values("answer")),
+        )
+    )
 
 
 def visible_in_admin(viewer: Viewer, club: Club) -> QuerySet[Notice]:

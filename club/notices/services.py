@@ -7,23 +7,29 @@ from django.views.decorators.debug import sensitive_variables
 
 from club.changes import change, fingerprint
 from club.models import CalendarLink, Club, Delivery, MailSubscription, Receipt, User, Webhook
-from club.notices import discord, discord_sender, outbox, selectors
+from club.models.accounts import ALL_AUDIENCES
+from club.notices import discord, discord_sender, outbox, reading, selectors
 from club.refusals import Refusal, not_allowed, not_found
 from club.viewer import Viewer
 
 
+@transaction.atomic
 def mark_read(actor: Viewer, club: Club, *, through: str) -> None:
     """Marks notices read up to the newest one that was shown. Later ones stay unread."""
     user = _account(actor)
-    inbox = selectors.inbox(actor, club)
-    last = inbox.filter(uid=through).first()
+    last = selectors.addressed_to(actor, club).filter(uid=through).first()
     if last is None:
         raise not_found("notice")
-    unread = inbox.filter(pk__lte=last.pk).exclude(
-        pk__in=Receipt.objects.filter(user=user).values("notice")
-    )
+    reading.read_up_to(user, last.pk, {ALL_AUDIENCES})
+    Receipt.objects.filter(user=user, notice__lte=last.pk).delete()
+
+
+def mark_opened(actor: Viewer, club: Club, *, notices: str) -> None:
+    """Marks some notices read. `notices` holds their uids, with spaces between them."""
+    user = _account(actor)
+    opened = selectors.unread(actor, club).filter(uid__in=notices.split())
     Receipt.objects.bulk_create(
-        (Receipt(user=user, notice=notice) for notice in unread), ignore_conflicts=True
+        (Receipt(user=user, notice=notice) for notice in opened), ignore_conflicts=True
     )
 
 

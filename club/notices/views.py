@@ -2,28 +2,35 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from club.models import Delivery, MailSubscription, Webhook
-from club.notices import selectors, services
-from club.notices.forms import MailForm, ReadForm, WebhookForm
+from club.models import Country, Delivery, MailSubscription, Webhook
+from club.notices import selectors, services, stories
+from club.notices.forms import MailForm, OpenedForm, ReadForm, WebhookForm
 from club.refusals import Refusal
 from club.views.base import fields_of, form_page, page_of, posted, reporting
-from club.web import Request, marshall_only, signed_in, submission_key
+from club.web import Request, came_from, marshall_only, signed_in, submission_key
 
 PAGE_SIZE = 25
+INBOX_PAGE_SIZE = 60
 
 
 @require_GET
 @signed_in
 def inbox(request: Request) -> HttpResponse:
-    notices = selectors.inbox(request.viewer, request.club)
+    viewer, club = request.viewer, request.club
+    page = page_of(request, stories.placed(selectors.inbox(viewer, club)), INBOX_PAGE_SIZE)
+    countries = Country.objects.filter(pk__in=viewer.countries).values_list("name", flat=True)
     context = {
-        "page": page_of(request, notices, PAGE_SIZE),
-        "newest": selectors.newest(request.viewer, request.club, limit=1),
+        "page": page,
+        "stories": stories.gather(page, countries),
+        "unread": selectors.unread(viewer, club).count(),
+        "newest": selectors.addressed_to(viewer, club).order_by("pk").last(),
+        "sees_map": viewer.sees_map(club),
         "has_mail_server": bool(settings.EMAIL_URL),
     }
     return render(request, "club/notices/inbox.html", context)
@@ -32,9 +39,16 @@ def inbox(request: Request) -> HttpResponse:
 @require_POST
 @signed_in
 def mark_read(request: Request) -> HttpResponse:
+    """Marks some notices read, or all of them, and goes on to the page that was being opened."""
+    viewer, club = request.viewer, request.club
     with suppress(Refusal):  # The page is out of date, and the fresh one shows what is left.
-        services.mark_read(request.viewer, request.club, **fields_of(ReadForm(request.POST)))
-    return redirect("club:inbox")
+        if "notices" in request.POST:
+            services.mark_opened(viewer, club, **fields_of(OpenedForm(request.POST)))
+        else:
+            services.mark_read(viewer, club, **fields_of(ReadForm(request.POST)))
+    onward = request.GET.get("next", "")
+    is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    return HttpResponseRedirect(onward if is_ours else came_from(request))
 
 
 @require_http_methods(["GET", "POST"])

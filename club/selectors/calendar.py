@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.models import Club, Event
@@ -33,10 +34,11 @@ def is_on(club: Club, event: Event) -> bool:
     return club.date_of(event.starts_at) <= today(club) and not is_over(club, event)
 
 
-def coming(club: Club) -> list[Event]:
-    """Events that are not over, rain-outs included."""
+def coming(club: Club, events: QuerySet[Event] | None = None) -> list[Event]:
+    """Events that are not over, rain-outs included. `events` may bring annotations."""
     now = timezone.now()
-    recent = Event.objects.filter(starts_at__gte=now - timedelta(days=MOST_DAYS + 1))
+    events = Event.objects.all() if events is None else events
+    recent = events.filter(starts_at__gte=now - timedelta(days=MOST_DAYS + 1))
     return [event for event in recent if now < over_at(club, event)]
 
 
@@ -44,13 +46,13 @@ def events_on(club: Club) -> list[Event]:
     return [event for event in coming(club) if not event.cancelled and is_on(club, event)]
 
 
-def next_event(club: Club) -> Event | None:
+def next_event(club: Club, events: QuerySet[Event] | None = None) -> Event | None:
     """The one that is on, or else the next that will be held.
 
     Of two that are on, the later takes over when its gate opens, or halfway between their starts
     if they are close together.
     """
-    held = [event for event in coming(club) if not event.cancelled]
+    held = [event for event in coming(club, events) if not event.cancelled]
     day = today(club)
     starts = {event: _start_on(club, event, day) for event in held if is_on(club, event)}
     if not starts:

@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from club.changes import change, differences, require_officer
 from club.models import CharacterClass, Country, User
+from club.notices.reading import keeping_old_news_read
 from club.refusals import Refusal
 from club.services import links, roles
 from club.text import fold
@@ -25,7 +26,8 @@ def change_settings(actor: Viewer, *, key: str | None = None, **settings: Any) -
         before = copy(club)
         for name, new in changed.items():
             setattr(club, name, new)
-        club.save()
+        with keeping_old_news_read():  # More accounts may now see the map's news.
+            club.save()
         said = (f"“{what}” from {was} to {now}" for what, was, now in differences(before, club))
         this.record(f"Changed the club’s settings: {'; '.join(said)}.")
 

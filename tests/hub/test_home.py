@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.db import transaction
+from django.urls import reverse
 
+from club.models import Audience, Event, Notice
 from harchaon.demo.benchmark.realms import Campaign, Size
 from harchaon.demo.benchmark.timings import Bench
 from realm.rules.docket import AssignReferee
@@ -32,6 +36,41 @@ def test_each_role_is_told_what_needs_it(war, client_for):
     assert "Field battle at B1" in client_for(referee).get("/").text
     mage = CharacterFactory(calling="mage", credits=15, player__user=UserFactory())
     assert "<dt>Magic points</dt><dd>12</dd>" in client_for(mage.player.user).get("/").text
+
+
+def test_a_player_without_the_map_gets_their_battle_and_their_own_lands_alone(war, client_for):
+    avalon, borea = (war.liaisons[name].liaison_for for name in ("Avalon", "Borea"))
+    player = client_for(CharacterFactory(country=avalon, player__user=UserFactory()).player.user)
+    page, own = player.get("/").text, reverse("realm:lands", args=[avalon.pk])
+    assert "You are wanted for a battle" in page
+    assert own in page
+    picture = player.get(own)
+    assert "Avalon" in picture.text
+    assert "Borea" not in picture.text
+    assert 'href="#draw-' not in picture.text
+    assert "private" in picture["Cache-Control"]
+    assert player.get(own, headers={"If-None-Match": picture["ETag"]}).status_code == 304
+    assert player.get(reverse("realm:lands", args=[borea.pk])).status_code == 403
+    assert "Avalon" not in player.get(reverse("realm:overview")).text
+    assert "Borea" in client_for(war.liaisons["Avalon"]).get(own).text
+
+
+def test_the_news_is_one_story_for_each_event(realm_case, client_for):
+    game = realm_case("""
+        map: h h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}}
+        steps:
+          - declare_war: {by: Avalon, at: B1}
+          - lock: {}
+          - event: {results: {B1: {bouts: [Avalon, Avalon]}}}
+    """)
+    Notice.objects.create(audience=Audience.MEMBERS, text="Later", at=game.now + timedelta(hours=1))
+    page = client_for(game.liaisons["Borea"]).get(reverse("club:inbox"))
+    latest, past = page.context["stories"]
+    assert (latest.turn, latest.own[0].text) == (None, "Later")
+    assert str(past.event) == str(Event.objects.get(closed=True))
+    assert any("B1" in notice.text for notice in past.own)
+    assert reverse("realm:chronicle", args=[1]) in page.text
 
 
 def test_the_benchmarked_pages_make_twelve_queries_at_most_however_many_countries(db, settings):

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.models import SignUp
-from club.notices.selectors import newest
+from club.notices.selectors import headlines
 from club.selectors.people import join_requests
 from club.web import Request
-from harchaon.hub.player_summary import own_summary
+from harchaon.hub.home_summary import HomeSummary
 from harchaon.hub.views.front_page import front_page
 from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
@@ -22,17 +23,25 @@ def home(request: Request) -> HttpResponse:
     viewer, club = request.viewer, request.club
     if viewer.user is None:
         return front_page(request)
-    context: dict[str, Any] = {"news": newest(viewer, club)}
+    realm = sight.of(request)
+    me = HomeSummary(viewer, club, realm)
+    waiting: dict[str, QuerySet[Any]] = {}
     if viewer.is_officer:
-        realm = sight.of(request)
+        waiting["sign_ups"] = SignUp.objects.all()
+    if viewer.liaison_for is not None:
+        waiting["joining"] = join_requests(viewer).filter(country=viewer.liaison_for)
+    news = headlines(viewer, club, [country.name for country in me.countries], **waiting)
+    context: dict[str, Any] = {
+        "me": me,
+        "sees_map": viewer.sees_map(club),
+        "stories": news.stories,
+        **news.counts,
+    }
+    if viewer.is_officer:
         context["needs"] = todo.for_officer(Desk(realm, viewer, club))
-        context["sign_ups"] = SignUp.objects.count()
         context["is_new"] = not realm.countries
     if viewer.is_officer or viewer.is_referee:
-        context["rows"] = battles.to_referee(sight.of(request), viewer)
+        context["rows"] = battles.to_referee(realm, viewer)
     if viewer.liaison_for is not None:
         context["affairs"] = affairs.of(request, viewer.liaison_for)
-        context["joining"] = join_requests(viewer).filter(country=viewer.liaison_for).count()
-    elif not viewer.is_officer or viewer.countries:
-        context["player_summary"] = own_summary(club, viewer.user)
     return render(request, "hub/home.html", context)

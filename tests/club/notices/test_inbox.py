@@ -2,8 +2,18 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from club.models import Audience, CalendarLink, Delivery, MapAudience, Notice, Receipt, Webhook
+from club.models import (
+    Audience,
+    CalendarLink,
+    Club,
+    Delivery,
+    MapAudience,
+    Notice,
+    Receipt,
+    Webhook,
+)
 from club.notices import selectors
+from club.services import membership, roles, settings
 from club.viewer import Viewer
 from tests.factories import CharacterFactory, CountryFactory, UserFactory
 
@@ -29,19 +39,53 @@ def test_each_role_gets_its_own_notices(club, marshall, liaison, tell):
     assert texts(liaison, club) == {"public"}
 
 
-def test_the_newest_and_the_unread_count_take_one_query(
+def test_the_headlines_and_a_true_unread_count_take_one_query(
     club, liaison, marshall, tell, django_assert_num_queries
 ):
-    notices = [tell(str(number)) for number in range(8)]
-    Receipt.objects.create(user=liaison, notice=notices[7])
-    Receipt.objects.create(user=marshall, notice=notices[6])
+    own = tell("Your Tower is finished.", Audience.COUNTRY, country=liaison.liaison_for)
+    tell("Avalon claimed H2.")
+    notices = [tell(str(number)) for number in range(78)]
+    Receipt.objects.create(user=liaison, notice=own)
+    Receipt.objects.create(user=marshall, notice=notices[-1])
     with django_assert_num_queries(1):
-        newest = selectors.newest(Viewer(liaison), club, limit=2)
-    assert [(notice.text, notice.unread) for notice in newest.notices] == [
-        ("7", False),
-        ("6", True),
+        news = selectors.headlines(Viewer(liaison), club, ["Avalon"])
+    (story,) = news.stories
+    assert [(n.text, n.unread) for n in story.own] == [
+        ("Avalon claimed H2.", True),
+        (own.text, False),
     ]
-    assert newest.unread == 7
+    assert story.elsewhere == notices[-selectors.OTHER_HEADLINES :]
+    assert news.counts == {"unread": 79}
+
+
+def test_old_news_is_not_new_to_a_new_member_nor_after_a_new_country_or_role(club, marshall, tell):
+    country, officer = CountryFactory(), Viewer(marshall)
+    for audience in set(Audience) - {Audience.USER}:
+        tell("old", audience, country=country)
+    member = UserFactory()
+
+    def unread():
+        member.refresh_from_db()
+        return {notice.text for notice in selectors.unread(Viewer(member), Club.current())}
+
+    assert unread() == set()
+    for audience in set(Audience) - {Audience.USER, Audience.MEMBERS}:
+        tell("old", audience, country=country)
+    tell("new", Audience.MEMBERS)
+    membership.set_country(officer, CharacterFactory(player__user=member), country)
+    settings.change_settings(officer, map_audience=MapAudience.MEMBERS)
+    roles.set_roles(officer, member, deputy=True, is_referee=False, liaison_for=country)
+    tell("later", Audience.COUNTRY, country=country)
+    assert unread() & {"old", "new", "later"} == {"new", "later"}
+
+
+def test_opening_a_notice_marks_only_it_read_and_stays_on_the_site(club, liaison, tell, client_for):
+    client, other = client_for(liaison), tell()
+    opened = tell("Yours", Audience.USER, user=liaison, link="/map/?at=A1")
+    assert "/inbox/read/?next=/map/%3Fat%3DA1" in client.get("/").text
+    for onward, reached in (("/map/%3Fat%3DA1", "/map/?at=A1"), ("//elsewhere.test/", "/")):
+        assert client.post(f"/inbox/read/?next={onward}", {"notices": opened.uid}).url == reached
+    assert list(selectors.unread(Viewer(liaison), club)) == [other]
 
 
 def test_marking_read_spares_a_notice_that_came_after_the_page(club, liaison, tell, client_for):
@@ -52,12 +96,13 @@ def test_marking_read_spares_a_notice_that_came_after_the_page(club, liaison, te
     tell("late")
     for through in (seen.uid, seen.uid, "unknown", "\0"):
         assert client.post(reverse("club:mark_read"), {"through": through}).status_code == 302
+    liaison.refresh_from_db()
     assert [n.text for n in selectors.inbox(Viewer(liaison), club) if n.unread] == ["late"]
 
 
 def test_the_inbox_is_paged_and_keeps_text_as_text(liaison, tell, client_for):
     tell("<b>oldest</b>", link="//elsewhere.test/")
-    Notice.objects.bulk_create(Notice(audience=Audience.PUBLIC, text="news") for _ in range(25))
+    Notice.objects.bulk_create(Notice(audience=Audience.PUBLIC, text="news") for _ in range(60))
     client = client_for(liaison)
     assert "oldest" not in client.get(reverse("club:inbox"), {"page": "x"}).text
     last = client.get(reverse("club:inbox"), {"page": 9**30}).text

@@ -1,0 +1,94 @@
+"""What a home page says about its viewer: their country, characters, next event and battles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import OuterRef, Subquery
+
+from club.attendance import day_of
+from club.models import Character, CheckIn, Club, Country, Event, Reply
+from club.selectors import calendar, people
+from club.viewer import Viewer
+from magic.rules import Pool
+from magic.selectors import points_by_rank
+from realm.rules.grid import Hex
+from realm.rules.state import Realm
+from realm.selectors import event_battles
+from realm.selectors.calendar import events as land_events
+
+
+@dataclass
+class HomeSummary:
+    """Each part is loaded on first use, so a role's page pays only for what it shows."""
+
+    viewer: Viewer
+    club: Club
+    realm: Realm
+
+    @cached_property
+    def plays(self) -> bool:
+        """Whether the page is a player's. An officer's is only if they play for a country."""
+        viewer = self.viewer
+        return viewer.liaison_for is None and not viewer.is_impartial
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        if not self.plays:
+            return []
+        playing = people.characters().filter(player__user=self.viewer.user, retired=False)
+        return list(playing.select_related("join_request__country"))
+
+    @cached_property
+    def ranks(self) -> list[tuple[people.RankProgress, Pool | None]]:
+        progress = [people.rank_progress(self.club, character) for character in self.characters]
+        casters = {p.character.pk: p.rank for p in progress if p.character.character_class.casts}
+        pools = points_by_rank(casters, self.club) if casters else {}
+        return [(each, pools.get(each.character.pk)) for each in progress]
+
+    @cached_property
+    def countries(self) -> list[Country]:
+        if self.viewer.user and self.viewer.user.liaison_for:
+            return [self.viewer.user.liaison_for]
+        return list(dict.fromkeys(c.country for c in self.characters if c.country))
+
+    @property
+    def country(self) -> Country | None:
+        return next(iter(self.countries), None)
+
+    @property
+    def capitol(self) -> Hex | None:
+        """None unless the viewer's country is on the map."""
+        state = self.realm.countries.get(self.country.pk) if self.country else None
+        return state.capitol if state and not state.lapsed else None
+
+    @cached_property
+    def event(self) -> Event | None:
+        """The next event, with the viewer's `answer`. For the desk it is the next land event."""
+        if self.viewer.is_impartial:
+            return land_events(self.realm).get(self.realm.clock.current)
+        replies = Reply.objects.filter(event=OuterRef("pk"), player__user=self.viewer.user)
+        answered = Event.objects.annotate(answer=Subquery(replies.values("answer")))
+        return calendar.next_event(self.club, answered)
+
+    @property
+    def is_on(self) -> bool:
+        return self.event is not None and calendar.is_on(self.club, self.event)
+
+    @property
+    def may_reply(self) -> bool:
+        return bool(self.characters) or self.viewer.liaison_for is not None
+
+    @cached_property
+    def check_in(self) -> CheckIn | None:
+        if not (self.event and self.is_on and self.characters):
+            return None
+        today = self.event.check_ins.filter(day=day_of(self.club, self.event))
+        return today.filter(player=self.characters[0].player).select_related("character").first()
+
+    @cached_property
+    def battles(self) -> list[event_battles.EventBattle]:
+        """Those that the player's country fights at the next event, if its members may know."""
+        if not (self.event and self.characters and self.countries and self.realm.clock.locked):
+            return []
+        listed = event_battles.listed(self.viewer, self.club, self.event)
+        return [battle for battle in listed if battle.is_own]
