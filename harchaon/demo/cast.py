@@ -19,6 +19,7 @@ SIGN_INS = (
     SignIn("Liaison, at war", "eastmarch"),
     SignIn("Referee", "referee"),
     SignIn("Player", "player"),
+    SignIn("Player, wanted for a battle", "defender"),
 )
 
 

@@ -15,10 +15,13 @@ from club.models import (
     Country,
     Event,
     MapAudience,
+    Notice,
     Office,
     Player,
     User,
 )
+from club.models.accounts import ALL_AUDIENCES
+from club.notices.reading import read_up_to
 from harchaon.demo import battles, events, plans
 from harchaon.demo.cast import COMPANIES, PASSWORD
 from harchaon.demo.simulation import FORTNIGHT, Simulation
@@ -82,6 +85,8 @@ class Story(Simulation):
         chapters = {3: self._ships, 5: self._tourney, 6: self._border_war, 13: self._eastern_war}
         while (turn := self.realm.clock.current) <= PAST_EVENTS:
             chapters.get(turn, self._quiet_event)()
+        for account in User.objects.all():  # So that only today's news is unread.
+            read_up_to(account, Notice.objects.latest("pk").pk, {ALL_AUDIENCES})
         self._today()
 
     def _found_countries(self, marshall: User) -> None:
@@ -113,6 +118,8 @@ class Story(Simulation):
         )
         account("referee", is_referee=True)
         Player.objects.filter(name="Isolde").update(user=account("player"))
+        defender = Player.objects.filter(characters__country=self.ids["Eastmarch"]).latest("pk")
+        Player.objects.filter(pk=defender.pk).update(user=account("defender"))
         Player.objects.filter(name="Rowan").update(user=User.objects.get(username="aldermoor"))
         Player.objects.filter(name="Maren").update(user=account("deputy", office=Office.DEPUTY))
 
