@@ -89,7 +89,7 @@ COUNTRIES = SheetKind("Countries", "Capitols, balances, founding hexes and absen
     Heading("Founding hexes", ("Founding", "Original hexes"), False,
             note="Its first hexes, even if since lost. Or mark them under Holdings."),
     Heading("Absences", ("Absence count", "Absent", "Events missed"), False, example=0,
-            note="The land events in a row at which too few of its members came."),
+            note="The campaign events in a row at which too few of its members came."),
 ))
 HOLDINGS = SheetKind("Holdings", "Each country’s land, and what stands on it", (
     _OWNER,
@@ -115,7 +115,7 @@ BUILDING = SheetKind("Building", "Half-built assets", (
             note="What it will be. It is an upgrade if Holdings has a smaller one there."),
     Heading("Hex", _PLACE, example="D4", note="Its own land, or the sea for a ship."),
     Heading("Events left", ("Events remaining", "Events to go"), example=5,
-            note="1 if it stands at the close of the next land event. It counts as paid for."),
+            note="1 if it is finished at the next campaign event. It counts as paid for."),
 ))
 WARS = SheetKind("Wars", "Wars at any stage, oldest first", (
     Heading("Attacker", example="Aster", note="The country that declared it. Oldest war first."),
@@ -133,7 +133,7 @@ RESTING = SheetKind("Resting", "Leaders who cannot lead a search yet", (
     Heading("Leader", ("Player", "Character"), example="Wren Ashdown",
             note="A player or character on the roster."),
     Heading("Events to rest", ("Events left", "Rest"), example=1,
-            note="The coming land events at which they cannot lead: 1, or 2 if just killed."),
+            note="Campaign events at which they cannot lead yet: 1, or 2 if just killed."),
 ))
 SEARCHES = SheetKind("Searches", "Land Searches under way", (
     _OWNER,

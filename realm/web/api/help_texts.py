@@ -3,7 +3,7 @@
 from realm.rules.figures import FIGURES
 
 HELP_TEXTS = {f"Settings.{name}": f"{figure.label}." for name, figure in FIGURES.items()} | {
-    "Amending.after_event": "The land event at whose close it takes effect. Left out, at once.",
+    "Amending.after_event": "The campaign event at whose close it takes effect. Left out, at once.",
     "Amending.passed_by": "Who voted for it. Everyone can read this, and the reason.",
     "ChangedValue.old": "Empty if there was no value before.",
     "Build.queue": (

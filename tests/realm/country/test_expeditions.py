@@ -17,7 +17,7 @@ def test_a_search_shows_its_way_its_fee_and_who_can_lead(avalon):
 
     swift = words(avalon.quote("search", at="E1", leader=character("Robin"), size=3, swift="on"))
     assert "Robin cannot lead a swift party" in swift
-    assert "would spend 7 points, and arrive at the event of" in swift
+    assert "would spend 7 movement points, and arrive at the event of" in swift
 
 
 def test_a_search_takes_a_drawn_route_and_can_be_rerouted_and_recalled(scene, avalon):

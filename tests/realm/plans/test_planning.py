@@ -114,7 +114,7 @@ def test_steps_that_were_filed_by_hand_leave_the_plan_once_accepted(avalon, scen
     avalon.add(9, "build", asset="tower", at="B2")
     scene.then("[build: {by: Avalon, asset: village, at: B2}, search: {by: Avalon, at: C1}]")
     scene.then(since)
-    assert avalon.read(avalon.page).count("You have already filed this") == 2
+    assert avalon.read(avalon.page).count("You have already declared this") == 2
     avalon.edit("accept")
     assert [step.title for step in avalon.report().steps] == ["Build a Tower at B2"]
 
@@ -122,7 +122,7 @@ def test_steps_that_were_filed_by_hand_leave_the_plan_once_accepted(avalon, scen
 def test_a_war_that_was_declared_by_hand_is_recognised(avalon, scene):
     avalon.add(1, "declare_war", at="F1")
     scene.then("[declare_war: {by: Avalon, at: F1}]")
-    assert "Declare war for F1 : You have already filed this" in avalon.read(avalon.page)
+    assert "Declare war for F1 : You have already declared this" in avalon.read(avalon.page)
 
 
 def test_a_search_breaks_when_its_leader_retires(avalon, scene):
