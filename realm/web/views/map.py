@@ -17,15 +17,17 @@ from club.web import Request, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
 from realm.map.drawing.features import MapFeatures
-from realm.rules.grid import Hex, in_order, parse_hex, position
+from realm.rules.grid import Hex, in_order, position
 from realm.rules.hex_names import all_names
 from realm.rules.state import Realm
-from realm.selectors import hexes, sight
+from realm.selectors import hexes, places, sight
 from realm.selectors.country.filer import Filer
 from realm.selectors.map import base_map, map_features, travel_events
 
 Context = dict[str, Any]
 PAGE_SIZE = 100
+LONGEST_QUERY = 100
+MOST_MATCHES = 20
 _SAMPLE = '<svg viewBox="-44 -38 88 76" aria-hidden="true">{}</svg>'
 
 
@@ -139,13 +141,16 @@ def _country_context(request: Request, realm: Realm) -> Context:
 def _panel_context(
     request: Request, realm: Realm, features: MapFeatures, context: Context
 ) -> Context:
-    typed = request.GET.get("at", "")[:16]
-    try:
-        at = parse_hex(typed)
-    except ValueError as error:
-        return {"typed": typed, "error": str(error)}
-    if at not in realm.grid:
-        return {"typed": typed, "error": f"{at} is not on the map. Try another hex."}
+    typed = request.GET.get("at", "").strip()[:LONGEST_QUERY]
+    at = places.hex_called(realm, typed)
+    if at is None:
+        matches = places.meant_by(realm, typed)
+        if not matches:
+            advice = "Type a hex such as C5, or the name of a place or a country."
+            return {"typed": typed, "error": f"“{typed}” is not on the map. {advice}"}
+        if len({place.at for place in matches}) > 1:
+            return {"typed": typed, "matches": matches[:MOST_MATCHES], "match_count": len(matches)}
+        at = matches[0].at
     acting = context["acting"]
     options = hex_options(Filer.of(request, acting.id), at) if acting else []
     return {
