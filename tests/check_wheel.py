@@ -35,6 +35,8 @@ def check(folder, source):
     scripts = install(folder, source)
     (package,) = folder.glob("venv/lib/*/site-packages/harchaon")
     assert files_under(package / "templates") == files_under(ROOT / "templates")
+    for guides in ("docs/members", "docs/marshall"):
+        assert files_under(package / guides) == files_under(ROOT / guides)
 
     command = [scripts / "harchaon", "serve", "--demo", "--port", "0"]
     with Process(command, folder / "log", site_environment(folder / "data"), cwd=folder) as server:
@@ -42,7 +44,7 @@ def check(folder, source):
         page = fetch(f"{site}/sign-in/").read().decode()
         linked = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
         assert any(path.endswith("site.css") for path in linked), page
-        for path in [*linked, "/healthz"]:
+        for path in [*linked, "/healthz", "/guides/", "/guides/glossary/"]:
             assert fetch(site + path).status == 200, path
         shipped = files_under(ROOT / "static")
         for name in shipped:

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from harchaon.hub.search.views import search
 from harchaon.hub.views import exports, front_page, home, merging, personal_data, player, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("search/", search, name="search"),
     path("welcome/", front_page.front_page, name="front_page"),
     path("setup/<slug:token>/", setup.setup, name="setup"),
     path("me/", player.player_page, name="player_page"),
@@ -22,6 +24,7 @@ urlpatterns = [
     ),
     path("", include("harchaon.archive.urls")),
     path("", include("harchaon.hub.feed.urls")),
+    path("", include("harchaon.hub.guides.urls")),
     path("", include("harchaon.moving_in.urls")),
     path("", include("harchaon.rules_file.urls")),
     path("", include("harchaon.hub.field.urls")),

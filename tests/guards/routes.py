@@ -141,6 +141,8 @@ class Addresses:
             "who": [1],
             "examples": [read(CASES_DIR / "money.yaml")[0]["case"]],
             "of ruling": ["M5"],
+            "guides": ["glossary", "war", "referee"],
+            "officers": ["settings"],
             "drawings": ["country", "march"],
             "club-rulings": [world.club_ruling.pk],
             "templates": [f"{layout.KINDS[0].slug}.csv"],

@@ -1,0 +1,1 @@
+"""The manual's pages for members and for the Marshall, served from the files in `docs/`."""

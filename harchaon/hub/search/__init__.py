@@ -1,0 +1,1 @@
+"""The search box: one page that looks through all that the viewer may see."""
