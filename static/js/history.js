@@ -64,7 +64,12 @@ function playFrom(turn) {
   timer = mine;
 }
 
-if (map?.isSmall && busiest().hexes) map.show(busiest().hexes.split(" "), 0.5);
+function showBusiestPart() {
+  const { part, hexes } = busiest();
+  if (hexes && part !== map.sheet.getAttribute("viewBox")) map.show(hexes.split(" "), 0.5);
+}
+
+showBusiestPart();
 addEventListener("beforeprint", printBusiestPart);
 play.addEventListener("click", () => {
   if (timer) stop();

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from io import BytesIO
 from math import ceil
 
-import resvg_py
-from PIL import Image
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from club import pdf
-from realm.map.drawing import heraldry
+from realm.map.drawing import heraldry, painting
 from realm.map.drawing.front_page import FrontPage, Standing
 from realm.map.drawing.geometry import Box
 from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
@@ -39,15 +36,8 @@ class Inset:
 
 
 def png(page: FrontPage, inset: Inset | None) -> bytes:
-    painted = resvg_py.svg_to_bytes(
-        _broadsheet(page, inset),
-        width=PIXELS,
-        skip_system_fonts=True,
-        font_files=[str(pdf.FONTS / f"{name}.ttf") for name in (pdf.TEXT, pdf.BOLD, pdf.FALLBACK)],
-    )
-    smaller = BytesIO()
-    Image.open(BytesIO(painted)).convert("RGB").save(smaller, "PNG")
-    return smaller.getvalue()
+    fonts = (pdf.FONTS / f"{name}.ttf" for name in (pdf.TEXT, pdf.BOLD, pdf.FALLBACK))
+    return painting.paint(_broadsheet(page, inset), PIXELS, fonts)
 
 
 def _width(words: str, size: float, bold: bool) -> float:
@@ -125,7 +115,7 @@ def _broadsheet(page: FrontPage, inset: Inset | None) -> str:
     return sheet(
         tag("path", d=Box(0, 0, WIDTH, height).path, fill=PAPER),
         *(part for column in (top, *columns) for part in column.parts),
-        tag("defs", heraldry.definitions(row.arms for row in page.leaders)),
+        tag("defs", heraldry.definitions([row.arms for row in page.leaders])),
         _rule(gutters, 0.6),
         _rule(f"M{EDGE} {foot + 16}h{INNER}", 3),
         viewBox=f"0 0 {WIDTH} {height}",
@@ -199,7 +189,8 @@ def _story(first: _Column, second: _Column, page: FrontPage) -> None:
     lines = list(_story_lines(page))
     column, after_heading = first, False
     for place, (line, is_heading) in enumerate(lines):
-        if column is first and line and place >= len(lines) / 2 and not after_heading:
+        near_a_break = not is_heading and "" in (each for each, _ in lines[place : place + 2])
+        if column is first and place >= len(lines) / 2 and not (after_heading or near_a_break):
             column = second
             column.y += 0 if is_heading else LEADING / 2
         if is_heading:

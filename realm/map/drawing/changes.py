@@ -1,16 +1,18 @@
 """Marks what an event changed on the map, and finds the part of a large map where most happened."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from realm.map.drawing import geometry, overlay
 from realm.map.drawing.features import MapFeatures
 from realm.map.drawing.geometry import Box, Layout, Point
 from realm.map.drawing.svg import BLOOD, INK, PAPER, tag
 from realm.map.drawing.terrain import BaseMap
-from realm.rules.grid import Hex
+from realm.rules.grid import Grid, Hex
 
-GOLD = "#ffd23f"
+T = TypeVar("T")
+
 WIDEST, TALLEST = 2100, 1500
 """The most of a map that is readable on one sheet, which is about 35 hexes by 21."""
 BATTLE_WEIGHT = 5
@@ -31,10 +33,9 @@ class Marks:
 
 
 def new_owner(outline: str) -> str:
-    return (
-        tag("path", d=outline, fill=GOLD, fill_opacity=0.45)
-        + tag("path", d=outline, stroke=INK, stroke_width=14)
-        + tag("path", d=outline, stroke=GOLD, stroke_width=9)
+    """It has no colour of its own, so that it is not mistaken for a country's border."""
+    return tag("path", d=outline, stroke=INK, stroke_width=15) + tag(
+        "path", d=outline, stroke="#fff", stroke_width=7
     )
 
 
@@ -56,6 +57,33 @@ def layers(layout: Layout, features: MapFeatures, marks: Marks) -> tuple[str, st
 def marked_map(base: BaseMap, features: MapFeatures, marks: Marks) -> str:
     """The whole map, as one `<svg>`."""
     return base.svg(*layers(base.layout, features, marks))
+
+
+def excerpt(
+    grid: Grid, forbidden_region: str, features: MapFeatures, marks: Marks, part: Box
+) -> tuple[str, Box]:
+    """The markup and the box of one part of the map, in a frame of its own.
+
+    Painting a large map to show a corner of it would take many times as long.
+    """
+    centre, around = Layout(grid.stagger).centre, part.grown(200)
+
+    def within(box: Box, things: Mapping[Hex, T]) -> dict[Hex, T]:
+        return {at: thing for at, thing in things.items() if shows(box, centre(at))}
+
+    cut = Grid(within(part, grid.terrain), grid.stagger, within(part, grid.regions))
+    base = BaseMap.of(cut, forbidden_region)
+    # A country's land runs on under the frame, or it would seem to have a border there.
+    present = {holding.owner for holding in within(part, features.holdings).values()}
+    near = within(around, features.holdings)
+    shown = replace(
+        features,
+        holdings={at: holding for at, holding in near.items() if holding.owner in present},
+        hex_names=within(part, features.hex_names),
+    )
+    under, over = layers(base.layout, shown, marks)
+    drawn = tag("g", under, base.names, over, clip_path="url(#field)")
+    return base.ground + drawn, base.layout.box
 
 
 def busiest_part(layout: Layout, marks: Marks, otherwise: Sequence[Hex] = ()) -> Box:

@@ -1,5 +1,6 @@
 """One event's gazette: its words, its marked map and its picture."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -69,8 +70,9 @@ class Gazette:
         happened, arms = self._happened, self._arms
         today = self._today
         lines = list(ChronicleLine.objects.current().filter(turn=self.turn))
+        this_event = re.compile(rf"{re.escape(today.when(self.turn))}(?!\d)")
         for line in lines:
-            line.text = hex_names.named(today, line.text)
+            line.text = hex_names.named(today, this_event.sub("this event", line.text))
         table = list(_standings(happened, arms))
         name = self.club.name
         return FrontPage(
@@ -134,9 +136,7 @@ class Gazette:
 
     @property
     def _arms(self) -> dict[CountryId, Arms]:
-        return remembered(
-            digest("arms", self._sources), lambda: dict(self._features(standalone=True).arms)
-        )
+        return remembered(digest("arms", self._sources), lambda: dict(self._features().arms))
 
     @property
     def _marks(self) -> changes.Marks:
@@ -152,7 +152,7 @@ class Gazette:
     def _features(self, *, standalone: bool = False) -> MapFeatures:
         """Swords stand where this event's battles were fought, and not where the next will be."""
         swords = [BattleMarker(at, "") for at in self._marks.battles]
-        return replace(map_features(self._then), battle_markers=swords)
+        return replace(map_features(self._then, standalone=standalone), battle_markers=swords)
 
     def _draw_map(self) -> MarkedMap | None:
         if not self._then.grid.terrain:
@@ -170,16 +170,16 @@ class Gazette:
         return MarkedMap(svg, changes.key(marks), part, in_part, caption)
 
     def _paint(self, with_map: bool) -> bytes:
-        # It loads ReportLab and resvg, which a server that paints nothing does not need.
+        # It loads ReportLab, which a server that paints nothing does not need.
         from realm.map.drawing import broadsheet
 
-        inset = None
+        then, features, inset = self._then, self._features(standalone=True), None
         if with_map and (shown := self.map):
-            base = base_map(self._then)
-            under, over = changes.layers(base.layout, self._features(standalone=True), self._marks)
-            markup = base.ground + under + base.names + over
-            inset = broadsheet.Inset(markup, shown.part, shown.key, shown.caption)
-        return broadsheet.png(self.page, inset)
+            region = then.settings.forbidden_region
+            markup, box = changes.excerpt(then.grid, region, features, self._marks, shown.part)
+            inset = broadsheet.Inset(markup, box, shown.key, shown.caption)
+        standings = [replace(row, arms=features.arms[row.country]) for row in self.page.standings]
+        return broadsheet.png(replace(self.page, standings=standings), inset)
 
 
 def number_of(event: Event) -> Turn | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+
 from club.text import count, listing
 from realm.map.drawing.front_page import Section, Standing
 from realm.models import BattleRecord, ChronicleLine
@@ -71,7 +73,7 @@ def lead(happened: Happenings, fought: Sequence[BattleRecord], table: Sequence[S
         (len(happened.handovers), "hex changed hands", "hexes changed hands"),
         (len(happened.buildings), "new building went up", "new buildings went up"),
     )
-    deeds = listing(count(*tally) for tally in tallies if tally[0])
+    deeds = listing(f"{apnumber(n)} {one if n == 1 else many}" for n, one, many in tallies if n)
     opening = f"At this event, {deeds}." if deeds else "The borders stand where they stood."
     return f"{opening} {_race(happened, table)}".strip()
 

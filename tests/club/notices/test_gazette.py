@@ -51,7 +51,7 @@ def test_it_tells_what_is_public_and_is_drawn_again_only_after_a_correction(
     client, page = client_for(scene.marshall), Gazette.of(Club.current(), 1).page
     assert page.headline == "Avalon takes B1 from Borea"
     assert page.lead == (
-        "At this event, 1 battle was fought and 1 hex changed hands. "
+        "At this event, one battle was fought and one hex changed hands. "
         "Avalon and Borea share the lead, with 2 hexes each."
     )
     standings = [(row.place, row.arms.name, row.change) for row in page.standings]
