@@ -18,6 +18,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
+from club import hex_names
 from club.models import Club
 from club.refusals import Refusal
 from club.submissions import KEY_FIELD, TERMS_FIELD, Submission, Terms, TermsChanged
@@ -112,7 +113,7 @@ def explain(refusal: Refusal) -> str:
 
 def refuse_form(form: BaseForm, refusal: Refusal) -> None:
     """Shows a refusal above a bound form, which keeps all that was typed."""
-    form.add_error(None, ValidationError(explain(refusal), refusal.code))
+    form.add_error(None, ValidationError(hex_names.named(explain(refusal)), refusal.code))
 
 
 def refuse_button(request: HttpRequest, refusal: Refusal) -> None:

@@ -11,6 +11,7 @@ from realm.forms.fields import HexesField, HexField
 from realm.rules import ships
 from realm.rules.command import Filing
 from realm.rules.grid import Hex, position
+from realm.rules.hex_names import named
 from realm.rules.records import CountryId, Ship
 from realm.rules.reference import Settings
 
@@ -101,7 +102,9 @@ class FilingForm(CommandForm):
 
     def set_choices(self, name: str, choices: Mapping[Any, str], lacking: str = "") -> None:
         """Gives a select its choices, and starts it on one of them."""
-        self.fields[name].widget.choices = list(choices.items())
+        self.fields[name].widget.choices = [
+            (key, named(self.realm, label)) for key, label in choices.items()
+        ]
         if self.initial.get(name) not in [str(key) for key in choices]:
             self.initial[name] = next(iter(choices), None)
         if not choices:

@@ -9,7 +9,8 @@ import re
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
 
-_HEX = re.compile(r"(?<![\w/=#-])(?:W-)?[A-Z]{1,4}-?\d{1,6}(?!\w)")
+_HEX = re.compile(r"(?<![\w/=#-])(?<![Rr]uling )(?:W-)?[A-Z]{1,4}-?\d{1,6}(?!\w)")
+"""A hex in a sentence. Part of an address is not one, and nor is a ruling such as H4."""
 
 
 def given_name(realm: Realm, at: Hex) -> str:
