@@ -25,7 +25,7 @@ def require(actor: Viewer, command: Command, realm: Realm) -> None:
     if right not in (Right.LIAISON, Right.REFEREE) and not actor.is_officer:
         raise not_allowed("Only the Marshall or a deputy can do that.")
     if right in (Right.LIAISON, Right.OFFICER_FOR_COUNTRY) and not actor.sees(country):
-        who = "Reveal its secrets first." if actor.is_officer else "Only its liaisons can."
+        who = "Ask to see its secrets first." if actor.is_officer else "Only its liaisons can."
         raise not_allowed(f"You cannot act for that country. {who}")
     if (right is Right.OFFICER_FOR_HIDDEN or _hides_mine(command, realm)) and not actor.sees_hidden:
         raise not_allowed("You belong to a country. Reveal what unclaimed hexes hold first.")

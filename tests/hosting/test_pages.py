@@ -20,7 +20,7 @@ from tests.processes import fetch
     [
         (ZeroDivisionError("secret detail"), 500, "Something went wrong"),
         (OperationalError("secret detail"), 503, "cannot be reached"),
-        (PermissionDenied("secret detail"), 403, "not for your role"),
+        (PermissionDenied("secret detail"), 403, "do not have access"),
     ],
 )
 def test_a_fault_gets_a_page_that_keeps_the_detail_back(club, monkeypatch, fault, status, words):
