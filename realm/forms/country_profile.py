@@ -19,10 +19,12 @@ class CountryProfileForm(EditForm, forms.Form):
     banner = PictureField(
         longest_side=BANNER_SIDE,
         required=False,
-        help_text=f"A drawing or a photo of up to {MOST_BYTES >> 20} MB. This page shows all of "
-        "it. The map shows its middle, cut to the shape of a shield.",
+        help_text=f"A drawing or a photo of up to {MOST_BYTES >> 20} MB. The country’s page shows "
+        "all of it. The map shows its middle, cut to the shape of a shield.",
     )
-    remove_banner = forms.BooleanField(label="Take down the present banner", required=False)
+    remove_banner = forms.BooleanField(
+        label="Take down the present banner", initial=False, required=False
+    )
     motto = LineField(max_length=120, required=False)
     leader = forms.ModelChoiceField(
         Character.objects.none(),
@@ -43,6 +45,7 @@ class CountryProfileForm(EditForm, forms.Form):
     )
     note = LineField(
         label="Why you are changing it",
+        initial="",
         max_length=300,
         required=False,
         help_text="The country’s liaisons are told what you change, and are sent this.",
@@ -61,6 +64,7 @@ class CountryProfileForm(EditForm, forms.Form):
         self["leader"].field.queryset = country.members.filter(retired=False)  # type: ignore[attr-defined]
         self.fields["history"].widget.attrs["rows"] = 10
         if not country.banner_id:
-            del self.fields["remove_banner"]
+            # It stays in the form, so that a double tap sends the same details twice.
+            self.fields["remove_banner"].widget = forms.HiddenInput()
         if is_own:
             del self.fields["note"]

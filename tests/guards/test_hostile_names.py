@@ -17,6 +17,7 @@ from club.models import (
     Club,
     Country,
     Event,
+    Honour,
     MailSubscription,
     Player,
     Waiver,
@@ -63,6 +64,10 @@ def world(world, settings):
     for field in ("emergency_contact", "guardian", "suspension_reason"):
         Player.objects.update(**{field: hostile(field)})
     Player.objects.filter(pk=world.signature.player_id).update(home_club=hostile("home"))
+    Honour.objects.update(name=hostile("honour"), reason=hostile("deed"))
+    for field in ("motto", "history", "leader_title"):
+        Country.objects.update(**{field: hostile(field, 40)})
+    Country.objects.filter(pk=cymru).update(leader=world.character)
     Waiver.objects.update(text=hostile("waiver"))
     ClubRuling.objects.update(title=hostile("title"), text=hostile("ruling"))
     links.invite(scene.actor(), hostile("invitation"))

@@ -51,7 +51,10 @@ def test_a_banner_stands_everywhere_until_an_officer_takes_it_down(
     assert not Notice.objects.filter(topic="profile")
 
     send(officer, stale, history="Founded in the rain.")
-    send(officer, form_in(officer.get(edit), "Save"), remove_banner="on", note="It is not yours.")
+    fresh = form_in(officer.get(edit), "Save")
+    for _ in range(2):
+        answer = send(officer, fresh, remove_banner="on", note="It is not yours.")
+        assert "The page is saved." in answer.text
     avalon.refresh_from_db()
     assert (avalon.motto, avalon.history, avalon.banner) == (
         "Ever on",
