@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from club.navigation import Group
 from club.web import Request
 from harchaon.hub import menu
+from harchaon.hub.guides.help_links import help_url
 from realm.rules.reference import Settings
 from realm.selectors import sight
 
@@ -20,6 +21,7 @@ def frame(request: Request) -> dict[str, Any]:
         "club": request.club,
         "viewer": request.viewer,
         "menu": partial(_menu, request),
+        "help_url": partial(help_url, request),
         "figures": SimpleLazyObject(partial(_figures, request)),
     }
 

@@ -20,6 +20,8 @@ def pages(request: Request) -> list[Page]:
 
 def _own_pages(request: Request) -> Iterator[Page]:
     viewer = request.viewer
+    yield Page("Guides", "guides", Group.HELP, "Help with playing, and with using this site.")
+    yield Page("Glossary", "guide", Group.HELP, "What the game’s words mean.", ("glossary",))
     if viewer.user:
         yield Page(
             "My characters", "player_page", Group.YOU, "Your ranks, credits and magic points."
