@@ -21,8 +21,9 @@ def test_a_live_quote_and_a_preview_of_the_close_are_held_to(visit, realm_case, 
     form = visit(scene.liaisons["Avalon"], f"/realm/countries/{scene.id('Avalon')}/build/")
     form.get_by_label("What").select_option("tower")
     form.get_by_label("Hex", exact=True).fill("B1")
-    form.get_by_label("Hex", exact=True).blur()
     expect(form.locator("#quote")).to_contain_text("Tower at B1")
+    with form.expect_response(lambda response: "at=B1" in response.url):  # The last quote.
+        form.get_by_label("Hex", exact=True).blur()
     scene.then("[{lock: {}}]")
     form.get_by_role("button", name="Declare it").click()
     expect(form.get_by_role("alert")).to_contain_text("is now “campaign event 2")
