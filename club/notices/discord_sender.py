@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from club.hex_names import named
 from club.models import Delivery, Notice, Webhook
 from club.notices import discord, outbox
 
@@ -71,4 +72,4 @@ def _post(batch: list[Delivery]) -> discord.Post:
 
 def _content(deliveries: list[Delivery]) -> str:
     notices = (delivery.notice for delivery in deliveries)
-    return "\n".join(discord.line(notice.text, notice.public_url) for notice in notices)
+    return "\n".join(discord.line(named(notice.text), notice.public_url) for notice in notices)

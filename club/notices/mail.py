@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import dateformat
 from django.utils.text import Truncator
 
+from club.hex_names import named
 from club.models import Club, Delivery, MailSubscription, Notice
 from club.notices import mail_faults, outbox
 from club.notices.selectors import addressed_to
@@ -66,7 +67,7 @@ def _hand_over(message: EmailMessage) -> mail_faults.MailFault | None:
 
 
 def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) -> EmailMessage:
-    headline = notices[0].text if len(notices) == 1 else f"{len(notices)} new notices"
+    headline = named(notices[0].text) if len(notices) == 1 else f"{len(notices)} new notices"
     # One line, and nothing that a mail reader would decode as an encoded word.
     subject = " ".join(f"{club.name}: {headline}".split()).replace("=?", "= ?")
     footer = f"The account {subscription.user} at {club.name} asked for these. To stop them, see "
@@ -84,4 +85,4 @@ def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) 
 
 def _paragraph(club: Club, notice: Notice) -> str:
     when = dateformat.format(notice.at.astimezone(club.zone), "D j M Y, H:i")
-    return f"{when}\n{notice.text}\n{notice.public_url}".rstrip()
+    return f"{when}\n{named(notice.text)}\n{notice.public_url}".rstrip()

@@ -22,7 +22,7 @@ from club.models import (
 )
 from club.models.accounts import ALL_AUDIENCES
 from club.notices.reading import read_up_to
-from harchaon.demo import battles, events, plans
+from harchaon.demo import battles, events, hex_names, plans
 from harchaon.demo.cast import COMPANIES, PASSWORD
 from harchaon.demo.simulation import FORTNIGHT, Simulation
 from harchaon.new_club import open_club
@@ -79,6 +79,7 @@ class Story(Simulation):
             story.events[PAST_EVENTS].starts_at = now.replace(minute=0, second=0, microsecond=0)
             story.events[PAST_EVENTS].save()
         story._found_countries(marshall)
+        hex_names.give_names(story)
         return story
 
     def play(self) -> None:

@@ -16,6 +16,7 @@ from realm.forms.rewards import country_field
 from realm.rules import figures, overrides, ships
 from realm.rules.command import Command
 from realm.rules.grid import Hex, in_order
+from realm.rules.hex_names import named
 from realm.rules.naming import RemoveHexName
 from realm.rules.overrides import LONGEST_CLOCK
 from realm.rules.records import WarStage
@@ -145,7 +146,9 @@ class SeatsForm(OverrideForm):
 
     def add_fields(self) -> None:
         land = (holding.at for holding in self.realm.land_of(self.subject["country"]))
-        castles = [(at, at) for at in in_order(filter(self.realm.has_castle, land))]
+        castles = [
+            (at, named(self.realm, at)) for at in in_order(filter(self.realm.has_castle, land))
+        ]
         for seat in ("capitol", "treasury"):
             self.fields[seat] = forms.ChoiceField(choices=castles, help_text="One of its Castles.")
 

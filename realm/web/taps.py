@@ -75,7 +75,7 @@ class BattleTapHandler(TapHandler):
         if correction is None:
             return None
         changed = corrections.preview(correction, officer)
-        context = {"difference": changed, "viewer": officer}
+        context = {"difference": changed, "viewer": officer, "request": None}
         html = render_to_string("realm/history/difference.html", context)
         return TapPreview(html, corrections.terms(officer, changed))
 

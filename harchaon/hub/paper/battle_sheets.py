@@ -10,6 +10,7 @@ from club.text import count
 from club.viewer import Viewer
 from harchaon.hub.paper.parts import Cell, box, grid, heading, text, title
 from realm.rules import figures
+from realm.rules.hex_names import named
 from realm.rules.records import Battle, BattleKind, Contents
 from realm.rules.state import Realm
 from realm.selectors import battles
@@ -23,13 +24,13 @@ def sheets(realm: Realm, viewer: Viewer) -> Iterator[list[Flowable]]:
     for row in rows:
         met = battles.encounter(realm, viewer, row.battle)
         if met and met.guarded and not (row.battle.war or row.battle.ships):
-            yield _monsters(met)
+            yield _monsters(realm, met)
 
 
 def _battle(realm: Realm, row: battles.DocketRow, referee: str) -> Iterator[Flowable]:
     battle = row.battle
     sides = battles.sides(realm, battle)
-    yield title(row.title)
+    yield title(named(realm, row.title))
     yield text(f"{row.sides}. {f'Referee: {referee}.' if referee else 'It has no referee yet.'}")
     if row.result:
         yield text(f"Already recorded: {row.result}.")
@@ -95,9 +96,9 @@ def _otherwise(battle: Battle) -> Iterator[str]:
     yield "Postponed to the next event"
 
 
-def _monsters(met: Contents) -> list[Flowable]:
+def _monsters(realm: Realm, met: Contents) -> list[Flowable]:
     return [
-        title(f"Monsters at {met.at}"),
+        title(named(realm, f"Monsters at {met.at}")),
         text("For the referee alone. Keep this page from the party until it takes the field."),
         paragraph(met.monsters, 18, bold=True, spaceBefore=18, spaceAfter=8),
         paragraph(met.monsters_note, 13),
