@@ -18,7 +18,7 @@ class Section(StrEnum):
     """The headings of the list of what a country can file."""
 
     BUILDING = "Building"
-    LAND_EVENTS = "Land Events"
+    LAND_EVENTS = "Land Events (one at a time)"
     DEALINGS = "Ships and dealings"
 
 

@@ -69,7 +69,7 @@ class PassageKind(Kind, order=70):
     listed = Section.DEALINGS, 30
 
     def summary(self) -> str:
-        return "Permission to cross a country’s land"
+        return "Permission to cross land"
 
     def needs(self) -> Iterator[ActionItem]:
         for deal in _deals(self.realm, self.country):

@@ -141,11 +141,7 @@ class InvadeMonstersKind(Kind, order=50):
         return f"{self.realm.settings.money(self.realm.settings.monster_invasion)}"
 
     def obstacle(self) -> str:
-        return (
-            self.filer.land_event_obstacle()
-            if self.escapes()
-            else "Only after your leader escapes from monsters"
-        )
+        return self.filer.land_event_obstacle() if self.escapes() else "After a leader escapes"
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         if panel.is_unclaimed and panel.at in self.escapes():

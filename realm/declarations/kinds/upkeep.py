@@ -20,7 +20,7 @@ class UpkeepKind(Kind, order=45):
         return link("Upkeep", "upkeep", self.country)
 
     def summary(self) -> str:
-        return "Choose what is paid first, or not at all"
+        return "Choose what is paid first"
 
     def needs(self) -> Iterator[ActionItem]:
         dues = self.filer.prospects.season.upkeep

@@ -49,9 +49,9 @@ class Filer:
         if self.realm.at_war(self.country):
             return "You are at war"
         if taken := land_event.taken_by(self.realm, self.country, transfers=False):
-            return f"Wait for {taken} to finish"
+            return f"Busy with {taken}"
         if transfers and land_event.hex_transfers(self.realm, self.country):
-            return "Wait for your hex transfer to finish"
+            return "Busy with a hex transfer"
         return ""
 
     def payment_obstacle(self) -> str:
