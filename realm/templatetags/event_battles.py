@@ -15,6 +15,7 @@ def battles_at(context: Context, event: Event) -> dict[str, Any]:
     """The land game's part of an event's page: its battles, and the viewer's head counts."""
     viewer, club = context["viewer"], context["club"]
     return {
+        "request": context["request"],
         "event": event,
         "viewer": viewer,
         "days": event.dates(club.zone),

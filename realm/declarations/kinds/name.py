@@ -30,7 +30,7 @@ class NameForm(FilingForm):
             self.lacking = "Tap one of your hexes on the map, and then choose “Name this hex”."
             return
         self.intro = (
-            f"Everyone will see the name of {at} on the map and in the news. "
+            f"You are naming {at}. Everyone will see the name on the map and in the news. "
             "Naming a hex is free, and does not use your Land Event."
         )
         field = self.fields["name"]

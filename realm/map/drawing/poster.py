@@ -39,9 +39,9 @@ def poster_svg(grid: Grid, base: BaseMap, features: MapFeatures, title: str, dat
             "g",
             base.ground,
             under,
-            _hex_names(grid, base),
             base.names,
             over,
+            _hex_names(grid, base),
             transform=f"translate({left:.2f} {top:.2f}) scale({scale:.5f})",
         ),
         *_panel(features, title, dated),
@@ -55,7 +55,7 @@ def _hex_names(grid: Grid, base: BaseMap) -> str:
         return ""
     centres = ((at, base.layout.centre(at)) for at in grid.terrain)
     names = (tag("text", at, x=x, y=y - 23) for at, (x, y) in centres)
-    halo = {"stroke": PAPER, "stroke_width": "1.8", "stroke_opacity": "0.8"}  # For the forests.
+    halo = {"stroke": PAPER, "stroke_width": "2.4", "stroke_opacity": "0.9"}  # For dark pictures.
     return tag("g", *names, font_size=HEX_NAME_SIZE, fill=FADED_INK, **halo)
 
 
