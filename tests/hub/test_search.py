@@ -46,7 +46,7 @@ def test_one_search_finds_every_kind_of_thing(scene, client_for):
     assert "<b>" not in liaison.get("/search/", {"q": "<b>"}).text
     assert found(liaison, "flail")["rulings"] == ["Flails"]
     assert found(liaison, "w6")["rulings"][0].startswith("W6 ")
-    assert found(liaison, "surcoat")["words"] == ["Surcoat"]
+    assert found(liaison, "surcoat")["words"][0] == "Surcoat"
     assert found(liaison, "counterattack")["guides"][0] == "War: The counterattack"
     assert found(liaison, "’") == found(liaison, "\0") == found(liaison, "z" * 5000) == {}
 

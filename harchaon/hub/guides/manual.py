@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from html import unescape
+from itertools import cycle
 
 from django.conf import settings
 from django.urls import reverse
@@ -111,9 +112,7 @@ def _read(name: str, words: tuple[tuple[str, str], ...], left_out: frozenset[str
 def _parse(name: str) -> list[tuple[int, str, str, str]]:
     """Each heading's level, anchor, title and HTML, with `{name}` in the place of each figure."""
     text = FIGURE.sub(r"{\1}", (DOCS / f"{name}.md").read_text(encoding="utf-8"))
-    html = _MARKDOWN.render(text)
-    html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
-    html = html.replace("</table>", "</table></div>")
+    html = re.sub(r"(?s)<table>.*?</table>", _fit_a_phone, _MARKDOWN.render(text))
     if name == GLOSSARY:
         html = re.sub(r"<tr>\n<td>(.*?)</td>", _glossary_row, html)
     parts = iter(re.split(r"<h(\d)>(.*?)</h\d>", html)[1:])
@@ -121,6 +120,16 @@ def _parse(name: str) -> list[tuple[int, str, str, str]]:
         (int(level), _anchor(title), _mark_names(title), _mark_names(body))
         for level, title, body in zip(parts, parts, parts, strict=True)
     ]
+
+
+def _fit_a_phone(table: re.Match[str]) -> str:
+    """A phone stacks the cells of a wide table, so each is labelled with its column's heading."""
+    headings = [escape(_plain(cell)) for cell in re.findall(r"<th>(.*?)</th>", table[0])]
+    if len(headings) <= 2:
+        return table[0]
+    labels = cycle(headings)
+    labelled = re.sub("<td>", lambda _: f'<td data-label="{next(labels)}">', table[0])
+    return labelled.replace("<table>", '<table class="stacked">')
 
 
 def _anchor(heading: str) -> str:
@@ -167,7 +176,7 @@ def _link(html: str, name: str, left_out: frozenset[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _paragraphs(html: str) -> tuple[str, ...]:
-    cells_apart = re.sub(r"</t[dh]>\n<td>", " · ", re.sub(r"(?s)<thead>.*?</thead>", "", html))
+    cells_apart = re.sub(r"</t[dh]>\n<td[^>]*>", " · ", re.sub(r"(?s)<thead>.*?</thead>", "", html))
     return tuple(filter(None, map(_plain, re.split(r"</(?:p|li|tr)>", cells_apart))))
 
 

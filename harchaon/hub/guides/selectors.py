@@ -17,6 +17,8 @@ READ_FIRST = (
     "members/events",
     "members/glossary",
     "members/reading-the-map",
+    "members/countries-and-honours",
+    "members/gazette",
     "members/magic",
     "members/notices",
     "members/liaison",

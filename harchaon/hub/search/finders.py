@@ -97,7 +97,7 @@ def glossary(request: Request, query: str) -> list[Result]:
     found = [
         Result(word, f"{guide.url}#{anchor}", meaning)
         for anchor, word, meaning in manual.glossary_words(guide)
-        if has_words(query, [word])
+        if has_words(query, [word, meaning])
     ]
     return _by_title(found, query)
 
@@ -111,7 +111,7 @@ def guides(request: Request, query: str) -> list[Result]:
         )
         for guide in selectors.guides(request, selectors.offered(request))
         for section in guide.sections
-        if has_words(query, [section.title, *section.paragraphs])
+        if guide.name != manual.GLOSSARY and has_words(query, [section.title, *section.paragraphs])
     ]
     return _by_title(found, query)
 
@@ -145,12 +145,15 @@ def _distance(title: str, query: str) -> tuple[bool, bool, bool]:
 
 
 def _excerpt(paragraphs: Iterable[str], query: str) -> str:
-    """The sentence that has most of the query's words, with what follows it if there is room."""
+    """The sentence that has most of the query's words, with the rest of its paragraph."""
     words = fold(query).split()
-    sentences = [sentence for text in paragraphs for sentence in re.split(r"(?<=\.) ", text)]
-    scores = [sum(word in fold(sentence) for word in words) for sentence in sentences]
-    best = scores.index(max(scores)) if scores else 0
-    return Truncator(" ".join(sentences[best : best + 2])).words(30, truncate="…")
+    best, most = "", -1
+    for paragraph in paragraphs:
+        sentences = re.split(r"(?<=\.) ", paragraph)
+        for start, sentence in enumerate(sentences):
+            if (score := sum(word in fold(sentence) for word in words)) > most:
+                best, most = " ".join(sentences[start:]), score
+    return Truncator(best).words(30, truncate="…")
 
 
 def _plain(html: str) -> str:

@@ -10,10 +10,10 @@ LONGEST_QUERY = 100
 FIRST_FEW = 5
 KINDS = {
     "pages": ("Pages", finders.pages),
-    "words": ("Glossary", finders.glossary),
     "countries": ("Countries", finders.countries),
     "places": ("Places on the map", finders.hexes),
     "players": ("Players", finders.players),
+    "words": ("Words in the glossary", finders.glossary),
     "guides": ("Guides", finders.guides),
     "rulings": ("Rulings", finders.rulings),
 }
