@@ -1,7 +1,7 @@
 """Marks what an event changed on the map, and finds the part of a large map where most happened."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import TypeVar
 
 from realm.map.drawing import geometry, overlay
@@ -64,7 +64,7 @@ def excerpt(
 ) -> tuple[str, Box]:
     """The markup and the box of one part of the map, in a frame of its own.
 
-    Painting a large map to show a corner of it would take many times as long.
+    What lies outside it is left out, since even things that are clipped off slow the painting.
     """
     centre, around = Layout(grid.stagger).centre, part.grown(200)
 
@@ -80,8 +80,12 @@ def excerpt(
         features,
         holdings={at: holding for at, holding in near.items() if holding.owner in present},
         hex_names=within(part, features.hex_names),
+        ships=[ship for ship in features.ships if ship.at in cut],
+        journeys=[each for each in features.journeys if any(at in cut for at in each.route)],
+        battle_markers=[marker for marker in features.battle_markers if marker.at in cut],
     )
-    under, over = layers(base.layout, shown, marks)
+    marked = Marks(*([at for at in hexes if at in cut] for hexes in astuple(marks)))
+    under, over = layers(base.layout, shown, marked)
     drawn = tag("g", under, base.names, over, clip_path="url(#field)")
     return base.ground + drawn, base.layout.box
 

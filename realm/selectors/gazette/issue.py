@@ -89,12 +89,12 @@ class Gazette:
     @property
     def map(self) -> MarkedMap | None:
         """None for a realm that had no map."""
-        return remembered(digest("map", self._sources), self._draw_map)
+        return remembered("map", self._sources, self._draw_map)
 
     def picture(self, *, with_map: bool = True) -> bytes:
         """A PNG."""
-        key = digest("picture", self._sources, self.page, with_map)
-        return remembered(key, lambda: self._paint(with_map))
+        sources = digest(self._sources, self.page, with_map)
+        return remembered("picture", sources, lambda: self._paint(with_map))
 
     @cached_property
     def countries(self) -> dict[CountryId, Country]:
@@ -130,13 +130,14 @@ class Gazette:
     @cached_property
     def _happened(self) -> Happenings:
         return remembered(
-            digest("happenings", self._sources),
+            "happenings",
+            self._sources,
             lambda: Happenings.between(_public(self.before), self._then),
         )
 
     @property
     def _arms(self) -> dict[CountryId, Arms]:
-        return remembered(digest("arms", self._sources), lambda: dict(self._features().arms))
+        return remembered("arms", self._sources, lambda: dict(self._features().arms))
 
     @property
     def _marks(self) -> changes.Marks:
