@@ -21,8 +21,8 @@ BODY, LEADING = 22, 28
 MOST_LINES = 76
 """Of the story, in its two columns together."""
 MOST_BATTLES = 6
-PIXELS = 1600
-"""The picture's width."""
+PIXELS = 1200
+"""The picture's width. The time that it takes to paint grows with the square of this."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,8 @@ def _map(top: _Column, inset: Inset) -> None:
     width, height = round(box.width * scale), round(box.height * scale)
     frame = Box((WIDTH - width) // 2, round(top.y + 30), width, height)
     place = {"x": frame.left, "y": frame.top, "width": width, "height": height}
-    top.parts += [tag("svg", inset.markup, viewBox=box.view_box, **place), _rule(frame.path, 2)]
+    drawn = tag("svg", inset.markup, viewBox=box.view_box, overflow="visible", **place)
+    top.parts += [drawn, _rule(frame.path, 2)]
     top.y, x = frame.bottom + 34, float(EDGE)
     for name, sample in inset.key:
         top.parts += [
