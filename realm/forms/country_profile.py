@@ -25,6 +25,7 @@ class CountryProfileForm(EditForm, forms.Form):
     remove_banner = forms.BooleanField(
         label="Take down the present banner", initial=False, required=False
     )
+    banner_shown = forms.CharField(widget=forms.HiddenInput, required=False)
     motto = LineField(max_length=120, required=False)
     leader = forms.ModelChoiceField(
         Character.objects.none(),
@@ -60,7 +61,8 @@ class CountryProfileForm(EditForm, forms.Form):
         is_own: bool,
     ) -> None:
         words = {name: getattr(country, name) for name in ("motto", "history", "leader_title")}
-        super().__init__(data, files, initial={**words, "leader": leader_of(country)})
+        present = {"leader": leader_of(country), "banner_shown": country.banner_id}
+        super().__init__(data, files, initial=words | present)
         self["leader"].field.queryset = country.members.filter(retired=False)  # type: ignore[attr-defined]
         self.fields["history"].widget.attrs["rows"] = 10
         if not country.banner_id:
@@ -68,3 +70,14 @@ class CountryProfileForm(EditForm, forms.Form):
             self.fields["remove_banner"].widget = forms.HiddenInput()
         if is_own:
             del self.fields["note"]
+
+    def clean(self) -> None:
+        """Refuses once to take down a banner that was put up after the form was opened."""
+        shown, present = self.cleaned_data.pop("banner_shown", ""), self.initial["banner_shown"]
+        if self.cleaned_data.get("remove_banner") and present and shown != present:
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data["banner_shown"] = present
+            raise forms.ValidationError(
+                "The banner has been changed since you opened this page. The new one is shown "
+                "here. Save again if you still want to take it down."
+            )

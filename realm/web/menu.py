@@ -21,11 +21,12 @@ def pages(request: Request) -> Iterator[Page]:
             "Your country’s money: what came in, what went out and what is due.",
             (own,),
         )
+    if viewer.user or viewer.sees_map(request.club):
+        yield Page(
+            "Countries", "realm:countries", Group.REALM, "Each country’s banner, story and members."
+        )
     if viewer.sees_map(request.club):
         yield Page("Map", "realm:map", Group.REALM, "Who holds which land.")
-        yield Page(
-            "Countries", "realm:countries", Group.REALM, "Each country, with its lands and members."
-        )
         yield Page("Wars", "realm:wars", Group.REALM, "Who is fighting whom, and how it is going.")
         yield Page("History", "realm:history", Group.REALM, "Watch the map change, event by event.")
         yield Page(

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.management import call_command
 from knox.models import AuthToken
 
-from club.models import Player
+from club.models import Country, Picture, Player
 from harchaon.archive.export import export
 from tests.databases import every_row
 from tests.factories import CharacterFactory, CountryFactory, EventFactory, PlayerFactory
@@ -31,7 +31,10 @@ def uploads(data_folder):
 @pytest.fixture
 def archive(marshall, uploads, tmp_path):
     """The archive of a small club, which is still in the database."""
-    CharacterFactory(name="Ælfrēd \N{CROSSED SWORDS}\n\"'", country=CountryFactory(), credits=3)
+    country = CountryFactory(banner=Picture.objects.create(webp=b"\0\xff", width=1, height=1))
+    king = CharacterFactory(name="Ælfrēd \N{CROSSED SWORDS}\n\"'", country=country, credits=3)
+    Country.objects.update(leader=king)
+    king.player.honours.create(kind="title", name="The Great", granted_on="2020-01-01")
     earlier, later = PlayerFactory.create_batch(2)
     Player.objects.filter(pk=earlier.pk).update(merged_into=later)
     EventFactory()

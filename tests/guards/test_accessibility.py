@@ -18,7 +18,7 @@ PAGES = {
     "referee": ("/realm/battles/L2/", "/events/{event}/check-in/"),
     "liaison": (
         *("/", "/realm/map/?at=C1", "/inbox/", "/realm/wars/{war}/"),
-        *(f"/realm/countries/{{country}}/{page}" for page in ("", "coffers/", "search/")),
+        *(f"/realm/countries/{{country}}/{page}" for page in ("", "about/", "coffers/", "search/")),
         "/realm/countries/{country}/plans/a1/",
     ),
     "marshall": ("/", "/realm/desk/", "/roles/", "/players/", "/realm/history/"),

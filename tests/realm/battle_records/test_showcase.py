@@ -50,6 +50,7 @@ def test_a_banner_stands_everywhere_until_an_officer_takes_it_down(
     assert b"/Subtype /Image" in liaison.get(reverse("realm:poster", args=["pdf"])).content
     assert not Notice.objects.filter(topic="profile")
 
+    assert "banner has been changed" in send(officer, stale, remove_banner="on").text
     send(officer, stale, history="Founded in the rain.")
     fresh = form_in(officer.get(edit), "Save")
     for _ in range(2):

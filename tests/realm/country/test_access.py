@@ -23,9 +23,9 @@ def test_a_country_s_pages_are_not_there_for_a_rival(avalon, borea, office):
 def test_a_rival_sees_the_public_face_and_no_secret(scene, avalon, borea):
     scene.then("[{build: {by: Avalon, asset: village, at: B1}}, {search: {by: Avalon, at: C2}}]")
     page = Pages(borea.client, avalon.country).read()
-    assert "Land 4 hexes Capitol A1 Caravel A3 Castle A1, A2" in page
+    assert "Hexes 4" in page and "Capitol A1 Caravel A3 Castle A1, A2" in page
     assert [secret for secret in ("188,750", "Village", "C2", "Treasury") if secret in page] == []
-    assert "Avalon A1 4" in borea.read("/realm/countries/")
+    assert "Avalon 4 hexes, with its Capitol at A1" in borea.read("/realm/countries/")
 
 
 def test_an_officer_who_plays_files_for_no_rival(scene, marshall, office):
