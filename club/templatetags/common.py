@@ -55,6 +55,15 @@ def signed(number: int) -> str:
 
 
 @register.simple_tag
+def icon(name: str) -> str:
+    """One of img/icons.svg. Decoration: a label always stands beside it."""
+    sprite = static("img/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
 def shield(country: Country) -> str:
     """A country's banner, or else its arms. Decoration: its name always stands beside it."""
     if not country.banner_url:

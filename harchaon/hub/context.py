@@ -3,12 +3,10 @@
 from functools import partial
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
-from club.navigation import Group
 from club.web import Request
-from harchaon.hub import menu
+from harchaon.hub import bar
 from harchaon.hub.guides.help_links import help_url
 from realm.rules.reference import Settings
 from realm.selectors import sight
@@ -20,7 +18,7 @@ def frame(request: Request) -> dict[str, Any]:
     return {
         "club": request.club,
         "viewer": request.viewer,
-        "menu": partial(_menu, request),
+        "bar": partial(bar.draw, request),
         "help_url": partial(help_url, request),
         "figures": SimpleLazyObject(partial(_figures, request)),
     }
@@ -28,12 +26,3 @@ def frame(request: Request) -> dict[str, Any]:
 
 def _figures(request: Request) -> Settings:
     return sight.of(request).settings
-
-
-def _menu(request: Request) -> dict[str, Any]:
-    pages = menu.pages(request)
-    sections = [(g.value, [page for page in pages if page.group is g]) for g in Group]
-    return {
-        "bar": [p for p in pages if p.label in ("Map", "Our country", "Desk", "Sign in")],
-        "sections": render_to_string("hub/menu.html", {"sections": sections}),
-    }

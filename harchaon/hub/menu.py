@@ -23,6 +23,13 @@ def _own_pages(request: Request) -> Iterator[Page]:
     yield Page("Guides", "guides", Group.HELP, "Help with playing, and with using this site.")
     yield Page("Glossary", "guide", Group.HELP, "What the game’s words mean.", ("glossary",))
     if viewer.user:
+        yield Page("My card", "my_card", Group.YOU, "Show it when you arrive at an event.")
+        yield Page(
+            "My country", "my_country", Group.YOU, "Open your country’s page, or join a country."
+        )
+        yield Page(
+            "Next event", "next_event", Group.CLUB, "When and where it is, and who is coming."
+        )
         yield Page(
             "My characters", "player_page", Group.YOU, "Your ranks, credits and magic points."
         )

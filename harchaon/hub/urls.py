@@ -1,13 +1,27 @@
 from django.urls import include, path
 
 from harchaon.hub.search.views import search
-from harchaon.hub.views import exports, front_page, home, merging, personal_data, player, setup
+from harchaon.hub.views import (
+    exports,
+    front_page,
+    home,
+    merging,
+    personal_data,
+    places,
+    player,
+    setup,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("search/", search, name="search"),
     path("welcome/", front_page.front_page, name="front_page"),
     path("setup/<slug:token>/", setup.setup, name="setup"),
+    path("more/", places.more, name="more"),
+    path("tools/", places.tools, name="tools"),
+    path("next-event/", places.next_event, name="next_event"),
+    path("me/card/", places.my_card, name="my_card"),
+    path("me/country/", places.my_country, name="my_country"),
     path("me/", player.player_page, name="player_page"),
     path("card/<slug:card>/", player.player_card, name="player_card"),
     path("card/<slug:card>/credits/<int:pk>/", player.card_credits, name="card_credits"),

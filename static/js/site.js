@@ -1,21 +1,8 @@
-// Closes the menu on Escape or a tap outside it, asks before a form with data-confirm is sent, and
-// keeps forms and htmx working when a sign-in runs out.
+// Asks before a form with data-confirm is sent, and keeps forms and htmx working when a sign-in
+// runs out.
 const SIGNED_OUT = `<p id="signed-out" class="note warn" role="alert">You are signed out, but what you
   typed is still on this page. <a href="/sign-in/" target="_blank">Sign in again in a new tab</a>, then
   come back here and carry on.</p>`;
-
-const menu = document.querySelector(".menu");
-
-document.addEventListener("click", (event) => {
-  if (menu?.open && !menu.contains(event.target)) menu.open = false;
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && menu?.open) {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  }
-});
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;

@@ -171,7 +171,7 @@ def test_signing_out_warns_of_unsent_taps_and_then_clears_the_device(packed, sig
     signal.set(page, "none")
     page.goto(gate)
     press(page, "Check in Wren")
-    page.get_by_text("Menu").click()
+    page.get_by_role("link", name="More").click()
     warnings = []
     page.once("dialog", lambda dialog: warnings.append(dialog.message) or dialog.dismiss())
     press(page, "Sign out")

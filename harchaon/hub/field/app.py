@@ -75,6 +75,7 @@ def worker(request: Request) -> HttpResponse:
         "version": fingerprint(),
         "files": _files(),
         "offline": reverse("offline"),
+        "shortcuts": {reverse("my_card"): "/card/", reverse("club:gate"): "/check-in/"},
         "signOut": reverse("club:sign_out"),
     }
     script = json.dumps(static("js/field/worker.js"))

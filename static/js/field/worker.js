@@ -26,9 +26,17 @@ async function file(request, path) {
   return (await caches.match(path, { cacheName: FILES, ignoreVary: true })) ?? fetch(request);
 }
 
+/** The bar's "My card" and "Check-in" are redirects, which the shelf has to follow by itself. */
+async function shortcut(request) {
+  const ending = KIT.shortcuts[new URL(request.url).pathname];
+  if (!ending) return null;
+  const kept = (await (await caches.open(SHELF)).keys()).filter(({ url }) => url.endsWith(ending));
+  return kept.length === 1 ? Response.redirect(kept[0].url) : null;
+}
+
 async function page(request) {
   const live = fetch(request);
-  const kept = await caches.match(request.url, { cacheName: SHELF });
+  const kept = (await caches.match(request.url, { cacheName: SHELF })) ?? (await shortcut(request));
   const offline = () => caches.match(KIT.offline, { cacheName: FILES, ignoreVary: true });
   if (kept) {
     const sound = live.then((response) => (response.status < 500 ? response : kept), () => kept);

@@ -1,0 +1,33 @@
+import pytest
+from django.urls import reverse
+
+from club.models import Club, MapAudience, Office, User
+from club.viewer import Viewer
+from harchaon.hub import bar
+
+
+@pytest.mark.parametrize(
+    ("roles", "labels"),
+    [
+        (None, "Home, Rules, Sign in"),
+        ({}, "Home, My card, Next event, Country, Map"),
+        ({"liaison_for_id": 1}, "Home, My card, Next event, Country, Map"),
+        ({"is_referee": True}, "Home, Battles, Check-in, Next event, Map"),
+        ({"office": Office.MARSHALL}, "Home, Desk, Check-in, Map, Tools"),
+        ({"office": Office.DEPUTY, "liaison_for_id": 1}, "Home, Desk, Country, Map, Tools"),
+    ],
+)
+def test_each_role_has_its_places_without_a_query(rf, roles, labels):
+    request = rf.get("/")
+    request.club = Club(map_audience=MapAudience.MEMBERS)
+    request.viewer = Viewer(None if roles is None else User(**roles))
+    assert ", ".join(place.label for place in bar.places(request)) == labels
+
+
+def test_the_places_lead_somewhere_in_an_empty_club(marshall, client_for):
+    client = client_for(marshall)
+    assert client.get(reverse("my_card")).url == reverse("player_page")
+    assert client.get(reverse("next_event")).url == reverse("club:calendar")
+    assert "Create your character" in client.get(reverse("my_country")).text
+    assert "Data and backups" in client.get(reverse("tools")).text
+    assert "Sign out" in client.get(reverse("more")).text
