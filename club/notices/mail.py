@@ -74,7 +74,7 @@ def _compose(club: Club, subscription: MailSubscription, notices: list[Notice]) 
     if settings.PUBLIC_URL:
         footer += settings.PUBLIC_URL + reverse("club:email")
     else:
-        footer += "“E-mail” in the site’s menu."
+        footer += "“E-mail” on the site’s More page."
     return EmailMessage(
         subject=Truncator(subject).chars(120),
         body="\n\n".join([*(_paragraph(club, notice) for notice in notices), f"-- \n{footer}\n"]),

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from harchaon.hub import getting_started
 from harchaon.hub.search.views import search
 from harchaon.hub.views import (
     exports,
@@ -19,6 +20,7 @@ urlpatterns = [
     path("setup/<slug:token>/", setup.setup, name="setup"),
     path("more/", places.more, name="more"),
     path("tools/", places.tools, name="tools"),
+    path("getting-started/hide/", getting_started.put_away, name="put_away_getting_started"),
     path("next-event/", places.next_event, name="next_event"),
     path("me/card/", places.my_card, name="my_card"),
     path("me/country/", places.my_country, name="my_country"),

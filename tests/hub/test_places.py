@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
-from club.models import Club, MapAudience, Office, User
+from club.models import Club, Event, MapAudience, Office, User
 from club.viewer import Viewer
 from harchaon.hub import bar
 
@@ -31,3 +32,12 @@ def test_the_places_lead_somewhere_in_an_empty_club(marshall, client_for):
     assert "Create your character" in client.get(reverse("my_country")).text
     assert "Data and backups" in client.get(reverse("tools")).text
     assert "Sign out" in client.get(reverse("more")).text
+
+
+def test_getting_started_ticks_off_what_is_done_until_it_is_put_away(marshall, client_for):
+    client = client_for(marshall)
+    before = client.get("/").text.count("✓ Done")
+    Event.objects.create(starts_at=timezone.now())
+    assert client.get("/").text.count("✓ Done") == before + 1
+    page = client.post(reverse("put_away_getting_started"), follow=True)
+    assert "Getting started" not in page.text
