@@ -22,9 +22,9 @@ class Step:
 
 
 def steps(request: Request) -> list[Step]:
-    """None once all are done, the campaign is past its first event, or they were put away."""
+    """Empty once all are done, the campaign is past its first event, or they were put away."""
     realm = sight.of(request)
-    if request.session.get(PUT_AWAY) or (realm.countries and realm.turn > 1):
+    if request.session.get(PUT_AWAY) or (realm.countries and realm.clock.closed):
         return []
     found = [
         Step(
