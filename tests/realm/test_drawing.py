@@ -83,9 +83,11 @@ def test_a_larger_map_adds_elements_only_for_its_coordinates():
 
 
 def test_names_stay_text():
-    grid = patchwork(labels={"A1": AWKWARD + "\0"}, regions={"B2": AWKWARD})
+    grid = patchwork(regions={"B2": AWKWARD})
     scene = MapFeatures(
-        arms={1: Arms(AWKWARD, "gold", "star")}, holdings={"C3": Holding(at="C3", owner=1)}
+        arms={1: Arms(AWKWARD, "gold", "star")},
+        holdings={"C3": Holding(at="C3", owner=1)},
+        hex_names={"A1": AWKWARD + "\0"},
     )
 
     root = fromstring(poster_svg(grid, BaseMap.of(grid), scene, AWKWARD, ""))
@@ -93,6 +95,20 @@ def test_names_stay_text():
     written = [text.text.strip().lower() for text in root.iter(f"{SVG}text") if text.text]
     assert written.count(AWKWARD.lower()) == 5
     assert not list(root.iter(f"{SVG}b"))
+
+
+def test_no_building_is_drawn_over_the_name_of_its_hex():
+    grid = patchwork()
+    scene = MapFeatures(
+        arms={1: Arms("Vale", "gold", "star")},
+        holdings={"C3": Holding(at="C3", owner=1, mine=100)},
+        hex_names={"C3": "Old Wood"},
+    )
+    on_map = map_svg(BaseMap.of(grid), scene)
+    poster = poster_svg(grid, BaseMap.of(grid), scene, "Shire", "")
+
+    assert on_map.index("#draw-mine") < on_map.index(">Old Wood<")
+    assert poster.index("#draw-mine") < min(poster.index(">Old Wood<"), poster.index(">C3<"))
 
 
 def test_every_colour_emblem_and_new_asset_has_its_drawing():

@@ -14,6 +14,7 @@ from realm.rules.plans import payback, wording
 from realm.rules.plans.outlook import BattleResult, StepOutlook, possible_results
 from realm.rules.records import Battle, Turn
 from realm.rules.reference import Stones
+from realm.rules.searches import Search
 from realm.rules.state import Realm
 from realm.selectors.plans import scenarios
 
@@ -34,6 +35,12 @@ class StepLine:
     """Why it would be refused or not be finished."""
     changes: list[str]
     outlook: StepOutlook
+
+    @property
+    def borrows_leader(self) -> bool:
+        """Then its date may be too early, as a plan cannot see what else that leader does."""
+        command = self.outlook.step.command
+        return isinstance(command, Search) and command.leader.country != command.country
 
 
 @dataclass(frozen=True)
