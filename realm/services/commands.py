@@ -121,7 +121,7 @@ def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalE
     elif isinstance(command, CloseEvent):
         LandEvent.objects.filter(turn=command.turn).update(event=command.event, closed_at=entry.at)
         Event.objects.filter(pk=command.event).update(closed=True)
-        news.announce_gazette(after, entry)
+        news.announce_gazette(command, entry)
 
 
 def open_realm(now: datetime | None = None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import dateformat
 
 from club.access_alerts import tell
 from club.models import Audience, JournalEntry, Notice, Office, User
@@ -13,6 +14,7 @@ from realm.rules import docket
 from realm.rules.amendments import enacting
 from realm.rules.records import Turn
 from realm.rules.state import News, Realm
+from realm.rules.turn import CloseEvent
 from realm.selectors import sight
 
 
@@ -31,15 +33,14 @@ def notify(news: Iterable[News], entry: JournalEntry, *, at_close: bool = False)
     )
 
 
-def announce_gazette(realm: Realm, entry: JournalEntry) -> None:
+def announce_gazette(close: CloseEvent, entry: JournalEntry) -> None:
     """It names no result, since a correction may change them. Nothing is drawn until it is read."""
-    turn = realm.clock.closed
     Notice.objects.create(
         at=entry.at,
         audience=Audience.PUBLIC,
         topic=Notice.GAZETTE,
-        text=f"The gazette for {realm.when(turn)} is out.",
-        link=reverse("realm:chronicle", args=[turn]),
+        text=f"The gazette for the event of {dateformat.format(close.day, 'j F Y')} is out.",
+        link=reverse("realm:chronicle", args=[close.turn]),
     )
 
 

@@ -20,6 +20,7 @@ from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Turn
 from realm.rules.state import Realm
 from realm.selectors import past_events, sight
+from realm.selectors.calendar import day_of
 from realm.selectors.gazette import story
 from realm.selectors.gazette.happenings import Happenings
 from realm.selectors.gazette.remembering import digest, remembered
@@ -47,7 +48,7 @@ class Gazette:
 
     club: Club
     turn: Turn
-    day: str
+    event: Event
     before: Snapshot
     after: Snapshot
 
@@ -58,8 +59,7 @@ class Gazette:
         around = held and _snapshots_around(turn)
         if not (held and held.event and around):
             return None
-        day = dateformat.format(club.date_of(held.event.starts_at), "l j F Y")
-        return cls(club, turn, f"{held.event.name}, {day}" if held.event.name else day, *around)
+        return cls(club, turn, held.event, *around)
 
     @property
     def file_name(self) -> str:
@@ -70,15 +70,15 @@ class Gazette:
         happened, arms = self._happened, self._arms
         today = self._today
         lines = list(ChronicleLine.objects.current().filter(turn=self.turn))
-        this_event = re.compile(rf"{re.escape(today.when(self.turn))}(?!\d)")
         for line in lines:
-            line.text = hex_names.named(today, this_event.sub("this event", line.text))
+            line.text = hex_names.named(today, self._mention.sub("this event", line.text))
         table = list(_standings(happened, arms))
         name = self.club.name
+        day = dateformat.format(self.club.date_of(self.event.starts_at), "l j F Y")
         return FrontPage(
             title=f"{name} Gazette" if name.lower().startswith("the ") else f"The {name} Gazette",
             number=self.turn,
-            day=self.day,
+            day=f"{self.event.name}, {day}" if self.event.name else day,
             headline=hex_names.named(today, story.headline(happened, self._fought)),
             lead=story.lead(happened, self._fought, table),
             sections=story.sections(lines),
@@ -104,6 +104,13 @@ class Gazette:
     def _today(self) -> Realm:
         """Hexes are given the names that they have now."""
         return sight.visible(Viewer(None))
+
+    @cached_property
+    def _mention(self) -> re.Pattern[str]:
+        """How earlier news spoke of this event: by its day, or by its number if it had no day."""
+        calendars = ({self.turn: day_of(self.event, self.club.zone)}, {})
+        phrases = (self._today.draft(dates=dates).when(self.turn) for dates in calendars)
+        return re.compile("|".join(rf"{re.escape(phrase)}\b" for phrase in phrases))
 
     @cached_property
     def _records(self) -> list[BattleRecord]:

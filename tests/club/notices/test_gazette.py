@@ -58,6 +58,8 @@ def test_it_tells_what_is_public_and_is_drawn_again_only_after_a_correction(
     assert standings == [(1, "Avalon", "+1"), (1, "Borea", "−1"), (3, "Cymru", "")]
     assert "G1" not in repr(page)
     event = Event.objects.get(closed=True)
+    assert "at this event." in page.sections[0].paragraphs[0][0]
+    assert f"{event.starts_at:%B %Y} is out" in Notice.objects.get(topic=Notice.GAZETTE).text
     assert "/history/1/" in client.get(reverse("club:event", args=[event.pk])).text
 
     first = client.get(PICTURE)
