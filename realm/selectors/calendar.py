@@ -106,7 +106,7 @@ def fixed_deadline(settings: Settings, event: Event, club: Club) -> datetime | N
 def can_unlock(viewer: Viewer, realm: Realm, club: Club) -> bool:
     """Whether undoing the lock is allowed, and the next sweep would not just lock it again."""
     # What the lock changed may be a rival's secret, so an officer who plays has to try it.
-    if not lock_is_empty(store.load() if viewer.is_impartial else realm):
+    if not lock_is_empty(realm) or (viewer.is_impartial and not lock_is_empty(store.load())):
         return False
     event = current_event()
     return event is None or lock_time(realm, event, club) > timezone.now()
