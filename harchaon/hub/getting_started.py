@@ -22,9 +22,10 @@ class Step:
 
 
 def steps(request: Request) -> list[Step]:
-    """Empty once all are done, the campaign is past its first event, or they were put away."""
+    """Empty once all are done, the campaign has begun, or they were put away."""
     realm = sight.of(request)
-    if request.session.get(PUT_AWAY) or (realm.countries and realm.clock.closed):
+    has_begun = realm.countries and (realm.clock.closed or realm.clock.locked)
+    if has_begun or request.session.get(PUT_AWAY):
         return []
     found = [
         Step(

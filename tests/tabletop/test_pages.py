@@ -34,10 +34,10 @@ def test_the_switch_takes_away_the_menu_entry_and_every_route(marshall, client_f
         "/admin/tabletop/sheet/",
     ]
     assert {client.get(route).status_code for route in routes} == {200}
-    assert url("home") in client.get("/").text
+    assert url("home") in client.get("/more/").text
     Club.objects.update(tabletop=False)
     assert {client.get(route).status_code for route in routes} == {404}
-    assert url("home") not in client.get("/").text + client.get("/admin/").text
+    assert url("home") not in client.get("/more/").text + client.get("/admin/").text
 
 
 def test_anothers_sheet_answers_as_one_that_does_not_exist(fight, client_for):
