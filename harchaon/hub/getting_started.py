@@ -38,7 +38,7 @@ def steps(request: Request) -> list[Step]:
             "Put the club’s events on the calendar.",
             "Add events",
             "club:schedule",
-            Event.objects.exists(),
+            bool(realm.dates) or Event.objects.exists(),  # The dates are loaded already.
         ),
         Step(
             "Create each country, and send its liaison the link.",
