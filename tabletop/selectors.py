@@ -10,7 +10,7 @@ from club.submissions import Terms
 from club.text import fold
 from club.viewer import Viewer
 from tabletop.models import Price, Purchase, Sheet, Step
-from tabletop.rules.play.index import ACTIONS, is_offered
+from tabletop.rules.play.index import ACTIONS, find_actor
 from tabletop.rules.prices import STARTER_LIST, read_pence
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import GameTable, LogLine, Question
@@ -77,10 +77,8 @@ def redoable(sheet: Sheet) -> Step | None:
 def progress(sheet: Sheet, step: Step, answers: list[str]) -> Progress:
     """Plays a step as far as the answers go, on a copy of the sheet."""
     scene, table = sheet.scene(), GameTable(f"{sheet.seed}/{step.number}", answers)
-    action, who = ACTIONS[step.action], scene.find(step.who)
-    if (step.who and who is None) or not is_offered(action, scene, who):
-        raise Refusal("not_now", f"“{action.title}” cannot be done as things now stand.")
-    question = action.play(table, step.inputs, scene, who)
+    action = ACTIONS[step.action]
+    question = action.play(table, step.inputs, scene, find_actor(action, scene, step.who))
     return Progress(scene, table.lines, question, answers)
 
 

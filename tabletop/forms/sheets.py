@@ -43,6 +43,7 @@ class UndoForm(StepForm):
     """With a position, only that answer is taken back. With `redo`, the step is put back."""
 
     position = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
+    answered = forms.IntegerField(min_value=0, max_value=LARGEST_ID, required=False)
     redo = forms.BooleanField(required=False)
 
 

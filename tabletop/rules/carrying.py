@@ -27,7 +27,9 @@ def add_changes(own: Fighter, original: Fighter, fought: Fighter) -> None:
     own.wounds = _merged_list(
         own.wounds, original.wounds, fought.wounds, lambda wound: (wound.kind, wound.place)
     )
-    own.weapons = _merged_list(own.weapons, original.weapons, fought.weapons, str)
+    weapons = _merged_list(own.weapons, original.weapons, fought.weapons, str)
+    # Only a fight has the action that picks a weapon up, so none stays dropped after it.
+    own.weapons = [structs.replace(weapon, dropped=False) for weapon in weapons]
     had_points = not own.is_cut_down
     if fought.arms and fought.arms != original.arms:
         own.arms = _merged_arms(own.arms, original.arms, fought.arms)

@@ -55,6 +55,11 @@ class Horse(Struct):
         return armour.encumbrance(max(0, self.load - self.threshold), self.endurance)
 
 
+def example_horse() -> Horse:
+    """The horse in H-24's printed example."""
+    return Horse(initiative=47, endurance=16, load=340)
+
+
 class Held(StrEnum):
     HEAD = "head"
     ARM = "arm"

@@ -51,6 +51,8 @@ class Scene(Struct, omit_defaults=True):
     """The game master's last answer to each question that keeps coming up."""
     verdict: str = ""
     """How the last pass of a joust ended it, or sent it on to a fight on foot."""
+    departed: list[str] = []
+    """The side of each fighter who left after the fight had begun. They count as beaten."""
     originals: dict[str, Fighter] = {}
     """By `copy_key`: in a fight, each copy as it joined. On a character, as it was carried back."""
 
@@ -87,15 +89,15 @@ class Scene(Struct, omit_defaults=True):
         if self.verdict.endswith(WINS_THE_JOUST):
             return self.verdict
         standing = [person for person in self.people if person.can_act]
-        if len(self.people) < 2 or len(standing) == len(self.people):
+        sides = [side.casefold() for side in (*(p.side for p in self.people), *self.departed)]
+        if not self.people or len(sides) < 2 or len(standing) == len(sides):
             return ""
         if not standing:
             return "Nobody is left standing, so nobody wins."
         if len(standing) == 1:
             return f"{standing[0]} wins the fight."
         side = standing[0].side.casefold()
-        allies = [person for person in self.people if side and person.side.casefold() == side]
-        if {*standing} <= {*allies} and len(allies) < len(self.people):
+        if side and {person.side.casefold() for person in standing} == {side} != {*sides}:
             return f"{listing(map(str, standing))} win the fight for {standing[0].side}."
         return ""
 

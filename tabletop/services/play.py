@@ -15,7 +15,7 @@ from tabletop.forms.actions import clean_inputs, terms_of
 from tabletop.models import Sheet, Step
 from tabletop.rules.people import Fighter
 from tabletop.rules.play.actions import Action
-from tabletop.rules.play.index import ACTIONS, is_offered
+from tabletop.rules.play.index import ACTIONS, find_actor
 from tabletop.rules.scene import Scene
 from tabletop.selectors import Progress
 from tabletop.services.once import submission
@@ -25,12 +25,10 @@ UNDO_DEPTH = 200
 
 
 def find_action(scene: Scene, name: str, who: int | None) -> tuple[Action, Fighter | None]:
-    action, person = ACTIONS.get(name), scene.find(who)
+    action = ACTIONS.get(name)
     if action is None:
         raise not_found("action")
-    if (who is not None and person is None) or not is_offered(action, scene, person):
-        raise Refusal("not_now", f"“{action.title}” cannot be done as things now stand.")
-    return action, person
+    return action, find_actor(action, scene, who)
 
 
 def begin(
@@ -100,13 +98,18 @@ def take_back_answer(actor: Viewer, uid: str, number: int, position: int) -> Non
         save(sheet, step, selectors.progress(sheet, step, answers[:position]))
 
 
-def undo(actor: Viewer, uid: str, number: int) -> None:
-    """Takes back the whole of an open step, or of the latest one. Its rolls stay in the log."""
+def undo(actor: Viewer, uid: str, number: int, answered: int | None = None) -> None:
+    """Takes back the whole of an open step, or of the latest one. Its rolls stay in the log.
+
+    `answered` is how many answers it had on the page, so that an old page cannot drop newer ones.
+    """
     with submission(actor, None):
         sheet = selectors.sheet(actor, uid)
         if sheet.steps.filter(number=number, status=Step.Status.UNDONE).exists():
             return
         step = selectors.open_steps(sheet).filter(number=number).first() or _latest(sheet, number)
+        if answered not in (None, len(step.answers)):
+            raise Refusal("moved_on", "That has been played further, so it was not taken back.")
         if step.status == Step.Status.DONE:
             step.after = sheet.state
             _store(sheet, msgspec.convert(step.before, Scene))

@@ -98,7 +98,7 @@ def undo(request: Request, uid: str) -> HttpResponse:
         if sent["redo"]:
             play.redo(request.viewer, uid, sent["step"])
         elif sent["position"] is None:
-            play.undo(request.viewer, uid, sent["step"])
+            play.undo(request.viewer, uid, sent["step"], sent["answered"])
         else:
             play.take_back_answer(request.viewer, uid, sent["step"], sent["position"])
     return redirect(sheet)

@@ -1,4 +1,7 @@
-"""Characters and fights, played on typed dice in a browser."""
+"""Characters and fights, played on typed dice in a browser.
+
+`act` plays an action on the page. `perform` plays it through the services, which is much quicker.
+"""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +10,7 @@ from club.viewer import Viewer
 from tabletop.services import play, sheets
 from tests.browser.tabletop_steps import act, answer, fits_a_phone, shows, tap
 from tests.factories import UserFactory
+from tests.tabletop.playing import perform
 
 
 @pytest.fixture
@@ -61,16 +65,16 @@ def test_a_knight_fights_and_nothing_typed_is_lost(gm, visit):
     answer(page, "99", "Attacker strikes, 2d6", "50", "7", "4")
     shows(page, "G4 bruise, torso, bleeding")
 
-    act(page, fight, "set-state", condition="dead")
+    perform(gm, fight, "set-state", condition="dead")
     act(page, fight, "stanch", who=3, healer="Guard")
     expect(page.get_by_role("alert")).to_contain_text("Guard is dead, and cannot treat anyone.")
     act(page, fight, "set-state", who=2, condition="unconscious")
     expect(page.locator(".verdict")).to_have_text("Kay wins the fight.")
     expect(page.get_by_role("button", name="End turn")).to_have_count(0)
 
-    act(page, kay, "take-weapon", weapon="Dagger")
-    act(page, kay, "award", points=2)
-    act(page, kay, "wound", "1", code="M1", place="hand")
+    perform(gm, kay, "take-weapon", weapon="Dagger")
+    perform(gm, kay, "award", points=2)
+    perform(gm, kay, "wound", "1", code="M1", place="hand")
     carry_back(page, fight, 3, "M1 cut, hand; G4 bruise, torso, bleeding")
     page.goto(kay.get_absolute_url())
     shows(page, "Dagger", "Role-play points: 2", "M1 cut, hand", "G4 bruise, torso")
@@ -81,23 +85,26 @@ def test_two_dice_shields_shots_and_a_knockout(gm, visit):
     ada = {"name": "Ada", "survival": 20, "weapon": "Knife or truncheon"}
     fight = fight_of(gm, "two-dice", "add-two-dice-fighter", ada)
     sheets.enlist(gm, fight.uid, [kay.uid])
-    play.begin(gm, fight.uid, "equip", 2, {"shield": "large"})
+    perform(gm, fight, "equip", who=2, shield="large")
+    perform(gm, fight, "blow", "7", "yes", "5", "6")
     page = visit(gm.user, fight.get_absolute_url())
     card = page.get_by_role("article", name="Kay")
-    act(page, fight, "blow", "7", "Yes", "5", "6", "1")
+    answer(page, "1")
     expect(card).to_contain_text("wear 1/20")
     act(page, fight, "shoot", "7", "Yes", "5", "4", "6")
     shows(page, "wear 1/20", "12 of 14")
-    act(page, fight, "shoot", "12", "A hit, and the shield fails", "12", missile="gunshot")
+    perform(gm, fight, "shoot", "12", "shield-fails", "12", missile="gunshot")
     act(page, fight, "equip", who=2, weapon="Club")
     expect(card).to_contain_text("Failed")
     tap(page, "End round")
     expect(page.locator(".verdict")).to_have_text("Ada wins the fight.")
 
-    carry_back(page, fight, 2, "0 of 14")
-    act(page, kay, "set-state", condition="dead")
+    sheets.carry_back(gm, fight.uid, 2)
+    perform(gm, kay, "set-state", condition="dead")
+    page.goto(kay.get_absolute_url())
+    shows(page, "0 of 14")
     expect(page.locator(".badge.bad")).to_have_text("Dead")
-    act(page, kay, "set-state", condition="awake")
+    perform(gm, kay, "set-state", condition="awake")
     again = sheets.create(gm, "The return", "two-dice")
     sheets.enlist(gm, again.uid, [kay.uid])
     page.goto(again.get_absolute_url())
@@ -107,9 +114,10 @@ def test_two_dice_shields_shots_and_a_knockout(gm, visit):
 def test_a_joust_ends_when_a_knight_is_unhorsed(gm, visit):
     knights = ({"name": name, "endurance": 60, "weapon": "Lance"} for name in ("Ada", "Bo"))
     joust = fight_of(gm, "joust", "add-fighter", *knights)
+    strike = ("1", "1", "1", "99", "1", "Sk", "10", "4", "8", "1", "1")
+    perform(gm, joust, "ride-a-pass", *strike, "18", "4", "1", "50")
     page = visit(gm.user, joust.get_absolute_url())
-    act(page, joust, "ride-a-pass", "1", "1", "1", "99", "1", "Skull", "10", "4", "8", "1", "1")
-    answer(page, "18", "4", "1", "50", "4")
+    answer(page, "4")
     expect(page.locator(".verdict")).to_have_text("Ada wins the joust.")
     expect(page.locator(".turn-bar p")).to_have_text("It is over")
 
@@ -119,33 +127,34 @@ def test_darkness_close_mode_grappling_and_days_of_hunger_and_rest(gm, visit):
     fight = fight_of(gm, "harnmaster", "add-fighter", ada | {"endurance": 13}, bo)
     page = visit(gm.user, fight.get_absolute_url())
     act(page, fight, "set-scene", who=None, night=True, day=5, sky="cloudy", threshold=2)
-    act(page, fight, "attack")
+    perform(gm, fight, "attack")
+    page.reload()
     shows(page, "Block with spear (40)", "Dodge (15)", "Counterstrike with spear (40)")
     answer(page, "Ignore")
     shows(page, "Needs 30 or less", "close mode −20, darkness −30")
     tap(page, "Drop this action")
 
-    act(page, fight, "set-scene", who=None, night=False, threshold="")
+    perform(gm, fight, "set-scene", who=None, night=False, threshold="")
     act(page, fight, "grapple", part="torso", blocked=4)
     answer(page, "Dodge (15)")
     shows(page, "Needs 50 or less", "for the torso −10")
     answer(page, "1", "99", "Attacker strikes, 1d6")
     shows(page, "Holds Bo’s torso", "Ada gains a tactical advantage")
-    act(page, fight, "squeeze", "1", "99", "8", "2")
-    shows(page, "S2 bruise, torso")
+    perform(gm, fight, "squeeze", "1", "99", "8", "2")
 
-    for roll, points in (("1", "1"), ("5", "3"), ("1", "4")):
-        act(page, fight, "heal", "50", roll, who=2)
-        shows(page, f"S2 bruise, torso, healing {points}/5")
-    act(page, fight, "heal", "50", "5", who=2)
+    for roll in ("1", "5", "1"):
+        perform(gm, fight, "heal", "50", roll, who=2)
+    act(page, fight, "heal", who=2)
+    shows(page, "S2 bruise, torso, healing 4/5")
+    answer(page, "50", "5")
     shows(page, "M1 bruise, torso, healing 1/5")
 
     for day in range(1, 5):
-        act(page, fight, "eat", str(day), ration="half")
+        perform(gm, fight, "eat", str(day), ration="half")
     act(page, fight, "eat")
     expect(page.locator(".question .dice")).to_have_text("4d2+1d6")
     answer(page, "14", "3", "6")
     shows(page, "Malnutrition 1")
-    act(page, fight, "eat", ration="a full ration")
+    perform(gm, fight, "eat", ration="a full ration")
     act(page, fight, "eat", ration="three quarters")
     expect(page.locator(".question .dice")).to_have_text("4d2+1")

@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
 from club.viewer import Viewer
 from tabletop.services import play, sheets
 from tests.factories import UserFactory
+from tests.tabletop.playing import perform
 
 
 @pytest.fixture
@@ -13,6 +16,11 @@ def user(club):
 @pytest.fixture
 def gm(user):
     return Viewer(user)
+
+
+@pytest.fixture
+def do(gm):
+    return partial(perform, gm)
 
 
 @pytest.fixture

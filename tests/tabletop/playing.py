@@ -1,10 +1,12 @@
 """Fighters with round figures, and a way to play an action on typed dice."""
 
+from tabletop import selectors
 from tabletop.rules.people import Fighter, Skill
 from tabletop.rules.play.index import ACTIONS, LOOKUPS
 from tabletop.rules.scene import Game, Scene
 from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import armoury
+from tabletop.services.play import answer, begin
 
 SKILLS = ("Initiative", "Dodge", "Unarmed", "Riding", "Sword", "Axe", "Spear", "Lance", "Shield")
 CS, MS, MF, CF = "5", "1", "99", "100"
@@ -52,6 +54,13 @@ def play(scene, action, answers="", /, by=0, **values):
     """`answers` has commas between. The first person acts, unless `by` says otherwise."""
     action = ACTIONS[action]
     return Played(action, answers, values, scene, scene.people[by] if action.is_personal else None)
+
+
+def perform(gm, sheet, action, *answers, who=1, **inputs):
+    """Plays an action on a saved sheet."""
+    begin(gm, sheet.uid, action, who, inputs)
+    for position, text in enumerate(answers):
+        answer(gm, sheet.uid, selectors.log(sheet)[0].number, position, text)
 
 
 def look_up(name, answers="", /, **values):

@@ -2,20 +2,10 @@
 
 import pytest
 
-from tabletop import aftermath, selectors
+from tabletop import aftermath
 from tabletop.models import Sheet, Step
-from tabletop.services import play, sheets
+from tabletop.services import sheets
 from tests.club.helpers import refused
-
-
-@pytest.fixture
-def do(gm):
-    def act(sheet, action, *answers, who=1, **inputs):
-        play.begin(gm, sheet.uid, action, who, inputs)
-        for position, text in enumerate(answers):
-            play.answer(gm, sheet.uid, selectors.log(sheet)[0].number, position, text)
-
-    return act
 
 
 @pytest.fixture
@@ -114,4 +104,15 @@ def test_a_healed_character_starts_a_two_dice_fight_with_points(gm, kay, do, hea
     action, inputs = healing
     do(kay, action, *["3", "3"] * (action == "wake"), **inputs)
     fresh = person(fight_with(gm, kay, "two-dice"))
-    assert (fresh.can_act, fresh.arms.survival) == (True, survival)
+    assert (fresh.can_act, fresh.posture, fresh.arms.survival) == (True, "standing", survival)
+
+
+def test_a_weapon_that_was_dropped_is_ready_on_their_own_sheet(gm, kay, do):
+    fight = fight_with(gm, kay)
+    do(fight, "add-fighter", who=None, name="Bo", size=10)
+    do(fight, "attack", "ignore", "100", "AF", "dropped")
+    do(fight, "damage-weapon", "13")
+    assert person(fight).weapons[3].dropped
+    sheets.carry_back(gm, fight.uid, 1)
+    assert [(w.quality, w.ready) for w in person(kay).weapons[3:]] == [(11, True), (14, True)]
+    assert aftermath.preview(gm, fight.uid, 1).changes == {}

@@ -4,7 +4,7 @@ import pytest
 
 from club.refusals import Refusal
 from tabletop.rules.injury import Condition, Wound
-from tabletop.rules.people import Held, Hold
+from tabletop.rules.people import Held, Hold, example_horse
 from tabletop.rules.play.index import offered
 from tabletop.rules.scene import Game
 from tabletop.rules.situation import Posture
@@ -84,6 +84,42 @@ def test_a_side_wins_once_every_foe_is_down(sides, outcome):
     for person, side in zip(scene.people, sides, strict=True):
         person.side = side
     assert scene.outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("sides", "turns", "outcome"),
+    [
+        (("", ""), 1, "Ada wins the fight."),
+        (("Party", "Bandits", "Party"), 1, "Ada and Cy win the fight for Party."),
+        (("Party", "Bandits", "Bandits"), 1, ""),
+        (("", ""), 0, ""),
+    ],
+)
+def test_a_foe_who_leaves_is_beaten_if_the_fight_had_begun(sides, turns, outcome):
+    names = ("Ada", "Bo", "Cy")
+    scene = scene_of(*(fighter(n, side=side) for n, side in zip(names, sides, strict=False)))
+    for _ in range(turns):
+        play(scene, "end-turn")
+    play(scene, "leave", by=1)
+    assert scene.outcome == outcome
+
+
+def test_taking_the_fallen_off_the_sheet_does_not_start_the_fight_again():
+    scene = scene_of(fighter("Ada"), fighter("Bo", condition=Condition.DEAD))
+    play(scene, "leave", by=1)
+    assert scene.outcome == "Ada wins the fight."
+
+
+@pytest.mark.parametrize(
+    ("game", "outcome"), [(Game.JOUST, "Ada wins the joust."), (Game.HARN, "")]
+)
+def test_unhorsing_a_knight_ends_only_a_joust(game, outcome):
+    knights = (fighter(name, endurance=60, horse=example_horse()) for name in ("Ada", "Bo"))
+    scene = scene_of(*knights, game=game)
+    played = play(scene, "ride-a-pass", "1,1,1,99,1,Sk,10,4,8,1,1,18,4,1,50,4")
+    assert played.question is None
+    assert "Bo is unhorsed." in played.results
+    assert (scene.outcome, scene.round) == (outcome, 1)
 
 
 def test_a_joust_that_went_on_foot_is_won_by_flooring_the_other():

@@ -71,6 +71,15 @@ def test_a_double_tap_takes_back_one_answer(gm, attack):
     assert in_hand(gm, attack).answers == ["dodge"]
 
 
+def test_an_old_page_cannot_drop_an_action_that_has_since_been_finished(gm, attack, browser):
+    assert browser.get(attack.get_absolute_url()).text.count('name="answered" value="2"') == 2
+    answer(gm, attack, ATTACK, "99", "DTA", start=2)
+    sent = {"step": ATTACK, "answered": 2}
+    page = browser.post(reverse("tabletop:undo", args=[attack.uid]), sent, follow=True)
+    assert "has been played further" in page.text
+    assert selectors.undoable(attack).number == ATTACK
+
+
 def test_the_last_answer_of_a_finished_step_can_be_changed(gm, attack):
     answer(gm, attack, ATTACK, "99", "DTA", start=2)
     play.take_back_answer(gm, attack.uid, ATTACK, 3)

@@ -181,7 +181,7 @@ def _input(parameter: inspect.Parameter, hint: Any) -> Input:
 
 
 Name = Annotated[str, Ask(high=60)]
-Side = Annotated[str, Ask(high=30, help="Such as Party or Bandits. Foes are listed first.")]
+Side = Annotated[str, Ask(high=30, help="Such as Party or Bandits. A side wins together.")]
 Score = Annotated[int, Ask(low=1, high=100)]
 Foe = Annotated[Fighter, Ask("Against")]
 Engaged = Annotated[Fighter | None, Ask("Engaged with", help="Leave it empty if nobody is.")]

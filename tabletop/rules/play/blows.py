@@ -56,8 +56,8 @@ def blow(
     weapon: Annotated[str, Ask("With", among=_choices)],
     defensive: Annotated[bool, Ask("The foe turns their own roll to defence")] = False,
 ) -> None:
-    """The roll, the shield’s catch, and damage less shield and armour. Everyone strikes at once,
-    so a fighter who is cut down this round still has their blow."""
+    """Roll to hit, then for the foe’s shield, the damage and their armour. Everyone strikes at
+    once, so a fighter who loses their last survival point this round may still strike."""
     if defensive:
         require_awake(foe, "defend")
     effect = _effect(table, scene, who, foe, defensive)
@@ -170,7 +170,8 @@ def add_two_dice_fighter(
     partial_plate: PartialPlate = False,
     side: Side = "",
 ) -> None:
-    """Strength and Agility are what a shield’s catch is rolled against, on two dice."""
+    """A shield catches a blow if two dice show no more than Strength (for a large shield),
+    Agility (for a small one) or the better of them (for a medium one)."""
     who = scene.add(Fighter(name, side=side, attributes={"Strength": strength, "Agility": agility}))
     equip.procedure(
         table,

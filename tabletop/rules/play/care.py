@@ -103,8 +103,7 @@ def wound(
     place: Annotated[str, Ask("Where", high=30)] = "",
 ) -> None:
     """A wound read from your own injury table. The shock roll follows."""
-    bleeds = code[0] in "GK" and aspect is not Aspect.FIRE
-    harm.take_wound(table, scene, who, Wound(code, injury.WOUND_WORDS[aspect], place, bleeds))
+    harm.take_wound(table, scene, who, harm.new_wound(code, aspect, place))
 
 
 @action("Try to wake", "H-13", D100_SHEETS, lambda who: who.condition is Condition.UNCONSCIOUS)
@@ -117,8 +116,8 @@ def wake(
         int, Ask("Help from water or a slap", 0, 20, "Taken off the roll.", folded=True)
     ] = 0,
 ) -> None:
-    """One roll a turn in a crisis, and only a matter of minutes after it. Then comes a roll
-    against shock."""
+    """During a crisis, they roll once a turn to wake. After it, they wake in a few minutes. On
+    waking, they roll to avoid going into shock."""
     scene.begin_turn()
     penalty = who.universal_penalty
     if calm:
@@ -144,7 +143,8 @@ def stanch(
     ] = None,
     physician: Annotated[int, Ask("Someone else’s Physician EML", help="0 for a layman.")] = 0,
 ) -> None:
-    """Physician and 50, once a minute. A marginal success still costs a level of blood."""
+    """The healer tests Physician plus 50, and may try once a minute. After a marginal success,
+    the patient still loses one level of blood."""
     if healer:
         require_awake(healer, "treat anyone")
     target = ItemisedSum("Physician", healer.mastery("Physician") if healer else physician)
@@ -219,13 +219,13 @@ def eat(
     ration: Annotated[Ration, Ask("Eaten today")] = Ration.NONE,
     water: Annotated[bool, Ask("There was water")] = True,
 ) -> None:
-    """Each day on short rations adds to the malnutrition roll, and each full one takes off its
-    largest die."""
+    """Use this once for each day. Too little food or water adds dice to the daily malnutrition
+    roll, and a day with enough of both takes away its largest die."""
     who.hunger = injury.hunger_after(who.hunger, ration, water)
     who.fed = ration is Ration.FULL and water
     dice = injury.hunger_dice(who.hunger)
     if who.fed:
-        table.result(f"No roll today. The pool is down to {dice}.")
+        table.result(f"No roll today. The hunger dice are down to {dice}.")
         return
 
     def read(roll: int) -> str:

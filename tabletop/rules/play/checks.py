@@ -10,7 +10,7 @@ from tabletop.rules.success import Level, attempt, strength_multiple
 from tabletop.rules.table import GameTable
 from tabletop.rules.weapons import Weapon
 
-CORE = "is in the HârnMaster core rules, which these documents lack."
+CORE = "is in the HârnMaster core rules, which this site does not have."
 
 
 def mastery(table: GameTable, who: Fighter, name: str) -> Skill:

@@ -9,7 +9,7 @@ from tabletop.rules.creation import SPECIALTY_BONUS
 from tabletop.rules.dice import d
 from tabletop.rules.figures import ItemisedSum
 from tabletop.rules.movement import Pace
-from tabletop.rules.people import Fighter, Held, Horse, Skill
+from tabletop.rules.people import Fighter, Held, Horse, Skill, example_horse
 from tabletop.rules.play import melee
 from tabletop.rules.play.actions import (
     D100_SHEETS,
@@ -88,8 +88,8 @@ def phase_words(speed: int, pace: Pace) -> str:
         return "The table of phases stops at Move 20."
     return (
         f"Phase by phase, that is {len(strides)} of the 10 phases, of "
-        f"{', '.join(map(str, strides))} hexes. Which phases cannot be read from the document: "
-        "spread them as you see fit."
+        f"{', '.join(map(str, strides))} hexes. Our copy of the rules does not show which "
+        "phases they are, so choose them yourself."
     )
 
 
@@ -112,7 +112,8 @@ def rise(
     opposed: Opposed = False,
     easy: Easy = False,
 ) -> None:
-    """3d6 and the physical penalty against Agility. A miss by one reaches the knees."""
+    """They stand if 3d6 plus their physical penalty is at most their Agility. If it is one over,
+    they get to their knees."""
     holder = scene.held_by(who)
     if holder and holder.hold and holder.hold.part is Held.LEG:
         raise Refusal("held", f"{who} cannot get up while {holder} holds their legs.")
@@ -152,7 +153,7 @@ def grope(
     raced: Annotated[bool, Ask("The foe snatches at it too")] = False,
     easy: Easy = False,
 ) -> None:
-    """3d6 and the physical penalty against Dexterity."""
+    """They get it if 3d6 plus their physical penalty is at most their Dexterity."""
 
     def reaches(person: Fighter, dice: int = 3, bonus: int = 0) -> bool:
         words = ("Has it", "Misses")
@@ -187,8 +188,8 @@ def disengage(
     second_foe: Annotated[Fighter | None, Ask("And from", folded=True)] = None,
     third_foe: Annotated[Fighter | None, Ask("And also from", folded=True)] = None,
 ) -> None:
-    """One hex away, and a half move more for the best Initiative roll. A Pendragon knight always
-    has both."""
+    """They step one hex away, and may make a half move as well if their Initiative roll is the
+    best. A Pendragon knight needs no roll."""
     hexes = count(movement.allowance(who.move, Pace.HALF), "hex", "hexes")
     own, best = Level.MS, Level.MF
     if not who.is_pendragon:
@@ -203,7 +204,8 @@ def disengage(
 
 @action("Meet a foe closing in", "H-27", when=lambda who: who.can_act and not who.is_pendragon)
 def meet(table: GameTable, scene: Scene, who: Fighter, foe: Foe) -> None:
-    """Initiative against Initiative, when a foe enters the engagement zone."""
+    """When a foe comes within reach, both test Initiative. If this fighter does better, they gain
+    a tactical advantage."""
     require_awake(foe, "close in")
     if _initiative(table, who) > _initiative(table, foe):
         gain_advantage(table, scene, who)
@@ -220,7 +222,7 @@ def contest(table: GameTable, who: Fighter, foe: Foe) -> None:
 
 
 def _riding(who: Fighter) -> dict[str, object]:
-    horse = who.horse or Horse(47, 16, 340)
+    horse = who.horse or example_horse()
     return {
         "gait": who.gait or ("" if who.horse else Gait.CANTER),
         "initiative": horse.initiative,

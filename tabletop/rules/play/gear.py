@@ -32,7 +32,7 @@ def write_impact(impact: Ratings) -> str:
 def take_weapon(
     table: GameTable, who: Fighter, weapon: Annotated[str, Ask(among=list(armoury()))]
 ) -> None:
-    """One of those whose figures the documents give."""
+    """Choose a weapon that the rules list. For any other, use Another weapon."""
     _arm(table, who, armoury()[weapon])
 
 
@@ -99,7 +99,8 @@ def sharpen(
 def damage_weapon(
     table: GameTable, scene: Scene, who: Fighter, weapon: Owned, foe: Engaged = None
 ) -> None:
-    """3d6 against its quality. One over costs a point, and more breaks it. Either blunts it."""
+    """Roll 3d6. If that is one over the weapon’s quality, it loses a point of quality and any
+    sharpening. If it is higher still, the weapon breaks."""
     quality = weapon.quality
     if check_weapon(table, who, weapon) > quality and foe:
         gain_advantage(table, scene, foe)
@@ -186,7 +187,7 @@ def pack_other(
     weight: Pounds = 1,
     quantity: Quantity = 1,
 ) -> None:
-    """Anything, by the weight of one."""
+    """Name it, and give the weight of one."""
     _require_room(who)
     who.kit.append(KitItem(item, weight, quantity))
     _weigh(table, who)
@@ -199,7 +200,7 @@ def unpack(
     item: Annotated[KitItem, Ask(among=lambda who: who.kit)],
     quantity: Quantity = 1,
 ) -> None:
-    """Eaten, sold or left behind."""
+    """Takes something that was eaten, sold or left behind out of their kit."""
     item.quantity -= quantity
     who.kit = [kept for kept in who.kit if kept.quantity > 0]
     _weigh(table, who)

@@ -177,7 +177,8 @@ def grab(
     who: Fighter,
     foe_both_hands: Annotated[bool, Ask("The foe holds it in both hands")] = False,
 ) -> None:
-    """A contest of strength for a weapon. One hand counts half, and straps are worth 20."""
+    """A contest of strength for what is held. Strength is halved for somebody who uses one hand,
+    and a shield’s straps add 20 to its owner’s target."""
     hold, foe = _hold(scene, who)
     prize = next((w for w in foe.weapons if w.name == hold.weapon), None)
     straps = 20 if prize and prize.is_shield else 0

@@ -125,8 +125,12 @@ def wound_from(who: Fighter, spot: Spot, aspect: Aspect, effective: int) -> Woun
         return None
     if who.is_pendragon and effective < 5 and aspect is not Aspect.FIRE:
         aspect = Aspect.BLUNT  # P-09
+    return new_wound(code, aspect, spot.name)
+
+
+def new_wound(code: str, aspect: Aspect, place: str) -> Wound:
     bleeds = code[0] in "GK" and aspect is not Aspect.FIRE
-    return Wound(code, injury.WOUND_WORDS[aspect], spot.name, bleeding=bleeds)
+    return Wound(code, injury.WOUND_WORDS[aspect], place, bleeding=bleeds)
 
 
 def suffer(

@@ -1,5 +1,6 @@
 """Every action, under the heading that pages show it by."""
 
+from club.refusals import Refusal
 from tabletop.rules.people import Fighter
 from tabletop.rules.play import (
     blows,
@@ -72,6 +73,14 @@ def is_offered(action: Action, scene: Scene, who: Fighter | None) -> bool:
     if action in STARTS and scene.game is Game.CHARACTER and scene.people:
         return False
     return action.offered(scene, who)
+
+
+def find_actor(action: Action, scene: Scene, who: int | None) -> Fighter | None:
+    """The fighter with that id, or None for no id. Refuses an action that is not offered now."""
+    person = scene.find(who)
+    if (who is not None and person is None) or not is_offered(action, scene, person):
+        raise Refusal("not_now", f"“{action.title}” cannot be done as things now stand.")
+    return person
 
 
 def offered(scene: Scene, who: Fighter | None) -> dict[str, list[Action]]:

@@ -14,7 +14,7 @@ from tabletop.rules.play import chances, harm
 from tabletop.rules.play.actions import Ask, Foe, action
 from tabletop.rules.play.checks import against_score, check_weapon, keeps_grip, physical, try_for
 from tabletop.rules.play.exchange import matrix
-from tabletop.rules.scene import WINS_THE_JOUST, HitDetail, Scene
+from tabletop.rules.scene import WINS_THE_JOUST, Game, HitDetail, Scene
 from tabletop.rules.situation import Aim, Gait
 from tabletop.rules.success import PER_PENALTY_POINT, Level
 from tabletop.rules.table import GameTable
@@ -48,7 +48,7 @@ def ride_a_pass(
     who: Fighter,
     foe: Foe,
     gait: Annotated[
-        Gait, Ask(among=list(FALL_FEET), help="A fall at the gallop is the worse.")
+        Gait, Ask(among=list(FALL_FEET), help="A fall hurts more at a gallop.")
     ] = Gait.CANTER,
     aim: Aim = Aim.MID,
     foe_aim: Annotated[Aim, Ask("The foe’s aim")] = Aim.MID,
@@ -79,10 +79,12 @@ def ride_a_pass(
         if rider.unhorsed:
             table.result(f"{rider.knight} is unhorsed.")
             harm.fall(table, scene, rider.knight, FALL_FEET[gait])
-    scene.verdict = _verdict(first, second)
-    if not scene.outcome:
-        scene.round += 1
-    table.result(scene.verdict or "Both keep their seats. They may ride again.")
+    verdict = _verdict(first, second)
+    if scene.game is Game.JOUST:  # In any other fight a pass is one turn, and the fight goes on.
+        scene.verdict = verdict
+        if not scene.outcome:
+            scene.round += 1
+    table.result(verdict or "Both keep their seats. They may ride again.")
 
 
 def _rider(knight: Fighter, gait: Gait, aim: Aim) -> Rider:

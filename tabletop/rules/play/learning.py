@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from club.refusals import Refusal
-from club.text import count, listing
+from club.text import count, fold, listing
 from tabletop.rules import creation
 from tabletop.rules.creation import CULTURES, FREE_LORE, MILITIA_SKILLS, MILITIA_TRADES, SkillOrigin
 from tabletop.rules.people import Fighter, Skill
@@ -52,7 +52,8 @@ def open_skill(
         str, Ask(high=30, help="Such as Broadsword. It adds 10 after truncation.")
     ] = "",
 ) -> None:
-    """What lies above 60 is halved, then what lies above 70, and so on."""
+    """Gives the character a new skill. A high starting level is cut down (truncated): the part
+    above 60 is halved, then the part above 70, and so on."""
     if who.skill(name):
         raise Refusal("known", f"{who} already has {name}. Use Set a skill to change it.")
     alike = [skill for skill in who.skills if skill.opening is opening]
@@ -80,7 +81,8 @@ def open_skill(
 def specialise(
     table: GameTable, who: Fighter, skill: Known, specialty: Annotated[str, Ask(high=30)]
 ) -> None:
-    """One at ML 70 and one for every 10 beyond, besides the one that comes with a trade."""
+    """A specialty adds 10 when it applies. A skill may have one at ML 70 and another for every 10
+    above that, as well as one that comes with the character’s occupation."""
     allowed = creation.specialties_allowed(skill.mastery, skill.opening)
     if skill.name.casefold() == "initiative":
         raise Refusal("no_specialty", "Initiative has no specialties.")
@@ -121,7 +123,7 @@ def second_language(
     """Twice the skill base for an option point, or three times for some who trade. An occupation
     opens it at the native level, or 10 below for an alien family."""
     tongues = CULTURES[who.culture]
-    if opened is Tongue.TRADE and _plain(language) != _plain(tongues.trade):
+    if opened is Tongue.TRADE and fold(language) != fold(tongues.trade):
         offer = f"only {tongues.trade}" if tongues.trade else "no language"
         raise Refusal("no_trade", f"Those of {who.culture} learn {offer} through trade.")
     native = who.mastery(tongues.native[0])
@@ -186,7 +188,3 @@ def _learn(table: GameTable, who: Fighter, skill: Skill) -> Skill:
     who.skills.append(skill)
     table.result(f"{skill.name} opens at {skill.mastery}.")
     return skill
-
-
-def _plain(language: str) -> str:
-    return language.casefold().replace("â", "a")

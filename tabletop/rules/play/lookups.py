@@ -60,10 +60,10 @@ def falling(
 @action("Contest of strength", "H-12")
 def strength(
     table: GameTable,
-    first: Annotated[int, Ask("The first’s Strength", 1, 100)] = 12,
-    second: Annotated[int, Ask("The second’s Strength", 1, 100)] = 15,
-    first_penalty: Annotated[int, Ask("The first’s physical penalty", 0, 40)] = 0,
-    second_penalty: Annotated[int, Ask("The second’s physical penalty", 0, 40)] = 0,
+    first: Annotated[int, Ask("First person’s Strength", 1, 100)] = 12,
+    second: Annotated[int, Ask("Second person’s Strength", 1, 100)] = 15,
+    first_penalty: Annotated[int, Ask("First person’s physical penalty", 0, 40)] = 0,
+    second_penalty: Annotated[int, Ask("Second person’s physical penalty", 0, 40)] = 0,
 ) -> None:
     """Arm-wrestling or a tug of war. The weaker rolls at a lower multiple of Strength."""
     own, theirs = strength_target(first, second), strength_target(second, first)
@@ -122,9 +122,9 @@ def sharpening(
     edge: Rating = 5,
     point: Rating = 3,
     quality: Rating = 12,
-    penalty: Annotated[int, Ask("Hand mode penalty", 0, 100, "For two hands’ weapon in one.")] = 0,
+    penalty: Annotated[int, Ask("Hand mode penalty", 0, 100, "0 for the usual grip.")] = 0,
 ) -> None:
-    """What a whetstone, or a hand too few, does to a weapon’s impact."""
+    """A weapon’s impact after sharpening, or when a two-handed one is held in one hand."""
     for level, name in enumerate(("As it is", "Fine", "Razor")):
         impact = weapons.in_hand(weapons.sharpened(Ratings(blunt, edge, point), level), penalty)
         left = max(0, quality - weapons.SHARPNESS_COST[level])

@@ -169,7 +169,8 @@ def disarm(
     modifier: Modifier = 0,
     points: RolePlay = 0,
 ) -> None:
-    """A blow at the foe’s weapon, at −10. Two hands on it are worth 2 to them, and straps 5."""
+    """A blow at the foe’s weapon, at −10. They roll against Dexterity to keep it, with 2 added for
+    a weapon in both hands, or 5 for a shield."""
     prize = pick_weapon(table, foe)
     swap = swing(table, scene, who, foe, weapon, -10, modifier, points)
     if not swap.attacker_strikes:

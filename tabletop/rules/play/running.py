@@ -6,7 +6,7 @@ from club.refusals import Refusal
 from tabletop.rules import situation
 from tabletop.rules.armour import Suit
 from tabletop.rules.injury import Condition
-from tabletop.rules.people import Fighter, Horse, Skill
+from tabletop.rules.people import Fighter, Skill, example_horse
 from tabletop.rules.play.actions import (
     D100_FIGHTS,
     D100_SHEETS,
@@ -28,7 +28,7 @@ from tabletop.rules.weapons import armoury
 Day = Annotated[int, Ask("Day of the month", 1, 30, "It sets the moon.")]
 Light = Annotated[
     int | None,
-    Ask("Hexes beyond a torch’s pool of light", 0, 100, "0 within it. Empty if there is none."),
+    Ask("Hexes beyond a torch’s pool of light", 0, 100, "0 is inside it. Empty for no torch."),
 ]
 
 
@@ -36,16 +36,17 @@ def join(table: GameTable, scene: Scene, person: Fighter) -> None:
     scene.add(person)
     if scene.game is Game.JOUST:
         if person.horse is None:
-            table.note("The horse is the printed example’s until you use Mount or dismount.")
-        person.horse = person.horse or Horse(47, 16, 340)
+            table.note("They ride the rules’ example horse. Change it under Mount or dismount.")
+        person.horse = person.horse or example_horse()
         person.gait = Gait.CANTER if person.can_act else None
     if scene.game is not Game.CHARACTER:
         table.result(f"{person} joins the fight.")
     if scene.game is Game.TWO_DICE:
         if person.arms is None:
-            table.note("Endurance stands in for survival points until you use Equip.")
+            table.note("Their survival points equal their Endurance. Change them under Equip.")
         arms(person).uses_spent = 0
     if person.can_act:
+        person.posture = Posture.STANDING
         person.recover()  # Older sheets can hold somebody who was woken with no survival points.
 
 
@@ -81,7 +82,7 @@ def add_fighter(
     endurance: Score = 11,
     size: Annotated[int | None, Ask("Size, for Pendragon", 1, 100)] = None,
 ) -> None:
-    """A guard, a bandit or a dozen, with no character sheet. These figures are only a start."""
+    """Adds guards, bandits or others who need no character sheet. Change any figure."""
     if scene.game is Game.PENDRAGON and size is None:
         raise Refusal(
             "no_size", "A Pendragon fighter needs a Size, which knockback is read against."
@@ -119,7 +120,7 @@ def end_turn(table: GameTable, scene: Scene) -> None:
 
 @action("End the round", "D-04", (Game.TWO_DICE,))
 def end_round(table: GameTable, scene: Scene) -> None:
-    """Shields have their uses back, and those with no survival points are out."""
+    """Shields can be used again. Fighters with no survival points left are out of the fight."""
     for person in scene.people:
         if person.arms:
             person.arms.uses_spent = 0
@@ -150,11 +151,16 @@ def set_scene(
     sky: Sky = Sky.CLEAR,
     threshold: Annotated[
         int | None,
-        Ask("Close mode threshold", 0, 4, "0 is the most cramped. Empty on open ground."),
+        Ask(
+            "Close mode threshold",
+            0,
+            4,
+            "How much room there is: 0 is least. Empty if open.",
+        ),
     ] = None,
-    detail: Annotated[HitDetail, Ask("Read armour")] = HitDetail.AREA,
+    detail: Annotated[HitDetail, Ask("Look up the armour that a blow meets")] = HitDetail.AREA,
 ) -> None:
-    """These count in every attack and defence from now on."""
+    """Darkness and a cramped place make attacks and defences harder, until you change them."""
     scene.night, scene.day_of_month, scene.sky, scene.detail = night, day, sky, detail
     scene.threshold = OPEN_GROUND if threshold is None else threshold
     light = f"Night, {situation.moon(day)} moon, {sky}: {scene.darkness()}" if night else "Daylight"
@@ -180,7 +186,7 @@ def set_state(
     condition: Condition = Condition.AWAKE,
     posture: Posture = Posture.STANDING,
     light: Light = None,
-    penalty: Annotated[int, Ask("Other universal penalty", 0, 40, "For fatigue, say.")] = 0,
+    penalty: Annotated[int, Ask("Other universal penalty", 0, 40, "Such as for fatigue.")] = 0,
     blood_lost: Annotated[int, Ask("Levels of blood lost", 0, 100)] = 0,
     side: Side = "",
     mended: Annotated[
@@ -188,7 +194,7 @@ def set_state(
         Ask("Clear all wounds and hunger", help="It restores survival points too.", folded=True),
     ] = False,
 ) -> None:
-    """Your word over the rules: for recovery from shock, a lantern, or anything that they miss."""
+    """Set these by hand, as when somebody recovers from shock or lights a lantern."""
     if condition is Condition.AWAKE:
         who.recover()
     who.condition, who.posture = Condition.AWAKE, posture
@@ -206,6 +212,8 @@ def set_state(
 @action("Leave the fight", games=FIGHTS)
 def leave(table: GameTable, scene: Scene, who: Fighter) -> None:
     """Takes them off the sheet. Undo brings them back."""
+    if scene.round > 1 or scene.acted or scene.turn or not who.can_act:
+        scene.departed.append(who.side)
     scene.people.remove(who)
     for other in scene.people:
         if other.hold and other.hold.on == who.id:
