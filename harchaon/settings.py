@@ -75,6 +75,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "club.long_work.note_ordinary_requests",
     "harchaon.hosting.health.healthz",
     "harchaon.hosting.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",

@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 QUEUES = ("celery", "notices")  # A slow mail server must not hold up a lock.
 GRACE_SECONDS = 15
+SWITCH_SECONDS = 0.0005
+"""How long a thread waits for another that is computing. Python's own figure is ten times this."""
 
 
 class Supervisor:
@@ -51,6 +54,7 @@ class Supervisor:
 @contextmanager
 def running(listener: socket.socket) -> Iterator[None]:
     """Serves until the block ends, then lets the requests and tasks in hand finish."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     web = create_server(
         get_wsgi_application(),
         sockets=[listener],

@@ -3,27 +3,23 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from time import monotonic
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
-from django.core.cache.backends.filebased import FileBasedCache
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from club import long_work
 from club.submissions import Submission, TermsChanged
 from club.views.base import get_or_post, page_of, posted, submit
-from club.web import Request, officers_only, submission_key
+from club.web import Request, officers_only
 from realm.forms.corrections import ReasonForm, result_form
 from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
 from realm.rules.records import Turn
 from realm.selectors import corrections, past_events, sight
-from realm.selectors.replay import history
 from realm.services import commands
 
 LATEST_SHOWN = 5
@@ -102,18 +98,18 @@ def _correction_page(
 ) -> HttpResponse:
     reason_form = ReasonForm(posted(request))
 
+    @long_work.running(request)
     def preview_or_execute() -> HttpResponse | None:
         correction = make(reason_form.cleaned_data["reason"])
-        progress = _progress_reporter(request)
         # The button names what was previewed, so a result that was edited since is previewed again.
         previewed = context["previewed"] = json.dumps(replace(correction, reason="").to_json())
         if request.POST.get("confirm") == previewed:
             try:
-                _execute(request, correction, progress)
+                _execute(request, correction)
                 return redirect("realm:past_event", turn)
             except TermsChanged as outdated:
                 context["outdated"] = outdated
-        changed = corrections.preview(correction, request.viewer, progress)
+        changed = corrections.preview(correction, request.viewer, long_work.step)
         context.update(difference=changed, terms=corrections.terms(request.viewer, changed))
         return None
 
@@ -123,36 +119,17 @@ def _correction_page(
     return render(request, "realm/history/correct.html", context)
 
 
-def _execute(request: Request, correction: Correct, progress: history.Progress) -> None:
+def _execute(request: Request, correction: Correct) -> None:
     submission = Submission.of(request)
     receipt = commands.execute(
-        correction, request.viewer, key=submission.key, progress=progress, shown=submission.shown
+        correction,
+        request.viewer,
+        key=submission.key,
+        progress=long_work.step,
+        shown=submission.shown,
     )
     messages.success(request, f"{receipt.text} Each country has been told its part.")
 
 
-def _progress_cache() -> FileBasedCache:
-    """Kept in files, since another process may receive the request for the progress."""
-    return FileBasedCache(str(settings.DATA_DIR / "progress"), {"TIMEOUT": 600})
-
-
-def _progress_key(request: Request, form_key: str | None) -> str:
-    return f"{request.viewer.user_id}-{slugify(form_key or '')[:40]}"
-
-
-def _progress_reporter(request: Request) -> history.Progress:
-    key, last = _progress_key(request, submission_key(request)), monotonic()
-
-    def report(done: int, total: int) -> None:
-        nonlocal last
-        if monotonic() - last > 0.2:
-            last = monotonic()
-            _progress_cache().set(key, {"done": done, "total": total})
-
-    return report
-
-
-@require_safe
-@officers_only
-def progress(request: Request) -> HttpResponse:
-    return JsonResponse(_progress_cache().get(_progress_key(request, request.GET.get("once")), {}))
+progress = officers_only(long_work.progress)
+"""The address that the correction page used before all long work shared `club:progress`."""
