@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField, id_of
+from club.api.base import Endpoint, IsOfficer, LineField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import AccessLink, Country, Office, User
 from club.selectors import people
@@ -66,7 +66,7 @@ class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Editable
     permission_classes = [IsOfficer]
     shown_as = {"deputy": "office"}
 
-    @extend_schema(parameters=[KEY, TERMS], request=RolesSerializer)
+    @extend_schema(request=RolesSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """Taking a role away also ends the account's tokens, and the links that it made."""
@@ -78,7 +78,7 @@ class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Editable
         roles.set_roles(self.viewer, account, key=self.key, **held | self.sent(RolesSerializer))
         return self.answer(account)
 
-    @extend_schema(parameters=[KEY], request=None, responses={201: IssuedSerializer})
+    @extend_schema(request=None, responses={201: IssuedSerializer})
     @action(["post"], detail=True)
     def reset(self, request: Request, pk: int) -> Response:
         """Makes a link that sets a new password. It works once, within a day."""
@@ -96,15 +96,12 @@ class LinksViewSet(mixins.ListModelMixin, Endpoint[AccessLink]):
     def get_queryset(self) -> QuerySet[AccessLink]:
         return AccessLink.objects.filter(expires_at__gt=timezone.now())
 
-    @extend_schema(
-        parameters=[KEY], request=InvitationSerializer, responses={201: IssuedSerializer}
-    )
+    @extend_schema(request=InvitationSerializer, responses={201: IssuedSerializer})
     def create(self, request: Request) -> Response:
         """Makes an invitation. It works once, within 14 days."""
         issued = links.invite(self.viewer, key=self.key, **self.sent(InvitationSerializer))
         return self.show(issued, IssuedSerializer, created=True)
 
-    @extend_schema(parameters=[KEY])
     def destroy(self, request: Request, pk: int) -> Response:
         """Revokes a link. One that is gone already stays so."""
         if link := self.get_queryset().filter(pk=pk).first():

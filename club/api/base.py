@@ -11,14 +11,11 @@ from rest_framework.response import Response
 
 from club import pictures
 from club.models import Club
-from club.submissions import KEY_HEADER, TERMS_HEADER, submission_key
+from club.submissions import TERMS_HEADER, submission_key
 from club.viewer import Viewer
 
 M = TypeVar("M", bound=Model)
 
-KEY = OpenApiParameter(
-    KEY_HEADER, str, OpenApiParameter.HEADER, description="A repeat with it acts once."
-)
 TERMS = OpenApiParameter(
     TERMS_HEADER,
     str,
@@ -28,6 +25,7 @@ TERMS = OpenApiParameter(
 
 
 def id_of(records: QuerySet, **options: Any) -> serializers.PrimaryKeyRelatedField:
+    """Checked as an integer first, since JSON's 1e999 would overflow the lookup."""
     return serializers.PrimaryKeyRelatedField(
         queryset=records, pk_field=serializers.IntegerField(), **options
     )
@@ -61,6 +59,11 @@ class IsOfficer(permissions.BasePermission):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         return bool(view.viewer.is_officer)
+
+
+class IsOfficerOrReadOnly(IsOfficer):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.method in ("GET", "HEAD") or super().has_permission(request, view)
 
 
 class ApiRequest(Request):

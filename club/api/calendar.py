@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import attendance
-from club.api.base import KEY, TERMS, LineField, id_of
+from club.api.base import LineField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.forms.calendar import LONGEST_TEXT, WEB_ADDRESS
 from club.models import Character, CharacterClass, CheckIn, Event, Player
@@ -98,13 +98,13 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
     serializer_class = EventSerializer
     shown_as = {"day": "starts_at", "start": "starts_at"}
 
-    @extend_schema(parameters=[KEY], request=ScheduleSerializer, responses={201: EventSerializer})
+    @extend_schema(request=ScheduleSerializer, responses={201: EventSerializer})
     def create(self, request: Request) -> Response:
         """Adds an event, or a pattern of them, and answers with the first."""
         events = calendar.schedule(self.viewer, key=self.key, **self.sent(ScheduleSerializer))
         return self.answer(events[0], created=True)
 
-    @extend_schema(parameters=[KEY, TERMS], request=EventDetailsSerializer)
+    @extend_schema(request=EventDetailsSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """Moves an event or changes its details."""
@@ -116,14 +116,13 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
         calendar.change_event(self.viewer, event, key=self.key, **details)
         return self.answer(event)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:
         """Removes an event at which nothing has happened."""
         calendar.remove_event(self.viewer, self.get_object(), key=self.key)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(parameters=[KEY], request=RainOutSerializer)
+    @extend_schema(request=RainOutSerializer)
     @action(["post"], detail=True, url_path="rain-out")
     def rain_out(self, request: Request, pk: int) -> Response:
         """Rains an event out, or undoes that."""
@@ -131,7 +130,7 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
         calendar.set_rained_out(self.viewer, event, key=self.key, **self.sent(RainOutSerializer))
         return self.answer(event)
 
-    @extend_schema(parameters=[KEY], request=AttendanceSerializer)
+    @extend_schema(request=AttendanceSerializer)
     @action(["post"], detail=True, url_path="attendance", url_name="attendance")
     def mark_attendance(self, request: Request, pk: int) -> Response:
         """Says whether the event's check-ins count towards lapses."""
@@ -146,21 +145,21 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
         present: QuerySet[CheckIn] = self.get_object().check_ins.order_by("day", "pk")
         return self.listing(present, CheckInSerializer)
 
-    @extend_schema(parameters=[KEY], request=NewCheckInSerializer, responses=CheckInSerializer)
+    @extend_schema(request=NewCheckInSerializer, responses=CheckInSerializer)
     @check_ins.mapping.post
     def check_in(self, request: Request, pk: int) -> Response:
         """Checks a player in. One who is already in that day stays as they were."""
         tap = self._tap(NewCheckInSerializer)
         return Response(CheckInSerializer(attendance.check_in(**tap)).data)
 
-    @extend_schema(parameters=[KEY], request=WalkUpSerializer, responses={201: CheckInSerializer})
+    @extend_schema(request=WalkUpSerializer, responses={201: CheckInSerializer})
     @action(["post"], detail=True, url_path="walk-ups")
     def walk_up(self, request: Request, pk: int) -> Response:
         """Adds a new player and character, and checks them in."""
         entry = attendance.walk_up(**self._tap(WalkUpSerializer))
         return Response(CheckInSerializer(entry).data, status.HTTP_201_CREATED)
 
-    @extend_schema(parameters=[KEY], request=UndoCheckInSerializer, responses={204: None})
+    @extend_schema(request=UndoCheckInSerializer, responses={204: None})
     @action(["post"], detail=True, url_path="undo-check-in")
     def undo_check_in(self, request: Request, pk: int) -> Response:
         """Takes back a check-in and its credit."""

@@ -5,11 +5,12 @@ from functools import wraps
 from typing import Any, ClassVar
 
 from django.db import transaction
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import journal
-from club.api.base import Endpoint, M
+from club.api.base import TERMS, Endpoint, M
 from club.changes import lock_club
 from club.submissions import TERMS_HEADER, Submission, Terms, TermsChanged, seal
 
@@ -59,7 +60,7 @@ def on_shown_terms(handler: Handler) -> Handler:
             view.confirm_terms()
             return handler(view, request, **kwargs)
 
-    return checked
+    return extend_schema(parameters=[TERMS])(checked)
 
 
 def _as_terms(fields: Mapping[str, Any]) -> Terms:

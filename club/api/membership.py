@@ -7,7 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, id_of
+from club.api.base import Endpoint, id_of
 from club.models import Character, Country, JoinRequest
 from club.selectors import people
 from club.services import membership
@@ -36,7 +36,6 @@ class JoinRequestsViewSet(mixins.ListModelMixin, Endpoint[JoinRequest]):
     def get_queryset(self) -> QuerySet[JoinRequest]:
         return people.join_requests(self.viewer)
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         """Asks for one of your characters to join a country."""
         sent = self.sent(JoinRequestSerializer)
@@ -48,14 +47,14 @@ class JoinRequestsViewSet(mixins.ListModelMixin, Endpoint[JoinRequest]):
         """The countries that a character can ask to join."""
         return self.listing(Country.objects.all(), ArmsSerializer)
 
-    @extend_schema(parameters=[KEY], request=None, responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     @action(["post"], detail=True)
     def accept(self, request: Request, pk: int) -> Response:
         """The country's liaison, or an officer, lets the character in."""
         membership.answer(self.viewer, pk, accept=True, key=self.key)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(parameters=[KEY], request=None, responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     @action(["post"], detail=True)
     def decline(self, request: Request, pk: int) -> Response:
         """Declines a request, or withdraws your own."""

@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS, id_of
+from club.api.base import TERMS, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import Character, CharacterClass, Country, Credit, Player
 from club.selectors import people
@@ -101,12 +101,10 @@ class PlayersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
         found = people.search_players(self.viewer, self.sent(PlayerSearchSerializer)["search"])
         return self.listing(found.order_by("name", "pk"), PlayerSerializer)
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         player = players.add_player(self.viewer, key=self.key, **self.sent(PlayerSerializer))
         return self.answer(player, created=True)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         player = self.get_object()
@@ -129,14 +127,14 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
         found = self.get_queryset().filter(**self.sent(CharacterFilterSerializer))
         return self.listing(found, CharacterSerializer)
 
-    @extend_schema(parameters=[KEY], request=NewCharacterSerializer)
+    @extend_schema(request=NewCharacterSerializer)
     def create(self, request: Request) -> Response:
         details = self.sent(NewCharacterSerializer)
         player = details.pop("player", None)
         made = players.add_character(self.viewer, player, key=self.key, **details)
         return self.answer(made.merged_into or made, created=True)
 
-    @extend_schema(parameters=[KEY, TERMS], request=CharacterChangeSerializer)
+    @extend_schema(request=CharacterChangeSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         character = self.get_object()
@@ -147,7 +145,7 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
         players.change_character(self.viewer, character, key=self.key, **details)
         return self.answer(character)
 
-    @extend_schema(parameters=[KEY, TERMS], request=AllegianceSerializer)
+    @extend_schema(parameters=[TERMS], request=AllegianceSerializer)
     @action(["post"], detail=True)
     @on_shown_terms
     def country(self, request: Request, pk: int) -> Response:
@@ -166,7 +164,7 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
             people.credits(self.viewer).filter(character=character), CreditSerializer
         )
 
-    @extend_schema(parameters=[KEY], request=AwardSerializer, responses={201: CreditSerializer})
+    @extend_schema(request=AwardSerializer, responses={201: CreditSerializer})
     @credits.mapping.post
     def award(self, request: Request, pk: int) -> Response:
         """An officer awards bonus credits, or takes some away with a negative amount."""

@@ -6,7 +6,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, LineField, id_of
+from club.api.base import Endpoint, LineField, id_of
 from club.models import Country, Reveal
 from club.selectors import journal
 from club.services import reveals
@@ -38,7 +38,6 @@ class RevealsViewSet(mixins.ListModelMixin, Endpoint[Reveal]):
     def get_queryset(self) -> QuerySet[Reveal]:
         return journal.reveals(self.viewer)
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         """An officer who plays opens a secret for an hour. The officers and the rival are told."""
         made = reveals.reveal(self.viewer, key=self.key, **self.sent(RevealSerializer))

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.accounts import IssuedSerializer
-from club.api.base import KEY, TERMS, Endpoint, LineField, id_of
+from club.api.base import Endpoint, LineField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.api.membership import ArmsSerializer
 from club.forms.settings import ClubSettingsForm
@@ -76,7 +76,6 @@ class SettingsViewSet(EditableEndpoint[Club]):
         """The club's name and settings. The land game's are at `realm/settings/`."""
         return self.show(self.get_object(), ClubSerializer)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request) -> Response:
         """An officer changes those that are sent."""
@@ -93,13 +92,11 @@ class ClassesViewSet(
     queryset = CharacterClass.objects.all()
     serializer_class = ClassSerializer
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         sent: dict[str, Any] = {"casts": False} | self.sent(ClassSerializer)
         made = settings.save_class(self.viewer, None, key=self.key, **sent)
         return self.answer(made, created=True)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         calling = self.get_object()
@@ -107,7 +104,6 @@ class ClassesViewSet(
         sent = was | self.sent(ClassSerializer)
         return self.answer(settings.save_class(self.viewer, calling, key=self.key, **sent))
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:
         """Removes a class that has no characters and no spells."""
@@ -119,7 +115,7 @@ class ClassesViewSet(
 class CountriesViewSet(Endpoint[Country]):
     serializer_class = NewCountrySerializer
 
-    @extend_schema(parameters=[KEY], responses={201: CreatedCountrySerializer})
+    @extend_schema(responses={201: CreatedCountrySerializer})
     def create(self, request: Request) -> Response:
         """An officer creates a country. The command `found` then puts it on the map."""
         sent = self.sent(NewCountrySerializer)

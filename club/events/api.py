@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, id_of
+from club.api.base import Endpoint, id_of
 from club.events import announcements, replies
 from club.models import Country, Event, Notice, Reply
 
@@ -47,7 +47,7 @@ class RepliesViewSet(Endpoint[Reply]):
         found = replies.visible(self.viewer).filter(event=get_object_or_404(Event, pk=pk))
         return self.listing(found, ReplySerializer)
 
-    @extend_schema(parameters=[KEY], request=NewReplySerializer)
+    @extend_schema(request=NewReplySerializer)
     def reply(self, request: Request, pk: int) -> Response:
         """Says whether you are coming. An offer that you leave out stays as it was."""
         event, sent = get_object_or_404(Event, pk=pk), self.sent(NewReplySerializer)
@@ -65,9 +65,7 @@ class AnnouncementsViewSet(Endpoint[Notice]):
         if not announcements.may_announce(self.viewer):
             self.permission_denied(request, "Only an officer or a liaison can do that.")
 
-    @extend_schema(
-        parameters=[KEY], request=NewAnnouncementSerializer, responses={201: AnnouncementSerializer}
-    )
+    @extend_schema(request=NewAnnouncementSerializer, responses={201: AnnouncementSerializer})
     def create(self, request: Request) -> Response:
         """An officer writes to every member, or a liaison to their own country."""
         sent = self.sent(NewAnnouncementSerializer)

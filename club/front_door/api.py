@@ -11,14 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField, PictureField, id_of
+from club.api.base import Endpoint, IsOfficer, IsOfficerOrReadOnly, LineField, PictureField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.front_door import editing, selectors, sign_ups
 from club.front_door.forms import PICTURE_SIDE, SignUpForm, validate_links
 from club.models import CharacterClass, Event, FrontPage, JoinLink, Player, SignUp
 from club.views.base import fields_of
-
-FOR_OFFICERS = [permissions.IsAuthenticated, IsOfficer]
 
 
 class PublicEventSerializer(serializers.ModelSerializer[Event]):
@@ -105,9 +103,7 @@ class DeclinedSerializer(serializers.Serializer):
 @extend_schema(tags=["club"])
 class FrontPageViewSet(EditableEndpoint[FrontPage]):
     serializer_class = FrontPageSerializer
-
-    def get_permissions(self) -> list[Any]:
-        return [right() for right in FOR_OFFICERS] if self.action == "partial_update" else []
+    permission_classes = [IsOfficerOrReadOnly]
 
     def get_object(self) -> FrontPage:
         return FrontPage.current()
@@ -116,7 +112,6 @@ class FrontPageViewSet(EditableEndpoint[FrontPage]):
         """What the club tells visitors. It needs no account."""
         return self.show(self.get_object(), FrontPageSerializer)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request) -> Response:
         """An officer changes the front page."""
@@ -127,19 +122,18 @@ class FrontPageViewSet(EditableEndpoint[FrontPage]):
 @extend_schema(tags=["club"])
 class JoinLinkViewSet(Endpoint[JoinLink]):
     serializer_class = JoinLinkSerializer
-    permission_classes = FOR_OFFICERS
+    permission_classes = [IsOfficer]
 
     def retrieve(self, request: Request) -> Response:
         """The link with which anyone may sign up."""
         return self.show(JoinLink.objects.first() or {"path": None}, JoinLinkSerializer)
 
-    @extend_schema(parameters=[KEY], request=None)
+    @extend_schema(request=None)
     def create(self, request: Request) -> Response:
         """Makes a new join link. Any earlier one stops working."""
         link = editing.renew_join_link(self.viewer, key=self.key)
         return self.show(link, JoinLinkSerializer, created=True)
 
-    @extend_schema(parameters=[KEY])
     def destroy(self, request: Request) -> Response:
         """Revokes the join link."""
         editing.revoke_join_link(self.viewer, key=self.key)
@@ -151,7 +145,7 @@ class JoinViewSet(Endpoint[SignUp]):
     serializer_class = NewSignUpSerializer
     permission_classes = [permissions.AllowAny]
 
-    @extend_schema(parameters=[KEY], responses={201: SignUpSerializer})
+    @extend_schema(responses={201: SignUpSerializer})
     def create(self, request: Request, token: str) -> Response:
         """Signs up with the join link's token. The account exists once an officer approves it."""
         link = get_object_or_404(JoinLink, token=token)
@@ -170,9 +164,9 @@ class SignUpsViewSet(mixins.ListModelMixin, Endpoint[SignUp]):
 
     queryset = SignUp.objects.all()
     serializer_class = SignUpSerializer
-    permission_classes = FOR_OFFICERS
+    permission_classes = [IsOfficer]
 
-    @extend_schema(parameters=[KEY], request=ApprovalsSerializer, responses={204: None})
+    @extend_schema(request=ApprovalsSerializer, responses={204: None})
     @action(["post"], detail=False)
     def approve(self, request: Request) -> Response:
         """Makes an account for each, or for none if one is refused."""
@@ -181,7 +175,7 @@ class SignUpsViewSet(mixins.ListModelMixin, Endpoint[SignUp]):
         sign_ups.approve(self.viewer, records, key=self.key)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(parameters=[KEY], request=DeclinedSerializer, responses={204: None})
+    @extend_schema(request=DeclinedSerializer, responses={204: None})
     @action(["post"], detail=False)
     def decline(self, request: Request) -> Response:
         """Deletes sign-ups."""

@@ -2,11 +2,12 @@
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, permissions, serializers, status
+from rest_framework import mixins, serializers, status
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint, IsOfficer, LineField, id_of
+from club.api.base import Endpoint, IsOfficerOrReadOnly, LineField, id_of
 from club.honours import services
 from club.models import Honour, Player
 
@@ -30,10 +31,7 @@ class HonoursViewSet(mixins.RetrieveModelMixin, Endpoint[Honour]):
 
     queryset: QuerySet[Honour] = Honour.objects.all()
     serializer_class = HonourSerializer
-
-    def get_permissions(self) -> list[permissions.BasePermission]:
-        reads = self.request.method in permissions.SAFE_METHODS
-        return [permissions.IsAuthenticated(), *([] if reads else [IsOfficer()])]
+    permission_classes = [IsAuthenticated, IsOfficerOrReadOnly]
 
     @extend_schema(parameters=[HonourFilterSerializer])
     def list(self, request: Request) -> Response:
@@ -41,13 +39,11 @@ class HonoursViewSet(mixins.RetrieveModelMixin, Endpoint[Honour]):
         found = self.get_queryset().filter(**self.sent(HonourFilterSerializer))
         return self.listing(found, HonourSerializer)
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         """An officer grants one, and the player is told."""
         granted = services.grant(self.viewer, key=self.key, **self.sent(HonourSerializer))
         return self.answer(granted, created=True)
 
-    @extend_schema(parameters=[KEY])
     def destroy(self, request: Request, pk: int) -> Response:
         """An officer takes one back, and the player is told."""
         services.take_back(self.viewer, pk, key=self.key)

@@ -7,11 +7,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from club.api.base import KEY, TERMS, Endpoint, IsOfficer
+from club.api.base import Endpoint, IsOfficer, IsOfficerOrReadOnly
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.attendance import require_gatekeeper
 from club.members import records, reports, selectors, waivers
@@ -34,7 +35,6 @@ class MemberSettingsViewSet(EditableEndpoint[Club]):
         """Whether the club keeps members' records, and its rule for voting."""
         return self.show(self.get_object(), shapes.MemberSettingsSerializer)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request) -> Response:
         """An officer changes those that are sent."""
@@ -45,9 +45,7 @@ class MemberSettingsViewSet(EditableEndpoint[Club]):
 @extend_schema(tags=["members"])
 class WaiverViewSet(Endpoint[Waiver]):
     serializer_class = shapes.WaiverSerializer
-
-    def get_permissions(self) -> Any:
-        return super().get_permissions() if self.action == "retrieve" else [IsOfficer()]
+    permission_classes = [IsAuthenticated, IsOfficerOrReadOnly]
 
     def retrieve(self, request: Request) -> Response:
         """The version to sign."""
@@ -55,14 +53,13 @@ class WaiverViewSet(Endpoint[Waiver]):
             return self.show(waiver, shapes.WaiverSerializer)
         raise NotFound("This club asks for no waiver.")
 
-    @extend_schema(parameters=[KEY], request=shapes.PublishWaiverSerializer)
+    @extend_schema(request=shapes.PublishWaiverSerializer)
     def create(self, request: Request) -> Response:
         """An officer publishes a version."""
         sent = self.sent(shapes.PublishWaiverSerializer)
         waiver = waivers.publish(self.viewer, key=self.key, **sent)
         return self.show(waiver, shapes.WaiverSerializer, created=True)
 
-    @extend_schema(parameters=[KEY])
     def destroy(self, request: Request) -> Response:
         """An officer stops asking for a waiver. Versions and signatures are kept."""
         waivers.stop_asking(self.viewer, key=self.key)
@@ -81,7 +78,6 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
         require_may_act_for(self.viewer, player)
         return player
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """A member may change only their e-mail address and emergency contact."""
@@ -89,14 +85,14 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
         records.change_record(self.viewer, player, key=self.key, **sent)
         return self.answer(player)
 
-    @extend_schema(parameters=[KEY], request=shapes.NewGuestSerializer)
+    @extend_schema(request=shapes.NewGuestSerializer)
     @action(["post"], detail=False, permission_classes=[IsOfficer])
     def guests(self, request: Request) -> Response:
         """An officer adds a guest, with one character."""
         guest = records.add_guest(self.viewer, key=self.key, **self.sent(shapes.NewGuestSerializer))
         return self.answer(guest, created=True)
 
-    @extend_schema(parameters=[KEY], request=shapes.SignWaiverSerializer)
+    @extend_schema(request=shapes.SignWaiverSerializer)
     @action(["post"], detail=True)
     def sign(self, request: Request, pk: int) -> Response:
         """Signs the current waiver."""
@@ -104,7 +100,7 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
         waivers.sign(self.viewer, player, key=self.key, **self.sent(shapes.SignWaiverSerializer))
         return self.answer(player)
 
-    @extend_schema(parameters=[KEY], request=shapes.PaperWaiverSerializer)
+    @extend_schema(request=shapes.PaperWaiverSerializer)
     @action(["post"], detail=True, url_path="paper-waiver", permission_classes=[IsOfficer])
     def paper_waiver(self, request: Request, pk: int) -> Response:
         """An officer records a waiver that was signed on paper."""
@@ -112,7 +108,7 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
         waivers.record_paper(self.viewer, player, key=self.key, **sent)
         return self.answer(player)
 
-    @extend_schema(parameters=[KEY], request=shapes.RemoveSignatureSerializer)
+    @extend_schema(request=shapes.RemoveSignatureSerializer)
     @action(["post"], detail=True, url_path="remove-signature", permission_classes=[IsOfficer])
     def remove_signature(self, request: Request, pk: int) -> Response:
         """An officer removes a signature that was recorded by mistake."""

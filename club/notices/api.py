@@ -5,6 +5,7 @@ from rest_framework import generics, serializers, status
 from rest_framework.response import Response
 
 from club.api.base import ApiRequest
+from club.api.schema import NO_KEY
 from club.models import Notice
 from club.notices import selectors, services
 
@@ -38,6 +39,7 @@ class MarkRead(generics.GenericAPIView):
     @extend_schema(
         tags=["notices"],
         summary="Mark a notice and all before it as read",
+        parameters=[NO_KEY],
         responses={204: None},
     )
     def post(self, request: ApiRequest) -> Response:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from club.api.base import KEY, Endpoint, LineField
+from club.api.base import Endpoint, LineField
 from club.refusals import not_found
 from harchaon.archive import alerts, backups
 
@@ -45,14 +45,14 @@ class BackupsViewSet(Endpoint[Any]):
     def list(self, request: Request) -> Response:
         return self.listing(backups.kept(), BackupSerializer)
 
-    @extend_schema(parameters=[KEY], request=None, responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def create(self, request: Request) -> Response:
         """Takes a backup now."""
         alerts.back_up(self.viewer, key=self.key)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(
-        parameters=[KEY, OpenApiParameter("name", str, OpenApiParameter.PATH)],
+        parameters=[OpenApiParameter("name", str, OpenApiParameter.PATH)],
         request=DownloadSerializer,
         responses={(200, "application/zip"): OpenApiTypes.BINARY},
     )

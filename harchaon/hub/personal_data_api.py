@@ -5,7 +5,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint
+from club.api.base import Endpoint
 from club.models import Player
 from club.selectors import people
 from harchaon.hub import personal_data
@@ -20,7 +20,7 @@ class PersonalDataViewSet(Endpoint[Player]):
         """All that the club holds on a player, for that player and for officers."""
         return Response(personal_data.held_on(self.viewer, self.request.club, self.get_object()))
 
-    @extend_schema(parameters=[KEY], responses={204: None})
+    @extend_schema(responses={204: None})
     def destroy(self, request: Request, pk: int) -> Response:
         """An officer erases the private details for good. The game's history stays."""
         personal_data.erase(self.viewer, self.get_object(), key=self.key)

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS, Endpoint, IsOfficer, LineField
+from club.api.base import TERMS, Endpoint, IsOfficer, LineField
 from club.submissions import TERMS_HEADER, Submission, seal
 from harchaon.rules_file import adoption, export
 from realm.selectors import amendments, sight
@@ -49,7 +49,7 @@ class RulesFileViewSet(Endpoint[Any]):
         return Response(changes, headers={TERMS_HEADER: seal(review.terms)})
 
     @extend_schema(
-        parameters=[KEY, TERMS], request=AdoptRulesFileSerializer, responses=ReceiptSerializer
+        parameters=[TERMS], request=AdoptRulesFileSerializer, responses=ReceiptSerializer
     )
     def adopt(self, request: Request) -> Response:
         """Adopts a file as one amendment, all of it or none."""

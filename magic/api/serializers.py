@@ -2,17 +2,11 @@ from typing import Any
 
 from rest_framework import serializers
 
+from club.api.base import id_of
 from magic.models import LONGEST_INCANTATION, Entry, Spell
 from magic.selectors import SpellbookPage
 from magic.services.catalogue import FIELDS
 from magic.services.taps import TAPS
-
-
-def _spell_id(**options: Any) -> Any:
-    """Checked as an integer first, since JSON's 1e999 would overflow the lookup."""
-    return serializers.PrimaryKeyRelatedField(
-        queryset=Spell.objects.all(), pk_field=serializers.IntegerField(), **options
-    )
 
 
 class SpellSerializer(serializers.ModelSerializer[Spell]):
@@ -42,7 +36,7 @@ class SpellbookPageSerializer(serializers.Serializer[SpellbookPage]):
 
 
 class IncantationSerializer(serializers.Serializer[Any]):
-    spell = _spell_id()
+    spell = id_of(Spell.objects.all())
     text = serializers.CharField(
         allow_blank=True, max_length=LONGEST_INCANTATION, help_text="Empty to erase it."
     )
@@ -61,8 +55,10 @@ class SpellPointEntrySerializer(serializers.ModelSerializer[Entry]):
 
 class TapSerializer(serializers.Serializer[Any]):
     tap = serializers.ChoiceField(TAPS)
-    spell = _spell_id(required=False, help_text="For cast and interrupted.")
-    in_effect = _spell_id(many=True, required=False, help_text="For start_land_event.")
+    spell = id_of(Spell.objects.all(), required=False, help_text="For cast and interrupted.")
+    in_effect = id_of(
+        Spell.objects.all(), many=True, required=False, help_text="For start_land_event."
+    )
     entry = serializers.CharField(max_length=32, required=False, help_text="The uid to reverse.")
     entry_key = serializers.CharField(
         max_length=200, required=False, help_text="Or the idempotency key that it was sent with."

@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
-from club.api.base import KEY, Endpoint
+from club.api.base import Endpoint
 from club.models import Character, Club
 from magic import selectors
 from magic.api import serializers
@@ -17,12 +17,6 @@ from magic.models import Spell
 from magic.services import catalogue, spellbooks, taps
 
 
-@extend_schema(tags=["magic"])
-@extend_schema_view(
-    create=extend_schema(parameters=[KEY]),
-    update=extend_schema(parameters=[KEY]),
-    partial_update=extend_schema(parameters=[KEY]),
-)
 class SpellsViewSet(
     mixins.CreateModelMixin,
     mixins.UpdateModelMixin,
@@ -48,7 +42,6 @@ class SpellsViewSet(
         serializer.instance = catalogue.save_spell(self.viewer, spell, key=self.key)
 
 
-@extend_schema(tags=["magic"])
 class CastersViewSet(Endpoint[Character]):
     """Your own casters, and for an officer or referee those of players with no account."""
 
@@ -73,7 +66,6 @@ class CastersViewSet(Endpoint[Character]):
         return Response([serializers.SpellbookPageSerializer(page).data for page in pages])
 
     @extend_schema(
-        parameters=[KEY],
         request=serializers.IncantationSerializer,
         responses=serializers.SpellbookPageSerializer,
     )
@@ -93,7 +85,6 @@ class CastersViewSet(Endpoint[Character]):
         return self.listing(entries, serializers.SpellPointEntrySerializer)
 
     @extend_schema(
-        parameters=[KEY],
         request=serializers.TapSerializer,
         responses={201: serializers.SpellPointEntrySerializer},
     )

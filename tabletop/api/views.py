@@ -1,5 +1,5 @@
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.mixins import (
     CreateModelMixin,
@@ -14,7 +14,8 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.throttling import ScopedRateThrottle
 from rest_framework.views import APIView
 
-from club.api.base import KEY, Endpoint
+from club.api.base import Endpoint
+from club.api.schema import NO_KEY
 from tabletop import selectors
 from tabletop.api import serializers
 from tabletop.models import Price, Sheet
@@ -32,7 +33,6 @@ class PublicView(APIView):
     throttle_scope = "tabletop"
 
 
-@extend_schema(tags=["tabletop"])
 class Suits(PublicView):
     @extend_schema(responses=serializers.SuitSerializer(many=True))
     def get(self, request: Request) -> Response:
@@ -50,7 +50,6 @@ class Suits(PublicView):
         return Response(serializers.SuitSerializer(rows, many=True).data)
 
 
-@extend_schema(tags=["tabletop"])
 class Odds(PublicView):
     @extend_schema(parameters=[serializers.DiceSerializer], responses=serializers.OddsSerializer)
     def get(self, request: Request) -> Response:
@@ -63,7 +62,6 @@ class Odds(PublicView):
         )
 
 
-@extend_schema(tags=["tabletop"])
 class PricesViewSet(ListModelMixin, Endpoint[Price]):
     """The price list that you have imported."""
 
@@ -74,8 +72,6 @@ class PricesViewSet(ListModelMixin, Endpoint[Price]):
         return selectors.own_prices(self.viewer)
 
 
-@extend_schema(tags=["tabletop"])
-@extend_schema_view(create=extend_schema(parameters=[KEY]), destroy=extend_schema(parameters=[KEY]))
 class Sheets(
     ListModelMixin, RetrieveModelMixin, CreateModelMixin, DestroyModelMixin, Endpoint[Sheet]
 ):
@@ -97,7 +93,7 @@ class Sheets(
     def perform_destroy(self, instance: Sheet) -> None:
         sheets.delete(self.viewer, instance.uid, key=self.key)
 
-    @extend_schema(request=serializers.SheetBeginSerializer, responses=IN_FULL, parameters=[KEY])
+    @extend_schema(request=serializers.SheetBeginSerializer, responses=IN_FULL)
     @action(["post"], detail=True)
     def begin(self, request: Request, uid: str) -> Response:
         """Begins an action, and plays it up to its first question. An open step waits."""
@@ -107,7 +103,9 @@ class Sheets(
         )
         return self.answer(sheet)
 
-    @extend_schema(request=serializers.SheetAnswerSerializer, responses=IN_FULL)
+    @extend_schema(
+        request=serializers.SheetAnswerSerializer, responses=IN_FULL, parameters=[NO_KEY]
+    )
     @action(["post"], detail=True, url_path="answer", url_name="answer")
     def reply(self, request: Request, uid: str) -> Response:
         """Answers the open question. A repeat is harmless."""
@@ -115,7 +113,7 @@ class Sheets(
         play.answer(self.viewer, uid, sent["step"], sent["position"], sent["answer"])
         return self.answer(sheet)
 
-    @extend_schema(request=serializers.SheetUndoSerializer, responses=IN_FULL)
+    @extend_schema(request=serializers.SheetUndoSerializer, responses=IN_FULL, parameters=[NO_KEY])
     @action(["post"], detail=True)
     def undo(self, request: Request, uid: str) -> Response:
         """Takes back the whole of the latest step, or of an open one. A repeat is harmless."""

@@ -5,7 +5,6 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.api.membership import ArmsSerializer
 from club.models import Country
@@ -18,14 +17,13 @@ class NewArmsSerializer(serializers.Serializer[Country]):
     emblem = serializers.ChoiceField(Country.Emblem.choices)
 
 
-@extend_schema(tags=["realm"])
 class ArmsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[Country]):
     """Every country's name and arms, whether or not it has been founded."""
 
     queryset = Country.objects.all()
     serializer_class = ArmsSerializer
 
-    @extend_schema(parameters=[KEY, TERMS], request=NewArmsSerializer)
+    @extend_schema(request=NewArmsSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """Its liaison chooses the arms. Only an officer changes the name."""

@@ -8,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, IsOfficer
+from club.api.base import IsOfficer
 from realm.models import BattleRecord
 from realm.rules.records import BattleKind
 from realm.selectors import battle_records
@@ -113,7 +113,6 @@ class IsLiaison(permissions.BasePermission):
         return view.viewer.liaison_for is not None
 
 
-@extend_schema(tags=["realm"])
 class BattleRecordsViewSet(RealmEndpoint):
     serializer_class = BattleAccountSerializer
     lookup_value_converter = "slug"
@@ -130,7 +129,7 @@ class BattleRecordsViewSet(RealmEndpoint):
     def retrieve(self, request: Request, pk: str) -> Response:
         return self.show(BattleAccount(self._record(pk), self.viewer), BattleAccountSerializer)
 
-    @extend_schema(parameters=[KEY], request=NewReportSerializer)
+    @extend_schema(request=NewReportSerializer)
     @action(methods=["post"], detail=True)
     def report(self, request: Request, pk: str) -> Response:
         """Writes a side's report, or the referee's notes. An empty text removes it."""
@@ -140,7 +139,7 @@ class BattleRecordsViewSet(RealmEndpoint):
         )
         return self.retrieve(request, pk)
 
-    @extend_schema(parameters=[KEY], request=ContestSerializer)
+    @extend_schema(request=ContestSerializer)
     @action(methods=["post"], detail=True, permission_classes=[IsLiaison])
     def contest(self, request: Request, pk: str) -> Response:
         """A liaison of one side contests the result."""
@@ -148,7 +147,7 @@ class BattleRecordsViewSet(RealmEndpoint):
         disputes.contest(self.viewer, record.pk, key=self.key, **self.sent(ContestSerializer))
         return self.retrieve(request, pk)
 
-    @extend_schema(parameters=[KEY], request=DisputeDecisionSerializer)
+    @extend_schema(request=DisputeDecisionSerializer)
     @action(methods=["post"], detail=True, permission_classes=[IsOfficer])
     def decide(self, request: Request, pk: str) -> Response:
         """An officer answers the open disputes. To change the result, use the command `correct`."""

@@ -1,14 +1,12 @@
 """The club's own rulings and rulebook."""
 
-from typing import Any
-
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS, IsOfficer, LineField, M
+from club.api.base import IsOfficerOrReadOnly, LineField
 from club.api.editing import EditableEndpoint, on_shown_terms
 from realm.forms.club_rules import WEB_ADDRESS
 from realm.models import ClubRuling, Rulebook
@@ -31,28 +29,20 @@ class RulebookSerializer(serializers.Serializer[Rulebook]):
         return reverse("realm:rulebook") if rulebook.pdf_size else ""
 
 
-class _WrittenByOfficers(EditableEndpoint[M]):
-    def get_permissions(self) -> Any:
-        officers = [] if self.action in ("list", "retrieve") else [IsOfficer()]
-        return [*super().get_permissions(), *officers]
-
-
-@extend_schema(tags=["realm"])
 class ClubRulingsViewSet(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, _WrittenByOfficers[ClubRuling]
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[ClubRuling]
 ):
     """The rulings that the club's officers have published, newest first."""
 
     queryset = ClubRuling.objects.all()
     serializer_class = ClubRulingSerializer
+    permission_classes = [IsAuthenticated, IsOfficerOrReadOnly]
 
-    @extend_schema(parameters=[KEY])
     def create(self, request: Request) -> Response:
         """An officer publishes a ruling, and every member is told."""
         ruling = club_rules.publish(self.viewer, key=self.key, **self.sent(ClubRulingSerializer))
         return self.answer(ruling, created=True)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """An officer edits a ruling."""
@@ -60,7 +50,6 @@ class ClubRulingsViewSet(
         club_rules.edit(self.viewer, ruling, key=self.key, **self.sent(ClubRulingSerializer))
         return self.answer(ruling)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:
         """An officer withdraws a ruling. It stays in the list, with `withdrawn_at`."""
@@ -68,9 +57,9 @@ class ClubRulingsViewSet(
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-@extend_schema(tags=["realm"])
-class RulebookViewSet(_WrittenByOfficers[Rulebook]):
+class RulebookViewSet(EditableEndpoint[Rulebook]):
     serializer_class = RulebookSerializer
+    permission_classes = [IsAuthenticated, IsOfficerOrReadOnly]
 
     def get_object(self) -> Rulebook:
         return Rulebook.current()
@@ -79,7 +68,6 @@ class RulebookViewSet(_WrittenByOfficers[Rulebook]):
         """Where to find the club's rulebook."""
         return self.show(self.get_object(), RulebookSerializer)
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request) -> Response:
         """An officer changes the link. A PDF is uploaded on the Rules page."""

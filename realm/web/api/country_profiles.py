@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS, LineField, PictureField, id_of
+from club.api.base import LineField, PictureField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
 from club.models import Character, Country
 from realm.forms.country_profile import BANNER_SIDE, LONGEST_HISTORY
@@ -34,7 +33,6 @@ class CountryProfileSerializer(serializers.Serializer):
         return super().to_representation(country) | {"leader": leader and leader.pk}
 
 
-@extend_schema(tags=["realm"])
 class CountryProfilesViewSet(
     mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEndpoint[Country]
 ):
@@ -43,7 +41,6 @@ class CountryProfilesViewSet(
     queryset = Country.objects.select_related("leader")
     serializer_class = CountryProfileSerializer
 
-    @extend_schema(parameters=[KEY, TERMS])
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """For its liaisons, and for officers. The liaisons are told of an officer's change."""

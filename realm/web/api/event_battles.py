@@ -6,7 +6,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, Endpoint
+from club.api.base import Endpoint
 from club.changes import require_officer
 from club.models import Event
 from realm.rules.grid import Hex
@@ -58,7 +58,7 @@ class EventBattlesViewSet(Endpoint[Event]):
         found = event_battles.strengths(self.viewer, self.request.club, self.get_object())
         return self.listing(found, HeadCountSerializer)
 
-    @extend_schema(parameters=[KEY], request=BattleTimeSerializer, responses={204: None})
+    @extend_schema(request=BattleTimeSerializer, responses={204: None})
     def set_time(self, request: Request, pk: int, at: Hex) -> Response:
         """An officer gives a battle its day and time."""
         require_officer(self.viewer, "give a battle its time")
@@ -66,7 +66,7 @@ class EventBattlesViewSet(Endpoint[Event]):
         battle_plans.set_time(self.viewer, self.get_object(), at, key=self.key, **when)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(parameters=[KEY], request=None, responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def call(self, request: Request, pk: int, at: Hex) -> Response:
         """A liaison tells their country's members of its search or invasion."""
         battle_plans.call_members(self.viewer, self.get_object(), at, key=self.key)

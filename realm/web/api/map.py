@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.api.base import KEY, TERMS
+from club.api.base import TERMS
 from club.changes import require_officer
 from club.spreadsheets import Unreadable
 from club.submissions import TERMS_HEADER, Submission, seal
@@ -55,7 +55,6 @@ class MapPreviewSerializer(serializers.Serializer[Any]):
     )
 
 
-@extend_schema(tags=["realm"])
 class MapViewSet(RealmEndpoint):
     serializer_class = MapSerializer
     permission_classes = [SeesMap]
@@ -66,7 +65,7 @@ class MapViewSet(RealmEndpoint):
         response[TERMS_HEADER] = seal(terms.of_map(self.realm))
         return response
 
-    @extend_schema(parameters=[KEY, TERMS])
+    @extend_schema(parameters=[TERMS])
     def update(self, request: Request) -> Response:
         """An officer replaces the map. Owned land cannot be drowned, nor a ship stranded."""
         require_officer(self.viewer, "change the map")

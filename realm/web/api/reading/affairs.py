@@ -1,8 +1,5 @@
 """What a country has asked for, begun or been offered."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
 from realm.rules import building, records
@@ -14,7 +11,6 @@ class ProposalSerializer(ResponseSerializer):
     field_names = ("country", "land")
 
 
-@extend_schema(tags=["realm"])
 class ProposalsViewSet(CountryRecordViewSet):
     """The hexes that new countries ask for, each Capitol first."""
 
@@ -31,14 +27,11 @@ class WorkSerializer(ResponseSerializer):
         return None if work.queued else building.due(self.realm, work)
 
 
-@extend_schema(tags=["realm"])
 class WorksViewSet(CountryRecordViewSet):
     """Your build under way, and then your queue in its order."""
 
     serializer_class = WorkSerializer
-
-    def sort_key(self, work: records.Work) -> Any:
-        return work.country, work.queued, work.order
+    sorted_by = ("country", "queued", "order")
 
 
 class PrizeSerializer(ResponseSerializer):
@@ -46,7 +39,6 @@ class PrizeSerializer(ResponseSerializer):
     field_names = ("id", "country", "reward", "source")
 
 
-@extend_schema(tags=["realm"])
 class PrizesViewSet(CountryRecordViewSet):
     """Your prizes that wait to be placed."""
 
@@ -58,7 +50,6 @@ class CoinRequestSerializer(ResponseSerializer):
     field_names = ("id", "country", "stones")
 
 
-@extend_schema(tags=["realm"])
 class CoinRequestsViewSet(CountryRecordViewSet):
     """Requests for coin that wait for the Marshall."""
 
@@ -70,7 +61,6 @@ class PassageSerializer(ResponseSerializer):
     field_names = ("id", "over", "grantor", "grantee", "open")
 
 
-@extend_schema(tags=["realm"])
 class PassagesViewSet(CountryRecordViewSet):
     """Passage that you have granted, been granted, asked for or offered."""
 
@@ -83,7 +73,6 @@ class OfferSerializer(ResponseSerializer):
     field_names = ("id", "giver", "taker", "at", "ship", "price", "turn")
 
 
-@extend_schema(tags=["realm"])
 class OffersViewSet(CountryRecordViewSet):
     """Offers of hexes and ships, by you and to you."""
 
@@ -96,7 +85,6 @@ class StandingOrderSerializer(ResponseSerializer):
     field_names = ("id", "war", "country", "targets", "swift", "stop", "ship")
 
 
-@extend_schema(tags=["realm"])
 class StandingOrdersViewSet(CountryRecordViewSet):
     """What you have left to be filed when a war's choice comes."""
 

@@ -71,13 +71,14 @@ class RecordViewSet(RealmEndpoint):
 
     serializer_class: type[ResponseSerializer]
     lookup_value_converter = "str"
+    sorted_by: ClassVar[tuple[str, ...]] = ()
+    """The fields that the list is sorted by, if not by the record's key."""
 
     def records(self) -> dict[Any, Any]:
         return getattr(self.realm, TABLES[self.serializer_class.record])
 
     def sort_key(self, record: Any) -> Any:
-        """The key that the list is sorted by."""
-        return getattr(record, KEYS[type(record)])
+        return [getattr(record, name) for name in self.sorted_by or [KEYS[type(record)]]]
 
     def filter_records(self) -> Iterable[Any]:
         return self.records().values()

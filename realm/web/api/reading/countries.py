@@ -130,7 +130,6 @@ class ArrivalSerializer(serializers.Serializer[Any]):
     swift = serializers.BooleanField(default=False)
 
 
-@extend_schema(tags=["realm"])
 class CountriesViewSet(RecordViewSet):
     """The countries that have been founded."""
 

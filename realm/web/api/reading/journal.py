@@ -38,7 +38,6 @@ class ClosedEventSerializer(serializers.Serializer[Any]):
     entry = serializers.CharField(source="uid", help_text="What `correct` takes for its results.")
 
 
-@extend_schema(tags=["realm"])
 class JournalViewSet(RealmEndpoint):
     """For officers: who did what, when and why, newest first."""
 
@@ -52,7 +51,6 @@ class JournalViewSet(RealmEndpoint):
         return self.listing(found.filter(**sent), JournalEntrySerializer)
 
 
-@extend_schema(tags=["realm"])
 class ClosesViewSet(RealmEndpoint):
     """For officers: the campaign events that have been closed, newest first."""
 

@@ -1,6 +1,5 @@
 """Ships, voyages, parties, escapes, and moves of a Capitol or Treasury."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
 from realm.rules import marching, records, seats, ships
@@ -15,7 +14,6 @@ class ShipSerializer(ResponseSerializer):
     field_names = ("id", "owner", "asset", "at")
 
 
-@extend_schema(tags=["realm"])
 class ShipsViewSet(CountryRecordViewSet):
     """Every ship, and where it lies."""
 
@@ -33,7 +31,6 @@ class VoyageSerializer(ResponseSerializer):
         return ships.due(self.realm, voyage)
 
 
-@extend_schema(tags=["realm"])
 class VoyagesViewSet(CountryRecordViewSet):
     """Your ships' orders, and those of any ship that carries a war party."""
 
@@ -59,7 +56,6 @@ class PartySerializer(ResponseSerializer):
         return party.blocked > 0
 
 
-@extend_schema(tags=["realm"])
 class PartiesViewSet(CountryRecordViewSet):
     """Your searches and invasions, and every war's party."""
 
@@ -72,14 +68,11 @@ class QueuedSearchSerializer(ResponseSerializer):
     field_names = ("id", "country", "at", "leader", "size", "swift", "via", "ship", "landing")
 
 
-@extend_schema(tags=["realm"])
 class QueuedSearchesViewSet(CountryRecordViewSet):
     """Your Land Searches that wait to be filed, in their order."""
 
     serializer_class = QueuedSearchSerializer
-
-    def sort_key(self, queued: records.QueuedSearch) -> tuple[int, int]:
-        return queued.country, queued.order
+    sorted_by = ("country", "order")
 
 
 class EscapeSerializer(ResponseSerializer):
@@ -87,7 +80,6 @@ class EscapeSerializer(ResponseSerializer):
     field_names = ("id", "country", "at", "turn")
 
 
-@extend_schema(tags=["realm"])
 class EscapesViewSet(CountryRecordViewSet):
     """The hexes whose monsters you may invade, by filing for `turn`."""
 
@@ -103,7 +95,6 @@ class MoveSerializer(ResponseSerializer):
         return seats.due(self.realm, move)
 
 
-@extend_schema(tags=["realm"])
 class MovesViewSet(CountryRecordViewSet):
     """Your Capitol or Treasury on its way."""
 

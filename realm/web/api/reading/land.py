@@ -45,7 +45,6 @@ class HexSerializer(serializers.Serializer[Hex]):
         }
 
 
-@extend_schema(tags=["realm"])
 class HexesViewSet(RealmEndpoint):
     """Each hex, its owner and what stands on it."""
 
@@ -75,7 +74,6 @@ class ContentsSerializer(ResponseSerializer):
         return self.viewer.sees_hidden
 
 
-@extend_schema(tags=["realm"])
 class HexContentsViewSet(RecordViewSet):
     """The monsters, mines and ruins that you know of."""
 

@@ -79,7 +79,6 @@ class PlanReportSerializer(serializers.Serializer[Any]):
     paybacks = PlanPaybackSerializer(many=True)
 
 
-@extend_schema(tags=["realm"])
 class PlansViewSet(Endpoint[Plan]):
     """Your country's plans. Reading one works it out for the year ahead."""
 

@@ -55,7 +55,6 @@ class LandSettingsSerializer(ResponseSerializer):
     field_names = tuple(field.name for field in fields(Settings))
 
 
-@extend_schema(tags=["realm"])
 class OverviewViewSet(RealmEndpoint):
     permission_classes = [IsAuthenticated | SeesMap]
 
@@ -84,16 +83,13 @@ class AssetSerializer(ResponseSerializer):
     )
 
 
-@extend_schema(tags=["realm"])
 class CatalogueViewSet(RecordViewSet):
     """What can be built."""
 
     serializer_class = AssetSerializer
     permission_classes = [IsAuthenticated | SeesMap]
     lookup_field = "key"
-
-    def sort_key(self, asset: Asset) -> Any:
-        return asset.kind, asset.cost, asset.key
+    sorted_by = ("kind", "cost", "key")
 
 
 class ChangedValueSerializer(ResponseSerializer):
@@ -114,7 +110,6 @@ class AmendmentSerializer(ResponseSerializer):
         return ChangedValueSerializer(wording.changes(self.realm, amendment), many=True).data
 
 
-@extend_schema(tags=["realm"])
 class AmendmentsViewSet(RecordViewSet):
     """Each change to the settings or the catalogue, with those that are still to come."""
 
@@ -130,15 +125,12 @@ class ChartRowSerializer(ResponseSerializer):
     field_names = ("id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward")
 
 
-@extend_schema(tags=["realm"])
 class ChartsViewSet(RecordViewSet):
     """For officers: what each roll of the dice means."""
 
     serializer_class = ChartRowSerializer
     permission_classes = [IsOfficer]
-
-    def sort_key(self, row: ChartRow) -> Any:
-        return row.chart, row.terrain, row.low
+    sorted_by = ("chart", "terrain", "low")
 
 
 class RelicSerializer(ResponseSerializer):
@@ -146,12 +138,9 @@ class RelicSerializer(ResponseSerializer):
     field_names = ("id", "name", "note", "holder", "country", "claimed_by", "claimed_at")
 
 
-@extend_schema(tags=["realm"])
 class RelicsViewSet(RecordViewSet):
     """The club's relics, and who holds each."""
 
     serializer_class = RelicSerializer
     permission_classes = [SeesMap | IsReferee]
-
-    def sort_key(self, relic: Relic) -> Any:
-        return relic.name, relic.id
+    sorted_by = ("name", "id")

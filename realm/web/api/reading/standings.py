@@ -46,7 +46,6 @@ class PastMapSerializer(serializers.Serializer[Any]):
     )
 
 
-@extend_schema(tags=["realm"])
 class StandingsViewSet(RealmEndpoint):
     """The land that each country holds and has held, the largest first."""
 
@@ -57,7 +56,6 @@ class StandingsViewSet(RealmEndpoint):
         return self.listing(past_events.standings(self.realm), LandHeldSerializer)
 
 
-@extend_schema(tags=["realm"])
 class HistoryViewSet(RealmEndpoint):
     """The campaign events that have been closed, oldest first."""
 

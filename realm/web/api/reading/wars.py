@@ -38,7 +38,6 @@ def _chronicle() -> QuerySet[ChronicleLine]:
     return ChronicleLine.objects.current().select_related("entry")
 
 
-@extend_schema(tags=["realm"])
 class ChronicleViewSet(RealmEndpoint):
     """The public news, newest first."""
 
@@ -67,7 +66,6 @@ class WarSerializer(ResponseSerializer):
         return machine.sides(war)[0] if war.stage in machine.CHOICES else None
 
 
-@extend_schema(tags=["realm"])
 class WarsViewSet(CountryRecordViewSet):
     """Every war, newest first."""
 
@@ -146,7 +144,6 @@ class BattleSerializer(ResponseSerializer):
         ]
 
 
-@extend_schema(tags=["realm"])
 class BattlesViewSet(RecordViewSet):
     """The docket of the locked event: the battles that you fight or run."""
 
@@ -165,7 +162,6 @@ class RefereeSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
 
 
-@extend_schema(tags=["realm"])
 class RefereesViewSet(RealmEndpoint):
     """For officers: the accounts that can be given a battle."""
 

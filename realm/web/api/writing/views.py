@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import journal
-from club.api.base import KEY, TERMS
+from club.api.base import TERMS
 from club.submissions import TERMS_HEADER, Submission, Terms, seal
 from realm.forms import results
 from realm.rules.charts import RollContents
@@ -43,7 +43,7 @@ class PreviewSerializer(ResponseSerializer):
 
 class CommandView(RealmEndpoint):
     rule: ClassVar[type[Command]]
-    parameters: ClassVar[list[Any]] = [KEY, TERMS]
+    parameters: ClassVar[list[Any]] = [TERMS]
     preview_serializer_class: ClassVar[type[ResponseSerializer]] = PreviewSerializer
 
     def validated_body(self) -> Any:
@@ -117,7 +117,7 @@ class AtEventSerializer(serializers.Serializer[Any]):
 class RefereeCommandView(CommandView):
     """A request from the field can arrive late, so it may name the event that it was for."""
 
-    parameters = [KEY, TERMS, AtEventSerializer]
+    parameters = [TERMS, AtEventSerializer]
 
     def execute(self) -> Receipt:
         command, query = self.validated_body(), AtEventSerializer(data=self.request.query_params)
