@@ -8,8 +8,9 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError
 
+from harchaon.hosting.damage import DAMAGE_ERRORS, recovery_advice
 from harchaon.hosting.environment import SERVICE_VARIABLES
 
 
@@ -24,7 +25,7 @@ def main() -> None:
     try:
         settings.INSTALLED_APPS  # noqa: B018 (Django would hide a fault in them until later)
         execute_from_command_line()
-    except (ImproperlyConfigured, OperationalError, ProgrammingError) as error:
+    except (ImproperlyConfigured, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
         sys.exit(_cause(error))
@@ -48,4 +49,6 @@ def _cause(error: Exception) -> str:
         return line
     if line.startswith(("no such table", "no such column", "relation ", "column ")):
         return f"The database is new or out of date ({line}). Run `migrate` or `serve` first."
+    if line.startswith(DAMAGE_ERRORS):
+        return f"The database is damaged: {line}. {recovery_advice()}"
     return f"The database cannot be used: {line}"

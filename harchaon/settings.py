@@ -196,7 +196,7 @@ CELERY_TASK_ROUTES = {"club.tasks.deliver_notices": {"queue": "notices"}}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Due work lives in the database, so beat needs no file to remember what it has sent.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "harchaon.celery:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     task: {"task": task, "schedule": crontab(), "options": {"expires": 300}}
     for task in ("realm.tasks.sweep", "club.tasks.deliver_notices")

@@ -67,6 +67,7 @@ def running(listener: socket.socket) -> Iterator[None]:
         # The Django settings decide whether proxy headers are trusted.
         clear_untrusted_proxy_headers=False,
     )
+    make_app().loader.import_default_modules()  # Celery fails if two threads import the tasks.
     supervisor = Supervisor()
     workers = [supervisor.start(f"{queue} worker", partial(_work, queue)) for queue in QUEUES]
     supervisor.start("scheduler", _beat)

@@ -3,8 +3,8 @@
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponseNotAllowed, JsonResponse
 from django.http.response import HttpResponseBase
-from django.utils import timezone
 
+from harchaon.hosting import problems
 from harchaon.hosting.middleware import Handler
 from realm.selectors import sweeps
 
@@ -23,8 +23,17 @@ def healthz(get_response: Handler) -> Handler:
 
 
 def _report() -> dict[str, object]:
+    """Anyone can read it, so it names each problem and leaves out the cause."""
+    found: list[str] = list(problems.current())
     try:
-        last_sweep, stalled = sweeps.last_sweep(), sweeps.stalled(timezone.now())
+        sweep = sweeps.latest()
     except DatabaseError:
-        return {"status": "down", "database": "unreachable", "last_sweep": None}
-    return {"status": "stalled" if stalled else "ok", "database": "ok", "last_sweep": last_sweep}
+        return {"status": "down", "database": "unreachable", "last_sweep": None, "problems": found}
+    if sweep and sweep.leapt_to:
+        found.append("clock_leapt")
+    return {
+        "status": "stalled" if sweeps.is_stalled(sweep) else "unwell" if found else "ok",
+        "database": "damaged" if problems.Problem.DATABASE_DAMAGED in found else "ok",
+        "last_sweep": sweep and sweep.at,
+        "problems": found,
+    }

@@ -162,6 +162,9 @@ class Sweep(models.Model):
     """The one row that says when scheduled work last ran to its end."""
 
     at = models.DateTimeField()
+    leapt_to = models.DateTimeField(
+        null=True, blank=True, help_text="Set while a leap of the clock waits for an officer."
+    )
 
     def __str__(self) -> str:
         return f"Swept at {self.at:%Y-%m-%d %H:%M}"

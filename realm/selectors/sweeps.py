@@ -1,4 +1,4 @@
-"""When scheduled work last ran, and whether it has stalled."""
+"""When scheduled work last ran, and whether it has stopped."""
 
 from datetime import datetime, timedelta
 
@@ -10,10 +10,14 @@ DOWN_AFTER = timedelta(minutes=5)
 """Sweeps come each minute, so a longer silence means that the site was down, or is stalled."""
 
 
+def latest() -> Sweep | None:
+    return Sweep.objects.first()
+
+
 def last_sweep() -> datetime | None:
-    return Sweep.objects.values_list("at", flat=True).first()
+    return sweep.at if (sweep := latest()) else None
 
 
-def stalled(now: datetime | None = None) -> bool:
-    last = last_sweep()
-    return last is None or (now or timezone.now()) - last > DOWN_AFTER
+def is_stalled(sweep: Sweep | None, now: datetime | None = None) -> bool:
+    """A sweep that seems to be in the future ran before the clock was put back."""
+    return sweep is None or abs((now or timezone.now()) - sweep.at) > DOWN_AFTER

@@ -70,7 +70,13 @@ def _blocking_the_game(desk: Desk) -> Iterator[TodoItem]:
     realm, event = desk.realm, desk.event
     if realm.map_version is None:
         yield TodoItem("The realm has no map yet.", "Make the map", reverse("realm:map_source"))
-    if sweeps.stalled(desk.now):
+    if (sweep := sweeps.latest()) and sweep.leapt_to:
+        text = (
+            "The site’s clock has jumped ahead. No event locks by itself and no season is paid "
+            "until the clock is put right, or an officer confirms it."
+        )
+        yield TodoItem(text, "Check the clock", reverse("realm:confirm_clock"))
+    elif sweeps.is_stalled(sweep, desk.now):
         yield TodoItem(
             "Scheduled work has stopped, so no event locks by itself and no season is paid. "
             "Ask whoever hosts the site to restart it. Nothing is lost, and you can lock by hand."

@@ -29,7 +29,10 @@ def sweep(now: datetime | None = None) -> None:
         _lock_if_due(now)
     send_reminders(now)
     Sweep.objects.bulk_create(
-        [Sweep(pk=1, at=now)], update_conflicts=True, unique_fields=["id"], update_fields=["at"]
+        [Sweep(pk=1, at=now)],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["at", "leapt_to"],
     )
 
 

@@ -28,4 +28,9 @@ def test_a_database_that_is_down_is_reported_without_its_details(client, monkeyp
     monkeypatch.setattr("django.db.models.QuerySet.first", fail)
     response = client.get("/healthz")
     assert response.status_code == 503
-    assert response.json() == {"status": "down", "database": "unreachable", "last_sweep": None}
+    assert response.json() == {
+        "status": "down",
+        "database": "unreachable",
+        "last_sweep": None,
+        "problems": [],
+    }

@@ -116,8 +116,8 @@ def test_a_lock_missed_while_down_waits_a_day_but_not_past_the_start(scene, back
 
 def test_scheduled_work_has_stalled_after_five_silent_minutes(scene):
     schedule.sweep(now := local(2030, 1, 2))
-    assert not sweeps.stalled(now + 5 * MINUTE)
-    assert sweeps.stalled(now + 6 * MINUTE)
+    assert not sweeps.is_stalled(sweeps.latest(), now + 5 * MINUTE)
+    assert sweeps.is_stalled(sweeps.latest(), now + 6 * MINUTE)
 
 
 @pytest.mark.django_db(transaction=True)
