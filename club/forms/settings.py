@@ -33,7 +33,9 @@ class ClubSettingsForm(EditForm, forms.Form):
         help_text="If you change it, check the start times of the events on the calendar."
     )
     map_audience = forms.ChoiceField(
-        label="Who sees the map, wars and chronicle", choices=MapAudience.choices
+        label="Who sees the map, wars and gazette",
+        choices=MapAudience.choices,
+        help_text="Officers always see them. Each country’s money and plans stay secret.",
     )
     tabletop = forms.BooleanField(label="Show the game master’s table", required=False)
     takes_replies = forms.BooleanField(label="Ask members whether they are coming", required=False)

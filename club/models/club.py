@@ -21,7 +21,7 @@ class Club(models.Model):
     name = models.CharField(max_length=80, default="Harchaon")
     time_zone = models.CharField(max_length=64, default="UTC")
     map_audience = models.CharField(
-        "who sees the map, wars and chronicle",
+        "who sees the map, wars and gazette",
         max_length=16,
         choices=MapAudience,
         default=MapAudience.LIAISONS,

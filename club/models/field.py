@@ -17,7 +17,7 @@ class Tap(models.Model):
         CONFLICT = "conflict"
 
     class Verdict(models.TextChoices):
-        OPEN = "open", "Waits for the Marshall"
+        OPEN = "open", "Waiting for an officer to decide"
         RECORD = "record", "The record stands"
         TAP = "tap", "This was kept"
         WITHDRAWN = "withdrawn", "Undone by its sender"

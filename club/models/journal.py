@@ -32,7 +32,7 @@ class JournalEntry(models.Model):
         default=False, help_text="The entry tells what lies hidden in unclaimed hexes."
     )
     turn = models.IntegerField(
-        "land event", null=True, blank=True, help_text="The first that was not yet closed."
+        "campaign event", null=True, blank=True, help_text="The first that was not yet closed."
     )
     key = models.CharField("idempotency key", max_length=160, unique=True, null=True, blank=True)
     made = models.BigIntegerField(

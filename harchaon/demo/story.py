@@ -27,6 +27,7 @@ from harchaon.demo.cast import COMPANIES, PASSWORD
 from harchaon.demo.simulation import FORTNIGHT, Simulation
 from harchaon.new_club import open_club
 from realm.map.generator import generate
+from realm.models import BattleReport, Dispute
 from realm.rules import land, marching
 from realm.rules.atlas import SetMap
 from realm.rules.building import Build
@@ -86,6 +87,7 @@ class Story(Simulation):
         chapters = {3: self._ships, 5: self._tourney, 6: self._border_war, 13: self._eastern_war}
         while (turn := self.realm.clock.current) <= PAST_EVENTS:
             chapters.get(turn, self._quiet_event)()
+            self._backdate()
         for account in User.objects.all():  # So that only today's news is unread.
             read_up_to(account, Notice.objects.latest("pk").pk, {ALL_AUDIENCES})
         self._today()
@@ -136,8 +138,19 @@ class Story(Simulation):
             if (turn + place) % 2 and company.name not in resting:
                 self.search(country, self.dice.sample(self.frontier(country)[:4], 1))
         self.lock(self.events[turn - 1], turnout=0.8)
+        self._backdate()
         battles.muster(self)
         self.close(winners)
+
+    def _backdate(self) -> None:
+        """Gives the story's time to what has been stamped by the real clock."""
+        for rows, field in (
+            (Notice.objects, "at"),
+            (BattleReport.objects, "written_at"),
+            (Dispute.objects, "raised_at"),
+            (Dispute.objects, "decided_at"),
+        ):
+            rows.filter(**{f"{field}__gt": self.now}).update(**{field: self.now})
 
     def _prize(self, name: str, reward: Reward, why: str, at: Hex = "") -> None:
         prize = self.run(AwardPrize(country=self.ids[name], reward=reward, reason=why))

@@ -18,7 +18,7 @@ def lock_caster(actor: Viewer, character: Character) -> Character:
 
 def require_castable(spell: Spell, caster: Character, rank: int) -> None:
     if spell.withdrawn:
-        raise Refusal("spell_withdrawn", f"{spell} has been withdrawn from the catalogue.")
+        raise Refusal("spell_withdrawn", f"{spell} has been taken off the spell list.")
     if spell.character_class_id != caster.character_class_id:
         raise Refusal("wrong_class", f"{spell} is not on the {caster.character_class} list.")
     if spell.rank > rank:

@@ -31,7 +31,7 @@ FIELDS = (
 def save_spell(actor: Viewer, spell: Spell, *, key: str | None = None) -> Spell:
     """Adds or changes a spell, and journals it. A new cost applies to later casts only."""
     if not actor.is_officer:
-        raise not_allowed("Only an officer can change the spell catalogue.")
+        raise not_allowed("Only an officer can change the spell list.")
     # A double tap waits here, and then finds its key.
     CharacterClass.objects.select_for_update(no_key=True).get(pk=spell.character_class_id)
     if is_repeat(actor, spell, key):

@@ -71,7 +71,7 @@ class AssetForm(AmendmentChangeForm):
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
         if any(fold(a.name) == fold(name) for a in self.realm.assets.values() if a != self.old):
-            raise forms.ValidationError(f"The catalogue already has a {name}.")
+            raise forms.ValidationError(f"Countries can already build a {name}.")
         return name
 
     def command(self) -> SaveAsset:

@@ -150,7 +150,7 @@ def test_the_rank_ladder_must_rise(client_for, marshall, club, ladder, saved):
 def test_the_journal_gives_changed_settings_in_words(officer):
     change_settings(officer, tabletop=False, rank_ladder=[5, 12], map_audience="members")
     assert JournalEntry.objects.latest("pk").summary == (
-        "Changed the club’s settings: “who sees the map, wars and chronicle” from “Liaisons” "
+        "Changed the club’s settings: “who sees the map, wars and gazette” from “Liaisons” "
         "to “Every member who is signed in”; “show the game master’s table” from yes to no; "
         "“rank ladder” from none to 5, 12."
     )

@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 from datetime import timedelta
+from io import BytesIO
 from random import Random
 from unittest.mock import patch
 
 import yaml
 from django.db import transaction
 from django.test import Client
+from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 import magic.defaults
@@ -104,6 +106,11 @@ def _blank_pdf():
     return canvas.getpdfdata()
 
 
+def _plain_webp():
+    Image.new("RGB", (3, 2), "olive").save(file := BytesIO(), "WEBP")
+    return file.getvalue()
+
+
 class World:
     def __init__(self):
         with same_ids("layout"):
@@ -144,7 +151,7 @@ class World:
         magic.defaults.install()
         self.invitation = links.invite(self.scene.actor(), "A newcomer", is_referee=True)
         self.join_link = JoinLink.objects.create()
-        self.picture = Picture.objects.create(webp=b"", width=1, height=1)
+        self.picture = Picture.objects.create(webp=_plain_webp(), width=3, height=2)
         FrontPage.objects.create(picture=self.picture)
         self.honour = Honour.objects.create(
             player=self.character.player, kind="title", name="Sage", granted_on=START.date()

@@ -36,6 +36,7 @@ def test_the_places_lead_somewhere_in_an_empty_club(marshall, client_for):
 
 def test_getting_started_ticks_off_what_is_done_until_it_is_put_away(marshall, client_for):
     client = client_for(marshall)
+    assert "Choose who sees the map" in client.get("/").text
     before = client.get("/").text.count("✓ Done")
     Event.objects.create(starts_at=timezone.now())
     assert client.get("/").text.count("✓ Done") == before + 1

@@ -58,7 +58,7 @@ def require_valid(realm: Realm, amendment: Amendment) -> None:
     catalogue = dict(realm.assets)
     for asset in amendment.new_assets:
         if asset.key in catalogue and not amendment.old_asset(asset.key):
-            raise Refusal("bad_asset", f"The catalogue already has a {asset.name}.", "B9")
+            raise Refusal("bad_asset", f"Countries can already build a {asset.name}.", "B9")
         asset_checks.require_sound(catalogue, asset)
         catalogue[asset.key] = asset
 

@@ -94,7 +94,11 @@ def _country(realm: Realm, key: r.CountryId) -> str:
 
 
 def _asset(realm: Realm, key: str) -> str:
-    return realm.assets[key].name if key in realm.assets else "asset that is not in the catalogue"
+    return (
+        realm.assets[key].name
+        if key in realm.assets
+        else "building or ship that is no longer listed"
+    )
 
 
 def _ship(realm: Realm, key: str) -> str:
@@ -421,7 +425,7 @@ WORDS: dict[type, Words] = {
     ),
     Asset: Words(
         topic="Rules and prices",
-        title=lambda realm, asset: f"{asset.name}, in the catalogue",
+        title=lambda realm, asset: f"{asset.name}, under Buildings and ships",
         named_by=("key",),
         phrases={
             "name": _says("named {}"),
