@@ -13,17 +13,22 @@ from xml.sax.saxutils import escape
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
+rl_config.useA85 = 0  # Encoding pages as ASCII is slow, and makes the file larger.
+
 FONTS = Path(__file__).parent / "vendor" / "fonts"
 TEXT, BOLD = "Alegreya-Regular", "Alegreya-Bold"
 """The site's display face: Latin with all its accents, Greek and Cyrillic."""
 FALLBACK = "DejaVuSans"
 """Adds Armenian, Georgian and many signs."""
+LEADING = 1.2
+"""The height of a line, as a multiple of the font's size."""
 RIGHT_TO_LEFT = {"R", "AL"}
 """Unicode's bidirectional classes for the letters of Hebrew, Arabic and similar scripts."""
 
@@ -69,7 +74,7 @@ def font_for(words: str, *, bold: bool = False) -> str:
 def paragraph(words: str, size: float = 11, *, bold: bool = False, **style: Any) -> Paragraph:
     """A Paragraph of escaped text. Always use this, since Paragraph parses markup."""
     font = font_for(words, bold=bold)
-    look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.2, **style)
+    look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * LEADING, **style)
     return Paragraph(escape(printable(words)), look)
 
 

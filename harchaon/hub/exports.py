@@ -62,7 +62,7 @@ def holdings(seen: Realm) -> Rows:
 def attendance() -> Rows:
     """For officers."""
     yield "Date", "Event", "Player", "Character", "Class", "Country"
-    yield from CheckIn.objects.order_by("day", "player__name", "pk").values_list(
+    rows = CheckIn.objects.order_by("day", "player__name", "pk").values_list(
         "day",
         "event__name",
         "player__name",
@@ -70,3 +70,4 @@ def attendance() -> Rows:
         "character__character_class__name",
         "country__name",
     )
+    yield from rows.iterator(chunk_size=500)

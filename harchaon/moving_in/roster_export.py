@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from club import long_work
 from club.members import selectors
 from club.models import Club, Player
 from club.selectors import people
@@ -29,7 +30,7 @@ def _rows() -> Iterator[Cells]:
     namesakes = {name: sorted(p.pk for p in found) for name, found in players_by_name().items()}
     signatures = selectors.binding_signatures().select_related("waiver")
     newest = {signature.player_id: signature for signature in signatures}
-    for player in people.with_characters(people.players().order_by("name", "pk")):
+    for player in long_work.steps(people.with_characters(people.players().order_by("name", "pk"))):
         person = _person(player)
         if len(same_name := namesakes[fold(player.name)]) > 1:
             person["Namesake"] = same_name.index(player.pk) + 1

@@ -1,3 +1,4 @@
+import datetime
 import io
 import zipfile
 from datetime import date
@@ -121,6 +122,19 @@ def test_text_never_becomes_a_formula_and_reads_back_unchanged():
     assert {cell.data_type for cell in openpyxl.load_workbook(io.BytesIO(book)).active[1]} == {"s"}
     for data in (book, to_csv([texts, "abcdefg"])):
         assert read_sheets(data)[0].rows[1] == texts
+
+
+def test_every_kind_of_value_reads_back_from_the_rows_of_a_workbook():
+    texts = ["=1+1", "007", " a & b ", "</t></is></c><c><f>1</f>", "<r>x</r>", "a\r\nb", "Łucja 李"]
+    day, moment = datetime.date(2030, 6, 1), datetime.datetime(2030, 6, 1, 9, 30)
+    row = [*texts, "bell\a", None, 1, True, -2.5, day, moment.replace(tzinfo=datetime.UTC)]
+    written = to_xlsx({"One": [["Head"], row], "Empty": [], "Two": [["Head"], ["last"]]})
+    book = openpyxl.load_workbook(io.BytesIO(written))
+    midnight = datetime.datetime(2030, 6, 1)
+    read = [*texts, "bell", None, 1, True, -2.5, midnight, moment]
+    assert [cell.value for cell in book["One"][2]] == read
+    assert "".join(cell.data_type for cell in book["One"][2]) == "ssssssssnnbndd"
+    assert list(book["Two"].values) == [("Head",), ("last",)]
 
 
 def test_a_cell_merged_down_a_column_is_in_each_of_its_rows():

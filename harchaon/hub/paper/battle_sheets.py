@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable
 from club.pdf import paragraph
 from club.text import count
 from club.viewer import Viewer
-from harchaon.hub.paper.parts import Cell, box, grid, heading, text, title
+from harchaon.hub.paper.parts import Box, Cell, grid, heading, text, title
 from realm.rules import figures
 from realm.rules.hex_names import named
 from realm.rules.records import Battle, BattleKind, Contents
@@ -42,17 +42,17 @@ def _battle(realm: Realm, row: battles.DocketRow, referee: str) -> Iterator[Flow
 
     yield heading("Result")
     ticks: list[list[Cell]] = [
-        [question, *(box() for _ in sides)] for question in _questions(realm, battle)
+        [question, *(Box() for _ in sides)] for question in _questions(realm, battle)
     ]
     yield grid(["", *(side.name for side in sides)], ticks, [1] * (len(sides) + 1))
-    others: list[list[Cell]] = [[words, box()] for words in _otherwise(battle)]
+    others: list[list[Cell]] = [[words, Box()] for words in _otherwise(battle)]
     if battle.ships:
         others.append(["If both float, the captured ship goes to hex", ""])
     yield grid(["Or", ""], others, [1, 1])
     if realm.relics:
         yield heading("Relics")
         head = ["Relic", "First wielded by", "Fighting for", "Claimed"]
-        yield grid(head, [["", "", "", box()] for _ in range(3)], [3, 3, 3, 1.3])
+        yield grid(head, [["", "", "", Box()] for _ in range(3)], [3, 3, 3, 1.3])
     yield heading("Signed")
     yield grid(["Referee", "Notes"], [["", ""]], [1, 2])
 

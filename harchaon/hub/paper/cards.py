@@ -1,5 +1,6 @@
 """Player cards, the size of a bank card, eight to a sheet. They hold nothing that goes stale."""
 
+import re
 from collections import defaultdict
 from io import BytesIO
 
@@ -7,13 +8,17 @@ import segno
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from club import long_work
 from club.models import Character, Club, Player
-from club.pdf import PaperSize, paragraph
+from club.pdf import PaperSize
 from club.web import is_local
+from harchaon.hub.paper.parts import Words
 
 WIDTH, HEIGHT, EDGE, CODE = 85.6 * mm, 54 * mm, 4 * mm, 32 * mm
 COLUMNS, ROWS = 2, 4
 SMALLEST = 6
+MASK = 2
+"""A reader takes any of a QR code's eight masks. Trying them all for the neatest is slow."""
 
 
 def draw(club: Club, links: dict[Player, str], paper: PaperSize) -> bytes:
@@ -35,6 +40,7 @@ def draw(club: Club, links: dict[Player, str], paper: PaperSize) -> bytes:
     for first in range(0, len(cards) or 1, each):
         _fit(canvas, advice, 10, left, top + 8 * mm, COLUMNS * WIDTH, 6 * mm)
         for place, (player, link) in enumerate(cards[first : first + each]):
+            long_work.step(first + place, len(cards))
             row, column = divmod(place, COLUMNS)
             canvas.saveState()
             canvas.translate(left + column * WIDTH, top - (row + 1) * HEIGHT)
@@ -71,7 +77,7 @@ def _fit(
     bold: bool = False,
 ) -> float:
     """Shrinks words into a box, cuts them short if that is not enough, and gives their height."""
-    while (used := (lines := paragraph(words, size, bold=bold)).wrap(width, height)[1]) > height:
+    while (used := (lines := Words(words, size, bold=bold)).wrap(width, height)[1]) > height:
         if size > SMALLEST:
             size -= 1
         else:
@@ -82,11 +88,12 @@ def _fit(
 
 def _code(canvas: Canvas, link: str, left: float, top: float) -> None:
     """One path, since separate squares print with hairlines between them."""
-    matrix = segno.make(link, error="m", micro=False).matrix
+    matrix = segno.make(link, error="m", micro=False, mask=MASK).matrix
     canvas.translate(left, top)
     canvas.scale(CODE / len(matrix), -CODE / len(matrix))
-    path = canvas.beginPath()
-    for y, row in enumerate(matrix):
-        for x in (x for x, dark in enumerate(row) if dark):
-            path.rect(x, y, 1, 1)
-    canvas.drawPath(path, stroke=0, fill=1)
+    runs = (
+        f"{run.start()} {y} {len(run[0])} 1 re"
+        for y, row in enumerate(matrix)
+        for run in re.finditer(b"\1+", row)
+    )
+    canvas.addLiteral(f"{' '.join(runs)} f")  # PDF's own operators: a rectangle, and fill.

@@ -6,11 +6,11 @@ from reportlab.platypus import Flowable, PageBreak
 
 from club.members.selectors import gate_warnings
 from club.models import Character, Club, Event
-from club.pdf import PaperSize, paragraph
+from club.pdf import PaperSize
 from club.text import fold
 from club.viewer import Viewer
 from harchaon.hub.paper import battle_sheets
-from harchaon.hub.paper.parts import Cell, box, document, grid, heading, text, title
+from harchaon.hub.paper.parts import Box, Cell, Words, document, grid, heading, text, title
 from realm.rules.state import Realm
 from realm.selectors import calendar
 
@@ -43,11 +43,8 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
     rows: list[list[Cell]] = [
         [
             [
-                paragraph(character.player.name),
-                *(
-                    paragraph(words, 9, bold=True)
-                    for words in warnings.get(character.player_id, ())
-                ),
+                Words(character.player.name),
+                *(Words(words, 9, bold=True) for words in warnings.get(character.player_id, ())),
             ],
             character.name,
             f"{character.character_class} {club.rank_of(character)}",
@@ -56,11 +53,11 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
             else "Guest"
             if character.player.home_club
             else "",
-            *(box(ticked=(character.pk, day) in present) for day in dates),
+            *(Box(ticked=(character.pk, day) in present) for day in dates),
         ]
         for character in sorted(characters, key=lambda c: (fold(c.player.name), c.player_id))
     ]
-    blanks: list[list[Cell]] = [["", "", *(box() for _ in dates)] for _ in range(WALK_UPS)]
+    blanks: list[list[Cell]] = [["", "", *(Box() for _ in dates)] for _ in range(WALK_UPS)]
     head, ticks = ["Player", "Character", "Class and rank", "Country"], [1.5] * len(dates)
     return [
         title("Sign-in sheet"),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from club import pdf
+from club import long_work, pdf
 from club.models import Character, Country, Event, Player
 from club.selectors import people
 from club.text import fold
@@ -46,6 +46,7 @@ def print_card(request: Request, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 @requires(is_gatekeeper)
+@long_work.download
 def event_packet(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     drawn = packet.draw(request.club, event, request.viewer, sight.of(request), _paper(request))
@@ -55,6 +56,7 @@ def event_packet(request: Request, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 @officers_only
+@long_work.download
 def all_cards(request: Request) -> HttpResponse:
     players = people.players().filter(characters__retired=False).distinct()
     return _cards(request, sorted(players, key=lambda player: fold(player.name)), "cards.pdf")

@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from club import long_work
 from club.models import Country
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
 from club.web import Request, map_viewers_only, officers_only, signed_in
@@ -32,12 +33,14 @@ def statement(request: Request, country_id: int, kind: str) -> HttpResponse:
 
 @require_safe
 @map_viewers_only
+@long_work.download
 def holdings(request: Request, kind: str) -> HttpResponse:
     return _download("Holdings", kind, exports.holdings(sight.of(request)))
 
 
 @require_safe
 @officers_only
+@long_work.download
 def attendance(request: Request, kind: str) -> HttpResponse:
     return _download("Attendance", kind, exports.attendance())
 
@@ -45,6 +48,7 @@ def attendance(request: Request, kind: str) -> HttpResponse:
 @require_safe
 @never_cache
 @officers_only
+@long_work.download
 def roster(request: Request, kind: str) -> HttpResponse:
     return _download("Roster", kind, iter(roster_rows(request.club)))
 

@@ -7,7 +7,7 @@ import re
 from base64 import b64decode
 from functools import lru_cache
 from io import BytesIO
-from itertools import product
+from itertools import count, product
 from math import ceil, floor
 from typing import Any, Final
 from xml.etree.ElementTree import Element
@@ -19,6 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 from svg import path as svg_path
 
+from club import long_work
 from club.pdf import font_for, printable
 
 Style = dict[str, str]
@@ -57,6 +58,7 @@ class _Painter:
     def __init__(self, canvas: Canvas, root: Element) -> None:
         self.canvas = canvas
         self.named = {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}
+        self.painted, self.elements = count(), sum(1 for _ in root.iter())
         self.traced = lru_cache(maxsize=None)(_trace)
         for pattern in root.iter("pattern"):
             size = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
@@ -66,6 +68,7 @@ class _Painter:
             canvas.endForm()
 
     def paint(self, element: Element, inherited: Style) -> None:
+        long_work.step(min(next(self.painted), self.elements), self.elements)
         own = element.attrib
         style = inherited | {key: value for key, value in own.items() if _INHERITED.match(key)}
         self.canvas.saveState()
@@ -138,6 +141,7 @@ class _Painter:
             covering([corner.real for corner in corners], _number(pattern, "width")),
             covering([corner.imag for corner in corners], _number(pattern, "height")),
         ):
+            long_work.step()
             self.canvas.saveState()
             self.canvas.translate(x, y)
             self.canvas.doForm(pattern["id"])
@@ -175,6 +179,7 @@ def _trace(d: str) -> tuple[PDFPathObject, list[complex]]:
     """A path, and the points that it passes through."""
     path, corners = PDFPathObject(), []
     for step in svg_path.parse_path(d):
+        long_work.step()
         start, end = step.start, step.end
         corners.append(end)
         match step:

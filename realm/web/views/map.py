@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import dateformat, timezone
 from django.utils.html import format_html_join
@@ -11,6 +12,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET
 from django.views.decorators.vary import vary_on_headers
 
+from club import long_work
 from club.text import count
 from club.viewer import Viewer
 from club.web import Request, map_viewers_only
@@ -108,7 +110,12 @@ def poster_choices(request: Request) -> HttpResponse:
 
 @require_GET
 @map_viewers_only
-def poster(request: Request, kind: str) -> HttpResponse:
+def poster(request: Request, kind: str) -> HttpResponseBase:
+    """The SVG is also a picture on pages, which could not ask again if the site were busy."""
+    return (long_work.download(_poster) if kind == "pdf" else _poster)(request, kind)
+
+
+def _poster(request: Request, kind: str) -> HttpResponse:
     """A poster is for display, so it shows only public facts, even to an officer."""
     # ReportLab is large, and a server that prints nothing need not load it.
     from realm.map.drawing.poster import poster_svg
