@@ -74,10 +74,6 @@ class Simulation:
     ) -> None:
         self.liaisons[country.pk], self.members[country.pk] = Viewer(liaison), members
         self.run(Found(country=country.pk, name=country.name, land=land))
-        people = facts.people(Character.objects.filter(country=country), self.club)
-        self._leaders[country.pk] = [
-            p for p in people if leaders.qualified(self.realm.settings, p.calling, p.rank)
-        ]
 
     def enrol(self, country: Country, roll: Iterable[tuple[str, int, int]]) -> list[Character]:
         """New players, from a name, a class's id and the credits that each brings."""
@@ -104,6 +100,11 @@ class Simulation:
 
     def leader(self, country: CountryId) -> Person:
         realm = self.realm
+        if country not in self._leaders:
+            people = facts.people(Character.objects.filter(country=country), self.club)
+            self._leaders[country] = [
+                p for p in people if leaders.qualified(realm.settings, p.calling, p.rank)
+            ]
         return min(
             self._leaders[country], key=lambda person: leaders.free_from(realm, person.player)
         )

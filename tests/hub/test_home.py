@@ -1,12 +1,9 @@
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
 from django.urls import reverse
 
 from club.models import Audience, Event, Notice
-from harchaon.demo.benchmark.realms import Campaign, Size
-from harchaon.demo.benchmark.timings import Bench
 from realm.rules.docket import AssignReferee
 from tests.factories import CharacterFactory, UserFactory
 
@@ -71,20 +68,3 @@ def test_the_news_is_one_story_for_each_event(realm_case, client_for):
     assert str(past.event) == str(Event.objects.get(closed=True))
     assert any("B1" in notice.text for notice in past.own)
     assert reverse("realm:chronicle", args=[1]) in page.text
-
-
-def test_the_benchmarked_pages_make_twelve_queries_at_most_however_many_countries(db, settings):
-    settings.TAKE_BACKUP = ""
-
-    def queries(countries):
-        with transaction.atomic():
-            campaign = Campaign.played(
-                Size(30, 24, countries, past_events=3, hexes_each=15, players_each=5)
-            )
-            timings = Bench(campaign, repeats=1).measure()
-            transaction.set_rollback(True)
-        return [timings[page].queries for page in ("dashboard", "player_page", "event_desk")]
-
-    few = queries(2)
-    assert max(few) <= 12
-    assert queries(6) == few

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from club.models import CharacterClass, Country, Event, Player, User
-from harchaon.demo.simulation import FORTNIGHT, Simulation
+from club.models import Character, CharacterClass, Country, Event, Player, User
+from club.viewer import Viewer
+from harchaon.demo.simulation import EVENT_LENGTH, FORTNIGHT, Simulation
 from harchaon.new_club import open_club
 from realm.map.generator import generate
 from realm.rules.atlas import SetMap
@@ -54,6 +55,18 @@ class Campaign(Simulation):
         campaign._found_countries()
         for turn in range(size.past_events):
             campaign._play_event(turn)
+        return campaign
+
+    @classmethod
+    def opened(cls) -> "Campaign":
+        """The campaign that another process has played into this database."""
+        events = list(Event.objects.order_by("starts_at"))
+        now = events[store.load().clock.closed - 1].starts_at + EVENT_LENGTH
+        campaign = cls(User.objects.get(username="marshall"), now, seed=2)
+        campaign.events, campaign.player = events, User.objects.get(username="player")
+        for country in campaign.realm.countries:
+            campaign.liaisons[country] = Viewer(User.objects.get(liaison_for=country))
+            campaign.members[country] = list(Character.objects.filter(country=country))
         return campaign
 
     def _found_countries(self) -> None:

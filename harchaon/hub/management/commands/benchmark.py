@@ -1,16 +1,17 @@
 import json
 from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
-from django.test import override_settings
 
-from club.temporary_database import temporary_database
-from harchaon.demo.benchmark.realms import SIZES, Campaign
-from harchaon.demo.benchmark.timings import Bench, Failed, Timing
-
-REPEATS = 30
+from harchaon.demo.benchmark.browser import Failed
+from harchaon.demo.benchmark.processes import result, start
+from harchaon.demo.benchmark.realms import SIZES
+from harchaon.demo.benchmark.report import Measured, Report
+from harchaon.demo.benchmark.timings import Timing
 
 
 class Command(BaseCommand):
@@ -23,41 +24,25 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        timings = {name: self._measure(name) for name in SIZES}
-        if options["json"]:
-            medians = {
-                name: {job: t.milliseconds for job, t in jobs.items()}
-                for name, jobs in timings.items()
-            }
-            self.stdout.write(json.dumps(medians))
-            return
-        usual, large = timings["usual"], timings["large"]
-        self.stdout.write(
-            f"{'':18}{'usual ms':>9}{'bare pages':>12}{'queries':>9}"
-            f"{'large ms':>10}{'× usual':>9}{'queries':>9}"
-        )
-        for job, timing in usual.items():
-            self.stdout.write(
-                f"{job:18}{timing.milliseconds:9.1f}"
-                f"{timing.milliseconds / usual['bare_page'].milliseconds:12.1f}{timing.queries:9}"
-                f"{large[job].milliseconds:10.1f}"
-                f"{large[job].milliseconds / timing.milliseconds:9.1f}{large[job].queries:9}"
-            )
+        try:
+            with TemporaryDirectory(prefix="harchaon-") as scratch:
+                folders = {size: Path(scratch, size) for size in SIZES}
+                self._build(folders)
+                report = Report(**{size: self._measure(each) for size, each in folders.items()})
+        except Failed as error:
+            raise CommandError(error) from error
+        as_json = options["json"]
+        self.stdout.write(json.dumps(report.figures()) if as_json else "\n".join(report.table()))
 
-    def _measure(self, name: str) -> dict[str, Timing]:
-        with temporary_database(), override_settings(SECURE_SSL_REDIRECT=False):
-            campaign = Campaign.played(SIZES[name])
-            realm = campaign.realm
-            self.stderr.write(
-                f"{name}: {len(realm.grid.terrain):,} hexes, {len(realm.living())} countries "
-                f"holding {len(realm.holdings):,}, {realm.clock.closed} past events",
-                style_func=str,
-            )
-            # The data is built with disk syncing off, and measured with it on.
-            with connection.cursor() as cursor:
-                cursor.execute("PRAGMA journal_mode=WAL")
-                cursor.execute("PRAGMA synchronous=FULL")
-            try:
-                return Bench(campaign, REPEATS).measure()
-            except Failed as error:
-                raise CommandError(error) from error
+    def _build(self, folders: dict[str, Path]) -> None:
+        """Both at once, since nothing is timed yet."""
+        self.stderr.write("Playing the two realms, which takes a few minutes.", style_func=str)
+        with ExitStack() as stack:
+            builds = [stack.enter_context(start(at, "build", size)) for size, at in folders.items()]
+            for build in builds:
+                self.stderr.write(result(build, str), style_func=str)
+
+    def _measure(self, folder: Path) -> Measured:
+        self.stderr.write(f"Timing the {folder.name} realm.", style_func=str)
+        rows = result(start(folder, "time_rows"), dict[str, Timing])
+        return Measured(rows, result(start(folder, "peak_megabytes"), float) or None)
