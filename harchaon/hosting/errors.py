@@ -9,13 +9,14 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from club import unsent
 from club.api import errors
 from club.web import Request
+from harchaon.hosting import damage
 
 PAGES = {
     "bad_request": (400, "That could not be read", "Go back, reload the page and try again."),
@@ -89,7 +90,11 @@ def too_large(request: HttpRequest, limit: int) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    database_down = isinstance(sys.exception(), OperationalError | InterfaceError)
+    error = sys.exception()
+    if isinstance(error, DatabaseError) and str(error).startswith(damage.DAMAGE_ERRORS):
+        damage.report(str(error))
+        return _page(request, "unavailable")
+    database_down = isinstance(error, OperationalError | InterfaceError)
     return _page(request, "unavailable" if database_down else "server_error")
 
 

@@ -29,8 +29,12 @@ class Problem(StrEnum):
     COPY_FAILED = "copy_failed"
     KEY_REPLACED = "key_replaced"
 
+    @property
+    def words(self) -> str:
+        return _WORDS[self]
 
-WORDS = {
+
+_WORDS = {
     Problem.DISK_NEARLY_FULL: (
         "The disk is nearly full. When it is full, nothing can be saved and no event can be closed."
     ),
@@ -40,15 +44,16 @@ WORDS = {
     Problem.BACKUP_UNREADABLE: "The newest backup cannot be read. Take a new one.",
     Problem.COPY_FAILED: "The last backup was not copied to the second folder.",
     Problem.KEY_REPLACED: (
-        "The site’s secret key has been replaced, so everybody must sign in again. If nobody "
-        "meant to replace it, put the old secret.key back in the data folder and restart the site."
+        "The site’s secret key has been replaced, so everybody must sign in again, and check-in "
+        "codes and waiver links that were printed or sent no longer work. If nobody meant to "
+        "replace it, put the old secret.key back in the data folder and restart the site."
     ),
 }
 
 
 def report(problem: Problem, cause: str) -> None:
     """`cause` is a sentence for the Marshall. It must hold no secret of the game."""
-    logger.error("%s %s", WORDS[problem], cause)
+    logger.error("%s %s", problem.words, cause)
     _write(_file(problem), cause)
 
 

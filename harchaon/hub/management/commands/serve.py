@@ -13,8 +13,8 @@ from django.db import connections
 
 from club.refusals import Refusal
 from harchaon import demo
-from harchaon.archive import schema
-from harchaon.hosting import embedded, network
+from harchaon.archive import recovery, schema
+from harchaon.hosting import damage, embedded, network, problems
 from harchaon.new_club import setup_path
 from realm.services import schedule
 
@@ -54,6 +54,7 @@ class Command(BaseCommand):
     def _prepare(self, listener: network.Listener) -> list[str]:
         """Prepares the data, and returns the lines to print about how to sign in."""
         self._say(f"Opening {settings.DATA_DIR}")
+        _check_host()
         _migrate()
         lines = []
         if settings.DEMO:
@@ -94,6 +95,15 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _check_host() -> None:
+    """The site starts with a database that is only partly damaged, so that an event can go on."""
+    recovery.require_no_lost_club()
+    damage.check()
+    for problem, cause in problems.current().items():
+        if problem is not problems.Problem.DATABASE_DAMAGED:  # The check has just logged that.
+            logger.warning("%s %s", problem.words, cause)
 
 
 def _migrate() -> None:

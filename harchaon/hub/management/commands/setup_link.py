@@ -3,13 +3,17 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from harchaon.archive import recovery
+from harchaon.archive.commands import one_line_failures
 from harchaon.new_club import setup_path
 
 
 class Command(BaseCommand):
     help = "Prints the link that sets up a new club, for a site that is not run by `serve`."
 
+    @one_line_failures()
     def handle(self, *args: Any, **options: Any) -> None:
+        recovery.require_no_lost_club()
         path = setup_path()
         if path is None:
             raise CommandError("This site already has a club.")
