@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -11,11 +11,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from club import hex_names
@@ -26,6 +26,7 @@ from club.submissions import submission_key as submission_key
 from club.viewer import Viewer
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Request(HttpRequest):
@@ -71,6 +72,19 @@ def marshall_only(view: View[P]) -> View[P]:
 
 def map_viewers_only(view: View[P]) -> View[P]:
     return requires(lambda request: request.viewer.sees_map(request.club))(view)
+
+
+def or_404(record: T | None) -> T:
+    """Like `get_object_or_404`, for the result of any look-up."""
+    if record is None:
+        raise Http404
+    return record
+
+
+def attachment(content: bytes | str, content_type: str, name: str) -> HttpResponse:
+    """A file that the browser saves under this name."""
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type, headers=headers)
 
 
 def full_address(request: HttpRequest, path: str) -> str:

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +13,7 @@ from club.spreadsheets import CSV_TYPE, XLSX_TYPE
 from club.submissions import Submission
 from club.text import fold, listing
 from club.views.base import form_page, get_or_post, posted, submit
-from club.web import Request, explain, officers_only
+from club.web import Request, attachment, explain, officers_only
 from harchaon.moving_in import campaign, layout
 from harchaon.moving_in.columns import ColumnsForm
 from harchaon.moving_in.drafts import ImportDraft, Upload
@@ -28,10 +27,8 @@ from realm.selectors import calendar, sight
 @never_cache
 @officers_only
 def moving_in(request: Request) -> HttpResponse:
-    draft, form = (
-        ImportDraft.of(request),
-        SpreadsheetUploadForm(posted(request), request.FILES or None),
-    )
+    draft = ImportDraft.of(request)
+    form = SpreadsheetUploadForm(posted(request), request.FILES or None)
 
     def save(uploads: list[Upload]) -> HttpResponse:
         draft.add(uploads)
@@ -50,13 +47,10 @@ def moving_in(request: Request) -> HttpResponse:
 def template(request: Request, name: str) -> HttpResponse:
     kinds = {f"{kind.slug}.csv": kind for kind in layout.KINDS}
     if name in kinds:
-        response = HttpResponse(layout.csv_template(kinds[name]), CSV_TYPE)
-    elif name == "campaign.xlsx":
-        response = HttpResponse(layout.workbook_template(), XLSX_TYPE)
-    else:
-        raise Http404
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+        return attachment(layout.csv_template(kinds[name]), CSV_TYPE, name)
+    if name == "campaign.xlsx":
+        return attachment(layout.workbook_template(), XLSX_TYPE, name)
+    raise Http404
 
 
 @get_or_post

@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_safe
 from club.spreadsheets.files import Unreadable, decode_text
 from club.submissions import Submission
 from club.views.base import get_or_post
-from club.web import Request, officers_only
+from club.web import Request, attachment, officers_only
 from harchaon.rules_file import adoption, document, export
 from realm.forms.amendments import AmendmentForm
 from realm.rules.amendments.importing import ImportRules
@@ -56,10 +55,7 @@ class RulesFileForm(AmendmentForm):
 def download(request: Request) -> HttpResponse:
     text = export.text(request.viewer, request.club, charts="charts" in request.GET)
     name = f"{slugify(request.club.name) or 'harchaon'}-rules.yaml"
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(
-        text, "application/yaml; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    return attachment(text, "application/yaml; charset=utf-8", name)
 
 
 @get_or_post

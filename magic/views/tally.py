@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from club.field.pages import rerender_if_tap_arrives
 from club.refusals import Refusal
+from club.views.base import page_of
 from club.web import Request, signed_in, submission_key
 from magic import selectors
 from magic.forms import TallyForm, faults_of
@@ -100,6 +100,6 @@ def ledger(request: Request, pk: int) -> HttpResponse:
     context = {
         "caster": caster,
         "rank": request.club.rank_of(caster),
-        "page": Paginator(entries, 100).get_page(request.GET.get("page")),
+        "page": page_of(request, entries, 100),
     }
     return render(request, "magic/ledger.html", context)

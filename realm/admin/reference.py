@@ -13,7 +13,7 @@ from django.utils.decorators import method_decorator
 
 from club.admin.mixins import FiltersOnly
 from club.views.base import posted
-from club.web import Request
+from club.web import Request, or_404
 from realm import models
 from realm.admin.actions import admin_page, giving
 from realm.admin.base import SightedAdmin
@@ -59,9 +59,7 @@ class CommandFormAdmin(FiltersOnly):
 
     @method_decorator(under_realm_lock)
     def change_view(self, request: Any, object_id: str, *args: Any, **options: Any) -> HttpResponse:
-        row = self.get_object(request, unquote(object_id))
-        if row is None:
-            raise Http404
+        row = or_404(self.get_object(request, unquote(object_id)))
         return self._form_page(
             request, self.edit_form(request, row), getattr(row, "name", str(row))
         )

@@ -1,6 +1,6 @@
 from django.conf import settings
-from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -15,9 +15,7 @@ from harchaon.hub.feed.ical import calendar_for
 @require_safe
 def feed(request: Request, token: str) -> HttpResponse:
     """Uses the current rights of the link's owner, whoever is signed in."""
-    link = CalendarLink.objects.filter(token=token, user__is_active=True).first()
-    if link is None:
-        raise Http404
+    link = get_object_or_404(CalendarLink, token=token, user__is_active=True)
     calendar = calendar_for(Viewer(link.user), request.club)
     return HttpResponse(calendar, content_type="text/calendar; charset=utf-8")
 

@@ -1,8 +1,10 @@
+import json
+
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -10,7 +12,7 @@ from club.members.forms import ErasePlayerForm
 from club.selectors.calendar import today
 from club.views.base import form_page, get_or_post, posted, under_lock
 from club.views.players import editable_player
-from club.web import Request, officers_only, signed_in, submission_key
+from club.web import Request, attachment, officers_only, signed_in, submission_key
 from harchaon.hub import personal_data
 
 
@@ -20,10 +22,8 @@ from harchaon.hub import personal_data
 def download(request: Request, pk: int) -> HttpResponse:
     player = editable_player(request, pk)
     held = personal_data.held_on(request.viewer, request.club, player)
-    response = JsonResponse(held, json_dumps_params={"indent": 2, "ensure_ascii": False})
-    name = f"member-record-{today(request.club)}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    text = json.dumps(held, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+    return attachment(text, "application/json", f"member-record-{today(request.club)}.json")
 
 
 @get_or_post

@@ -1,6 +1,6 @@
 """A player's own page, by their account or by their card."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -10,7 +10,7 @@ from club.models import Player
 from club.selectors import people
 from club.viewer import SYSTEM
 from club.views.base import account_of, page_of
-from club.web import Request, signed_in
+from club.web import Request, or_404, signed_in
 from harchaon.hub.player_summary import own_summary, summary_of
 from realm.selectors import leaders
 
@@ -50,6 +50,4 @@ def card_credits(request: Request, card: str, pk: int) -> HttpResponse:
 
 
 def _holder(card: str) -> Player:
-    if player := people.player_with_card(card):
-        return player
-    raise Http404
+    return or_404(people.player_with_card(card))

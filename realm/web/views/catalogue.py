@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from club.views.base import get_or_post
-from club.web import Request, map_viewers_only, officers_only
+from club.web import Request, map_viewers_only, officers_only, or_404
 from realm.forms.catalogue import AssetForm
 from realm.forms.rewards import AwardForm
 from realm.forms.settings import SettingsForm
@@ -50,9 +50,7 @@ def new_asset(request: Request, kind: str) -> HttpResponse:
 @officers_only
 @under_realm_lock
 def change_asset(request: Request, key: str) -> HttpResponse:
-    asset = sight.of(request).assets.get(key)
-    if asset is None:
-        raise Http404
+    asset = or_404(sight.of(request).assets.get(key))
     return amendment_page(
         request,
         AssetForm,

@@ -46,10 +46,8 @@ def both_charts(request: Request) -> HttpResponse:
 def new_row(request: Request, terrain: str, chart: str) -> HttpResponse:
     if chart not in charts.TITLES:
         raise Http404
-    land, bands = (
-        _terrain_or_404(terrain),
-        charts.bands(sight.of(request), Chart(chart), _terrain_or_404(terrain)),
-    )
+    land = _terrain_or_404(terrain)
+    bands = charts.bands(sight.of(request), Chart(chart), land)
     free = next((band.high for band in bands if band.row is None), DIE)
     row = ChartRow(id="", chart=Chart(chart), terrain=land, low=free, high=free, name="")
     return _row_page(request, row)

@@ -4,10 +4,9 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import conditional_page, require_safe
 
-from club.web import Request, map_viewers_only
+from club.web import Request, attachment, map_viewers_only, or_404
 from realm.rules.records import Turn
 from realm.selectors import battle_records, past_events, sight
 from realm.selectors.gazette.issue import Gazette
@@ -30,10 +29,7 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
 
 
 def _moved_in() -> dict[str, Any]:
-    then = past_events.map_moved_in()
-    if then is None:
-        raise Http404
-    return {"svg": drawn(then)}
+    return {"svg": drawn(or_404(past_events.map_moved_in()))}
 
 
 def _gazette(request: Request, turn: Turn) -> Gazette:
@@ -70,8 +66,7 @@ def _event(request: Request, turn: Turn) -> dict[str, Any]:
 def gazette_picture(request: Request, turn: Turn) -> HttpResponse:
     """A download, since a picture that is opened would fill an installed app with no way back."""
     gazette = _gazette(request, turn)
-    headers = {"Content-Disposition": content_disposition_header(True, gazette.file_name)}
-    return HttpResponse(gazette.picture(), content_type="image/png", headers=headers)
+    return attachment(gazette.picture(), "image/png", gazette.file_name)
 
 
 @require_safe

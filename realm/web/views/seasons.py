@@ -1,10 +1,10 @@
 """The officers' table of coffers, and the reports of seasons."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.web import Request, officers_only
+from club.web import Request, officers_only, or_404
 from realm.selectors import season_reports, sight
 
 
@@ -25,7 +25,5 @@ def overview(request: Request) -> HttpResponse:
 @require_safe
 @officers_only
 def report(request: Request, day: str) -> HttpResponse:
-    found = season_reports.on_day(request.viewer, sight.of(request), request.club, day)
-    if found is None:
-        raise Http404
+    found = or_404(season_reports.on_day(request.viewer, sight.of(request), request.club, day))
     return render(request, "realm/seasons/report.html", {"report": found})

@@ -1,12 +1,12 @@
 """A country's statement, forecast, certificates and upkeep."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from club.views.base import page_of
-from club.web import Request, signed_in
+from club.web import Request, or_404, signed_in
 from realm.declarations.kinds import upkeep
 from realm.map.drawing.balance import balance_chart
 from realm.rules import money
@@ -48,9 +48,7 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
 @signed_in
 def certificate(request: Request, country_id: int, number: str) -> HttpResponse:
     country = own_country(request, country_id)
-    found = statement.certificate(request.viewer, country_id, number)
-    if found is None:
-        raise Http404
+    found = or_404(statement.certificate(request.viewer, country_id, number))
     context = {"country": country, "certificate": found}
     return render(request, "realm/country/certificate.html", context)
 

@@ -1,12 +1,12 @@
 """The list of wars, and each war's page."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from club.models import Country
 from club.views.base import page_of
-from club.web import Request, map_viewers_only
+from club.web import Request, map_viewers_only, or_404
 from realm.declarations.base import war_orders
 from realm.rules.records import WarStage
 from realm.rules.war import machine
@@ -34,14 +34,10 @@ def war_list(request: Request) -> HttpResponse:
 @map_viewers_only
 def war_page(request: Request, war_id: str) -> HttpResponse:
     realm = sight.of(request)
-    war = realm.wars.get(war_id)
-    if war is None:
-        raise Http404
+    war = or_404(realm.wars.get(war_id))
     countries = Country.objects.in_bulk([war.attacker, war.defender])
-    sides, live = (
-        [countries[war.attacker], countries[war.defender]],
-        war.stage is not WarStage.ENDED,
-    )
+    sides = [countries[war.attacker], countries[war.defender]]
+    live = war.stage is not WarStage.ENDED
     context = {
         "war": war,
         "title": wars.title(realm, war),

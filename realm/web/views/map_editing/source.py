@@ -6,13 +6,12 @@ from functools import partial
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_http_methods
 
 from club.models import Event
 from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, MAX_BYTES
-from club.web import Request, officers_only
+from club.web import Request, attachment, officers_only
 from realm.forms.map_editing import BlankMapForm, GenerateForm, MapUploadForm, SaveMapForm
 from realm.map.drawing import terrain_svg
 from realm.map.files import exports
@@ -82,5 +81,4 @@ def export(request: Request, name: str) -> HttpResponse:
     if name not in _EXPORTS or not grid.terrain:
         raise Http404
     write, kind = _EXPORTS[name]
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(write(grid), kind, headers={"Content-Disposition": disposition})
+    return attachment(write(grid), kind, name)

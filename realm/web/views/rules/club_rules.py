@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.submissions import Terms, submission_key
 from club.views.base import confirm_terms, form_page, get_or_post, posted, reporting, under_lock
-from club.web import Request, officers_only
+from club.web import Request, attachment, officers_only
 from realm.forms.club_rules import ClubRulingForm, RulebookForm
 from realm.models import ClubRuling, Rulebook
 from realm.services import club_rules
@@ -20,8 +20,7 @@ from realm.services import club_rules
 def rulebook(request: Request) -> HttpResponse:
     """Always a download under a fixed name, so that nothing in the file runs as this site."""
     uploaded = get_object_or_404(Rulebook, pdf_size__gt=0)
-    headers = {"Content-Disposition": 'attachment; filename="rulebook.pdf"'}
-    return HttpResponse(bytes(uploaded.pdf), content_type="application/pdf", headers=headers)
+    return attachment(bytes(uploaded.pdf), "application/pdf", "rulebook.pdf")
 
 
 @officers_only

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.web import Request
+from club.web import Request, or_404
 from realm.casebook import rulings, runner, scene, telling
 from realm.rules.figures import FIGURES, FigureGroup, say
 from realm.rules.grid import position
@@ -103,9 +103,7 @@ def examples(request: Request, ruling: str) -> HttpResponse:
 
 @require_safe
 def case(request: Request, name: str) -> HttpResponse:
-    found = _cases().get(name)
-    if found is None:
-        raise Http404
+    found = or_404(_cases().get(name))
     tiles, settings, cited = _tiles(found), figures.current(), found.get("rulings", [])
     context = {
         "about": _in_own_words(found["about"], settings),
