@@ -80,7 +80,8 @@ def declared_actions(record_type: type) -> list[Callable[..., HttpResponse | Non
 
         return of_row
 
-    declared = under_way.BY_RECORD[record_type].admin_actions
+    kind = under_way.BY_RECORD.get(record_type)
+    declared = kind.admin_actions if kind else ()
     return [giving(name, label, for_row(command)) for name, label, command in declared]
 
 

@@ -15,6 +15,18 @@ from realm.rules.lapse import ConfirmLapse
 from realm.selectors import sight
 
 
+class CountryRecordAdmin(SightedAdmin):
+    """For one country's records. Those that are under way get their declaration's actions."""
+
+    list_filter = ["country"]
+    search_fields = ["country__name"]
+    ordering = ["country"]
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.actions = declared_actions(self.record)
+
+
 @admin.register(models.CountryState)
 class CountryAdmin(SightedAdmin):
     columns = ("name", "capitol", "treasury", "coffers", "absences", "lapsed")
@@ -55,29 +67,22 @@ class ContentsAdmin(SightedAdmin):
 
 
 @admin.register(models.Work)
-class WorkAdmin(SightedAdmin):
+class WorkAdmin(CountryRecordAdmin):
     columns = ("country", "asset", "at", "queued", "events_left", "paid")
     list_filter = ["country", "asset", "queued"]
     search_fields = ["country__name", "asset", "at"]
     ordering = ["country", "queued", "order"]
-    actions = declared_actions(records.Work)
 
 
 @admin.register(models.Prize)
-class PrizeAdmin(SightedAdmin):
+class PrizeAdmin(CountryRecordAdmin):
     columns = ("country", "reward", "source")
-    list_filter = ["country"]
     search_fields = ["country__name", "source"]
-    ordering = ["country"]
 
 
 @admin.register(models.CoinRequest)
-class CoinRequestAdmin(SightedAdmin):
+class CoinRequestAdmin(CountryRecordAdmin):
     columns = ("country", "stones")
-    list_filter = ["country"]
-    search_fields = ["country__name"]
-    ordering = ["country"]
-    actions = declared_actions(records.CoinRequest)
 
 
 @admin.register(models.Ship)
@@ -89,12 +94,9 @@ class ShipAdmin(SightedAdmin):
 
 
 @admin.register(models.Voyage)
-class VoyageAdmin(SightedAdmin):
+class VoyageAdmin(CountryRecordAdmin):
     columns = ("country", "ship", "to", "turn")
-    list_filter = ["country"]
     search_fields = ["country__name", "to"]
-    ordering = ["country"]
-    actions = declared_actions(records.Voyage)
 
 
 @admin.register(models.Passage)
@@ -106,21 +108,17 @@ class PassageAdmin(SightedAdmin):
 
 
 @admin.register(models.Party)
-class PartyAdmin(SightedAdmin):
+class PartyAdmin(CountryRecordAdmin):
     columns = ("country", "purpose", "target", "at", "stage", "leader")
     list_filter = ["country", "purpose", "stage"]
     search_fields = ["country__name", "target", "at"]
-    ordering = ["country"]
-    actions = declared_actions(records.Party)
 
 
 @admin.register(models.QueuedSearch)
-class QueuedSearchAdmin(SightedAdmin):
+class QueuedSearchAdmin(CountryRecordAdmin):
     columns = ("country", "at", "leader", "size")
-    list_filter = ["country"]
     search_fields = ["country__name", "at"]
     ordering = ["country", "order"]
-    actions = declared_actions(records.QueuedSearch)
 
 
 @admin.register(models.Rest)
@@ -140,11 +138,9 @@ class RestAdmin(SightedAdmin):
 
 
 @admin.register(models.Escape)
-class EscapeAdmin(SightedAdmin):
+class EscapeAdmin(CountryRecordAdmin):
     columns = ("country", "at", "turn")
-    list_filter = ["country"]
     search_fields = ["country__name", "at"]
-    ordering = ["country"]
 
 
 @admin.register(models.War)
@@ -157,11 +153,8 @@ class WarAdmin(SightedAdmin):
 
 
 @admin.register(models.StandingOrder)
-class StandingOrderAdmin(SightedAdmin):
+class StandingOrderAdmin(CountryRecordAdmin):
     columns = ("country", "war", "targets", "swift", "stop")
-    list_filter = ["country"]
-    search_fields = ["country__name"]
-    ordering = ["country"]
 
 
 @admin.register(models.Offer)
@@ -173,12 +166,10 @@ class OfferAdmin(SightedAdmin):
 
 
 @admin.register(models.Move)
-class MoveAdmin(SightedAdmin):
+class MoveAdmin(CountryRecordAdmin):
     columns = ("country", "seat", "origin", "at", "turn")
     list_filter = ["seat"]
     search_fields = ["country__name", "origin", "at"]
-    ordering = ["country"]
-    actions = declared_actions(records.Move)
 
 
 @admin.register(models.Battle)
