@@ -9,15 +9,3 @@ from club.admin import (
     reference,
     site,
 )
-
-__all__ = [
-    "accounts",
-    "calendar",
-    "field",
-    "front_door",
-    "journal",
-    "notices",
-    "people",
-    "reference",
-    "site",
-]

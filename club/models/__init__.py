@@ -17,38 +17,3 @@ from club.models.notices import (
 from club.models.people import Character, CharacterClass, Credit, JoinRequest, Player
 from club.models.pictures import Picture
 from club.models.waivers import Signature, Waiver
-
-__all__ = [
-    "AccessLink",
-    "Arrival",
-    "Audience",
-    "CalendarLink",
-    "Character",
-    "CharacterClass",
-    "CheckIn",
-    "Club",
-    "Country",
-    "Credit",
-    "Delivery",
-    "Event",
-    "FrontPage",
-    "Honour",
-    "JoinLink",
-    "JoinRequest",
-    "JournalEntry",
-    "MailSubscription",
-    "MapAudience",
-    "Notice",
-    "Office",
-    "Picture",
-    "Player",
-    "Receipt",
-    "Reply",
-    "Reveal",
-    "SignUp",
-    "Signature",
-    "Tap",
-    "User",
-    "Waiver",
-    "Webhook",
-]

@@ -12,23 +12,3 @@ from club.spreadsheets.files import MAX_BYTES, Unreadable, decode_text, read_lim
 from club.spreadsheets.reading import read_sheets
 from club.spreadsheets.tables import Column, Row, Table, find_table, fold, table_in
 from club.spreadsheets.writing import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-
-__all__ = [
-    "CSV_TYPE",
-    "MAX_BYTES",
-    "XLSX_TYPE",
-    "Cell",
-    "Column",
-    "Row",
-    "Sheet",
-    "Table",
-    "Unreadable",
-    "decode_text",
-    "find_table",
-    "fold",
-    "read_limited",
-    "read_sheets",
-    "table_in",
-    "to_csv",
-    "to_xlsx",
-]
