@@ -168,6 +168,8 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
+# What `club.backups.copying_ahead` calls.
+COPY_AHEAD = "harchaon.archive.backups.copying_ahead"
 # What `club.events.land_game.following` calls.
 FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
 # What `club.notices.discord_sender` calls for the notice of a gazette.

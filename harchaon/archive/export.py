@@ -1,7 +1,8 @@
 """Writing an archive."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import IO
@@ -11,10 +12,13 @@ import msgspec
 from django.db import DatabaseError
 from django.utils import timezone
 
+from club import long_work
 from club.models import Club
 from club.refusals import Refusal
 from harchaon.archive import database, files, manifest, rows, schema
 from harchaon.archive.manifest import FileInfo, Manifest, TableInfo
+
+_CHUNK_BYTES = 2**14
 
 
 def export(path: Path) -> Manifest:
@@ -27,7 +31,9 @@ def export(path: Path) -> Manifest:
         raise Refusal("not_written", f"{path} could not be written: {cause}.") from error
 
 
-def write(file: IO[bytes]) -> Manifest:
+def write(
+    file: IO[bytes], *, uploads: Path | None = None, created: datetime | None = None
+) -> Manifest:
     """Reads the tables as the applied migrations left them, so others may be pending."""
     if not schema.holds_a_club():
         raise Refusal("no_club", "There is no club in this database, so nothing to export.")
@@ -37,33 +43,57 @@ def write(file: IO[bytes]) -> Manifest:
         format=manifest.FORMAT,
         version=manifest.VERSION,
         club=Club.objects.values_list("name", flat=True).first() or "",
-        created=timezone.now(),
+        created=created or timezone.now(),
         migrations=sorted(migrations),
         tables={},
         files={},
     )
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    with filling(file, contents) as add:
         with database.consistent_snapshot(models) as reader:
             for table, model in sorted(models.items()):
-                name = manifest.table_file(table)
-                contents.files[name] = _add(archive, name, rows.dump(reader, model))
+                add(manifest.table_file(table), rows.dump(reader, model))
                 columns = list(schema.fields_of(model))
                 contents.tables[table] = TableInfo(columns, database.last_id(reader, model))
-        for upload, path in files.uploads().items():
-            name = manifest.UPLOADS + upload
+        for upload, path in files.uploads(uploads).items():
             # Someone may delete an upload after it was listed.
             with suppress(FileNotFoundError), path.open("rb") as source:
-                contents.files[name] = _add(archive, name, files.chunks(source))
-        contents.check_limits()
-        listed = _add(archive, manifest.MANIFEST, [msgspec.json.encode(contents)])
-        archive.writestr(manifest.MANIFEST_CHECKSUM, listed.sha256)
+                add(manifest.UPLOADS + upload, files.chunks(source))
     return contents
 
 
-def _add(archive: ZipFile, name: str, chunks: Iterable[bytes]) -> FileInfo:
+@contextmanager
+def filling(
+    file: IO[bytes], contents: Manifest
+) -> Iterator[Callable[[str, Iterable[bytes]], None]]:
+    """Yields a function that adds a file to the archive and to its manifest, which comes last."""
+    # Most of an old club's bytes are snapshots, which are compressed already.
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+
+        def add(name: str, pieces: Iterable[bytes]) -> None:
+            contents.files[name] = _add(archive, name, pieces)
+
+        yield add
+        contents.check_limits()
+        listed = _add(archive, manifest.MANIFEST, [msgspec.json.encode(contents)])
+        archive.writestr(manifest.MANIFEST_CHECKSUM, listed.sha256)
+
+
+def _add(archive: ZipFile, name: str, pieces: Iterable[bytes]) -> FileInfo:
     digest, size = sha256(), 0
     with archive.open(name, "w", force_zip64=True) as member:
-        for chunk in chunks:
+        for chunk in _gathered(pieces):
             size += member.write(chunk)
             digest.update(chunk)
+            long_work.step()
     return FileInfo(size, digest.hexdigest())
+
+
+def _gathered(pieces: Iterable[bytes]) -> Iterator[bytearray]:
+    """Joins short lines, since each write to a ZIP file has a cost of its own."""
+    chunk = bytearray()
+    for piece in pieces:
+        chunk += piece
+        if len(chunk) >= _CHUNK_BYTES:
+            yield chunk
+            chunk = bytearray()
+    yield chunk

@@ -1,6 +1,7 @@
 """Writing files atomically, and listing the uploads folder."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -33,6 +34,11 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
         Path(draft).unlink(missing_ok=True)
 
 
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 def sync_folder(folder: Path) -> None:
     """Syncs a folder so that a rename survives a power cut, where the system allows."""
     with suppress(OSError):
@@ -43,9 +49,21 @@ def sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def uploads() -> dict[str, Path]:
+def size(path: Path) -> int:
+    """The bytes in a file, or in all of a folder's files."""
+    return sum(map(size, path.iterdir())) if path.is_dir() else path.stat().st_size
+
+
+def remove(path: Path) -> None:
+    """Deletes a file or a folder if it can. Windows holds on to a file that is being read."""
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+def uploads(root: Path | None = None) -> dict[str, Path]:
     """Each uploaded file, by its path within the folder. Links are not followed."""
-    root = Path(settings.MEDIA_ROOT)
+    root = root or Path(settings.MEDIA_ROOT)
     return {
         path.relative_to(root).as_posix(): path
         for path in sorted(root.rglob("*"))

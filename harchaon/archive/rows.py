@@ -12,26 +12,26 @@ from typing import Any
 import msgspec
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, JSONField, Model, TextField
+from django.db.models import Expression, Field, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
 from harchaon.archive.manifest import MOST_ROW_BYTES, too_large
 from harchaon.archive.schema import fields_of
 
 BATCH = 200
-_encode = json.JSONEncoder(separators=(",", ":"), default=msgspec.to_builtins).encode
+_encode = msgspec.json.Encoder().encode
 
 
-def dump(reader: BaseDatabaseWrapper, model: type[Model]) -> Iterator[bytes]:
+def dump(reader: BaseDatabaseWrapper, model: type[Model], *only: Expression) -> Iterator[bytes]:
     # A JSON field travels as text, which keeps JSON's null apart from SQL's.
     columns = [
         Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
         for field in fields_of(model).values()
     ]
-    query = model._base_manager.order_by("pk").values_list(*columns).query
+    query = model._base_manager.filter(*only).order_by("pk").values_list(*columns).query
     compiler = query.get_compiler(connection=reader)
     for row in compiler.results_iter(chunked_fetch=True, chunk_size=BATCH):
-        line = f"{_encode(row)}\n".encode()
+        line = _encode(row) + b"\n"
         if len(line) > MOST_ROW_BYTES:
             raise too_large(f"a record of more than {MOST_ROW_BYTES // 2**20} MB")
         yield line

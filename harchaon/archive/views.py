@@ -17,6 +17,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from club import long_work
 from club.models import Event
 from club.refusals import Refusal
 from club.submissions import Submission, Terms
@@ -39,7 +40,7 @@ def data(request: Request) -> HttpResponse:
 @require_POST
 @marshall_only
 def take_backup(request: Request) -> HttpResponse:
-    with reporting(request, "The club is backed up."):
+    with reporting(request, "The club is backed up."), long_work.running(request):
         alerts.back_up(request.viewer, key=submission_key(request))
     return redirect("data")
 
@@ -60,8 +61,9 @@ def download(request: Request, name: str = "") -> HttpResponseBase:
         filename = f"{slugify(request.club.name) or 'harchaon'}-{made:%Y-%m-%d-%H%M}.zip"
         try:
             key = submission_key(request)
-            alerts.record_download(request.viewer, what, reason=reason, key=key)
-            file = backup.path.open("rb") if backup else _fresh_archive()
+            with long_work.running(request):
+                alerts.record_download(request.viewer, what, reason=reason, key=key)
+                file = backups.packed(backup).open("rb") if backup else _fresh_archive()
         except (OSError, DatabaseError) as error:
             message = f"The file could not be prepared: {one_line(error)}."
             raise Refusal("download_failed", message) from error
@@ -109,13 +111,18 @@ def upload(request: Request) -> HttpResponse:
 @get_or_post
 @marshall_only
 def confirm_restore(request: Request, name: str) -> HttpResponse:
-    candidates = [*incoming.waiting(), *(backup.path for backup in backups.kept())]
-    path = next((path for path in candidates if path.stem == name), None)
-    if path is None:
-        raise Http404
     with reporting(request):
-        return _confirm_restore(request, path)
+        return _confirm_restore(request, _archive_named(name))
     return redirect("data")
+
+
+def _archive_named(name: str) -> Path:
+    if backup := backups.named(name):
+        return backups.packed(backup)
+    for path in incoming.waiting():
+        if path.stem == name:
+            return path
+    raise Http404
 
 
 def _confirm_restore(request: Request, path: Path) -> HttpResponse:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from club import backups
 from club.refusals import Refusal, not_allowed
 from club.submissions import Terms
 from club.viewer import Viewer
 from realm.rules.command import Receipt
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome, Turn
+from realm.rules.state import Realm
 from realm.rules.turn import LockEvent
 from realm.selectors import calendar
 from realm.selectors.facts import close_command, no_event
@@ -40,11 +42,16 @@ def close(
     """Closes an event. Asked again for the same one, it changes nothing."""
     if not actor.is_officer:
         raise not_allowed("Only the Marshall or a deputy can close an event.")
-    with store.locked() as realm:
-        if 0 < turn < realm.clock.current:
-            return Receipt(f"Campaign event {turn} is closed.")
-        if turn != realm.clock.current:
-            raise Refusal(
-                "wrong_event", "That event must wait until the one before it is closed.", "T2"
-            )
-        return commands.execute(close_command(realm, results), actor, now=now, shown=shown)
+    if _is_open(store.load(), turn):  # Asked twice, so that a repeat copies nothing.
+        with backups.copying_ahead(), store.locked() as realm:
+            if _is_open(realm, turn):
+                return commands.execute(close_command(realm, results), actor, now=now, shown=shown)
+    return Receipt(f"Campaign event {turn} is closed.")
+
+
+def _is_open(realm: Realm, turn: Turn) -> bool:
+    """False for an event that has been closed. One that is still to come is refused."""
+    if not 0 < turn <= realm.clock.current:
+        message = "That event must wait until the one before it is closed."
+        raise Refusal("wrong_event", message, "T2")
+    return turn == realm.clock.current
