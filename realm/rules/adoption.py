@@ -13,6 +13,7 @@ from realm.rules.records import (
     CountryState,
     Holding,
     Party,
+    Proposal,
     Purpose,
     Rest,
     Ship,
@@ -88,7 +89,7 @@ class AdoptCountry(Adoption, kind="adopt_country"):
     def apply(self, realm: Realm) -> Receipt:
         founding.require_unfounded(realm, self.country)
         ledger.require_amount(self.coffers, least=0)
-        realm.proposals.pop(self.country, None)
+        realm.remove(Proposal, self.country)
         realm.put(
             CountryState(
                 id=self.country,

@@ -159,5 +159,7 @@ class DropChartRows(Command, kind="drop_chart_rows"):
     def apply(self, realm: Realm) -> Receipt:
         if not self.rows or not realm.chart_rows.keys() >= set(self.rows):
             raise not_found("row in the charts")
-        names = [realm.chart_rows.pop(row).name for row in dict.fromkeys(self.rows)]
-        return Receipt(f"Taken out of the charts: {', '.join(names)}.")
+        rows = [realm.chart_rows[key] for key in dict.fromkeys(self.rows)]
+        for row in rows:
+            realm.drop(row)
+        return Receipt(f"Taken out of the charts: {', '.join(row.name for row in rows)}.")

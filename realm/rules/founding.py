@@ -91,7 +91,7 @@ class ReturnProposal(Filing, kind="return_proposal"):
 
     def apply(self, realm: Realm) -> Receipt:
         require_reason(self.reason)
-        if realm.proposals.pop(self.country, None) is None:
+        if realm.remove(Proposal, self.country) is None:
             raise not_found("proposal")
         realm.tell(self.country, "founding", f"Please choose your hexes again: {self.reason}")
         return Receipt("The hexes were sent back to be chosen again.")
@@ -118,7 +118,7 @@ class Found(Filing, kind="found"):
             raise Refusal("criteria_unmet", f"Not ticked yet: {listing(unmet)}.", "F1")
 
         capitol = self.land[0]
-        realm.proposals.pop(self.country, None)
+        realm.remove(Proposal, self.country)
         realm.put(
             CountryState(
                 id=self.country,

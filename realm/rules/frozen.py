@@ -1,10 +1,12 @@
 """Collections that cannot be changed, for state that is shared between threads."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import FrozenInstanceError
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
+T = TypeVar("T")
 
 
 def refuse_change(*args: object, **kwargs: object) -> NoReturn:
@@ -26,3 +28,24 @@ class FrozenDict(dict[K, V]):
 
 class FrozenList(list[V]):
     __setitem__ = __delitem__ = __iadd__ = append = extend = insert = refuse_change
+
+
+def worked_out(work: Callable[..., T], table: dict[Any, Any], *arguments: Hashable) -> T:
+    """`work(table, *arguments)`, which must read nothing else. Do not change what it returns.
+
+    A frozen table keeps the answer, for every state that shares the table.
+    """
+    if not isinstance(table, FrozenDict):
+        return work(table, *arguments)
+    answers, question = vars(table).setdefault("answers", {}), (work, *arguments)
+    if question not in answers:
+        answers[question] = work(table, *arguments)
+    return answers[question]
+
+
+def differing(old: dict[K, V], new: dict[K, V]) -> list[K]:
+    """The keys whose records were added, changed or removed. A shared table is not read."""
+    if old is new:
+        return []
+    written = (key for key, now in new.items() if (was := old.get(key)) is not now and was != now)
+    return [*written, *(key for key in old if key not in new)]

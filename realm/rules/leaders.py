@@ -75,7 +75,7 @@ class MergePlayers(Command, kind="merge_players"):
     merged: int
 
     def apply(self, realm: Realm) -> Receipt:
-        resting = realm.rests.pop(self.merged, None)
+        resting = realm.remove(Rest, self.merged)
         if resting and resting.until > free_from(realm, self.kept):
             realm.put(replace(resting, player=self.kept))
         led: list[Party | QueuedSearch] = [*realm.parties.values(), *realm.queued_searches.values()]

@@ -5,7 +5,7 @@ from math import ceil
 from club.refusals import Refusal, not_found
 from realm.rules import ledger, passage, routes, ships
 from realm.rules.grid import Hex, Terrain
-from realm.rules.records import CountryId, Party, PartyStage, Turn, Way
+from realm.rules.records import CountryId, Party, PartyStage, Turn, Voyage, Way
 from realm.rules.reference import Settings, Stones
 from realm.rules.state import Realm
 
@@ -74,7 +74,7 @@ def advance(realm: Realm, party: Party) -> bool:
         ship = realm.ships[party.ship]
         if ship.at != party.at or ships.in_battle(realm, ship.id):
             return False
-        del realm.voyages[ship.id]
+        realm.remove(Voyage, ship.id)
         party = realm.change(party, ship=None, blocked=0)
         if len(party.route) > 1:
             return False  # H2: it marches from the next event.
@@ -103,7 +103,7 @@ def own_party(realm: Realm, country: CountryId, party_id: str) -> Party:
 
 def disband(realm: Realm, party: Party) -> None:
     """Removes a party with no refund. Its ship stays where it is."""
-    realm.voyages.pop(realm.parties[party.id].ship or "", None)
+    realm.remove(Voyage, realm.parties[party.id].ship)
     realm.drop(party)
 
 

@@ -134,7 +134,7 @@ class HandOverCoin(Filing, kind="hand_over_coin"):
 
     def pay_or_write_off(self, realm: Realm) -> Receipt:
         """M6: records coin as handed over, and writes off whatever the coffers cannot cover."""
-        realm.coin_requests.pop(self.request or "", None)
+        realm.remove(CoinRequest, self.request)
         country = realm.countries.get(self.country)
         covered = min(self.stones, country.coffers) if country else 0
         if country:

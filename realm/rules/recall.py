@@ -4,7 +4,7 @@ from club.refusals import not_found
 from realm.rules import leaders, marching, searches
 from realm.rules.command import Command, Filing, Receipt, Right
 from realm.rules.grid import Hex
-from realm.rules.records import CountryId, Party, Person, WarStage
+from realm.rules.records import CountryId, Party, Person, StandingOrder, WarStage
 from realm.rules.state import Realm
 from realm.rules.war import machine, standing_orders
 
@@ -22,7 +22,7 @@ class Recall(Filing, kind="recall"):
         if party.war:
             key = standing_orders.order_id(party.war, party.country)
             # A standing order that stayed would file the recalled attack's successor at once.
-            if realm.standing_orders.pop(key, None):
+            if realm.remove(StandingOrder, key):
                 text += " The rest of your standing order is cancelled."
             text += _after_recall(realm, party, party.war)
         return Receipt(text, cost=-refund)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from realm.rules import land, marching, ships
 from realm.rules.grid import Hex, in_order
-from realm.rules.records import Battle, BattleKind, Outcome, Ship
+from realm.rules.records import Battle, BattleKind, Outcome, Ship, Voyage
 from realm.rules.state import Realm
 
 
@@ -35,7 +35,7 @@ def end_expedition(realm: Realm, ship: Ship, why: str) -> None:
     if party := ships.aboard(realm, ship.id):
         marching.disband(realm, party)
         realm.tell(party.country, "march", f"Your party for {party.target} is lost: {why}.")
-    realm.voyages.pop(ship.id, None)
+    realm.remove(Voyage, ship.id)
 
 
 def _conclude(realm: Realm, battle: Battle, outcome: Outcome) -> None:
@@ -75,4 +75,6 @@ def _change_ship(realm: Realm, sunk: Ship, taken: Ship) -> None:
     """A party that won sails on in the ship that it took."""
     if party := ships.aboard(realm, sunk.id):
         realm.change(party, ship=taken.id, capacity=realm.assets[taken.asset].capacity)
-        realm.put(replace(realm.voyages.pop(sunk.id), ship=taken.id))
+        voyage = realm.voyages[sunk.id]
+        realm.drop(voyage)
+        realm.put(replace(voyage, ship=taken.id))

@@ -146,9 +146,10 @@ def expire_escapes(realm: Realm, kept_from_filing: set[CountryId]) -> None:
 
 def recall_from_lost_ground(realm: Realm) -> None:
     """After an override or an edit of the map, no party searches what cannot be claimed."""
+    grid = realm.grid
     for party in _parties(realm):
-        claimed = party.stage is PartyStage.SEARCHING and party.target in realm.holdings
-        if claimed or not realm.grid.is_land(party.target):
+        claimed = party.target in realm.holdings and party.stage is PartyStage.SEARCHING
+        if claimed or not grid.is_land(party.target):
             _send_home(realm, party, "the hex can no longer be claimed")
 
 
@@ -184,7 +185,7 @@ def _conclude(realm: Realm, at: Hex, parties: list[Party], outcome: Outcome) -> 
     for party in parties:
         country = party.country
         marching.disband(realm, party)
-        realm.escapes.pop(_escape_id(country, at), None)  # S4: one escape, one invasion.
+        realm.remove(Escape, _escape_id(country, at))  # S4: one escape, one invasion.
         if party.leader:
             leaders.start_rest(realm, party.leader, killed=country in outcome.killed)
         if country == outcome.winner:

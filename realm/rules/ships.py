@@ -185,4 +185,4 @@ def _engage(realm: Realm, intruder: Ship, holder: Ship) -> None:
             voyage = realm.voyages[ship.id]
             realm.change(voyage, route=sea_route(realm, holder.at, voyage.to) or ())
         else:
-            del realm.voyages[ship.id]
+            realm.remove(Voyage, ship.id)

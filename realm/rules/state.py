@@ -1,5 +1,6 @@
 """The whole game as plain data. Rules change a copy of it, and the store writes the difference."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
@@ -7,7 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from club.refusals import Refusal
 from realm.rules.amendments.record import Amendment
-from realm.rules.frozen import FrozenDict, FrozenList, refuse_change
+from realm.rules.frozen import FrozenDict, FrozenList, refuse_change, worked_out
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import (
     Battle,
@@ -136,6 +137,13 @@ def declarations(state: type[State]) -> dict[str, Visibility | SeenBy]:
 DECLARATIONS = declarations(State)
 
 
+def _by_owner(holdings: dict[Hex, Holding]) -> Mapping[CountryId, list[Holding]]:
+    land = defaultdict(list)
+    for holding in holdings.values():
+        land[holding.owner].append(holding)
+    return land
+
+
 @dataclass
 class Realm(State):
     """The state, with what a rule needs beside it and what a rule has caused so far."""
@@ -151,16 +159,23 @@ class Realm(State):
     is_frozen = False
 
     def draft(self, **changes: Any) -> "Realm":
-        """A copy that a rule may change. Records are frozen, so the copies share them."""
-        tables = {name: dict(getattr(self, name)) for name in TABLES.values()}
-        fresh: dict[str, Any] = {**tables, "postings": [], "news": [], **changes}
+        """A copy that a rule may change, with `put`, `change`, `drop` and `remove`.
+
+        Both realms then share each table, frozen, and whichever first writes to one copies it.
+        So a table that no rule has written is the same object before and after.
+        """
+        parts = vars(self)
+        for name in TABLES.values():
+            if not isinstance(parts[name], FrozenDict):
+                parts[name] = FrozenDict(parts[name])
+        fresh: dict[str, Any] = {"postings": [], "news": [], **changes}
         return replace(self, **fresh)
 
     def frozen(self, **changes: Any) -> "Realm":
         """A copy that raises on any change, and so is safe to share between threads."""
         realm = self.draft(postings=FrozenList(), news=FrozenList(), **changes)
-        tables = {name: FrozenDict(v) for name, v in vars(realm).items() if isinstance(v, dict)}
-        vars(realm).update(tables, is_frozen=True)
+        loose = {name: FrozenDict(v) for name, v in vars(realm).items() if type(v) is dict}
+        vars(realm).update(loose, is_frozen=True)
         return realm
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -169,21 +184,30 @@ class Realm(State):
         self.__dict__[name] = value
 
     def put(self, record: R) -> R:
-        table, key = self._place(record)
-        table[key] = record
+        kind = type(record)
+        self._table_to_write(kind)[getattr(record, KEYS[kind])] = record
         return record
 
     def change(self, record: R, /, **changes: Any) -> R:
         """Changes the record as it now stands, however old the caller's copy is."""
-        table, key = self._place(record)
-        return self.put(replace(table[key], **changes))
+        kind = type(record)
+        present = getattr(self, TABLES[kind])[getattr(record, KEYS[kind])]
+        return self.put(replace(present, **changes))
 
     def drop(self, record: object) -> None:
-        table, key = self._place(record)
-        table.pop(key, None)
+        self.remove(type(record), getattr(record, KEYS[type(record)]))
 
-    def _place(self, record: object) -> tuple[dict[Any, Any], Any]:
-        return getattr(self, TABLES[type(record)]), getattr(record, KEYS[type(record)])
+    def remove(self, kind: type[R], key: object) -> R | None:
+        """Drops the record that has this key, if there is one, and returns it."""
+        if key not in getattr(self, TABLES[kind]):
+            return None
+        return self._table_to_write(kind).pop(key)
+
+    def _table_to_write(self, kind: type) -> dict[Any, Any]:
+        table = getattr(self, TABLES[kind])
+        if isinstance(table, FrozenDict):
+            setattr(self, TABLES[kind], table := dict(table))
+        return table
 
     def next_order(self) -> int:
         self.clock = replace(self.clock, filings=self.clock.filings + 1)
@@ -230,7 +254,7 @@ class Realm(State):
         return holding.owner if holding else None
 
     def land_of(self, country: CountryId) -> Iterator[Holding]:
-        return (holding for holding in self.holdings.values() if holding.owner == country)
+        return iter(worked_out(_by_owner, self.holdings).get(country, ()))
 
     def ship_at(self, at: Hex) -> Ship | None:
         return next((ship for ship in self.ships.values() if ship.at == at), None)

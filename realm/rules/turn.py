@@ -23,6 +23,7 @@ from realm.rules import (
 from realm.rules.amendments import enacting
 from realm.rules.command import Command, Receipt
 from realm.rules.editions import Edition
+from realm.rules.frozen import differing
 from realm.rules.grid import Hex
 from realm.rules.records import BattleKind, CountryId, Outcome, Turn
 from realm.rules.state import TABLES, Realm
@@ -43,7 +44,7 @@ def lock_event(realm: Realm) -> None:
     searches.expire_escapes(realm, were_at_war)
     seats.clear_the_way(realm)
     changed = realm.edition >= Edition.SECOND and any(
-        getattr(before, table) != getattr(realm, table) for table in TABLES.values()
+        differing(getattr(before, table), getattr(realm, table)) for table in TABLES.values()
     )
     realm.clock = replace(realm.clock, locked=True, lock_changed_something=changed)
     docket.refresh(realm)

@@ -11,6 +11,7 @@ from club.models import Character
 from club.viewer import Viewer
 from club.web import Request
 from realm.rules import docket, searches
+from realm.rules.frozen import FrozenDict, worked_out
 from realm.rules.records import Battle, CountryId, Party
 from realm.rules.state import DECLARATIONS, Realm
 from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, SeenBy, Visibility
@@ -45,7 +46,7 @@ def of_country(country: CountryId, whole: Realm | None = None) -> Realm:
 def _view(whole: Realm, access: Access) -> Realm:
     views = _views_of(whole)
     if access not in views:
-        views[access] = _build(whole, access)
+        views[access] = _build(whole, access).frozen()
     seen = views[access].draft(dates=Dates(whole.clock))
     if seen.settings.borrowed_leaders and SeenBy.OWNERS not in access.audiences:
         _hide_rests_of_other_countries(seen, access)
@@ -126,7 +127,15 @@ def _with_troopships(access: Access, whole: Realm) -> Access:
 
 def _visible_records(table: dict[Any, Any], declared: Visibility, access: Access) -> dict[Any, Any]:
     """The records that the viewer may see, each with only the fields that they may see."""
-    as_owner = access.audiences | FOR_OWNERS
+    has_rule = declared.rule and SeenBy.OWNERS not in access.audiences
+    sees_all = not has_rule and access.audiences >= {declared.audience, *declared.fields.values()}
+    if sees_all or not table:
+        return table
+    return worked_out(_without_secrets, table, declared.kind, access)
+
+
+def _without_secrets(table: dict[Any, Any], kind: type, access: Access) -> dict[Any, Any]:
+    declared, as_owner = VISIBILITY[kind], access.audiences | FOR_OWNERS
 
     def is_own(record: object) -> bool:
         return bool(access.countries) and not access.countries.isdisjoint(
@@ -139,16 +148,20 @@ def _visible_records(table: dict[Any, Any], declared: Visibility, access: Access
         owners_see = declared.audience in as_owner
         table = {key: record for key, record in table.items() if owners_see and is_own(record)}
     if access.audiences.issuperset(declared.fields.values()):
-        return table
+        return FrozenDict(table)
     own, other = declared.blanks(as_owner), declared.blanks(access.audiences)
-    return {
-        key: _blanked(record, own if is_own(record) else other) for key, record in table.items()
-    }
+    return FrozenDict(
+        (key, _blanked(record, own if is_own(record) else other)) for key, record in table.items()
+    )
 
 
 def _blanked(record: Any, blanks: dict[str, Any]) -> Any:
     values = vars(record)
-    return record if blanks.items() <= values.items() else type(record)(**values | blanks)
+    if blanks.items() <= values.items():
+        return record
+    blanked = object.__new__(type(record))  # Several times faster than a frozen `__init__`.
+    vars(blanked).update(values | blanks)
+    return blanked
 
 
 def _hide_other_countries(realm: Realm, access: Access) -> None:

@@ -18,6 +18,7 @@ from django.db.models import Model
 from club.models import JournalEntry
 from realm.models import Head, LedgerEntry
 from realm.models.history import COFFERS
+from realm.rules.frozen import differing
 from realm.rules.records import Clock, CountryId
 from realm.rules.reference import Asset, AssetKind, Settings
 from realm.rules.state import KEYS, TABLES, Account, Posting, Realm
@@ -116,12 +117,12 @@ def _smallest_first(assets: dict[str, Asset]) -> dict[str, Asset]:
 
 
 def _write_table(kind: type, before: dict[Any, Any], after: dict[Any, Any]) -> None:
-    if before == after:
+    if not (keys := differing(before, after)):
         return
     model, columns = _layout(kind)
-    if gone := before.keys() - after.keys():
+    if gone := [key for key in keys if key not in after]:
         model._default_manager.filter(pk__in=gone).delete()
-    changed = (r for key, r in after.items() if (old := before.get(key)) is not r and old != r)
+    changed = (after[key] for key in keys if key in after)
     primary, *others = columns.values()
     model._default_manager.bulk_create(
         (model(**{columns[k]: v for k, v in msgspec.to_builtins(r).items()}) for r in changed),

@@ -17,8 +17,7 @@ CHANGES = {
     "put": lambda realm, tower: realm.put(replace(tower, key="hut")),
     "change": lambda realm, tower: realm.change(tower, cost=1),
     "drop": lambda realm, tower: realm.drop(tower),
-    "clear": lambda realm, tower: realm.assets.clear(),
-    "update": lambda realm, tower: realm.assets.update(hut=tower),
+    "remove": lambda realm, tower: realm.remove(type(tower), "tower"),
     "count": lambda realm, tower: realm.next_order(),
     "tell": lambda realm, tower: realm.proclaim("rules", "News."),
 }
@@ -36,6 +35,9 @@ def test_the_shared_state_cannot_be_changed_but_its_draft_can(realm_case, monkey
             change(shared, tower)
         change(draft := shared.draft(), tower)
         assert draft != shared.draft(), name
+    for realm in (shared, shared.draft()):
+        with pytest.raises(FrozenInstanceError):
+            realm.assets.clear()
     with pytest.raises(FrozenInstanceError):
         tower.cost = 1
     with pytest.raises(FrozenInstanceError):

@@ -60,7 +60,7 @@ class ImportRules(Amending, kind="import_rules"):
         return receipt
 
     def _replace_charts(self, realm: Realm) -> None:
-        realm.chart_rows.clear()
+        realm.chart_rows = {}
         for number, row in enumerate(self.chart_rows or (), start=1):
             try:
                 SaveChartRow(row=replace(row, id=f"{realm.stamp.id}-{number}")).apply(realm)

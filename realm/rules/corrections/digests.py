@@ -7,10 +7,12 @@ from typing import Any
 
 import msgspec
 
+from realm.rules.frozen import differing
 from realm.rules.state import TABLES, Realm, State
 
 DROPPED = ""
 """The digest of an entry that a correction has struck, or has left no longer legal."""
+_ALREADY_PLAIN = frozenset((str, int, bool, type(None)))
 
 
 def of(before: Realm, after: Realm | None) -> str:
@@ -27,34 +29,34 @@ def changes(before: State, after: State) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for part in fields(State):
         old, new = getattr(before, part.name), getattr(after, part.name)
-        if old is new or old == new:
+        if old is new:
             continue
-        if part.name not in TABLES.values():
+        if part.name in TABLES.values():
+            if records := _changed_records(old, new):
+                found[part.name] = records
+        elif old != new:
             found[part.name] = _plain(new)
-        elif records := _changed_records(old, new):
-            found[part.name] = records
     return found
 
 
 def _changed_records(old: dict[Any, Any], new: dict[Any, Any]) -> dict[str, Any]:
-    found = {str(key): None for key in old.keys() - new.keys()}
-    for key, record in new.items():
-        if (was := old.get(key)) is not record and (plain := _plain(record)) != _plain(was):
-            found[str(key)] = plain
-    return found
+    written = ((key, _plain(new.get(key))) for key in differing(old, new))
+    return {str(key): plain for key, plain in written if plain != _plain(old.get(key))}
 
 
 def _plain(value: Any) -> Any:
     """The value as JSON, without fields at their default, so that a release may add a field."""
     kind: type = type(value)
+    if kind in _ALREADY_PLAIN:
+        return value
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
     if is_dataclass(kind):
         return {
             name: plain
             for name, default in _defaults(kind).items()
             if (plain := _plain(getattr(value, name))) != default
         }
-    if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     return msgspec.to_builtins(value)

@@ -123,7 +123,7 @@ class DropStandingOrder(Filing, kind="drop_standing_order"):
     war: str
 
     def apply(self, realm: Realm) -> Receipt:
-        if realm.standing_orders.pop(order_id(self.war, self.country), None) is None:
+        if realm.remove(StandingOrder, order_id(self.war, self.country)) is None:
             raise not_found("standing order")
         return Receipt("The standing order is cancelled.")
 

@@ -103,6 +103,7 @@ def test_a_liaison_sees_only_their_own_treasury_coffers_and_prizes():
 
 def test_one_view_of_a_frozen_state_never_reaches_another_viewer():
     whole = realm_of_two().frozen()
-    sight.visible(viewer_of(1), whole).prizes.clear()
+    seen = sight.visible(viewer_of(1), whole)
+    seen.drop(seen.prizes["A1"])
     prizes = [list(sight.visible(viewer_of(key), whole).prizes) for key in (1, 2, None)]
     assert prizes == [["A1"], ["A2"], []]
