@@ -27,7 +27,7 @@ class BackupSerializer(serializers.Serializer[backups.Backup]):
     name = serializers.CharField(source="path.stem")
     taken = serializers.DateTimeField()
     reason = serializers.CharField()
-    size = serializers.IntegerField(help_text="In bytes.")
+    size = serializers.IntegerField(help_text="In bytes. A new backup shrinks once it is packed.")
 
 
 class DownloadSerializer(serializers.Serializer[Any]):
@@ -64,7 +64,7 @@ class BackupsViewSet(Endpoint[Any]):
             raise not_found("backup")
         what = f"the backup of {alerts.when(backup.taken)}"
         alerts.record_download(self.viewer, what, key=self.key, **self.sent(DownloadSerializer))
-        return FileResponse(backup.path.open("rb"), as_attachment=True)
+        return FileResponse(backups.packed(backup).open("rb"), as_attachment=True)
 
 
 router = SimpleRouter(use_regex_path=False)
