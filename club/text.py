@@ -32,3 +32,9 @@ def fold(text: str) -> str:
         unicodedata.normalize("NFKD", text.translate(_NO_APOSTROPHES)).casefold().translate(_PLAIN)
     )
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def has_words(query: str, texts: Iterable[str]) -> bool:
+    """Whether each word of the query is somewhere in the texts, whatever its case or accents."""
+    folded = fold(" ".join(texts))
+    return all(word in folded for word in fold(query).split())

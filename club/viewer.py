@@ -5,7 +5,7 @@ from functools import cached_property
 from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
-from club.models import Character, Club, MapAudience, Office, User
+from club.models import Character, Club, Country, MapAudience, Office, User
 
 
 class Viewer:
@@ -38,6 +38,10 @@ class Viewer:
         if country == self.liaison_for or self.is_impartial:
             return True
         return self.is_officer and (country in self.countries or country in self._revealed)
+
+    def countries_seen(self) -> list[int]:
+        """The ids of every country that the viewer `sees`."""
+        return list(filter(self.sees, Country.objects.values_list("pk", flat=True)))
 
     @property
     def sees_hidden(self) -> bool:

@@ -70,9 +70,8 @@ def visible(viewer: Viewer) -> QuerySet[Reply]:
     if viewer.user is None:
         return Reply.objects.none()
     playing = Character.objects.filter(retired=False, country__isnull=False)
-    known = list(filter(viewer.sees, Country.objects.values_list("pk", flat=True)))
     seen = Q(player__user=viewer.user)
-    seen |= Q(player__in=playing.filter(country__in=known).values("player"))
+    seen |= Q(player__in=playing.filter(country__in=viewer.countries_seen()).values("player"))
     if viewer.is_officer:
         seen |= ~Q(player__in=playing.values("player"))
     return Reply.objects.filter(seen).select_related("player").order_by("player__name", "pk")

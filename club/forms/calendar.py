@@ -5,7 +5,7 @@ from django import forms
 from django.core.validators import URLValidator
 
 from club.forms.editing import EditForm
-from club.forms.fields import LineField, ParagraphsField
+from club.forms.fields import DayField, LineField, ParagraphsField
 from club.recurrence import Pattern
 from club.selectors.calendar import MOST_DAYS
 
@@ -21,12 +21,8 @@ class WebAddressField(forms.URLField):
         super().__init__(assume_scheme="https", **options)
 
 
-def _date_input() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-
-
 class EventForm(forms.Form):
-    day = forms.DateField(label="Date", widget=_date_input())
+    day = DayField(label="Date")
     start = forms.TimeField(
         label="Starts at",
         initial=time(12),
@@ -68,10 +64,9 @@ class ChangeEventForm(EditForm, EventForm):
 
 class ScheduleForm(EventForm):
     repeat = forms.ChoiceField(label="Repeats", choices=Pattern.choices, initial=Pattern.ONCE)
-    until = forms.DateField(
+    until = DayField(
         label="Repeats until",
         required=False,
-        widget=_date_input(),
         help_text="Dates that already have an event are skipped.",
     )
     field_order = ["day", "start", "repeat", "until"]

@@ -37,6 +37,12 @@ class ParagraphsField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class DayField(forms.DateField):
+    """A date, chosen with the browser's own picker."""
+
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
 def class_field() -> forms.ModelChoiceField:
     return forms.ModelChoiceField(
         CharacterClass.objects.all(), label="Class", empty_label="Choose a class"

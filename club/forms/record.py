@@ -3,19 +3,12 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
-from club.forms.fields import LineField
+from club.forms.fields import DayField, LineField
 from club.models import Country, User
 from club.services.calendar import EARLIEST, LATEST
 from club.viewer import Viewer
 
-
-def _day(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        required=False,
-        widget=forms.DateInput({"type": "date"}),
-        validators=[MinValueValidator(EARLIEST), MaxValueValidator(LATEST)],
-    )
+PLAUSIBLE = [MinValueValidator(EARLIEST), MaxValueValidator(LATEST)]
 
 
 class JournalSearchForm(forms.Form):
@@ -26,8 +19,8 @@ class JournalSearchForm(forms.Form):
     country = forms.ModelChoiceField(
         Country.objects.all(), label="For", required=False, empty_label="Anyone"
     )
-    since = _day("From")
-    until = _day("To")
+    since = DayField(label="From", required=False, validators=PLAUSIBLE)
+    until = DayField(label="To", required=False, validators=PLAUSIBLE)
 
 
 class RevealForm(forms.Form):

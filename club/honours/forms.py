@@ -1,6 +1,6 @@
 from django import forms
 
-from club.forms.fields import LineField
+from club.forms.fields import DayField, LineField
 from club.models import Honour
 
 
@@ -24,9 +24,4 @@ class HonourForm(forms.Form):
         required=False,
         help_text="Every member can read this.",
     )
-    granted_on = forms.DateField(
-        label="Date",
-        required=False,
-        widget=forms.DateInput({"type": "date"}),
-        help_text="Leave it empty for today.",
-    )
+    granted_on = DayField(label="Date", required=False, help_text="Leave it empty for today.")

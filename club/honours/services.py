@@ -4,9 +4,10 @@ from datetime import date
 
 from django.urls import reverse
 
+from club.access_alerts import tell
 from club.changes import change, require_officer
 from club.members.records import reload_unmerged
-from club.models import Audience, Honour, Notice, Player
+from club.models import Honour, Player
 from club.refusals import Refusal, not_found
 from club.selectors.calendar import today
 from club.text import fold
@@ -76,7 +77,4 @@ def _in_words(honour: Honour) -> str:
 
 def _tell(player: Player, text: str) -> None:
     if player.user:
-        page = reverse("club:player", args=[player.pk])
-        Notice.objects.create(
-            audience=Audience.USER, user=player.user, topic="honour", text=text, link=page
-        )
+        tell(player.user, text, topic="honour", link=reverse("club:player", args=[player.pk]))

@@ -5,7 +5,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from club.forms.editing import EditForm
-from club.forms.fields import LineField, class_field
+from club.forms.fields import DayField, LineField, class_field
 from club.members.records import HIGHEST_RANK
 from club.members.reports import MOST_MONTHS, MOST_VOTE_EVENTS, MOST_WEEKS
 from club.members.waivers import LONGEST_TEXT
@@ -16,8 +16,7 @@ RANK_PREFIX = "rank_"
 
 
 def _date_field(label: str, **options: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    return forms.DateField(label=label, widget=widget, validators=DATE_RANGE, **options)
+    return DayField(label=label, validators=DATE_RANGE, **options)
 
 
 def _rank_field(label: str) -> forms.IntegerField:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, QuerySet, Subquery
 
-from club.models import Audience, Character, Club, Country, Delivery, Notice, Reply
+from club.models import Audience, Character, Club, Delivery, Notice, Reply
 from club.notices import stories
 from club.notices.reading import unread_by
 from club.viewer import Viewer
@@ -87,8 +87,9 @@ def _for_reading(notices: QuerySet[Notice], viewer: Viewer) -> QuerySet[Notice]:
 
 def visible_in_admin(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The viewer's own notices, and those of each country whose secrets they may know."""
-    known = filter(viewer.sees, Country.objects.values_list("pk", flat=True))
-    of_countries = Notice.objects.filter(audience__in=OF_A_COUNTRY, country__in=list(known))
+    of_countries = Notice.objects.filter(
+        audience__in=OF_A_COUNTRY, country__in=viewer.countries_seen()
+    )
     return addressed_to(viewer, club) | of_countries
 
 

@@ -10,9 +10,6 @@ from django.utils.module_loading import import_string
 
 from club.models import Audience, Event, Notice
 
-GAZETTE = "gazette"
-"""The topic of the notice that only announces an event's gazette, which a story links anyway."""
-
 
 @dataclass
 class Story:
@@ -52,7 +49,7 @@ def gather(notices: Iterable[Notice], countries: Iterable[str]) -> list[Story]:
         story = stories[turn]
         if facts["unread"]:
             story.unread.append(notice.uid)
-        if notice.topic == GAZETTE and turn:
+        if notice.topic == Notice.GAZETTE and turn:  # The story links the gazette anyway.
             continue
         if notice.audience != Audience.PUBLIC or any(name in notice.text for name in names):
             story.own.append(notice)

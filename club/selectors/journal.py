@@ -10,7 +10,7 @@ def entries(viewer: Viewer) -> QuerySet[JournalEntry]:
     """What an officer may read of the journal, newest first: none of a rival's secrets."""
     if not viewer.is_officer:
         return JournalEntry.objects.none()
-    found = JournalEntry.objects.filter(Q(country=None) | Q(country__in=_seen(viewer)))
+    found = JournalEntry.objects.filter(Q(country=None) | Q(country__in=viewer.countries_seen()))
     found = found.order_by("-pk")
     return found if viewer.sees_hidden else found.filter(sealed=False)
 
@@ -39,7 +39,7 @@ def reveals(viewer: Viewer) -> QuerySet[Reveal]:
     """
     found = Reveal.objects.select_related("officer__player", "country").order_by("-at", "-pk")
     if viewer.is_officer:
-        known = Q(country__in=_seen(viewer)) | Q(officer=viewer.user_id)
+        known = Q(country__in=viewer.countries_seen()) | Q(officer=viewer.user_id)
         return found.filter(known | ~Q(way=Reveal.Way.REFEREE))
     if viewer.liaison_for is None:
         return found.none()
@@ -51,7 +51,3 @@ def officers_who_see_secrets(viewer: Viewer) -> list[User]:
     officers = User.objects.filter(is_active=True).exclude(office=Office.NONE).order_by("username")
     found = ((officer, Viewer(officer)) for officer in officers.select_related("player"))
     return [o for o, seer in found if seer.is_impartial or viewer.liaison_for in seer.countries]
-
-
-def _seen(viewer: Viewer) -> list[int]:
-    return [pk for pk in Country.objects.values_list("pk", flat=True) if viewer.sees(pk)]

@@ -7,7 +7,7 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from club.models import Character, Club, Country, Credit, JoinRequest, Player
 from club.models.people import CharacterQuerySet
-from club.text import fold
+from club.text import has_words
 from club.viewer import Viewer
 
 
@@ -74,9 +74,7 @@ def search_players(viewer: Viewer, query: str) -> QuerySet[Player]:
 
 def matching(rows: Iterable[tuple], query: str) -> set[int]:
     """The ids of those `(id, *texts)` rows that hold every word, whatever its accents or case."""
-    words = fold(query).split()
-    texts = ((pk, " ".join(fold(str(cell)) for cell in cells if cell)) for pk, *cells in rows)
-    return {pk for pk, text in texts if all(word in text for word in words)}
+    return {pk for pk, *cells in rows if has_words(query, (str(cell) for cell in cells if cell))}
 
 
 def player_with_card(card: str) -> Player | None:

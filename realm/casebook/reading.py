@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from club.text import fold
+from club.text import has_words
 from realm.casebook import rulings
 from realm.casebook.rulings import Chapter
 
@@ -54,12 +54,6 @@ def _chapters(words: tuple[tuple[str, str], ...]) -> list[Chapter]:
         )
         for chapter in (*rest, preface)
     ]
-
-
-def has_words(query: str, texts: Iterable[str]) -> bool:
-    """Whether each word of the query is somewhere in the texts, whatever its case or accents."""
-    folded = fold(" ".join(texts))
-    return all(word in folded for word in fold(query).split())
 
 
 def search(chapters: Iterable[Chapter], query: str) -> list[Chapter]:

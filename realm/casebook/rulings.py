@@ -63,7 +63,3 @@ def chapters() -> list[Chapter]:
 @cache
 def by_id() -> dict[str, Ruling]:
     return {ruling.id: ruling for chapter in chapters() for ruling in chapter.rulings}
-
-
-def ids() -> list[str]:
-    return list(by_id())

@@ -7,7 +7,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from club.forms.fields import LineField
+from club.forms.fields import DayField, LineField
 from club.submissions import Terms
 from club.text import listing
 from realm.forms.base import ChangeForm, CommandForm
@@ -198,10 +198,7 @@ class RestForm(_EventForm):
 
 class SeasonForm(OverrideForm):
     command_class = overrides.OverrideSeason
-    day = forms.DateField(
-        label="The next season",
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-    )
+    day = DayField(label="The next season")
 
     def add_fields(self) -> None:
         dates = figures.say(self.realm.settings, "season_dates")

@@ -74,10 +74,8 @@ def review(command: Amending, viewer: Viewer, seen: Realm) -> Review:
     else:
         timing = wording.timing(seen, amendment)
         timing += " Amounts are for what each country holds today, under the rules of that day."
-        without, passed = (
-            _after(each, command.after_event, club) for each in (seen, preview.realm)
-        )
-        dated = (without, passed)
+        turn = command.after_event
+        dated = (_after(seen, turn, club), _after(preview.realm, turn, club))
     ruled = [seen.draft(settings=each.settings, assets=each.assets) for each in dated]
 
     shown = [country for country in seen.living() if viewer.sees(country.id)]

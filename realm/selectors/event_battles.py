@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from club.events.replies import HeadCount, head_counts, takes_replies
 from club.models import Club, Event
-from club.text import listing
+from club.text import count, listing
 from club.viewer import Viewer
 from realm.models import BattleCall, BattleTime
 from realm.rules import docket, muster
@@ -111,7 +111,7 @@ def _allies(realm: Realm, fought: list[Battle], heads: HeadCount) -> list[str]:
     country, going = heads.country.pk, len(heads.going)
     own = [battle for battle in fought if country in battle.sides]
     if not own:
-        return [f"In an attack, {going} in surcoats could bring {_in_words(going)}."]
+        return [f"In an attack, {going} in surcoats could bring {count(going, 'ally', 'allies')}."]
     return [f"{docket.title(b)}: {_limit(realm, b, country, going)}." for b in own]
 
 
@@ -123,12 +123,8 @@ def _limit(realm: Realm, battle: Battle, country: CountryId, going: int) -> str:
     if allowed is not None:
         limits.append(allowed)
     if limits:
-        return f"{going} in surcoats could bring {_in_words(min(limits))}"
+        return f"{going} in surcoats could bring {count(min(limits), 'ally', 'allies')}"
     if side.allies != "match":
         return "there is no limit on allies"
     walls = f", and {side.extra} more for the walls" if side.extra else ""
     return f"one ally for each attacker beyond your {going}{walls}"
-
-
-def _in_words(allies: int) -> str:
-    return "1 ally" if allies == 1 else f"{allies} allies"

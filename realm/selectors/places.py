@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from club.text import fold
+from club.text import fold, has_words
 from realm.rules.grid import Hex, in_order, parse_hex, position
 from realm.rules.hex_names import all_names
 from realm.rules.state import Realm
@@ -37,9 +37,9 @@ def named(seen: Realm, query: str) -> list[Place]:
         at: Place(name, at, describe(seen, at))
         for names in (seen.grid.labels, all_names(seen))
         for at, name in names.items()
-        if _holds(name, words) and at in seen.grid
+        if has_words(query, [name]) and at in seen.grid
     }
-    found = [*hexes.values(), *_regions(seen, words)]
+    found = [*hexes.values(), *_regions(seen, query)]
     return sorted(found, key=lambda p: (fold(p.name).split() != words, p.name, position(p.at)))
 
 
@@ -49,7 +49,7 @@ def meant_by(seen: Realm, query: str) -> list[Place]:
     capitols = [
         Place(country.name, country.capitol, "A country, and its Capitol")
         for country in seen.living()
-        if words and _holds(country.name, words)
+        if words and has_words(query, [country.name])
     ]
     found = [*capitols, *named(seen, query)]
     return [place for place in found if fold(place.name).split() == words] or found
@@ -61,16 +61,12 @@ def describe(seen: Realm, at: Hex) -> str:
     return f"{terrain} in {seen.countries[holding.owner].name}" if holding else terrain
 
 
-def _regions(seen: Realm, words: list[str]) -> Iterator[Place]:
+def _regions(seen: Realm, query: str) -> Iterator[Place]:
     """Each is shown at a hex near its middle."""
     hexes = defaultdict(list)
     for at, region in seen.grid.regions.items():
         hexes[region].append(at)
     for region, land in hexes.items():
-        if _holds(name := seen.settings.region_name(region), words):
+        name = seen.settings.region_name(region)
+        if has_words(query, [name]):
             yield Place(name, in_order(land)[len(land) // 2], "A region")
-
-
-def _holds(name: str, words: list[str]) -> bool:
-    folded = fold(name)
-    return all(word in folded for word in words)

@@ -13,10 +13,8 @@ from realm.storage import map_versions
 
 def of_lands(seen: Realm, country: CountryId, *, sees_map: bool) -> str:
     """A country's corner of the map, or its lands alone for a viewer who may not see the map."""
-    land, features = (
-        [holding.at for holding in seen.land_of(country)],
-        map_features(seen, standalone=True),
-    )
+    land = [holding.at for holding in seen.land_of(country)]
+    features = map_features(seen, standalone=True)
     if seen.map_version is None or not land or country not in features.arms:
         return scenes.countryside()
     if not sees_map:

@@ -32,7 +32,7 @@ def test_each_page_links_to_a_heading_that_exists(settings):
 
 def test_every_link_in_a_guide_lands_on_the_site():
     guides = read_all()
-    landings = {f"/realm/rules/#{ruling}" for ruling in rulings.ids()}
+    landings = {f"/realm/rules/#{ruling}" for ruling in rulings.by_id()}
     for name, guide in guides.items():
         assert {section.anchor for section in guide.sections} == anchors(manual.DOCS / f"{name}.md")
         landings |= {guide.url, *(f"{guide.url}#{section.anchor}" for section in guide.sections)}

@@ -14,13 +14,12 @@ from django.utils.html import strip_tags
 from django.utils.text import Truncator, slugify
 
 from club.selectors import people
-from club.text import count, fold
+from club.text import count, fold, has_words
 from club.web import Request
 from harchaon.hub import menu
 from harchaon.hub.guides import manual, selectors
 from realm.casebook import reading
 from realm.casebook.figure_words import figure_words
-from realm.casebook.reading import has_words
 from realm.models import ClubRuling
 from realm.rules import hex_names
 from realm.selectors import places, sight

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from club import long_work
 from club.models import Country
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-from club.web import Request, map_viewers_only, officers_only, signed_in
+from club.web import Request, map_viewers_only, officers_only, or_404, signed_in
 from harchaon.hub import exports
 from harchaon.moving_in.roster_export import roster_rows
 from realm.selectors import season_reports, sight
@@ -56,9 +56,7 @@ def roster(request: Request, kind: str) -> HttpResponse:
 @require_safe
 @officers_only
 def season(request: Request, day: str, kind: str) -> HttpResponse:
-    report = season_reports.on_day(request.viewer, sight.of(request), request.club, day)
-    if report is None:
-        raise Http404
+    report = or_404(season_reports.on_day(request.viewer, sight.of(request), request.club, day))
     title = f"Season {day}" if report.is_settled else f"Preview of season {day}"
     return _download(title, kind, exports.season(report))
 

@@ -88,6 +88,10 @@ def merge(request: Request, pk: int) -> HttpResponse:
     duplicate = choice.cleaned_data["duplicate"]
     form = TwinsForm(posted(request), kept=kept, duplicate=duplicate)
 
+    def ranks_of(player: Player) -> list[people.RankProgress]:
+        characters = people.characters().filter(player=player)
+        return [people.rank_progress(request.club, character) for character in characters]
+
     def save(**answers: Character | None) -> HttpResponse:
         twins = {gone: stays for name, gone in form.asked.items() if (stays := answers[name])}
         key = submission_key(request)
@@ -106,16 +110,7 @@ def merge(request: Request, pk: int) -> HttpResponse:
         back=reverse("club:player", args=[pk]),
         kept=kept,
         duplicate=duplicate,
-        records=[
-            (
-                p,
-                [
-                    people.rank_progress(request.club, c)
-                    for c in people.characters().filter(player=p)
-                ],
-            )
-            for p in (kept, duplicate)
-        ],
+        records=[(player, ranks_of(player)) for player in (kept, duplicate)],
         doubled=len(doubled_check_ins(kept, duplicate)),
     )
 

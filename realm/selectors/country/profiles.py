@@ -8,6 +8,7 @@ from realm.rules import charts
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CountryId, CountryState, Relic, War
 from realm.rules.state import Realm
+from realm.selectors.country import wars
 from realm.selectors.country.items import address
 
 
@@ -33,10 +34,7 @@ def public_profile(realm: Realm, country: CountryState) -> PublicProfile:
     return PublicProfile(
         len(holdings),
         [(name, in_order(hexes)) for name, hexes in sorted(places.items())],
-        [
-            (war, realm.name(war.defender if war.attacker == country.id else war.attacker))
-            for war in realm.live_wars(country.id)
-        ],
+        [(war, realm.name(wars.enemy(war, country.id))) for war in realm.live_wars(country.id)],
         [relic for relic in realm.relics.values() if relic.country == country.id],
     )
 

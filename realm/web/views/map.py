@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -15,6 +14,7 @@ from django.views.decorators.vary import vary_on_headers
 from club import long_work
 from club.text import count
 from club.viewer import Viewer
+from club.views.base import page_of
 from club.web import Request, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
@@ -86,9 +86,7 @@ def table(request: Request) -> HttpResponse:
     filters["all"] = "Every hex"
     show = request.GET.get("show", "")
     show = show if show in filters else "notable" if features.arms else "all"
-    page = Paginator(_filtered_hexes(realm, features, show, events), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, _filtered_hexes(realm, features, show, events), PAGE_SIZE)
     rows = [(hexes.describe(realm, features, at), events.get(at)) for at in page]
     context |= {"filters": filters, "show": show, "page": page, "rows": rows}
     return render(request, "realm/map/table.html", context | {"has_map": bool(realm.grid.terrain)})

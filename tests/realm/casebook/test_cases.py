@@ -54,9 +54,9 @@ def test_no_two_cases_are_alike():
 
 def test_each_land_ruling_is_cited_and_each_citation_is_a_ruling():
     cited = {ruling for case in CASES for ruling in case.get("rulings", ())}
-    land = {ruling for ruling in rulings.ids() if not ruling.startswith("G")}
+    land = {ruling for ruling in rulings.by_id() if not ruling.startswith("G")}
     assert land
-    assert land <= cited <= set(rulings.ids())
+    assert land <= cited <= set(rulings.by_id())
 
 
 def test_each_refusal_that_a_ruling_names_is_expected_by_a_case():

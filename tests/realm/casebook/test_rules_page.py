@@ -34,7 +34,7 @@ def test_anyone_reads_each_ruling_at_its_anchor_with_its_cases(scene, client):
     page = client.get(reverse("realm:rules")).text
     anchors = re.findall(r' id="([^"]+)"', page)
     assert len(anchors) == len(set(anchors))
-    assert {*rulings.ids(), *re.findall(r'href="#([^"]+)"', page)} <= set(anchors)
+    assert {*rulings.by_id(), *re.findall(r'href="#([^"]+)"', page)} <= set(anchors)
     b2 = page.split('id="B2"')[1].split("</article>")[0]
     examples = reverse("realm:rules_examples", args=["B2"])
     assert examples in b2

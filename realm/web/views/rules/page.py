@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.text import has_words
 from club.web import Request
 from realm.casebook import reading
 from realm.casebook.figure_words import catalogue_of, figure_words
@@ -26,7 +27,7 @@ def rules(request: Request) -> HttpResponse:
         in_force = own.filter(withdrawn_at=None)
         found = {
             "chapters": reading.search(chapters, query),
-            "club_rulings": [r for r in in_force if reading.has_words(query, (r.title, r.text))],
+            "club_rulings": [r for r in in_force if has_words(query, (r.title, r.text))],
         }
         return render(request, "realm/rules/search.html", context | found)
     whole = {
