@@ -54,7 +54,7 @@ MARKUP = re.compile(r"[\\*_~`|>#\-\[\]<@:]|(?<=\d)\.(?= )")
 
 
 @dataclass(frozen=True)
-class Picture:
+class Attachment:
     name: str
     """A file name of the site's own making, since it is not escaped."""
     png: bytes
@@ -64,7 +64,7 @@ class Picture:
 
 class Post(NamedTuple):
     content: str
-    picture: Picture | None = None
+    picture: Attachment | None = None
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def line(text: str, url: str = "") -> str:
         plain, ending = plain[: -max(1, excess // 2)], "…"
 
 
-def _encoded(content: str, picture: Picture | None) -> tuple[str, bytes]:
+def _encoded(content: str, picture: Attachment | None) -> tuple[str, bytes]:
     """The content type and the body. A file goes in a form, beside the JSON that describes it."""
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     if picture is None or len(picture.png) > LARGEST_FILE:
@@ -150,7 +150,7 @@ def _encoded(content: str, picture: Picture | None) -> tuple[str, bytes]:
 
 @sensitive_variables()
 def post(
-    webhook: Webhook, content: str, picture: Picture | None = None, *, timeout: float
+    webhook: Webhook, content: str, picture: Attachment | None = None, *, timeout: float
 ) -> Answer:
     content_type, body = _encoded(content, picture)
     thread = f"&thread_id={webhook.thread_id}" if webhook.thread_id else ""

@@ -20,7 +20,7 @@ def send_due() -> None:
         pass
 
 
-def announce(content: str, picture: discord.Picture | None = None) -> discord.Answer | None:
+def announce(content: str, picture: discord.Attachment | None = None) -> discord.Answer | None:
     """Posts at once. None if the webhook is off, in use, or waiting out a rate limit."""
     now = timezone.now()
     free = Webhook.objects.filter(revoked=False, quiet_until__lte=now)

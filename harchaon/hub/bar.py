@@ -11,7 +11,7 @@ ROOM = 5
 
 
 @dataclass(frozen=True)
-class Place:
+class BarLink:
     label: str
     icon: str
     route: str
@@ -19,20 +19,20 @@ class Place:
     """Other routes on which the place is marked as the current one."""
 
 
-HOME = Place("Home", "home", "home")
-CARD = Place("My card", "card", "my_card", ("club:card",))
-EVENT = Place("Next event", "event", "next_event", ("club:event", "club:calendar"))
-COUNTRY = Place("Country", "country", "my_country", ("realm:country", "realm:country_profile"))
-MAP = Place("Map", "map", "realm:map")
-BATTLES = Place("Battles", "battles", "realm:battles", ("realm:battle",))
-CHECK_IN = Place("Check-in", "check", "club:gate", ("club:check_in",))
-DESK = Place("Desk", "desk", "realm:desk")
-TOOLS = Place("Tools", "tools", "tools")
-RULES = Place("Rules", "rules", "realm:rules")
-SIGN_IN = Place("Sign in", "person", "club:sign_in")
+HOME = BarLink("Home", "home", "home")
+CARD = BarLink("My card", "card", "my_card", ("club:card",))
+EVENT = BarLink("Next event", "event", "next_event", ("club:event", "club:calendar"))
+COUNTRY = BarLink("Country", "country", "my_country", ("realm:country", "realm:country_profile"))
+MAP = BarLink("Map", "map", "realm:map")
+BATTLES = BarLink("Battles", "battles", "realm:battles", ("realm:battle",))
+CHECK_IN = BarLink("Check-in", "check", "club:gate", ("club:check_in",))
+DESK = BarLink("Desk", "desk", "realm:desk")
+TOOLS = BarLink("Tools", "tools", "tools")
+RULES = BarLink("Rules", "rules", "realm:rules")
+SIGN_IN = BarLink("Sign in", "person", "club:sign_in")
 
 
-def places(request: Request) -> tuple[Place, ...]:
+def places(request: Request) -> tuple[BarLink, ...]:
     """Chosen by the viewer's highest role, with no query. The More page has the rest."""
     viewer = request.viewer
     is_liaison = viewer.liaison_for is not None
@@ -57,5 +57,5 @@ def draw(request: Request) -> str:
 
 
 @lru_cache(maxsize=128)
-def _drawn(shown: tuple[Place, ...], current: Place | None) -> str:
+def _drawn(shown: tuple[BarLink, ...], current: BarLink | None) -> str:
     return render_to_string("hub/bar.html", {"places": shown, "current": current})

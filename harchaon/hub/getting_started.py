@@ -14,33 +14,33 @@ PUT_AWAY = "getting_started_put_away"
 
 
 @dataclass(frozen=True)
-class Step:
+class FirstStep:
     text: str
     button: str
     route: str
     done: bool
 
 
-def steps(request: Request) -> list[Step]:
+def steps(request: Request) -> list[FirstStep]:
     """Empty once all are done, the campaign has begun, or they were put away."""
     realm = sight.of(request)
     has_begun = realm.countries and (realm.clock.closed or realm.clock.locked)
     if has_begun or request.session.get(PUT_AWAY):
         return []
     found = [
-        Step(
+        FirstStep(
             "Generate the Realm Map, or bring your own.",
             "The map",
             "realm:map_source",
             bool(realm.grid.terrain),
         ),
-        Step(
+        FirstStep(
             "Put the club’s events on the calendar.",
             "Add events",
             "club:schedule",
             bool(realm.dates) or Event.objects.exists(),  # The dates are loaded already.
         ),
-        Step(
+        FirstStep(
             "Create each country, and send its liaison the link.",
             "Create a country",
             "club:new_country",

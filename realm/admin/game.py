@@ -28,7 +28,7 @@ class CountryRecordAdmin(SightedAdmin):
 
 
 @admin.register(models.CountryState)
-class CountryAdmin(SightedAdmin):
+class CountryStateAdmin(SightedAdmin):
     columns = ("name", "capitol", "treasury", "coffers", "absences", "lapsed")
     list_filter = ["lapsed"]
     search_fields = ["name", "capitol"]

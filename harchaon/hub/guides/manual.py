@@ -38,7 +38,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @dataclass(frozen=True)
-class Section:
+class GuideSection:
     """A heading, and all that is under it until the next heading."""
 
     level: int
@@ -56,7 +56,7 @@ class Section:
 class Guide:
     name: str
     """Its path in the manual, such as "members/war"."""
-    sections: tuple[Section, ...]
+    sections: tuple[GuideSection, ...]
     """The first has the guide's title and introduction."""
 
     @property
@@ -68,7 +68,7 @@ class Guide:
         return address(self.name)
 
     @property
-    def contents(self) -> list[Section]:
+    def contents(self) -> list[GuideSection]:
         return [section for section in self.sections if section.level == 2]
 
 
@@ -101,7 +101,9 @@ def _read(name: str, words: tuple[tuple[str, str], ...], left_out: frozenset[str
         return re.sub(r"\{(\w+)\}", lambda figure: escape(figures[figure[1]]), html)
 
     sections = (
-        Section(level, anchor, _plain(fill(title)), mark_safe(fill(_link(body, name, left_out))))
+        GuideSection(
+            level, anchor, _plain(fill(title)), mark_safe(fill(_link(body, name, left_out)))
+        )
         for level, anchor, title, body in _parse(name)
         if f"{name}#{anchor}" not in left_out
     )

@@ -16,7 +16,7 @@ from realm.rules.state import Realm
 from realm.selectors import terms
 
 
-class NameForm(FilingForm):
+class NameHexForm(FilingForm):
     rule = naming.NameHex
     title = "Name a hex"
     button = "Save the name"
@@ -42,7 +42,7 @@ class NameForm(FilingForm):
 
 
 class NameKind(Kind, order=200):
-    form = NameForm
+    form = NameHexForm
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         if panel.is_own:

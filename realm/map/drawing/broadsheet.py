@@ -8,7 +8,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from club import pdf
 from realm.map.drawing import heraldry, painting
-from realm.map.drawing.front_page import FrontPage, Standing
+from realm.map.drawing.front_page import GazettePage, StandingsRow
 from realm.map.drawing.geometry import Box
 from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
 
@@ -35,7 +35,7 @@ class Inset:
     caption: str
 
 
-def png(page: FrontPage, inset: Inset | None) -> bytes:
+def png(page: GazettePage, inset: Inset | None) -> bytes:
     fonts = (pdf.FONTS / f"{name}.ttf" for name in (pdf.TEXT, pdf.BOLD, pdf.FALLBACK))
     return painting.paint(_broadsheet(page, inset), PIXELS, fonts)
 
@@ -100,7 +100,7 @@ class _Column:
         self.y += LEADING / 4
 
 
-def _broadsheet(page: FrontPage, inset: Inset | None) -> str:
+def _broadsheet(page: GazettePage, inset: Inset | None) -> str:
     top = _Column(EDGE, INNER, EDGE)
     _masthead(top, page)
     if inset:
@@ -122,7 +122,7 @@ def _broadsheet(page: FrontPage, inset: Inset | None) -> str:
     )
 
 
-def _masthead(top: _Column, page: FrontPage) -> None:
+def _masthead(top: _Column, page: GazettePage) -> None:
     size = _shrunk(page.title, INNER, 92, bold=True)
     top.y += size * 0.8
     top.parts.append(_text(page.title, MIDDLE, top.y, size, bold=True, text_anchor="middle"))
@@ -162,7 +162,7 @@ def _map(top: _Column, inset: Inset) -> None:
     )
 
 
-def _story_lines(page: FrontPage) -> Iterator[tuple[str, bool]]:
+def _story_lines(page: GazettePage) -> Iterator[tuple[str, bool]]:
     """Each line of the story, and whether it is a heading. An empty line ends a paragraph.
 
     When there is too much to tell, each section gets its share, and says how much it left out.
@@ -186,7 +186,7 @@ def _story_lines(page: FrontPage) -> Iterator[tuple[str, bool]]:
         yield from ((line, False) for line in lines)
 
 
-def _story(first: _Column, second: _Column, page: FrontPage) -> None:
+def _story(first: _Column, second: _Column, page: GazettePage) -> None:
     lines = list(_story_lines(page))
     column, after_heading = first, False
     for place, (line, is_heading) in enumerate(lines):
@@ -203,7 +203,7 @@ def _story(first: _Column, second: _Column, page: FrontPage) -> None:
         after_heading = is_heading
 
 
-def _results(column: _Column, page: FrontPage) -> None:
+def _results(column: _Column, page: GazettePage) -> None:
     if page.battles:
         column.heading("Battles")
     for battle in page.battles[:MOST_BATTLES]:
@@ -222,7 +222,7 @@ def _results(column: _Column, page: FrontPage) -> None:
         column.words(f"And {page.unlisted} more.", fill=FADED_INK)
 
 
-def _standing(row: Standing, x: float, y: float) -> list[str]:
+def _standing(row: StandingsRow, x: float, y: float) -> list[str]:
     name, room = row.arms.name, COLUMN - 152
     while _width(name, 17, True) > room:
         name = f"{name[:-2].rstrip()}…"

@@ -8,14 +8,14 @@ MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
-class Section:
+class GazetteSection:
     heading: str
     paragraphs: list[list[str]]
     """Each is a list of sentences."""
 
 
 @dataclass(frozen=True)
-class BattleResult:
+class GazetteBattle:
     title: str
     result: str
     path: str
@@ -23,7 +23,7 @@ class BattleResult:
 
 
 @dataclass(frozen=True)
-class Standing:
+class StandingsRow:
     place: int
     """Countries that are level share a place."""
     country: int
@@ -34,18 +34,18 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class FrontPage:
+class GazettePage:
     title: str
     number: int
     day: str
     headline: str
     lead: str
-    sections: list[Section]
-    battles: list[BattleResult]
-    standings: list[Standing]
+    sections: list[GazetteSection]
+    battles: list[GazetteBattle]
+    standings: list[StandingsRow]
 
     @property
-    def leaders(self) -> list[Standing]:
+    def leaders(self) -> list[StandingsRow]:
         """The standings that there is room for."""
         return self.standings[:MOST_LISTED]
 

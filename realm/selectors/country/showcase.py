@@ -19,7 +19,7 @@ class ListedWar:
 
 
 @dataclass(frozen=True)
-class Campaign:
+class CountryCampaign:
     """A country's part in the land game, for those who may see the map."""
 
     state: CountryState | None
@@ -31,12 +31,12 @@ class Campaign:
     roll: battle_rolls.BattleRoll
 
 
-def campaign_of(viewer: Viewer, club: Club, seen: Realm, country: Country) -> Campaign:
+def campaign_of(viewer: Viewer, club: Club, seen: Realm, country: Country) -> CountryCampaign:
     founded = seen.countries.get(country.pk)
     state = founded if founded and not founded.lapsed else None
     waged = [war for war in seen.wars.values() if country.pk in (war.attacker, war.defender)]
     waged.sort(key=lambda war: (war.stage is WarStage.ENDED, -war.seniority))
-    return Campaign(
+    return CountryCampaign(
         state,
         bool(founded and founded.lapsed),
         profiles.public_profile(seen, state) if state else None,

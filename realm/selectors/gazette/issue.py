@@ -12,7 +12,7 @@ from club.text import count
 from club.viewer import Viewer
 from realm.map.drawing import changes
 from realm.map.drawing.features import Arms, BattleMarker, MapFeatures
-from realm.map.drawing.front_page import BattleResult, FrontPage, Standing
+from realm.map.drawing.front_page import GazetteBattle, GazettePage, StandingsRow
 from realm.map.drawing.geometry import Box
 from realm.models import BattleRecord, ChronicleLine, Snapshot
 from realm.rules import hex_names
@@ -66,7 +66,7 @@ class Gazette:
         return f"gazette-{self.turn}.png"
 
     @cached_property
-    def page(self) -> FrontPage:
+    def page(self) -> GazettePage:
         happened, arms = self._happened, self._arms
         today = self._today
         lines = list(ChronicleLine.objects.current().filter(turn=self.turn))
@@ -75,7 +75,7 @@ class Gazette:
         table = list(_standings(happened, arms))
         name = self.club.name
         day = dateformat.format(self.club.date_of(self.event.starts_at), "l j F Y")
-        return FrontPage(
+        return GazettePage(
             title=f"{name} Gazette" if name.lower().startswith("the ") else f"The {name} Gazette",
             number=self.turn,
             day=f"{self.event.name}, {day}" if self.event.name else day,
@@ -219,20 +219,20 @@ def _public(snapshot: Snapshot) -> Realm:
     return sight.visible(Viewer(None), snapshots.read(snapshot))
 
 
-def _result(today: Realm, record: BattleRecord) -> BattleResult:
+def _result(today: Realm, record: BattleRecord) -> GazetteBattle:
     title, result = (hex_names.named(today, text) for text in (str(record), record.result))
-    return BattleResult(
+    return GazetteBattle(
         title, f"{record.sides}. {result}.", record.get_absolute_url(), record.is_corrected
     )
 
 
-def _standings(happened: Happenings, arms: dict[CountryId, Arms]) -> Iterator[Standing]:
+def _standings(happened: Happenings, arms: dict[CountryId, Arms]) -> Iterator[StandingsRow]:
     held = {country: happened.land_after.get(country, 0) for country in arms}
     counts = sorted(held.values(), reverse=True)
     for country in sorted(held, key=lambda each: (-held[each], arms[each].name)):
         gained = held[country] - happened.land_before.get(country, 0)
         change = f"{gained:+}".replace("-", "−") if gained else ""
         change = "new" if country in happened.founded else change
-        yield Standing(
+        yield StandingsRow(
             counts.index(held[country]) + 1, country, arms[country], held[country], change
         )

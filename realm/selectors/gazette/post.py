@@ -31,4 +31,4 @@ def for_discord(notice: Notice) -> discord.Post:
     except Exception:
         logger.exception("The gazette’s picture could not be drawn, so it is sent as words.")
         return discord.Post(discord.line(f"{page.headline}. {page.lead} {story}", link))
-    return discord.Post(words, discord.Picture(gazette.file_name, picture, description=story))
+    return discord.Post(words, discord.Attachment(gazette.file_name, picture, description=story))

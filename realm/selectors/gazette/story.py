@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.contrib.humanize.templatetags.humanize import apnumber
 
 from club.text import count, listing
-from realm.map.drawing.front_page import Section, Standing
+from realm.map.drawing.front_page import GazetteSection, StandingsRow
 from realm.models import BattleRecord, ChronicleLine
 from realm.rules.records import BattleKind
 from realm.selectors.gazette.happenings import Happenings
@@ -67,7 +67,9 @@ def _battle_headline(record: BattleRecord) -> str:
     return f"{record.names[record.winner_id]} defeats {beaten} {where}"
 
 
-def lead(happened: Happenings, fought: Sequence[BattleRecord], table: Sequence[Standing]) -> str:
+def lead(
+    happened: Happenings, fought: Sequence[BattleRecord], table: Sequence[StandingsRow]
+) -> str:
     tallies = (
         (len(fought), "battle was fought", "battles were fought"),
         (len(happened.handovers), "hex changed hands", "hexes changed hands"),
@@ -78,7 +80,7 @@ def lead(happened: Happenings, fought: Sequence[BattleRecord], table: Sequence[S
     return f"{opening} {_race(happened, table)}".strip()
 
 
-def _race(happened: Happenings, table: Sequence[Standing]) -> str:
+def _race(happened: Happenings, table: Sequence[StandingsRow]) -> str:
     """Who holds the most land."""
     if len(table) < 2:
         return ""
@@ -93,18 +95,20 @@ def _race(happened: Happenings, table: Sequence[Standing]) -> str:
     return f"{first.arms.name} {verb} the lead with {hexes}, {gap}."
 
 
-def sections(lines: Iterable[ChronicleLine]) -> list[Section]:
+def sections(lines: Iterable[ChronicleLine]) -> list[GazetteSection]:
     """The chronicle under headings. Each war has its own paragraph, in the order it happened."""
     told: dict[str, dict[str, list[str]]] = {each: {} for each in (*HEADINGS.values(), OTHER_NEWS)}
     for line in lines:
         heading = HEADINGS.get("war" if line.war else line.topic, OTHER_NEWS)
         told[heading].setdefault(line.war, []).append(line.text)
     found = [
-        Section(heading, [part for war, said in threads.items() for part in _split(said, war)])
+        GazetteSection(
+            heading, [part for war, said in threads.items() for part in _split(said, war)]
+        )
         for heading, threads in told.items()
         if threads
     ]
-    return found or [Section("A quiet day", [[QUIET]])]
+    return found or [GazetteSection("A quiet day", [[QUIET]])]
 
 
 def _split(sentences: list[str], war: str) -> list[list[str]]:

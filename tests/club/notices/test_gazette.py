@@ -11,7 +11,7 @@ from club.models import Club, Country, Delivery, Event, Notice
 from club.notices import outbox
 from club.tasks import deliver_notices
 from realm.map.drawing import broadsheet, changes
-from realm.map.drawing.front_page import FrontPage, Section
+from realm.map.drawing.front_page import GazettePage, GazetteSection
 from realm.map.drawing.geometry import Layout
 from realm.rules.grid import Stagger
 from realm.selectors.gazette import remembering
@@ -115,8 +115,8 @@ def test_a_large_realm_is_cut_to_what_a_sheet_can_hold():
     part = changes.busiest_part(layout, marks)
     assert [at for at in marks.hexes if changes.shows(part, layout.centre(at))] == ["GR125"]
 
-    sections = [Section(name, [["Avalon claimed B1."] * 4] * 50) for name in "AB"]
-    lines = list(broadsheet._story_lines(FrontPage("", 1, "", "", "", sections, [], [])))
+    sections = [GazetteSection(name, [["Avalon claimed B1."] * 4] * 50) for name in "AB"]
+    lines = list(broadsheet._story_lines(GazettePage("", 1, "", "", "", sections, [], [])))
     assert len(lines) < broadsheet.MOST_LINES + 8
     words = " ".join(line for line, _ in lines).split()
     untold = [int(words[at + 1]) for at, word in enumerate(words) if word == "Read"]
