@@ -1,7 +1,6 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -9,7 +8,7 @@ from django.views.decorators.http import require_safe
 from club import long_work
 from club.models import Country
 from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv, to_xlsx
-from club.web import Request, map_viewers_only, officers_only, or_404, signed_in
+from club.web import Request, attachment, map_viewers_only, officers_only, or_404, signed_in
 from harchaon.hub import exports
 from harchaon.moving_in.roster_export import roster_rows
 from realm.selectors import season_reports, sight
@@ -62,12 +61,9 @@ def season(request: Request, day: str, kind: str) -> HttpResponse:
 
 
 def _download(title: str, kind: str, rows: exports.Rows) -> HttpResponse:
-    if kind == "csv":
-        response = HttpResponse(to_csv(rows), CSV_TYPE)
-    elif kind == "xlsx":
-        response = HttpResponse(to_xlsx({title.split()[0]: rows}), XLSX_TYPE)
-    else:
-        raise Http404
     name = f"{slugify(title)}-{timezone.localdate()}.{kind}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    if kind == "csv":
+        return attachment(to_csv(rows), CSV_TYPE, name)
+    if kind == "xlsx":
+        return attachment(to_xlsx({title.split()[0]: rows}), XLSX_TYPE, name)
+    raise Http404
