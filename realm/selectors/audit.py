@@ -1,16 +1,17 @@
 """Checking the stored realm against its own ledger and journal, and the rules' invariants."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 
 from django.db import connection
 
-from club import append_only
+from club import append_only, long_work
 from club.models import JournalEntry
 from club.refusals import Refusal
 from club.viewer import SYSTEM
 from realm.models import LedgerEntry, Snapshot
 from realm.rules import editions, invariants, transfers
+from realm.rules.corrections.replay import JournalSpan
 from realm.rules.state import Account, Realm
 from realm.selectors.replay import history
 from realm.selectors.replay.baseline import Baseline
@@ -24,13 +25,16 @@ def faults() -> list[str]:
             realm = store.read_afresh()
             editions.require_known(realm.edition)
             found += [*quick_faults(realm), *_history(realm)]
-            opening = Snapshot.objects.current().first()
-            baseline = opening and Baseline(history.since(opening), realm)
-        if baseline:  # The replay is the slow part, so commands need not wait for it.
-            deque(baseline.steps(SYSTEM), maxlen=0)
+        if Snapshot.objects.exists():  # The replay is the slow part, and commands need not wait.
+            for _ in Baseline.read(_whole_journal, store.read_afresh).steps(SYSTEM):
+                long_work.step()
     except Refusal as refusal:
         found.append(refusal.message)
     return found
+
+
+def _whole_journal(present: Realm, until: int) -> JournalSpan:
+    return history.since(Snapshot.objects.current()[0], until)
 
 
 def quick_faults(realm: Realm) -> list[str]:

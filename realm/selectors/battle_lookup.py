@@ -66,7 +66,7 @@ def _find_called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Bat
     steps = []
     if last:
         past = history.leading_to(last.uid, Realm(), until=last.pk)
-        steps = replay.run(past, past.revisions)
+        steps = list(replay.run(past, past.revisions))
     for step in reversed(steps):
         if at in step.before.battles:
             if not step.after or step.fought or at in step.after.battles:

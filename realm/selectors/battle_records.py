@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
+import msgspec
 from django.db.models import Count, Q, QuerySet
 
 from club.models import Club, Event, Player, User
@@ -12,8 +13,10 @@ from club.refusals import not_found
 from club.submissions import Terms
 from club.viewer import Viewer
 from realm.models import BattleRecord, BattleReport, Dispute, LandEvent
+from realm.rules import docket
 from realm.rules.grid import Hex
 from realm.rules.records import Battle, CountryId, Muster, Turn
+from realm.rules.state import Realm
 from realm.selectors import rights, sight
 
 Status = BattleRecord.Status
@@ -26,6 +29,29 @@ def record_id(turn: Turn, battle: Battle) -> str:
     """
     pairing = sha256(f"{battle.kind} {list(battle.sides)}".encode()).hexdigest()[:8]
     return f"{turn}-{battle.at}-{pairing}"
+
+
+def unsaved(realm: Realm, battle: Battle, *, closed: bool) -> BattleRecord:
+    """The record of a battle of the realm's current event."""
+    outcome, turn = battle.outcome, realm.clock.current
+    result = docket.describe(realm, outcome, battle) if outcome else ""
+    at_close = Status.FOUGHT if outcome and not outcome.postponed else Status.POSTPONED
+    relics = (realm.relics.get(wielded.relic) for wielded in battle.relics)
+    return BattleRecord(
+        id=record_id(turn, battle),
+        turn=turn,
+        at=battle.at,
+        war=battle.war or "",
+        public=docket.in_the_open(battle),
+        status=at_close if closed else Status.OPEN,
+        data=msgspec.json.decode(msgspec.json.encode(battle)),
+        side_names=[realm.name(side) for side in battle.sides],
+        relic_names=[
+            relic.name if relic else "A relic that has since been removed" for relic in relics
+        ],
+        result=result[:1].upper() + result[1:],
+        winner_id=outcome.winner if outcome else None,
+    )
 
 
 def is_involved(viewer: Viewer, record: BattleRecord) -> bool:

@@ -21,17 +21,17 @@ from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
 from realm.rules.visibility import FOR_OWNERS
 from realm.selectors import rights, sight
-from realm.selectors.replay import history
+from realm.selectors.replay import history, rewriting
 from realm.storage import store
 
 
-def preview(
-    correction: Correct, viewer: Viewer, progress: history.Progress | None = None
-) -> Difference:
+def preview(correction: Correct, viewer: Viewer) -> Difference:
     """Replays with every secret, then keeps only the differences that the viewer may see."""
     realm = store.load()
     rights.require(viewer, correction, realm)
-    whole = history.rewrite(correction, viewer, progress).difference
+    work = rewriting.worked_out(correction, viewer)
+    whole = work.rewrite.difference
+    rewriting.keep(work)
     rights.require_fair_correction(viewer, whole)
     return as_seen(whole, viewer)
 

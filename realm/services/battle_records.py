@@ -4,21 +4,19 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import msgspec
-
 from club.models import JournalEntry, Player
 from club.refusals import Refusal
 from realm.models import BattleRecord
 from realm.rules import docket
 from realm.rules.catalogue import RaiseEdition
 from realm.rules.command import Command
-from realm.rules.corrections import Rewrite
 from realm.rules.records import Battle, Turn
 from realm.rules.state import Realm
 from realm.rules.turn import CloseEvent
 from realm.selectors import corrections, past_events
-from realm.selectors.battle_records import record_id
+from realm.selectors.battle_records import unsaved
 from realm.selectors.replay import history
+from realm.selectors.replay.rewriting import Rewriting
 from realm.services import disputes
 
 logger = logging.getLogger(__name__)
@@ -36,13 +34,11 @@ def follow(command: Command, before: Realm, after: Realm) -> None:
         _save(after, docket.battles(after), closed=False)
 
 
-def follow_correction(rewrite: Rewrite, correction: JournalEntry) -> None:
-    """Rewrites each event that was played again, and settles the disputes of what changed."""
-    changed = []
-    for step in rewrite.steps:
-        if isinstance(step.entry.command, CloseEvent):
-            changed += _save(step.before, step.fought.values(), closed=True, correction=correction)
-    now = rewrite.result
+def follow_correction(work: Rewriting, correction: JournalEntry) -> None:
+    """Rewrites the battles that differ, and settles the disputes of those whose result changed."""
+    past, now = work.past, work.rewrite.result
+    stored = BattleRecord.objects.in_bulk([*past.battles_gone, *(r.pk for r in past.battles)])
+    changed = _replace(stored, past.battles, correction)
     changed += _save(now, docket.battles(now), closed=False, correction=correction)
     disputes.settle_by_correction(changed, correction)
 
@@ -80,15 +76,22 @@ def _save(
 ) -> list[BattleRecord]:
     """Makes these the battles of the realm's current event. Returns those whose result changed."""
     stored = BattleRecord.objects.filter(turn=realm.clock.current).in_bulk()
+    fresh = [unsaved(realm, battle, closed=closed) for battle in battles]
+    return _replace(stored, fresh, correction)
+
+
+def _replace(
+    stored: dict[str, BattleRecord], fresh: list[BattleRecord], correction: JournalEntry | None
+) -> list[BattleRecord]:
     records, changed = [], []
-    for battle in battles:
-        record = _record(realm, battle, closed)
+    for record in fresh:
+        battle = record.battle
         old = stored.pop(record.pk, None)
         if old:
             record.corrected_by_id, record.first_result = old.corrected_by_id, old.first_result
         if not old or old.status == Status.DROPPED or old.battle.outcome != battle.outcome:
             changed.append(record)
-            if correction and closed:
+            if correction and record.status != Status.OPEN:
                 record.corrected_by = correction
                 record.first_result = (old.first_result or old.result) if old else ""
         if not old or (old.status, old.battle) != (record.status, battle):
@@ -99,28 +102,6 @@ def _save(
     _link(records)
     gone = [record for record in stored.values() if record.status != Status.DROPPED]
     return changed + _drop(gone, correction)
-
-
-def _record(realm: Realm, battle: Battle, closed: bool) -> BattleRecord:
-    outcome, turn = battle.outcome, realm.clock.current
-    result = docket.describe(realm, outcome, battle) if outcome else ""
-    at_close = Status.FOUGHT if outcome and not outcome.postponed else Status.POSTPONED
-    relics = (realm.relics.get(wielded.relic) for wielded in battle.relics)
-    return BattleRecord(
-        id=record_id(turn, battle),
-        turn=turn,
-        at=battle.at,
-        war=battle.war or "",
-        public=docket.in_the_open(battle),
-        status=at_close if closed else Status.OPEN,
-        data=msgspec.json.decode(msgspec.json.encode(battle)),
-        side_names=[realm.name(side) for side in battle.sides],
-        relic_names=[
-            relic.name if relic else "A relic that has since been removed" for relic in relics
-        ],
-        result=result[:1].upper() + result[1:],
-        winner_id=outcome.winner if outcome else None,
-    )
 
 
 def _link(records: Sequence[BattleRecord]) -> None:

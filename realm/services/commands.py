@@ -1,5 +1,7 @@
 """The only way to change the realm."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from secrets import token_hex
 from typing import Any
@@ -10,7 +12,7 @@ from django.utils import timezone
 from club import backups, journal
 from club.models import Club, Event, JournalEntry
 from club.models.journal import new_uid
-from club.submissions import Submission, Terms
+from club.submissions import Submission, Terms, TermsChanged
 from club.viewer import SYSTEM, Viewer
 from realm.models import ChronicleLine, KeptReceipt, LandEvent
 from realm.rules import docket, editions, engine, house_charts
@@ -24,7 +26,7 @@ from realm.rules.turn import CloseEvent, LockEvent
 from realm.rules.unlocking import UnlockEvent
 from realm.selectors import corrections, rights, sight, terms
 from realm.selectors.calendar import Dates
-from realm.selectors.replay import history
+from realm.selectors.replay import history, rewriting
 from realm.services import battle_plans, battle_records, fair_play, news, replay_records
 from realm.storage import snapshots, store
 
@@ -38,62 +40,99 @@ def execute(
     *,
     key: str | None = None,
     now: datetime | None = None,
-    progress: history.Progress | None = None,
+    progress: rewriting.Progress | None = None,
     shown: Terms | None = None,
 ) -> Receipt:
     """Plays a command and writes all that it caused, or raises a Refusal and writes nothing.
 
     A `key` that this actor has used before gives the first answer again, and changes nothing.
     With `shown`, it is refused if its terms (`realm.selectors.terms`) are no longer those.
+    A correction tells `progress` how far its replay has come.
     """
-    now = now or timezone.now()
-    kind, payload = history.PREFIX + command.kind, command.to_json()
-    with store.locked() as before:
-        if not isinstance(command, OpenRealm | RaiseEdition) and before.edition != editions.NEWEST:
+    if not isinstance(command, Correct):
+        with _locked(command, now) as before:
+            repeated = _first_receipt(command, actor, key)
+            return repeated or _write(command, actor, before, key, now, shown)
+    while not (repeated := _first_receipt(command, actor, key)):
+        rights.require(actor, command, store.load())
+        work = rewriting.worked_out(command, actor, progress)
+        with backups.copying_ahead(), _locked(command, now) as before:
+            if work.catch_up(actor):  # Or else another correction came first, so replay again.
+                return _write(command, actor, before, key, now, shown, work)
+    return repeated
+
+
+@contextmanager
+def _locked(command: Command, now: datetime | None) -> Iterator[Realm]:
+    """The realm under its lock, and under the newest rules."""
+    with store.locked() as realm:
+        if not isinstance(command, OpenRealm | RaiseEdition) and realm.edition != editions.NEWEST:
             open_realm(now)
             raise_edition(now)
-            before = store.load()
-        if repeated := journal.earlier(actor, key, kind, payload):
-            return msgspec.convert(KeptReceipt.objects.get(entry=repeated).receipt, Receipt)
-        rights.require(actor, command, before)
+            realm = store.load()
+        yield realm
 
-        after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
-        if isinstance(command, Correct):
-            rewrite = history.rewrite(command, actor, progress)
-            rights.require_fair_correction(actor, rewrite.difference)
-            Submission(shown=shown).confirm(corrections.terms(actor, rewrite.difference))
-            receipt = command.adopt(after, rewrite)
-        else:
-            rewrite, receipt = None, engine.play(after, command)
-            if shown is not None:  # After the rule, whose own refusal says more.
-                terms.confirm(shown, command, actor, sight.visible(actor, before))
-            fair_play.tell_of(actor, command, after)
-        if type(command) in _BACKED_UP:
-            backups.take(_BACKED_UP[type(command)])
 
-        entry = journal.record(
-            actor,
-            kind,
-            receipt.text,
-            key=key,
-            uid=after.stamp.id,
-            at=now,
-            payload=payload,
-            turn=before.clock.current,
-            reason=payload.get("reason") or payload.get("allowance") or "",
-            **_secrecy(command, before),
-        )
-        store.save(before, after, entry)
-        if rewrite:
-            replay_records.save_correction(rewrite, entry)
-            battle_records.follow_correction(rewrite, entry)
-        else:
-            replay_records.save_digest(entry, before, after)
-            battle_records.follow(command, before, after)
-        _keep_history(command, before, after, entry)
-        if key is not None:
-            KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))
-        return receipt
+def _first_receipt(command: Command, actor: Viewer, key: str | None) -> Receipt | None:
+    entry = journal.earlier(actor, key, history.PREFIX + command.kind, command.to_json())
+    return msgspec.convert(KeptReceipt.objects.get(entry=entry).receipt, Receipt) if entry else None
+
+
+def _write(
+    command: Command,
+    actor: Viewer,
+    before: Realm,
+    key: str | None,
+    now: datetime | None,
+    shown: Terms | None,
+    work: rewriting.Rewriting | None = None,
+) -> Receipt:
+    rights.require(actor, command, before)
+    after = before.draft(stamp=Stamp(new_uid(), actor.user_id), dates=Dates(before.clock))
+    if work and isinstance(command, Correct):
+        _confirm_correction(work, actor, shown)
+        receipt = command.adopt(after, work.rewrite)
+    else:
+        receipt = engine.play(after, command)
+        if shown is not None:  # After the rule, whose own refusal says more.
+            terms.confirm(shown, command, actor, sight.visible(actor, before))
+        fair_play.tell_of(actor, command, after)
+    if type(command) in _BACKED_UP:
+        backups.take(_BACKED_UP[type(command)])
+
+    payload = command.to_json()
+    entry = journal.record(
+        actor,
+        history.PREFIX + command.kind,
+        receipt.text,
+        key=key,
+        uid=after.stamp.id,
+        at=now or timezone.now(),
+        payload=payload,
+        turn=before.clock.current,
+        reason=payload.get("reason") or payload.get("allowance") or "",
+        **_secrecy(command, before),
+    )
+    store.save(before, after, entry)
+    if work:
+        replay_records.save_correction(work, entry)
+        battle_records.follow_correction(work, entry)
+    else:
+        replay_records.save_digest(entry, before, after)
+        battle_records.follow(command, before, after)
+    _keep_history(command, before, after, entry)
+    if key is not None:
+        KeptReceipt.objects.create(entry=entry, receipt=msgspec.to_builtins(receipt))
+    return receipt
+
+
+def _confirm_correction(work: rewriting.Rewriting, actor: Viewer, shown: Terms | None) -> None:
+    rights.require_fair_correction(actor, work.rewrite.difference)
+    try:
+        Submission(shown=shown).confirm(corrections.terms(actor, work.rewrite.difference))
+    except TermsChanged:
+        rewriting.keep(work)  # The officer is about to be shown its new preview.
+        raise
 
 
 def _secrecy(command: Command, realm: Realm) -> dict[str, Any]:

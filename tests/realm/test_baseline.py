@@ -161,10 +161,3 @@ def test_a_digest_is_the_same_once_a_record_gains_a_field_with_a_default():
 
     assert digest(Later(at="A1", owner=1)) == digest(records.Holding(at="A1", owner=1))
     assert digest(Later(at="A1", owner=1)) != digest(Later(at="A1", owner=1, flooded=True))
-
-
-def test_the_steps_of_a_replay_share_the_tables_that_did_not_change(scene):
-    steps = history.rewrite(unchanged(), SYSTEM).steps
-    gift = next(step for step in steps if isinstance(step.entry.command, money.SendMoney))
-    assert gift.after.holdings is gift.before.holdings
-    assert gift.after.countries != gift.before.countries

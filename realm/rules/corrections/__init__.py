@@ -1,20 +1,13 @@
 """Correcting an earlier journal entry. The ledger gains entries for the difference."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import docket, transfers
 from realm.rules.command import Command, Filing, Receipt, require_reason
-from realm.rules.corrections import difference, replay, summaries
+from realm.rules.corrections import summaries
 from realm.rules.corrections.difference import Difference
-from realm.rules.corrections.replay import (
-    CarriedOver,
-    JournalSpan,
-    KeepRolls,
-    ReplayStep,
-    Revisions,
-)
+from realm.rules.corrections.replay import CarriedOver, ReplayStep, Revisions
 from realm.rules.founding import Rename
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin, PayInCoin
@@ -36,7 +29,6 @@ def can_be_struck(kind: type[Command]) -> bool:
 @dataclass(frozen=True)
 class Rewrite:
     turn: Turn
-    steps: Sequence[ReplayStep]
     result: Realm
     difference: Difference
     kept: CarriedOver
@@ -46,7 +38,8 @@ class Rewrite:
 class Correct(Command, kind="correct"):
     """Amends one journal entry: a close's results, or whether a declaration was made at all.
 
-    It needs the journal as well as the state, so it has `rewrite` and `adopt` in place of `apply`.
+    It needs the journal as well as the state, so it has no `apply`. A `Rewriter` works it
+    out, and `adopt` puts the result in place.
     """
 
     entry: str
@@ -60,20 +53,8 @@ class Correct(Command, kind="correct"):
         results = {**revisions.results.get(self.entry, {}), **self.results}
         return Revisions(struck, {**revisions.results, self.entry: results})
 
-    def rewrite(self, realm: Realm, history: JournalSpan, was: Sequence[ReplayStep]) -> Rewrite:
-        """Works the correction out, and changes nothing. `was` is the history as it stands."""
-        amended = next((step for step in was if step.entry.stamp.id == self.entry), None)
-        if amended is None or isinstance(amended.entry.command, KeepRolls):
-            raise not_found("journal entry")
-        self._require_fitting(amended)
-        kept = replay.to_keep(was, history.kept)
-        history = replace(history, kept=CarriedOver.all_of((history.kept, kept)))
-        now = replay.run(history, self.amend(history.revisions))
-        result = replay.final(history, now).draft()
-        KeepRolls(rolls=kept.rolls).apply(result)
-        return Rewrite(amended.turn, now, result, difference.between(realm, result, was, now), kept)
-
-    def _require_fitting(self, step: ReplayStep) -> None:
+    def require_fitting(self, step: ReplayStep) -> None:
+        """`step` is the entry that this amends, as it stands."""
         command = step.entry.command
         if isinstance(command, CloseEvent) and self.results and not self.strike:
             for at, outcome in self.results.items():

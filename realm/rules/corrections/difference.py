@@ -1,7 +1,7 @@
 """What a correction changes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from club.text import listing
@@ -103,81 +103,83 @@ class Difference:
         return any((*public, *money, self.declarations, self.battles, self.details))
 
 
-def between(
-    old: Realm, new: Realm, was: Sequence[ReplayStep], now: Sequence[ReplayStep]
-) -> Difference:
-    pairs = list(zip(was, now, strict=True))
-    names = {key: c.name for realm in (old, new) for key, c in realm.countries.items()}
-    fights = [
-        fight
-        for before, after in pairs
-        for fight in _fights(
-            after.turn, before.fought, after.fought, names_in=(before.before, after.before)
-        )
-    ]
-    fights += _fights(new.clock.current, _docket(old), _docket(new), names_in=(old, new))
-    changed = Difference(
-        settings=new.settings,
-        names=names,
-        countries=list(_countries(old, new, names)),
-        hexes=list(_hexes(old, new)),
-        wars=list(_wars(old, new)),
-        balances=_differing(
-            [
-                BalanceChange(key, names[key], _coffers(old, key), _coffers(new, key))
-                for key in sorted(names)
-            ]
-        ),
-        seasons=_differing(
-            [
-                BalanceChange(
-                    key, names[key], _net(before, key), _net(after, key), after.entry.command.day
-                )
-                for before, after in pairs
-                if isinstance(after.entry.command, SettleSeason)
-                for key in sorted(names)
-            ]
-        ),
-        declarations=[
-            DeclarationChange(
-                after.country,
-                names.get(after.country or 0, ""),
-                after.turn,
-                after.entry.summary,
-                bool(after.after),
-                after.why_not,
+@dataclass
+class Comparison:
+    """Notes how each step of a replay differs once it is amended, so that no step need be kept."""
+
+    fights: list[BattleChange] = field(default_factory=list)
+    seasons: list[BalanceChange] = field(default_factory=list)
+    declarations: list[DeclarationChange] = field(default_factory=list)
+    swallowed: list[OverriddenSum] = field(default_factory=list)
+    written_off: Stones = 0
+    led_for: dict[int, CountryId] = field(default_factory=dict)
+    """The country for which each player last led a party, which is told of that player's rest."""
+
+    def add(self, was: ReplayStep, now: ReplayStep) -> None:
+        command = now.entry.command
+        self.fights += _fights(now.turn, was.fought, now.fought, names_in=(was.before, now.before))
+        if isinstance(command, SettleSeason):
+            self.seasons += _differing(
+                [
+                    BalanceChange(key, "", _net(was, key), _net(now, key), command.day)
+                    for key in sorted(was.before.countries | now.before.countries)
+                ]
             )
-            for before, after in pairs
-            if bool(before.after) != bool(after.after)
-            and after.entry.command.right not in _OF_THE_DAY
-        ],
-        battles=fights,
-        details=record_changes.between(old, new, _led_for([*was, *now])),
-        swallowed=list(_swallowed(pairs)),
-        written_off=_written_off(now) - _written_off(was),
-        uncovers=bool(new.holdings.keys() - old.holdings.keys())
-        or bool(_knowers(new) - _knowers(old))
-        or any(f.before == ABSENT and not docket.in_the_open(f.battle) for f in fights),
-    )
-    return changed or replace(changed, details=record_changes.unworded(old, new))
+        if bool(was.after) != bool(now.after) and command.right not in _OF_THE_DAY:
+            self.declarations.append(
+                DeclarationChange(
+                    now.country, "", now.turn, now.entry.summary, bool(now.after), now.why_not
+                )
+            )
+        self.swallowed += _swallowed(was, now)
+        self.written_off += _written_off(now) - _written_off(was)
+        self._note_leaders(was)
+        self._note_leaders(now)
+
+    def _note_leaders(self, step: ReplayStep) -> None:
+        command = step.entry.command
+        if isinstance(command, MergePlayers) and command.merged in self.led_for:
+            self.led_for[command.kept] = self.led_for[command.merged]
+        elif isinstance(command, CloseEvent):
+            parties = step.before.parties.values()
+            searching = (party for party in parties if party.stage is PartyStage.SEARCHING)
+            self.led_for |= {p.leader.player: p.country for p in searching if p.leader}
+
+    def between(self, old: Realm, new: Realm) -> Difference:
+        """The steps' differences, and those of the two states that the steps have led to."""
+        names = {key: c.name for realm in (old, new) for key, c in realm.countries.items()}
+        to_come = _fights(new.clock.current, _docket(old), _docket(new), names_in=(old, new))
+        fights = [*self.fights, *to_come]
+        changed = Difference(
+            settings=new.settings,
+            names=names,
+            countries=list(_countries(old, new, names)),
+            hexes=list(_hexes(old, new)),
+            wars=list(_wars(old, new)),
+            balances=_differing(
+                [
+                    BalanceChange(key, names[key], _coffers(old, key), _coffers(new, key))
+                    for key in sorted(names)
+                ]
+            ),
+            seasons=[replace(line, name=names[line.country]) for line in self.seasons],
+            declarations=[
+                replace(filed, name=names.get(filed.country or 0, ""))
+                for filed in self.declarations
+            ],
+            battles=fights,
+            details=record_changes.between(old, new, self.led_for),
+            swallowed=list(self.swallowed),
+            written_off=self.written_off,
+            uncovers=bool(new.holdings.keys() - old.holdings.keys())
+            or bool(_knowers(new) - _knowers(old))
+            or any(f.before == ABSENT and not docket.in_the_open(f.battle) for f in fights),
+        )
+        return changed or replace(changed, details=record_changes.unworded(old, new))
 
 
 def _knowers(realm: Realm) -> set[tuple[Hex, CountryId]]:
     return {(at, country) for at, held in realm.contents.items() for country in held.known_by}
-
-
-def _led_for(steps: Sequence[ReplayStep]) -> dict[int, CountryId]:
-    """The country for which each player last led a party, which is told of that player's rest."""
-    found: dict[int, CountryId] = {}
-    for step in sorted(steps, key=lambda step: step.turn):
-        command = step.entry.command
-        if isinstance(command, MergePlayers) and command.merged in found:
-            found[command.kept] = found[command.merged]
-        elif isinstance(command, CloseEvent):
-            parties = step.before.parties.values()
-            searching = (party for party in parties if party.stage is PartyStage.SEARCHING)
-            found |= {party.leader.player: party.country for party in searching if party.leader}
-    return found
 
 
 def _differing(sums: list[BalanceChange]) -> list[BalanceChange]:
@@ -192,25 +194,24 @@ def _net(step: ReplayStep, country: CountryId) -> Stones:
     return _coffers(step.after or step.before, country) - _coffers(step.before, country)
 
 
-def _written_off(steps: Sequence[ReplayStep]) -> Stones:
-    postings = (posting for step in steps if step.after for posting in step.after.postings)
+def _written_off(step: ReplayStep) -> Stones:
+    postings = step.after.postings if step.after else ()
     return sum(posting.stones for posting in postings if posting.source is Account.WRITTEN_OFF)
 
 
-def _swallowed(pairs: Sequence[tuple[ReplayStep, ReplayStep]]) -> Iterator[OverriddenSum]:
-    for was, now in pairs:
-        override = now.entry.command
-        if isinstance(override, OverrideCoffers) and was.after and now.after:
-            country = override.country
-            if lost := _coffers(now.before, country) - _coffers(was.before, country):
-                text = (
-                    f"An override at campaign event {now.turn} set the coffers of "
-                    f"{now.before.name(country)} to "
-                    f"{now.before.settings.money(override.stones)}. It stands, so the "
-                    f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "
-                    "then are not carried on."
-                )
-                yield OverriddenSum(country, now.turn, lost, text)
+def _swallowed(was: ReplayStep, now: ReplayStep) -> Iterator[OverriddenSum]:
+    override = now.entry.command
+    if isinstance(override, OverrideCoffers) and was.after and now.after:
+        country = override.country
+        if lost := _coffers(now.before, country) - _coffers(was.before, country):
+            text = (
+                f"An override at campaign event {now.turn} set the coffers of "
+                f"{now.before.name(country)} to "
+                f"{now.before.settings.money(override.stones)}. It stands, so the "
+                f"{abs(lost):,} {'more' if lost > 0 else 'fewer'} that they would have held by "
+                "then are not carried on."
+            )
+            yield OverriddenSum(country, now.turn, lost, text)
 
 
 def _countries(old: Realm, new: Realm, names: Mapping[CountryId, str]) -> Iterator[PublicChange]:

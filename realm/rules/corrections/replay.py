@@ -1,7 +1,7 @@
 """Playing the journal again from a snapshot, with some of it amended."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from club.refusals import Refusal
@@ -12,7 +12,7 @@ from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin
 from realm.rules.records import Battle, BattleKind, Contents, CountryId, Outcome, Turn
 from realm.rules.seasons import SettleSeason
-from realm.rules.state import TABLES, Realm, Stamp
+from realm.rules.state import Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
 
 Pairing = tuple[BattleKind, tuple[CountryId, ...]]
@@ -45,9 +45,12 @@ class CarriedOver:
     def all_of(cls, parts: Iterable["CarriedOver"]) -> "CarriedOver":
         whole = cls()
         for part in parts:
-            whole.rolls.update(part.rolls)
-            whole.reported_for.update(part.reported_for)
+            whole.add(part)
         return whole
+
+    def add(self, more: "CarriedOver") -> None:
+        self.rolls.update(more.rolls)
+        self.reported_for.update(more.reported_for)
 
 
 class KeepRolls(Command):
@@ -75,13 +78,11 @@ class JournalSpan:
     """All since `start`, with a `KeepRolls` in the place of each correction."""
     revisions: Revisions
     kept: CarriedOver
-    progress: Callable[[], None] = lambda: None
-    """Called as each entry is played."""
 
 
 @dataclass(frozen=True)
 class ReplayStep:
-    """One entry as it was replayed. Steps share unchanged tables, so change only a `draft()`."""
+    """One entry as it was replayed. It holds two whole states, so keep few of them."""
 
     entry: ReplayEntry
     before: Realm
@@ -100,64 +101,66 @@ class ReplayStep:
         return getattr(self.entry.command, "country", None)
 
 
-def run(history: JournalSpan, revisions: Revisions) -> list[ReplayStep]:
-    return list(play(history, revisions))
+@dataclass
+class Replay:
+    """Plays one entry after another, and keeps only the latest state."""
 
+    realm: Realm
+    revisions: Revisions
+    rolls: MutableMapping[Hex, Contents]
+    reported_for: Mapping[str, Pairing]
 
-def play(history: JournalSpan, revisions: Revisions) -> Iterator[ReplayStep]:
-    """A command that is no longer legal is dropped, and the rest goes on without it."""
-    realm = history.start
-    for entry in history.entries:
-        after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(history.kept.rolls, entry.rolls))
-        if entry.stamp.id in revisions.struck:
-            step = ReplayStep(entry, realm, None, "The Marshall struck it out.")
-        elif isinstance(entry.command, CloseEvent):
-            amended = revisions.results.get(entry.stamp.id, {})
-            step = _close(realm, after, entry, entry.command, amended)
-        elif _battle_is_gone(realm, entry, history.kept):
-            step = ReplayStep(entry, realm, None, "Its battle is no longer on the list of battles.")
+    @classmethod
+    def of(cls, history: JournalSpan, revisions: Revisions) -> "Replay":
+        return cls(history.start, revisions, history.kept.rolls, history.kept.reported_for)
+
+    def play(self, entry: ReplayEntry) -> ReplayStep:
+        """A command that is no longer legal is dropped, and the rest goes on without it."""
+        realm, uid = self.realm, entry.stamp.id
+        if uid in self.revisions.struck:
+            return ReplayStep(entry, realm, None, "The Marshall struck it out.")
+        if _battle_is_gone(realm, entry, entry.reported_for or self.reported_for.get(uid)):
+            return ReplayStep(entry, realm, None, "Its battle is no longer on the list of battles.")
+        after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(self.rolls, entry.rolls))
+        if isinstance(entry.command, CloseEvent):
+            step = _close(realm, after, entry, entry.command, self.revisions.results.get(uid, {}))
         else:
             step = _play(realm, after, entry)
-        if step.after:
-            _share_unchanged_tables(realm, step.after)
-            realm = step.after
-        history.progress()
-        yield step
+        self.realm = step.after or realm
+        return step
 
 
-def final(history: JournalSpan, steps: Sequence[ReplayStep]) -> Realm:
-    return next((step.after for step in reversed(steps) if step.after), history.start)
+def run(history: JournalSpan, revisions: Revisions) -> Iterator[ReplayStep]:
+    return map(Replay.of(history, revisions).play, history.entries)
 
 
-def to_keep(steps: Sequence[ReplayStep], already: CarriedOver) -> CarriedOver:
-    """The rolls and reports of these steps that no earlier correction has kept."""
-    kept = CarriedOver()
+def final(history: JournalSpan, steps: Iterable[ReplayStep]) -> Realm:
+    realm = history.start
     for step in steps:
-        if step.after is None:
-            continue
-        command, uid = step.entry.command, step.entry.stamp.id
-        if isinstance(command, docket.ReportResult) and uid not in already.reported_for:
-            battle = step.before.battles[command.at]
-            kept.reported_for[uid] = (battle.kind, battle.sides)
-        if step.after.contents is step.before.contents:
-            continue
-        for at in step.after.contents.keys() - step.before.contents - already.rolls.keys():
-            if isinstance(command, charts.FillHex | KeepRolls):
-                kept.rolls[at] = replace(step.after.contents[at], rerolls=0)
-            elif step.after.contents[at].dice:  # Without dice, it is only a mine in the ground.
-                kept.rolls[at] = charts.first_roll(step.after, at)
+        realm = step.after or realm
+    return realm
+
+
+def to_keep(step: ReplayStep, already: CarriedOver) -> CarriedOver:
+    """The rolls and the report of this step, unless an earlier correction has kept them."""
+    kept = CarriedOver()
+    if step.after is None:
+        return kept
+    command, uid = step.entry.command, step.entry.stamp.id
+    if isinstance(command, docket.ReportResult) and uid not in already.reported_for:
+        battle = step.before.battles[command.at]
+        kept.reported_for[uid] = (battle.kind, battle.sides)
+    if step.after.contents is step.before.contents:
+        return kept
+    for at in step.after.contents.keys() - step.before.contents - already.rolls.keys():
+        if isinstance(command, charts.FillHex | KeepRolls):
+            kept.rolls[at] = replace(step.after.contents[at], rerolls=0)
+        elif step.after.contents[at].dice:  # Without dice, it is only a mine in the ground.
+            kept.rolls[at] = charts.first_roll(step.after, at)
     return kept
 
 
-def _share_unchanged_tables(before: Realm, after: Realm) -> None:
-    """A copy of every table for every entry would take gigabytes on a large realm."""
-    for name in TABLES.values():
-        if (table := getattr(before, name)) == getattr(after, name):
-            setattr(after, name, table)
-
-
-def _battle_is_gone(realm: Realm, entry: ReplayEntry, kept: CarriedOver) -> bool:
-    meant = entry.reported_for or kept.reported_for.get(entry.stamp.id)
+def _battle_is_gone(realm: Realm, entry: ReplayEntry, meant: Pairing | None) -> bool:
     return meant is not None and not _same(
         realm.battles.get(getattr(entry.command, "at", "")), *meant
     )

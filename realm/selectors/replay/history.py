@@ -1,10 +1,10 @@
 """Reading the journal for a replay."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import count
 from pkgutil import walk_packages
 
 import msgspec
@@ -12,12 +12,10 @@ from django.db.models import QuerySet
 
 from club.models import Club, JournalEntry
 from club.refusals import not_found
-from club.viewer import Viewer
 from realm import rules
 from realm.models import KeptByCorrection, LandEvent, Snapshot
-from realm.rules import editions
 from realm.rules.command import from_json
-from realm.rules.corrections import Correct, Rewrite, replay
+from realm.rules.corrections import Correct, replay
 from realm.rules.corrections.replay import (
     CarriedOver,
     JournalSpan,
@@ -30,9 +28,8 @@ from realm.rules.records import Turn
 from realm.rules.state import Realm, Stamp
 from realm.selectors import calendar
 from realm.selectors.replay import first_edition
-from realm.selectors.replay.baseline import Baseline
 from realm.selectors.replay.first_edition import OldCorrection
-from realm.storage import snapshots, store
+from realm.storage import snapshots
 
 # A command is registered when its module is imported, and the journal may name any of them.
 for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
@@ -40,9 +37,6 @@ for _module in walk_packages(rules.__path__, f"{rules.__name__}."):
 
 PREFIX = "realm."
 """The prefix of the journal kinds that are realm commands. No other kind may begin with it."""
-
-Progress = Callable[[int, int], None]
-"""Told how many steps are done, and of how many."""
 
 
 def entries() -> QuerySet[JournalEntry]:
@@ -81,7 +75,7 @@ def close_as_it_stands(turn: Turn) -> ReplayStep:
 def as_it_stands(entry: JournalEntry) -> ReplayStep:
     """An entry, played again with every correction so far."""
     journal = leading_to(entry.uid, Realm(), until=entry.pk)
-    return replay.run(journal, journal.revisions)[-1]
+    return deque(replay.run(journal, journal.revisions), maxlen=1).pop()
 
 
 def still_stands(entry: JournalEntry) -> bool:
@@ -91,29 +85,14 @@ def still_stands(entry: JournalEntry) -> bool:
     return as_it_stands(entry).after is not None
 
 
-def rewrite(correction: Correct, viewer: Viewer, progress: Progress | None = None) -> Rewrite:
-    """Works a correction out, once the journal has been shown to replay to what is stored."""
-    with store.locked() as present:
-        editions.require_known(present.edition)
-        baseline = Baseline(leading_to(correction.entry, present, progress), present)
-    return correction.rewrite(present, baseline.history, list(baseline.steps(viewer)))
-
-
-def leading_to(
-    uid: str, present: Realm, progress: Progress | None = None, until: int | None = None
-) -> JournalSpan:
-    """From the last snapshot before a journal entry, to the present or to the entry `until`."""
+def leading_to(uid: str, present: Realm, until: int) -> JournalSpan:
+    """From the last snapshot before a journal entry, to the entry `until`."""
     entry = entries().filter(uid=uid).first()
     snapshot = Snapshot.objects.current().filter(entry__lt=entry.pk).last() if entry else None
     if snapshot is None:
         raise not_found("journal entry")
-    found, done = since(snapshot, until), count(1)
-
-    def tick() -> None:
-        if progress:  # The past is played as it was, then as amended.
-            progress(next(done), 2 * len(found.entries))
-
-    return replace(found, start=found.start.draft(dates=_all_dates(present)), progress=tick)
+    found = since(snapshot, until)
+    return replace(found, start=found.start.draft(dates=_all_dates(present)))
 
 
 def since(snapshot: Snapshot, until: int | None = None) -> JournalSpan:
@@ -125,14 +104,19 @@ def since(snapshot: Snapshot, until: int | None = None) -> JournalSpan:
     for entry in made:
         if entry.pk not in kept:
             old.append(OldCorrection(entry, partial(_state_before, entry, tuple(old))))
-    past = _read(snapshot, until, old, kept)
+    past = _read(snapshot.entry_id, until, old, kept)
     return JournalSpan(
         snapshots.read(snapshot), past, _amended_by(made), CarriedOver.all_of(kept.values())
     )
 
 
+def between(after: int, until: int) -> list[ReplayEntry]:
+    """The entries that follow one entry, up to another. There must be no correction since."""
+    return _read(after, until, (), {})
+
+
 def _read(
-    snapshot: Snapshot,
+    start: int,
     until: int | None,
     old: Sequence[OldCorrection],
     kept: dict[int, CarriedOver],
@@ -148,7 +132,7 @@ def _read(
         past = ReplayEntry(Stamp(entry.uid, entry.actor_id), command, entry.summary)
         return last.as_it_played(entry, past) if last else past
 
-    after = entries().filter(pk__gt=snapshot.entry_id)
+    after = entries().filter(pk__gt=start)
     return [recall(each) for each in (after.filter(pk__lte=until) if until else after).iterator()]
 
 
@@ -157,7 +141,7 @@ def _state_before(correction: JournalEntry, earlier: Sequence[OldCorrection]) ->
     snapshot = first_edition.last_snapshot_before(correction)
     journal = JournalSpan(
         snapshots.read(snapshot),
-        _read(snapshot, correction.pk - 1, earlier, {}),
+        _read(snapshot.entry_id, correction.pk - 1, earlier, {}),
         _amended_by(each.entry for each in earlier),
         CarriedOver(),
     )

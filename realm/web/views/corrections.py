@@ -109,7 +109,7 @@ def _correction_page(
                 return redirect("realm:past_event", turn)
             except TermsChanged as outdated:
                 context["outdated"] = outdated
-        changed = corrections.preview(correction, request.viewer, long_work.step)
+        changed = corrections.preview(correction, request.viewer)
         context.update(difference=changed, terms=corrections.terms(request.viewer, changed))
         return None
 
@@ -122,11 +122,7 @@ def _correction_page(
 def _execute(request: Request, correction: Correct) -> None:
     submission = Submission.of(request)
     receipt = commands.execute(
-        correction,
-        request.viewer,
-        key=submission.key,
-        progress=long_work.step,
-        shown=submission.shown,
+        correction, request.viewer, key=submission.key, shown=submission.shown
     )
     messages.success(request, f"{receipt.text} Each country has been told its part.")
 

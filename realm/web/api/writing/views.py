@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club import journal
+from club import journal, long_work
 from club.api.base import TERMS
 from club.submissions import TERMS_HEADER, Submission, Terms, seal
 from realm.forms import results
@@ -97,8 +97,13 @@ class RollContentsView(CommandView):
 class CorrectView(CommandView):
     preview_serializer_class = DifferenceSerializer
 
+    def execute(self) -> Receipt:
+        with long_work.running(self.request):
+            return super().execute()
+
     def preview_with_terms(self, command: Correct) -> tuple[dict[str, Any], Terms]:
-        changed = corrections.preview(command, self.viewer)
+        with long_work.running(self.request):
+            changed = corrections.preview(command, self.viewer)
         answer = DifferenceSerializer(changed, context=self.get_serializer_context()).data
         return answer, corrections.terms(self.viewer, changed)
 
