@@ -25,6 +25,8 @@ class Head(models.Model):
     """The realm's one row. Every command locks it, and gives it a new revision."""
 
     revision = word(blank=True)
+    trail = models.JSONField(default=list, editable=False)
+    """What the latest revisions wrote, as `realm.storage.revisions` describes."""
     seed = word(blank=True)
     map_version = models.ForeignKey(MapVersion, models.PROTECT, null=True, blank=True)
     clock = models.JSONField(default=dict)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import cache
-from secrets import token_hex
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.apps import apps
@@ -20,27 +19,32 @@ from realm.models import Head, LedgerEntry
 from realm.models.history import COFFERS
 from realm.rules.frozen import differing
 from realm.rules.records import Clock, CountryId
-from realm.rules.reference import Asset, AssetKind, Settings
-from realm.rules.state import KEYS, TABLES, Account, Posting, Realm
-from realm.storage import map_versions
+from realm.rules.reference import AssetKind, Settings
+from realm.rules.state import KEYS, TABLES, Account, Posting, Realm, Stamp
+from realm.storage import map_versions, revisions
+from realm.storage.revisions import Revision, Trail
 
 save_map = map_versions.save
 
-_latest: tuple[str, Realm] = ("", Realm(maps=map_versions.VERSIONS).frozen())
-"""The last state read or written. A revision is random, so a rolled-back one never recurs."""
+
+class _Copy(NamedTuple):
+    """The stored state at one revision, which is the last of its trail."""
+
+    trail: Trail
+    realm: Realm
+
+    @property
+    def revision(self) -> str:
+        return self.trail[-1].name
+
+
+_latest = _Copy([Revision("", {})], Realm(maps=map_versions.VERSIONS).frozen())
+"""The last state that this process read or wrote. Its transaction may yet be rolled back."""
 
 
 def load() -> Realm:
     """The whole state, secrets included. It is shared and frozen: only a `draft()` can change."""
-    global _latest
-    revision = _revision()
-    while (latest := _latest)[0] != revision:
-        realm, seen = _read().frozen(), revision
-        revision = _revision()
-        if revision == seen:  # No command came between the reads of two tables.
-            _latest = (revision, realm)
-            return realm
-    return latest[1]
+    return _present(_revision()).realm
 
 
 @contextmanager
@@ -58,28 +62,46 @@ def save(before: Realm, after: Realm, entry: JournalEntry) -> None:
     global _latest
     if not connection.in_atomic_block:
         raise RuntimeError("The realm is saved only inside store.locked().")
+    trail, written = _present(_revision()).trail, {}
     for kind, table in TABLES.items():
-        _write_table(kind, getattr(before, table), getattr(after, table))
+        if keys := differing(getattr(before, table), getattr(after, table)):
+            _write_records(kind, getattr(after, table), keys)
+            written[table] = keys
     LedgerEntry.objects.bulk_create(_ledger_entry(posting, entry) for posting in after.postings)
-    revision = token_hex(16)
+    saved = _Copy(revisions.extended(trail, written), _to_share(after))
     Head.objects.filter(pk=1).update(
-        revision=revision,
+        revision=saved.revision,
+        trail=saved.trail,
         seed=after.seed,
         map_version=after.map_version,
         clock=msgspec.to_builtins(after.clock),
         settings=msgspec.to_builtins(after.settings),
     )
-    _latest = (revision, after.frozen(dates={}, assets=_smallest_first(after.assets)))
+    _latest = saved
 
 
 def read_afresh() -> Realm:
     """Reads the state from the database, ignoring this process's cached copy."""
     with locked():
-        return _read()
+        return _read().realm
 
 
 def _revision() -> str:
-    return next(iter(Head.objects.values_list("revision", flat=True)), "")
+    """Every page asks this, and the ORM takes ten times as long to build it as it takes to run."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT revision FROM realm_head")
+        row = cursor.fetchone()
+    return row[0] if row else ""
+
+
+def _present(revision: str) -> _Copy:
+    global _latest
+    while (latest := _latest).revision != revision:
+        read, revision = _read(latest), _revision()
+        if read.revision == revision:  # No command came between the reads of two tables.
+            _latest = read
+            return read
+    return latest
 
 
 @cache
@@ -91,38 +113,56 @@ def _layout(kind: type) -> tuple[type[Model], dict[str, str]]:
     return model, {field.name: attributes[field.name] for field in fields(kind)}
 
 
-def _read() -> Realm:
+def _read(old: _Copy | None = None) -> _Copy:
+    """Given an older copy, it reads only the records that may differ, and shares the rest."""
     head = Head.objects.first() or Head()
+    trail = revisions.of(head)
+    stale = revisions.between(old.trail, trail) if old else None
+    tables: dict[str, Any] = {}
+    for kind, table in TABLES.items():
+        if old is None or stale is None:
+            tables[table] = _read_records(kind)
+        else:
+            tables[table] = _caught_up(kind, getattr(old.realm, table), stale.get(table))
     realm = Realm(
         seed=head.seed,
         map_version=head.map_version_id,
         clock=msgspec.convert(head.clock, Clock),
         settings=msgspec.convert(head.settings, Settings),
         maps=map_versions.VERSIONS,
+        **tables,
     )
-    for kind, table in TABLES.items():
-        model, columns = _layout(kind)
-        rows = model._default_manager.order_by("pk").values_list(*columns.values())
-        getattr(realm, table).update(
-            (row[0], msgspec.convert(dict(zip(columns, row, strict=True)), kind)) for row in rows
-        )
-    realm.assets = _smallest_first(realm.assets)
-    return realm
+    return _Copy(trail, _to_share(realm))
 
 
-def _smallest_first(assets: dict[str, Asset]) -> dict[str, Asset]:
-    """So that lists of assets have one order, whether the state was just saved or read again."""
-    kinds = list(AssetKind)
-    return dict(sorted(assets.items(), key=lambda e: (kinds.index(e[1].kind), e[1].cost, e[0])))
+def _caught_up(kind: type, table: dict[Any, Any], stale: set[Any] | None) -> dict[Any, Any]:
+    if not stale:
+        return table
+    found = _read_records(kind, pk__in=stale)
+    table = table | found
+    for key in stale - found.keys():
+        table.pop(key, None)
+    return table
 
 
-def _write_table(kind: type, before: dict[Any, Any], after: dict[Any, Any]) -> None:
-    if not (keys := differing(before, after)):
-        return
+def _read_records(kind: type, **only: object) -> dict[Any, Any]:
     model, columns = _layout(kind)
-    if gone := [key for key in keys if key not in after]:
+    rows = model._default_manager.filter(**only).order_by("pk").values_list(*columns.values())
+    return {row[0]: msgspec.convert(dict(zip(columns, row, strict=True)), kind) for row in rows}
+
+
+def _to_share(realm: Realm) -> Realm:
+    """Frozen, with its assets smallest first whether it was just saved or read again."""
+    kinds = list(AssetKind)
+    assets = sorted(realm.assets.items(), key=lambda e: (kinds.index(e[1].kind), e[1].cost, e[0]))
+    return realm.frozen(dates={}, stamp=Stamp(), assets=dict(assets))
+
+
+def _write_records(kind: type, table: dict[Any, Any], keys: list[Any]) -> None:
+    model, columns = _layout(kind)
+    if gone := [key for key in keys if key not in table]:
         model._default_manager.filter(pk__in=gone).delete()
-    changed = (after[key] for key in keys if key in after)
+    changed = (table[key] for key in keys if key in table)
     primary, *others = columns.values()
     model._default_manager.bulk_create(
         (model(**{columns[k]: v for k, v in msgspec.to_builtins(r).items()}) for r in changed),
