@@ -165,6 +165,9 @@ class Sweep(models.Model):
     leapt_to = models.DateTimeField(
         null=True, blank=True, help_text="Set while a leap of the clock waits for an officer."
     )
+    next_check_at = models.DateTimeField(
+        null=True, blank=True, help_text="A week after the records and backups were last checked."
+    )
 
     def __str__(self) -> str:
         return f"Swept at {self.at:%Y-%m-%d %H:%M}"
