@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from club.refusals import Refusal, not_found
 from club.submissions import Terms
-from club.text import fold
+from club.text import has_words
 from club.viewer import Viewer
 from tabletop.models import Price, Purchase, Sheet, Step
 from tabletop.rules.play.index import ACTIONS, find_actor
@@ -119,8 +119,7 @@ def prices(viewer: Viewer, search: str = "") -> list[Price]:
         for vendor, goods in STARTER_LIST.items()
         for item, pence in goods.items()
     ]
-    words = fold(search).split()
-    return [p for p in listed if all(w in fold(f"{p.item} {p.vendor}") for w in words)]
+    return [price for price in listed if has_words(search, [price.item, price.vendor])]
 
 
 def purchases(viewer: Viewer) -> QuerySet[Purchase]:

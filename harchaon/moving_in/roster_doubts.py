@@ -76,10 +76,8 @@ def namesake_numbers(
     countries: dict[str, dict[str, ImportLine]] = defaultdict(dict)
     on_roster = set(map(fold, known))
     for line in lines:
-        player, country = (
-            spell_player(line.row.text("Player")),
-            spell_country(line.row.text("Country")),
-        )
+        player = spell_player(line.row.text("Player"))
+        country = spell_country(line.row.text("Country"))
         if (
             player
             and line.given("Country")

@@ -57,10 +57,8 @@ def _read(importer: Importer, line: ImportLine) -> AdoptWar | None:
     if stage is Stage.ENDED:
         line.warn("Stage", "A war that is over is not imported.")
         return None
-    attacker, defender = (
-        importer.country_in(line, "Attacker"),
-        importer.country_in(line, "Defender"),
-    )
+    attacker = importer.country_in(line, "Attacker")
+    defender = importer.country_in(line, "Defender")
     aimed = stage in machine.MARCHES | machine.FIELDS | machine.SIEGES
     target = line.hex("Hex", grid, required=aimed)
     lost = line.hexes("Lost hexes", grid, required=stage is Stage.DEFENDERS_CHOICE)

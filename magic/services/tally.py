@@ -148,10 +148,8 @@ class _Tap:
 
     def write(self, entry: Entry, parts: Sequence[Entry] = ()) -> Entry:
         """Adds the entries, unless the day would break a rule with them."""
-        new, total = (
-            [entry, *parts],
-            rules.magic_points(self.rank, figures.current().magic_points_per_rank),
-        )
+        new = [entry, *parts]
+        total = rules.magic_points(self.rank, figures.current().magic_points_per_rank)
         day = entry.reverses.day if entry.reverses else self.day
         for each in new:
             each.character, each.actor = self.caster, self.actor.user

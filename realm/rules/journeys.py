@@ -95,10 +95,8 @@ class Expedition(Filing):
         landing = self.landing or self._best_landing(realm, ship, cost)
         by_sea = ships.plot(realm, ship, landing)
         way = find_way(realm, self.at, lambda at: at == landing, cost, self.via)
-        points, legs = (
-            marching.points_along(realm, way[1:]),
-            ships.legs(realm.settings, len(by_sea)),
-        )
+        points = marching.points_along(realm, way[1:])
+        legs = ships.legs(realm.settings, len(by_sea))
         ashore = 0 if len(way) == 2 else marching.events_for(realm.settings, points, self.swift)
         fare = legs * realm.settings.ship_leg
         return Journey(way, len(by_sea) + points, first + legs + ashore - 1, ship, by_sea, fare)

@@ -52,7 +52,7 @@ def require_free(realm: Realm, country: CountryId, *, transfers: bool = True) ->
 def enemy_by(realm: Realm, country: CountryId, turn: Turn) -> str:
     """S7, X5: whom the country is or will be at war with by event `turn`. Empty if nobody."""
     return listing(
-        realm.name(war.defender if war.attacker == country else war.attacker)
+        realm.name(war.enemy_of(country))
         for war in realm.live_wars(country)
         if war.joined or (war.target and war.turn <= turn)
     )

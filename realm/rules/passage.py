@@ -64,10 +64,10 @@ class GrantPassage(Filing, kind="grant_passage"):
         elif earlier and (earlier.open or earlier.grantor == guest.id):
             text, is_open = f"The ships of {name} and {guest.name} may pass each other.", True
         else:
-            text, is_open = (
+            is_open = False
+            text = (
                 f"{name} offers {guest.name} passage at sea, so that their ships can pass each "
-                "other without a battle.",
-                False,
+                "other without a battle."
             )
         _put(realm, self.over, self.country, guest.id, open=is_open)
         return _told(realm, guest.id, text)

@@ -323,6 +323,9 @@ class War:
     peace_offered_by: ForOwners[CountryId | None] = None
     ending: Shown[str] = ""
 
+    def enemy_of(self, country: CountryId) -> CountryId:
+        return self.defender if country == self.attacker else self.attacker
+
 
 @record(SeenBy.OWNERS, "country")
 class StandingOrder:

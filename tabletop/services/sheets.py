@@ -63,10 +63,8 @@ def enlist(
     with submission(actor, key, "enlist", uid, characters, side) as sent:
         if sent.is_repeat:
             return
-        fight, sources = (
-            selectors.sheet(actor, uid),
-            [selectors.sheet(actor, c) for c in characters],
-        )
+        fight = selectors.sheet(actor, uid)
+        sources = [selectors.sheet(actor, c) for c in characters]
         if fight.is_character or not all(source.is_character for source in sources):
             raise Refusal("not_now", "Only a character can be added, and only to a fight.")
         step_key, joined = f"{fight.uid}/{fight.steps.count()}", []

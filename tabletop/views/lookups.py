@@ -7,13 +7,13 @@ from secrets import token_hex
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from club.refusals import Refusal
 from club.views.base import submit
-from club.web import Request
+from club.web import Request, or_404
 from tabletop.forms.actions import ActionForm, starting_values
 from tabletop.rules.play.actions import Action
 from tabletop.rules.play.index import LOOKUP_GROUPS, LOOKUPS
@@ -27,9 +27,7 @@ def index(request: Request) -> HttpResponse:
 
 @require_GET
 def lookup(request: Request, name: str) -> HttpResponse:
-    action = LOOKUPS.get(name)
-    if action is None:
-        raise Http404
+    action = or_404(LOOKUPS.get(name))
     data = starting_values(action, None, None) | request.GET.dict()
     form = ActionForm(action, data, seeded=True)
     played = submit(form, lambda: _play(action, form.cleaned_data, request)) or {}

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.views.base import fields_of, posted, reporting, submit
-from club.web import Request, explain, signed_in, terms_to_carry
+from club.web import Request, explain, or_404, signed_in, terms_to_carry
 from tabletop import selectors
 from tabletop.forms.actions import ActionForm, terms_of
 from tabletop.forms.sheets import AnswerForm, UndoForm
@@ -38,9 +38,7 @@ def sheet(request: Request, uid: str) -> HttpResponse:
 def fighter(request: Request, uid: str, who: int) -> HttpResponse:
     sheet = own_sheet(request, uid)
     scene = sheet.scene()
-    person = scene.find(who)
-    if person is None:
-        raise Http404
+    person = or_404(scene.find(who))
     context = {"sheet": sheet, "scene": scene, "who": person, "actions": offered(scene, person)}
     return render(request, "tabletop/fighter.html", context)
 

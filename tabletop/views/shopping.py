@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from club.spreadsheets import CSV_TYPE
 from club.text import count
 from club.views.base import form_page, posted, reporting, under_lock
-from club.web import Request, signed_in, submission_key
+from club.web import Request, attachment, signed_in, submission_key
 from tabletop import price_lists, selectors
 from tabletop.forms.shopping import PriceListForm, TermsForm, WareForm
 from tabletop.services import shopping as service
@@ -100,8 +100,4 @@ def starter_prices(request: Request) -> HttpResponse:
 @require_GET
 @signed_in
 def export_prices(request: Request) -> HttpResponse:
-    return HttpResponse(
-        price_lists.write(selectors.prices(request.viewer)),
-        content_type=CSV_TYPE,
-        headers={"Content-Disposition": 'attachment; filename="prices.csv"'},
-    )
+    return attachment(price_lists.write(selectors.prices(request.viewer)), CSV_TYPE, "prices.csv")

@@ -13,7 +13,6 @@ from realm.rules.passage import AskPassage, EndPassage, GrantPassage
 from realm.rules.records import CountryId, Passage, War, Way
 from realm.rules.state import Realm
 from realm.selectors import terms
-from realm.selectors.country import wars
 from realm.selectors.country.items import ActionItem, button
 
 
@@ -80,7 +79,7 @@ class PassageKind(Kind, order=70):
 
     def war_orders(self, war: War) -> Iterator[ActionItem]:
         """A war does not end a passage, so the enemy can still use any that it has."""
-        enemy = wars.enemy(war, self.country)
+        enemy = war.enemy_of(self.country)
         for deal in _deals(self.realm, self.country):
             either_way = deal.over is Way.SEA and deal.grantor == enemy
             if deal.open and (deal.grantee == enemy or either_way):

@@ -18,7 +18,7 @@ class PeaceKind(Kind, order=30):
 
     def needs(self) -> Iterator[ActionItem]:
         for war in self.realm.live_wars(self.country):
-            if war.peace_offered_by == wars.enemy(war, self.country):
+            if war.peace_offered_by == war.enemy_of(self.country):
                 yield _item(self.realm, war, self.country)
 
     def war_orders(self, war: War) -> Iterator[ActionItem]:
@@ -26,7 +26,7 @@ class PeaceKind(Kind, order=30):
 
 
 def _item(realm: Realm, war: War, country: CountryId) -> ActionItem:
-    other = realm.name(wars.enemy(war, country))
+    other = realm.name(war.enemy_of(country))
     agree, drop = (kind(country=country, war=war.id) for kind in (OfferPeace, DropPeaceOffer))
     detail = "If both agree, the war ends and the map stays as it is."
     if wars.battle_in(realm, war) in recorded_results.battles(realm, country):

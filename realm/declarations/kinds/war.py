@@ -88,7 +88,7 @@ class WarKind(Kind, order=10):
         for war in self.realm.live_wars(self.country):
             if wars.is_move_of(war, self.country):
                 yield ActionItem(
-                    f"Your move against {self.realm.name(wars.enemy(war, self.country))}",
+                    f"Your move against {self.realm.name(war.enemy_of(self.country))}",
                     wars.your_move(self.filer.lock_times, war),
                     [*_choices(self.realm, war, self.country), wars.page(war)],
                     urgent=True,
@@ -143,13 +143,13 @@ class WarUnderWay(UnderWay[War], record=War, order=10):
         war = self.record
         if wars.is_move_of(war, filer.country):
             return None
-        text = f"War with {self.realm.name(wars.enemy(war, filer.country))}"
+        text = f"War with {self.realm.name(war.enemy_of(filer.country))}"
         return ActionItem(text, wars.position(filer.lock_times, war), [wars.page(war)])
 
     def desk_line(self, country: CountryId) -> str:
         war, when = self.record, self.realm.when(self.record.turn)
         what = "War on" if country == war.attacker else "Invaded by"
-        enemy, stage = self.realm.name(wars.enemy(war, country)), machine.NAMES[war.stage].lower()
+        enemy, stage = self.realm.name(war.enemy_of(country)), machine.NAMES[war.stage].lower()
         state = (
             f"until the deadline for {when}"
             if war.stage in machine.CHOICES

@@ -185,7 +185,7 @@ class OfferPeace(Filing, kind="offer_peace"):
 
     def apply(self, realm: Realm) -> Receipt:
         war = own_war(realm, self.country, self.war)
-        other = war.defender if self.country == war.attacker else war.attacker
+        other = war.enemy_of(self.country)
         if war.peace_offered_by == other:
             machine.end(realm, war, "they made peace")
             return Receipt(f"Peace is made with {realm.name(other)}. The map stays as it is.")
@@ -205,7 +205,6 @@ class DropPeaceOffer(Filing, kind="drop_peace_offer"):
         if war.peace_offered_by is None:
             raise not_found("offer of peace")
         realm.change(war, peace_offered_by=None)
-        other = war.defender if self.country == war.attacker else war.attacker
         text = f"{realm.name(self.country)} has dropped the offer of peace, so the war goes on."
-        realm.tell(other, "offer", text, war=war.id)
+        realm.tell(war.enemy_of(self.country), "offer", text, war=war.id)
         return Receipt(text)

@@ -81,10 +81,8 @@ class LeaveStandingOrder(Filing, kind="leave_standing_order"):
 
 def _require_ways(realm: Realm, war: War, order: StandingOrder) -> None:
     """Each target must be reachable once the present battle and the other targets are won."""
-    later, capitol = (
-        ships.after_voyages(realm, order.country),
-        realm.countries[war.defender].capitol,
-    )
+    later = ships.after_voyages(realm, order.country)
+    capitol = realm.countries[war.defender].capitol
     if order.ship:
         ships.require_idle(later, order.country, order.ship)
 

@@ -8,7 +8,6 @@ from realm.rules import charts
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CountryId, CountryState, Relic, War
 from realm.rules.state import Realm
-from realm.selectors.country import wars
 from realm.selectors.country.items import address
 
 
@@ -34,7 +33,7 @@ def public_profile(realm: Realm, country: CountryState) -> PublicProfile:
     return PublicProfile(
         len(holdings),
         [(name, in_order(hexes)) for name, hexes in sorted(places.items())],
-        [(war, realm.name(wars.enemy(war, country.id))) for war in realm.live_wars(country.id)],
+        [(war, realm.name(war.enemy_of(country.id))) for war in realm.live_wars(country.id)],
         [relic for relic in realm.relics.values() if relic.country == country.id],
     )
 

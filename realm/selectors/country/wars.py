@@ -13,10 +13,7 @@ from realm.rules.state import Realm
 from realm.rules.war import machine
 from realm.selectors import calendar
 from realm.selectors.country import results
-from realm.selectors.country.items import (
-    Action,
-    address,
-)
+from realm.selectors.country.items import Action, address
 
 HALVES = {
     "The attack": {
@@ -112,7 +109,3 @@ def battle_in(realm: Realm, war: War) -> Battle | None:
 
 def is_move_of(war: War, country: CountryId) -> bool:
     return war.stage in machine.CHOICES and machine.sides(war)[0] == country
-
-
-def enemy(war: War, country: CountryId) -> CountryId:
-    return war.defender if country == war.attacker else war.attacker
