@@ -37,6 +37,7 @@ from realm.rules.corrections import Correct
 from realm.rules.docket import AssignReferee
 from realm.rules.grid import Hex, position
 from realm.rules.money import AskForCoin, SendMoney
+from realm.rules.naming import NameHex
 from realm.rules.passage import AskPassage, GrantPassage
 from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.records import CountryId, Outcome
@@ -200,6 +201,7 @@ class Story(Simulation):
         """A hex is taken and won back. The last result was misheard, and is put right."""
         raider, home = self.ids["Greywater"], self.ids["Aldermoor"]
         at = self._nearest("Greywater", "Aldermoor")
+        self.run(NameHex(country=home, at=at, name="Alder Ford"))
         war = self.run(DeclareWar(country=raider, at=at))
         while self.realm.owner(at) != raider:
             self._quiet_event(resting=("Aldermoor",))
@@ -226,6 +228,7 @@ class Story(Simulation):
         self.run(LeaveStandingOrder(country=home, war=war.id))
         self._quiet_event(resting=("Eastmarch",))
         at = self._nearest("Thornhold", "Eastmarch")
+        self.run(NameHex(country=home, at=at, name="Beacon Hill"))
         tower = Reward(PrizeKind.ASSET, asset="tower")
         self._prize("Eastmarch", tower, "The Quest of the Beacon", at)
         self.run(PressOn(country=invader, at=at))

@@ -23,7 +23,7 @@ def test_one_glance_takes_few_queries_however_many_characters(
     client.get(reverse("player_page"))
     with django_assert_max_num_queries(12):
         page = words(client.get(reverse("player_page")))
-    assert "Rank 4 Credits to next 3 Magic points 12" in page
+    assert "Rank 4 Credits to rank 5 3 Magic points 12" in page
     assert "Aria Only Rangers and Scouts lead searches" in page
     assert "May lead a Land Search" in page
     assert "May lead a search from rank 5" in page

@@ -4,7 +4,7 @@ import { MapViewer } from "./viewer.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const HINTS = {
-  one: "Tap a hex on the map, or type its name.",
+  one: "Tap a hex on the map, or type its letter and number.",
   many: "Tap a hex to add it, and again to take it away.",
   route: "Tap where the way starts, then each hex where it turns.",
 };

@@ -36,7 +36,8 @@ export class MapViewer {
     element.classList.add("live");
     this.#listen();
     this.fit();
-    new ResizeObserver(() => this.#move()).observe(this.window);
+    // A window that has grown, as when a phone is turned, raises the least scale.
+    new ResizeObserver(() => this.zoom(1)).observe(this.window);
   }
 
   /** Puts another drawing of the map in place of this one, and keeps the view and the marks. */
