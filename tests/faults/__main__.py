@@ -16,7 +16,7 @@ import django
 
 from tests.processes import Postgres, Redis, site_environment
 
-PARTS = ("archive", "races", "kills", "outages")
+PARTS = ("archive", "races", "kills", "outages", "event-day")
 
 
 def parse():
@@ -27,8 +27,8 @@ def parse():
     add("--heats", type=int, default=3, metavar="N", help="runs of each race (3)")
     add("--events", type=int, default=10, metavar="N", help="each takes ten kills (10)")
     options = parser.parse_args()
-    if not (1 <= options.heats <= 50 and 1 <= options.events <= 50):
-        parser.error("--heats and --events go from 1 to 50")
+    if not (1 <= options.heats <= 50 and options.events >= 1):
+        parser.error("--heats goes from 1 to 50, and --events starts at 1")
     return options
 
 

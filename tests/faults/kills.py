@@ -18,7 +18,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 
 from club.models import JournalEntry
+from harchaon.archive import backups
 from harchaon.archive.export import export
+from harchaon.archive.reading import opened
 from realm.models import LedgerEntry, Sweep
 from realm.rules.corrections import Correct
 from realm.services import commands, schedule
@@ -35,6 +37,7 @@ WORKS = {
     "correction": "realm.correct",
     "restore": "archive.restore",
 }
+BACKED_UP = ("close", "correction", "restore")
 AIMS = {"read": 2, "write": 4, "commit": 2, "committed": 2}
 """Each kind of mark, and its share of the kills."""
 WRITES = ("INSERT", "UPDATE", "DELETE", "TRUNCATE", "CREATE", "DROP")
@@ -94,6 +97,11 @@ def kill_at(work, kind, number=1, delay=0):
     assert fork.process.exitcode == -signal.SIGKILL, "The victim ended before it was killed."
 
 
+def _entries_in_newest_backup():
+    with opened(backups.packed(backups.kept()[0])) as archive:
+        return sum(1 for _ in archive.lines(JournalEntry._meta.db_table))
+
+
 class Killer:
     """Plays a campaign in which each piece of work is killed once, and then asked for again."""
 
@@ -101,10 +109,13 @@ class Killer:
         self.table, self.dice = table, dice
         self.marks = {}
         self.fell = defaultdict(Counter)
-        self.acknowledged = []
 
     def play(self, events):
-        for _ in range(1 + events):  # The first is spared, to count each work's marks.
+        """Call it at the start of a campaign."""
+        self.acknowledged = []
+        if not self.marks:  # The very first event is spared, to count each work's marks.
+            self._event()
+        for _ in range(events):
             self._event()
 
     def _event(self):
@@ -144,6 +155,7 @@ class Killer:
             work()
         else:
             self._rehearse(name, work)
+        backups.finish()
         assert done.count() == earlier + 1, f"A {name} happened {done.count() - earlier} times."
         campaign.require_sound()
         kept = LedgerEntry.objects.filter(certificate__in=self.acknowledged)
@@ -165,5 +177,8 @@ class Killer:
         if not committed:
             assert kind != "committed", f"{where} was lost."
             assert not (left := differing(before, every_row())), f"{where} left rows in {left}."
+        elif name in BACKED_UP:
+            entries = len(before["club.JournalEntry"])
+            assert _entries_in_newest_backup() == entries, f"{where} left no backup from before it."
         campaign.require_sound()
         self.fell[name]["after" if committed else "before"] += 1

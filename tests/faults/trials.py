@@ -11,11 +11,15 @@ from django.core import checks
 from django.core.management import call_command
 
 from harchaon.archive.export import export
+from harchaon.demo.benchmark import processes
+from harchaon.demo.benchmark.realms import SIZES
 from tests import databases
 from tests.databases import site_at
 from tests.faults import campaign, crossing, kills, outages, races
+from tests.faults.event_day import EventDay
 
 ROW = "{:<11} {:<30} {:<6} {}"
+EVENTS_IN_A_CAMPAIGN = 10  # Each kill is followed by a replay, which takes longer with every event.
 
 
 class Trials:
@@ -23,13 +27,24 @@ class Trials:
         self.postgres, self.redis, self.options = postgres, redis, options
         self.sqlite_site = partial(site_at, folder / "sqlite")
         self.postgres_site = partial(site_at, folder / "postgres", postgres.url)
-        self.start = folder / "start.zip"
+        self.folder, self.start = folder, folder / "start.zip"
         self.faults, self.fell = [], Counter()
 
     def run(self):
         """Prints the table as it goes. Returns what went wrong."""
         checks.run_checks()  # Imports all that the forks will need.
         print(ROW.format("Database", "Trial", "Result", "Seen"), flush=True)
+        if set(self.options.only) != {"event-day"}:
+            self._on_both_databases()
+        if "event-day" in self.options.only:
+            for size in SIZES:
+                self.database = "SQLite"
+                self._try(f"event day, {size} realm", partial(self._event_day, size))
+        if self.fell:
+            print(f"\n{self.fell.total():,} kills: {_sides(self.fell)}.")
+        return self.faults
+
+    def _on_both_databases(self):
         with self.sqlite_site():
             call_command("migrate", verbosity=0)
             if "archive" in self.options.only:
@@ -45,9 +60,6 @@ class Trials:
             if "archive" not in self.options.only:
                 call_command("restore_realm", self.start, stdout=StringIO())
             self._on("PostgreSQL")
-        if self.fell:
-            print(f"\n{self.fell.total()} kills: {_sides(self.fell)}.")
-        return self.faults
 
     def _on(self, database):
         self.database = database
@@ -81,8 +93,9 @@ class Trials:
         killer = kills.Killer(self.table, Random(f"{self.options.seed} {self.database}"))
 
         def play():
-            campaign.go_back_to(self.start)
-            killer.play(self.options.events)
+            for played in range(0, self.options.events, EVENTS_IN_A_CAMPAIGN):
+                campaign.go_back_to(self.start)
+                killer.play(min(EVENTS_IN_A_CAMPAIGN, self.options.events - played))
             fell = sum(killer.fell.values(), Counter())
             self.fell += fell
             return _sides(fell)
@@ -104,6 +117,17 @@ class Trials:
                 for mode in ("fast", "immediate"):
                     stopped = partial(outages.postgres_stopped, site, self.postgres, mode)
                     self._try(f"PostgreSQL stopped, {mode}", stopped)
+
+    def _event_day(self, size):
+        folder = self.folder / size
+        processes.result(processes.start(folder, "build", size), str)
+        with site_at(folder):
+            day = EventDay(self.options.seed)
+            with day.running():
+                self._try("  quiet play", day.quiet)
+                for step in day.steps:
+                    self._try(f"  during {step}", partial(day.busy, step))
+            return day.tally()
 
 
 def _sides(fell):
