@@ -114,7 +114,7 @@ class EventDay:
 
     def _give_out_accounts(self):
         casters = Character.objects.filter(character_class__casts=True, player__user=None)
-        casters, password = list(casters.select_related("player")[:PHONES]), make_password(PASSWORD)
+        casters, hashed = list(casters.select_related("player")[:PHONES]), make_password(PASSWORD)
         for caster in casters:
             caster.player.user = User.objects.create(
                 username=f"phone{caster.pk}", password=password
