@@ -116,9 +116,7 @@ class EventDay:
         casters = Character.objects.filter(character_class__casts=True, player__user=None)
         casters, hashed = list(casters.select_related("player")[:PHONES]), make_password(PASSWORD)
         for caster in casters:
-            caster.player.user = User.objects.create(
-                username=f"phone{caster.pk}", password=password
-            )
+            caster.player.user = User.objects.create(username=f"phone{caster.pk}", password=hashed)
             caster.player.save()
         return casters
 
