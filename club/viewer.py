@@ -3,9 +3,17 @@
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.models import Character, Club, Country, MapAudience, Office, User
+from club.prepared import prepared
+
+
+@prepared
+def _countries_played(user: int) -> QuerySet[Character, int | None]:
+    played = Character.objects.filter(player__user=user, retired=False).order_by()
+    return played.values_list("country", flat=True)
 
 
 class Viewer:
@@ -24,8 +32,7 @@ class Viewer:
         """The countries that the viewer belongs to, as a liaison or through a character."""
         if self.user is None:
             return frozenset()
-        played = Character.objects.filter(player__user=self.user, retired=False).order_by()
-        found = {self.liaison_for, *played.values_list("country", flat=True)}
+        found = {self.liaison_for, *_countries_played(self.user.pk)}
         return frozenset(country for country in found if country is not None)
 
     @property

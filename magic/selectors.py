@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from club import figures
 from club.models import Character, Club
+from club.prepared import prepared
 from club.submissions import Terms
 from club.viewer import SYSTEM, Viewer
 from magic import rules
@@ -39,7 +40,7 @@ def points_by_rank(ranks: dict[int, int], club: Club) -> dict[int, rules.Pool]:
     """The same in two queries, for a caller who already knows each caster's rank."""
     if not ranks:
         return {}
-    today = Entry.objects.standing().filter(character__in=ranks, day=club.date_of(timezone.now()))
+    today = _standing_on(club.date_of(timezone.now()), tuple(ranks))
     per_rank = figures.current().magic_points_per_rank
     lines = defaultdict(list)
     for entry in today:
@@ -48,6 +49,11 @@ def points_by_rank(ranks: dict[int, int], club: Club) -> dict[int, rules.Pool]:
         pk: rules.pools(lines[pk], rules.magic_points(rank, per_rank))[-1]
         for pk, rank in ranks.items()
     }
+
+
+@prepared
+def _standing_on(day: date, characters: tuple[int, ...]) -> QuerySet[Entry]:
+    return Entry.objects.standing().filter(character__pk__in=characters, day=day)
 
 
 def ledger(character: Character) -> QuerySet[Entry]:

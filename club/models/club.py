@@ -7,6 +7,7 @@ from django.db.models.functions import Lower
 
 from club.models.people import Character
 from club.models.pictures import Picture
+from club.prepared import prepared
 
 
 class MapAudience(models.TextChoices):
@@ -61,7 +62,7 @@ class Club(models.Model):
     @classmethod
     def current(cls) -> "Club":
         """The club, or an unsaved one with the defaults before set-up."""
-        return next(iter(cls.objects.all()), None) or cls()
+        return next(iter(_clubs()), None) or cls()
 
     @property
     def zone(self) -> ZoneInfo:
@@ -86,6 +87,11 @@ class Club(models.Model):
         if rank <= len(ladder):
             return ladder[rank - 1]
         return ladder[-1] + (rank - len(ladder)) * self.credits_per_rank
+
+
+@prepared
+def _clubs() -> models.QuerySet[Club]:
+    return Club.objects.all()
 
 
 class Country(models.Model):

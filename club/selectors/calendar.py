@@ -1,11 +1,13 @@
 """The calendar, which is no secret."""
 
 from datetime import date, datetime, time, timedelta
+from itertools import takewhile
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from club.models import Club, Event
+from club.models import Club, Event, Reply
+from club.prepared import prepared
 
 MOST_DAYS = 14
 SHORTEST_EVENT = timedelta(hours=8)
@@ -34,27 +36,36 @@ def is_on(club: Club, event: Event) -> bool:
     return club.date_of(event.starts_at) <= today(club) and not is_over(club, event)
 
 
-def coming(club: Club, events: QuerySet[Event] | None = None) -> list[Event]:
-    """Events that are not over, rain-outs included. `events` may bring annotations."""
+def coming(club: Club, user: int | None = None) -> list[Event]:
+    """Events that are not over, rain-outs included. Given an account, each has its `answer`."""
     now = timezone.now()
-    events = Event.objects.all() if events is None else events
-    recent = events.filter(starts_at__gte=now - timedelta(days=MOST_DAYS + 1))
-    return [event for event in recent if now < over_at(club, event)]
+    recent = _starting_from(now - timedelta(days=MOST_DAYS + 1), user)
+    return [event for event in recent if now < event.starts_at or now < over_at(club, event)]
+
+
+@prepared
+def _starting_from(since: datetime, user: int | None) -> QuerySet[Event]:
+    events = Event.objects.filter(starts_at__gte=since)
+    if user is None:
+        return events
+    replies = Reply.objects.filter(event=OuterRef("pk"), player__user=user)
+    return events.annotate(answer=Subquery(replies.values("answer")))
 
 
 def events_on(club: Club) -> list[Event]:
     return [event for event in coming(club) if not event.cancelled and is_on(club, event)]
 
 
-def next_event(club: Club, events: QuerySet[Event] | None = None) -> Event | None:
+def next_event(club: Club, user: int | None = None) -> Event | None:
     """The one that is on, or else the next that will be held.
 
     Of two that are on, the later takes over when its gate opens, or halfway between their starts
     if they are close together.
     """
-    held = [event for event in coming(club, events) if not event.cancelled]
+    held = [event for event in coming(club, user) if not event.cancelled]
     day = today(club)
-    starts = {event: _start_on(club, event, day) for event in held if is_on(club, event)}
+    begun = takewhile(lambda event: club.date_of(event.starts_at) <= day, held)
+    starts = {event: _start_on(club, event, day) for event in begun}
     if not starts:
         return next(iter(held), None)
     current, *others = sorted(starts, key=lambda event: (starts[event], event.land_play))

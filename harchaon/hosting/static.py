@@ -17,6 +17,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.encoding import filepath_to_uri
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 VERSIONED = re.compile(r"/static/(?:v-(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
@@ -35,7 +36,7 @@ def fingerprint() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"v-{fingerprint()}/{name}")
+        return f"{self.base_url}v-{fingerprint()}/{filepath_to_uri(name or '')}"
 
 
 class StaticMiddleware(WhiteNoiseMiddleware):

@@ -3,18 +3,25 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import QuerySet
 
 from club.attendance import day_of
-from club.models import Character, CheckIn, Club, Country, Event, Reply
+from club.models import Character, CheckIn, Club, Country, Event
+from club.prepared import prepared
 from club.selectors import calendar, people
 from club.viewer import Viewer
+from harchaon.hub.player_summary import in_play
 from magic.rules import Pool
 from magic.selectors import points_by_rank
 from realm.rules.grid import Hex
 from realm.rules.state import Realm
 from realm.selectors import event_battles
 from realm.selectors.calendar import events as land_events
+
+
+@prepared
+def _country(pk: int) -> QuerySet[Country]:
+    return Country.objects.filter(pk=pk)
 
 
 @dataclass
@@ -33,10 +40,7 @@ class HomeSummary:
 
     @cached_property
     def characters(self) -> list[Character]:
-        if not self.plays:
-            return []
-        playing = people.characters().filter(player__user=self.viewer.user, retired=False)
-        return list(playing.select_related("join_request__country"))
+        return in_play(self.viewer.user_id, by="player__user") if self.plays else []
 
     @cached_property
     def ranks(self) -> list[tuple[people.RankProgress, Pool | None]]:
@@ -47,8 +51,8 @@ class HomeSummary:
 
     @cached_property
     def countries(self) -> list[Country]:
-        if self.viewer.user and self.viewer.user.liaison_for:
-            return [self.viewer.user.liaison_for]
+        if self.viewer.liaison_for is not None:
+            return _country(self.viewer.liaison_for)
         return list(dict.fromkeys(c.country for c in self.characters if c.country))
 
     @property
@@ -66,9 +70,7 @@ class HomeSummary:
         """The next event, with the viewer's `answer`. For the desk it is the next land event."""
         if self.viewer.is_impartial:
             return land_events(self.realm).get(self.realm.clock.current)
-        replies = Reply.objects.filter(event=OuterRef("pk"), player__user=self.viewer.user)
-        answered = Event.objects.annotate(answer=Subquery(replies.values("answer")))
-        return calendar.next_event(self.club, answered)
+        return calendar.next_event(self.club, self.viewer.user_id)
 
     @property
     def is_on(self) -> bool:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from club.attendance import day_of
-from club.models import CheckIn, Club, Country, Event, Honour, Player, User
+from club.models import Character, CheckIn, Club, Country, Event, Honour, Player, User
+from club.prepared import prepared
 from club.selectors import calendar, people
 from magic.rules import Pool
 from magic.selectors import points_by_rank
@@ -34,11 +37,28 @@ class PlayerSummary:
 
     @cached_property
     def honours(self) -> list[Honour]:
-        return list(self.player.honours.all()) if self.player else []
+        return _honours(self.player.pk) if self.player else []
+
+
+@prepared
+def in_play(pk: int | None, *, by: str) -> QuerySet[Character]:
+    """The characters of a player, or with `by="player__user"` of an account."""
+    playing = people.characters().filter(**{by: pk}, retired=False)
+    return playing.select_related("join_request__country")
+
+
+@prepared
+def _player(user: int) -> QuerySet[Player]:
+    return Player.objects.filter(user=user)
+
+
+@prepared
+def _honours(player: int) -> QuerySet[Honour]:
+    return Honour.objects.filter(player=player)
 
 
 def own_summary(club: Club, account: User) -> PlayerSummary:
-    return summary_of(club, Player.objects.filter(user=account).first())
+    return summary_of(club, next(iter(_player(account.pk)), None))
 
 
 def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> PlayerSummary:
@@ -50,8 +70,7 @@ def summary_of(club: Club, player: Player | None, *, with_rest: bool = True) -> 
     is_on = event is not None and calendar.is_on(club, event)
     if player is None:
         return PlayerSummary(None, [], event, is_on, None)
-    playing = people.characters().filter(player=player, retired=False)
-    characters = list(playing.select_related("join_request__country"))
+    characters = in_play(player.pk, by="player")
     pools = points_by_rank(
         {c.pk: club.rank_of(c) for c in characters if c.character_class.casts}, club
     )

@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import Count, Q, QuerySet
 
 from club.models import Club, Event, Player, User
+from club.prepared import prepared
 from club.refusals import not_found
 from club.submissions import Terms
 from club.viewer import Viewer
@@ -114,8 +115,12 @@ def wins_and_losses(viewer: Viewer, club: Club, country: CountryId) -> dict[str,
 
 def open_disputes(viewer: Viewer) -> list[Dispute]:
     """Those that wait on this officer's desk."""
-    waiting = Dispute.objects.filter(decided_at=None).select_related("record")
-    return [dispute for dispute in waiting if sight.runs_battle(viewer, dispute.record.battle)]
+    return [each for each in _undecided() if sight.runs_battle(viewer, each.record.battle)]
+
+
+@prepared
+def _undecided() -> QuerySet[Dispute]:
+    return Dispute.objects.filter(decided_at=None).select_related("record")
 
 
 @dataclass(frozen=True)

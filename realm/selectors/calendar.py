@@ -9,6 +9,7 @@ from django.db.models import Count, Max, QuerySet, Sum
 from django.utils import timezone
 
 from club.models import Club, Event, JournalEntry
+from club.prepared import prepared
 from club.viewer import Viewer
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
@@ -26,13 +27,14 @@ MOVES_DEADLINES = (
 )
 
 
-def _upcoming_events() -> QuerySet[Event]:
+@prepared
+def _first_upcoming(*, most: int) -> QuerySet[Event]:
     """T1: an event that is rained out drops from this list, and its turn passes to the next."""
-    return Event.objects.filter(land_play=True, cancelled=False, closed=False)
+    return Event.objects.filter(land_play=True, cancelled=False, closed=False)[:most]
 
 
 def current_event() -> Event | None:
-    return _upcoming_events().first()
+    return next(iter(_first_upcoming(most=1)), None)
 
 
 def day_of(event: Event, zone: tzinfo) -> str:
@@ -48,7 +50,7 @@ class Dates(Mapping[Turn, str]):
 
     @cached_property
     def events(self) -> dict[Turn, Event]:
-        return dict(enumerate(_upcoming_events()[:LOOK_AHEAD], start=self._clock.current))
+        return dict(enumerate(_first_upcoming(most=LOOK_AHEAD), start=self._clock.current))
 
     @cached_property
     def _zone(self) -> tzinfo:
@@ -71,12 +73,15 @@ def events(realm: Realm) -> dict[Turn, Event]:
     return (realm.dates if isinstance(realm.dates, Dates) else Dates(realm.clock)).events
 
 
+@prepared
+def _land_events(turns: tuple[Turn, ...]) -> QuerySet[LandEvent]:
+    return LandEvent.objects.filter(turn__in=turns)
+
+
 def lock_time(realm: Realm, event: Event, club: Club) -> datetime:
     """T2: when the current event locks, unless an officer locks it sooner."""
     turn = realm.clock.current
-    records = {
-        record.turn: record for record in LandEvent.objects.filter(turn__in=(turn - 1, turn))
-    }
+    records = {record.turn: record for record in _land_events((turn - 1, turn))}
     missed_at = records[turn].missed_at if turn in records else None
     closed_at = records[turn - 1].closed_at if turn - 1 in records else None
     if missed_at:

@@ -2,8 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from club.prepared import prepared
 from realm.models import Sweep
 
 DOWN_AFTER = timedelta(minutes=5)
@@ -11,7 +13,12 @@ DOWN_AFTER = timedelta(minutes=5)
 
 
 def latest() -> Sweep | None:
-    return Sweep.objects.first()
+    return next(iter(_sweeps()), None)
+
+
+@prepared
+def _sweeps() -> QuerySet[Sweep]:
+    return Sweep.objects.order_by("pk")[:1]
 
 
 def last_sweep() -> datetime | None:
