@@ -8,8 +8,10 @@ import io
 from base64 import b64encode
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model
 from PIL import Image, ImageOps
 
@@ -19,6 +21,8 @@ from club.spreadsheets import Unreadable
 MOST_BYTES = 15 * 2**20
 MOST_PIXELS = 60_000_000
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+
+_outcomes: "WeakKeyDictionary[object, Picture | forms.ValidationError]" = WeakKeyDictionary()
 
 
 def upright_pixels(data: bytes, longest_side: int) -> Image.Image:
@@ -51,6 +55,15 @@ def encode(data: bytes, longest_side: int) -> Picture:
     return Picture(webp=webp.getvalue(), width=pixels.width, height=pixels.height)
 
 
+def encode_ahead(upload: object, longest_side: int) -> None:
+    """Does a `PictureField`'s slow work now, for a view that validates its form under a lock."""
+    if isinstance(upload, UploadedFile):
+        try:
+            _outcomes[upload] = encode(upload.read(MOST_BYTES + 1), longest_side)
+        except forms.ValidationError as error:
+            _outcomes[upload] = forms.ValidationError(error.messages)  # Without its traceback.
+
+
 class PictureField(forms.FileField):
     """Cleans an upload to an unsaved `Picture`."""
 
@@ -61,7 +74,13 @@ class PictureField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> Picture | None:
         upload = super().clean(data)
-        return encode(upload.read(MOST_BYTES + 1), self.longest_side) if upload else None
+        if not upload:
+            return None
+        if upload not in _outcomes:
+            encode_ahead(upload, self.longest_side)
+        if isinstance(outcome := _outcomes[upload], forms.ValidationError):
+            raise forms.ValidationError(outcome.messages)
+        return outcome
 
 
 def replace_picture(owner: Model, field: str, picture: Picture | None) -> None:

@@ -1,8 +1,10 @@
 """What every app's endpoints share."""
 
 from base64 import b64decode
+from contextlib import suppress
 from typing import Any, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import permissions, serializers, status, viewsets
@@ -38,6 +40,12 @@ class LineField(serializers.CharField):
         return " ".join(super().to_internal_value(data).split())
 
 
+class _Encoded(str):
+    """A picture's base64, with the picture that has already been made from it."""
+
+    picture: Any
+
+
 class PictureField(serializers.CharField):
     """Turns a picture file in base64 into an unsaved `Picture`."""
 
@@ -45,7 +53,16 @@ class PictureField(serializers.CharField):
         super().__init__(write_only=True, help_text="A picture file, in base64.")
         self.longest_side = longest_side
 
+    def encode_ahead(self, body: dict[str, Any], name: str) -> None:
+        """Does the slow work now, for an edit that validates its body under a lock."""
+        with suppress(serializers.ValidationError, ValidationError):
+            picture = self.run_validation(body.get(name))
+            body[name] = text = _Encoded(body[name])
+            text.picture = picture
+
     def run_validation(self, data: Any = serializers.empty) -> Any:
+        if isinstance(data, _Encoded):
+            return data.picture
         text = super().run_validation(data)
         try:
             file = b64decode(text, validate=True)

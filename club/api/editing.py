@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import journal
-from club.api.base import TERMS, Endpoint, M
+from club.api.base import TERMS, Endpoint, M, PictureField
 from club.changes import lock_club
 from club.submissions import TERMS_HEADER, Submission, Terms, TermsChanged, seal
 
@@ -54,7 +54,10 @@ def on_shown_terms(handler: Handler) -> Handler:
 
     @wraps(handler)
     def checked(view: EditableEndpoint[Any], request: Request, **kwargs: Any) -> Response:
-        _ = request.data  # A slow upload must not hold the lock.
+        body = request.data  # Neither a slow upload nor a large picture may hold the lock.
+        for name, field in view.get_serializer().fields.items():
+            if isinstance(field, PictureField) and isinstance(body, dict) and name in body:
+                field.encode_ahead(body, name)
         with transaction.atomic():
             lock_club()
             view.confirm_terms()

@@ -3,14 +3,15 @@ from typing import Any
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from club import journal
+from club import journal, pictures
 from club.front_door import editing, selectors, sign_ups
-from club.front_door.forms import AnswersForm, FrontPageForm, SignUpForm
+from club.front_door.forms import PICTURE_SIDE, AnswersForm, FrontPageForm, SignUpForm
 from club.models import FrontPage, JoinLink, SignUp
 from club.submissions import Terms
 from club.text import count
@@ -29,8 +30,13 @@ from club.web import Request, full_address, officers_only, submission_key
 
 @get_or_post
 @officers_only
+def change_front_page(request: Request) -> HttpResponseBase:
+    pictures.encode_ahead(request.FILES.get("picture"), PICTURE_SIDE)
+    return _change_front_page(request)
+
+
 @under_lock
-def change_front_page(request: Request) -> HttpResponse:
+def _change_front_page(request: Request) -> HttpResponse:
     page = FrontPage.current()
     initial = model_to_dict(page, exclude=["picture"])
     form = FrontPageForm(posted(request), request.FILES or None, initial=initial)

@@ -1,6 +1,6 @@
 """Stored deliveries: creating them, claiming them, and recording each attempt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from club import long_work
 from club.models import Audience, Club, Delivery, MailSubscription, Notice, Webhook
 from club.notices.selectors import addressed_to
 from club.viewer import Viewer
@@ -23,27 +24,30 @@ TURN = 15
 TIMEOUT = 10
 
 
-@transaction.atomic
 def dispatch() -> None:
     """Creates each new notice's deliveries, once, for the channels that are now enabled.
 
     A flag marks the notices that are done. A cursor would skip one that committed out of order.
     """
-    fresh = Notice.objects.filter(dispatched=False).order_by("pk").select_for_update()
-    ids = list(fresh.values_list("pk", flat=True))
-    if not ids:
+    fresh = Notice.objects.filter(dispatched=False).order_by("pk").values_list("pk", flat=True)
+    if not (ids := list(fresh)):
         return
+    wanted = list(_deliveries_of(ids))  # It takes a query for each subscriber, so before the lock.
+    with transaction.atomic():
+        ours = set(fresh.filter(pk__in=ids).select_for_update())
+        Delivery.objects.bulk_create(each for each in wanted if each.notice_id in ours)
+        Notice.objects.filter(pk__in=ours).update(dispatched=True)
+
+
+def _deliveries_of(ids: list[int]) -> Iterator[Delivery]:
     if Webhook.objects.filter(revoked=False).exists():
         public = Notice.objects.filter(pk__in=ids, audience__in=ON_DISCORD, in_gazette=False)
-        Delivery.objects.bulk_create(Delivery(notice=notice) for notice in public)
+        yield from (Delivery(notice=notice) for notice in public)
     if settings.EMAIL_URL:
         club = Club.current()
-        Delivery.objects.bulk_create(
-            Delivery(notice=notice, user=subscription.user)
-            for subscription in MailSubscription.objects.select_related("user")
-            for notice in addressed_to(Viewer(subscription.user), club).filter(pk__in=ids)
-        )
-    Notice.objects.filter(pk__in=ids).update(dispatched=True)
+        for subscription in long_work.steps(MailSubscription.objects.select_related("user")):
+            for notice in addressed_to(Viewer(subscription.user), club).filter(pk__in=ids):
+                yield Delivery(notice=notice, user=subscription.user)
 
 
 def waiting() -> QuerySet[Delivery]:

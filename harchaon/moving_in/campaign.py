@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-
-from django.db import transaction
+from typing import NamedTuple
 
 from club import backups
 from club.changes import require_officer
@@ -12,6 +11,7 @@ from club.models import Country
 from club.refusals import Refusal
 from club.spreadsheets import Sheet
 from club.submissions import Submission, Terms
+from club.temporary_database import rehearsal
 from club.text import count
 from club.viewer import Viewer
 from harchaon.moving_in import (
@@ -59,6 +59,11 @@ _DRAWN = ("hex", "ship", "war")
 """What the history’s first map shows."""
 
 
+class _Read(NamedTuple):
+    rows: tables.Rows
+    members: list[RosterEntry]
+
+
 @dataclass(frozen=True)
 class CountrySummary:
     country: Country
@@ -104,10 +109,13 @@ class ImportPreview:
 def preview(
     actor: Viewer, sheets: Sequence[Sheet], answers: Mapping[str, str] | None = None
 ) -> ImportPreview:
-    with store.locked():
-        importer = _run_import(actor, sheets, answers or {})
+    require_officer(actor, "import a campaign")
+    report = ImportReport(answers=answers or {})
+    read = _read(sheets, report)
+    with rehearsal():
+        importer = _run_import(actor, read, report)
         seen = sight.visible(actor)
-        found = ImportPreview(
+        return ImportPreview(
             report=importer.report,
             added=_added(importer),
             skipped=importer.skipped,
@@ -116,8 +124,6 @@ def preview(
             countries=_summaries(actor, seen),
             next_season=seen.clock.next_season,
         )
-        transaction.set_rollback(True)
-    return found
 
 
 def move_in(
@@ -129,9 +135,11 @@ def move_in(
 ) -> list[str]:
     """Imports the sheets, and returns a description of what was added."""
     require_officer(actor, "import a campaign")
-    with store.locked():
+    report = ImportReport(answers=answers or {})
+    read = _read(sheets, report)
+    with backups.copying_ahead(), store.locked():
         backups.take("before an import")
-        importer = _run_import(actor, sheets, answers or {})
+        importer = _run_import(actor, read, report)
         if problems := importer.report.problems:
             message = f"Nothing was imported. Mend the {count(len(problems), 'problem')} below."
             raise Refusal("import_problems", message)
@@ -151,11 +159,16 @@ def _terms(added: list[str]) -> Terms:
     return {"What this adds": ", ".join(added)}
 
 
-def _run_import(actor: Viewer, sheets: Sequence[Sheet], answers: Mapping[str, str]) -> Importer:
-    require_officer(actor, "import a campaign")
-    commands.open_realm()
-    importer = Importer(actor, ImportReport(answers=answers))
-    rows = tables.rows_by_kind(sheets, importer.report)
+def _read(sheets: Sequence[Sheet], report: ImportReport) -> _Read:
+    """Checking every cell of a long roster is slow, and needs no lock."""
+    rows = tables.rows_by_kind(sheets, report)
+    return _Read(rows, read_members(rows[layout.ROSTER.name], report, known_names()))
+
+
+def _run_import(actor: Viewer, read: _Read, report: ImportReport) -> Importer:
+    if not store.load().seed:  # On PostgreSQL, a roster's preview need not take the realm's lock.
+        commands.open_realm()
+    importer, (rows, members) = Importer(actor, report), read
     on_the_map = [
         k for k in layout.KINDS if k not in (layout.ROSTER, layout.RESTING, layout.RELICS)
     ]
@@ -172,7 +185,6 @@ def _run_import(actor: Viewer, sheets: Sequence[Sheet], answers: Mapping[str, st
         importer.report.problems.append(
             ImportMessage("", "There is no map yet. Make the map first.")
         )
-    members = read_members(rows[layout.ROSTER.name], importer.report, known_names())
     _warn_of_landless(importer, members)
     import_roster(importer, members)
     ships_building_resting.adopt_rests(importer, rows[layout.RESTING.name])

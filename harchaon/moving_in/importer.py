@@ -28,7 +28,7 @@ def _key_text(import_key: ImportKey) -> str:
 
 
 class Importer:
-    """The state of one import. Create it inside `store.locked()`.
+    """The state of one import. Create it inside `store.locked()` or a `rehearsal()`.
 
     The journal stores a key for each imported record, such as `("hex", country, "C10")`. A row
     whose key is stored is skipped, even if its ship has since moved or its war has ended.

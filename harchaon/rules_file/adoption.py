@@ -14,7 +14,7 @@ from club.spreadsheets.files import Unreadable, quoted
 from club.submissions import Submission
 from club.text import fold, listing
 from club.viewer import Viewer
-from harchaon.rules_file import sections
+from harchaon.rules_file import document, sections
 from magic.models import Spell
 from magic.services import catalogue
 from realm.rules.amendments.importing import ImportRules
@@ -37,7 +37,11 @@ class RulesToAdopt:
 
 
 def plan(text: str, realm: Realm, club: Club, **vote: Any) -> RulesToAdopt:
-    content = sections.read(text, realm, club)
+    return _plan(document.load(text), realm, club, **vote)
+
+
+def _plan(loaded: dict[str, Any], realm: Realm, club: Club, **vote: Any) -> RulesToAdopt:
+    content = sections.read(loaded, realm, club)
     own = {name: getattr(realm.settings, name) for name in sections.OWN_SETTINGS}
     command = ImportRules(
         settings=content.get("settings", realm.settings).changed(**own),
@@ -60,12 +64,13 @@ def plan(text: str, realm: Realm, club: Club, **vote: Any) -> RulesToAdopt:
 
 def adopt(actor: Viewer, text: str, submission: Submission, **vote: Any) -> Receipt:
     require_officer(actor, "adopt a rules file")
+    loaded = document.load(text)  # Reading YAML is slow, so it comes before the locks.
     with transaction.atomic():
         club = lock_club()
         with store.locked():
             if earlier := journal.made_with(actor, submission.key):
                 return Receipt(earlier.summary)  # The file would now change nothing.
-            adoption = plan(text, sight.visible(actor), club, **vote)
+            adoption = _plan(loaded, sight.visible(actor), club, **vote)
             receipt = commands.execute(
                 adoption.command, actor, key=submission.key, shown=submission.shown
             )

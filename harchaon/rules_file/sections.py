@@ -12,7 +12,6 @@ from club.forms.settings import LadderField
 from club.models import Club
 from club.spreadsheets.files import Unreadable, quoted
 from club.text import count, fold
-from harchaon.rules_file import document
 from magic.models import Spell
 from magic.services.catalogue import FIELDS
 from realm.rules.reference import Asset, ChartRow, Settings
@@ -122,9 +121,8 @@ def _require_distinct(names: Iterable[str]) -> None:
             raise serializers.ValidationError(f"{quoted(name)} is listed {times} times.")
 
 
-def read(text: str, realm: Realm, club: Club) -> dict[str, Any]:
+def read(content: dict[str, Any], realm: Realm, club: Club) -> dict[str, Any]:
     """The checked sections of a file. A refusal names the place of each fault."""
-    content = document.load(text)
     checked = RulesFile(data=content, context={"realm": realm, "club": club})
     if checked.is_valid():
         return dict(checked.validated_data)

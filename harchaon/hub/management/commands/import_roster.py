@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 
 from club.changes import plain
 from club.spreadsheets import Sheet, Table, find_table, read_limited, read_sheets
 from club.spreadsheets.files import quoted
+from club.temporary_database import rehearsal
 from club.text import count, listing
 from club.viewer import SYSTEM
 from harchaon.archive.commands import one_line_failures
@@ -83,14 +83,13 @@ def _note_reading(table: Table, sheets: list[Sheet], report: ImportReport) -> No
 
 
 def _import(table: Table, report: ImportReport, *, dry_run: bool) -> tuple[list[RosterEntry], str]:
-    with store.locked():
-        members = read_members(tables.entries(table), report, known_names())
-        _require_sound(report)
+    members = read_members(tables.entries(table), report, known_names())
+    _require_sound(report)
+    with rehearsal() if dry_run else store.locked():
         importer = Importer(SYSTEM, report)
         import_roster(importer, members)
         _require_sound(report)
         if dry_run:
-            transaction.set_rollback(True)
             return members, UNCHANGED
         importer.record()
     added = importer.added

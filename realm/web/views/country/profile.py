@@ -4,14 +4,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
+from club import pictures
 from club.models import Country
 from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, signed_in, submission_key
-from realm.forms.country_profile import CountryProfileForm
+from realm.forms.country_profile import BANNER_SIDE, CountryProfileForm
 from realm.selectors import sight
 from realm.selectors.country import showcase
 from realm.services import country_profiles
@@ -42,8 +44,15 @@ def profile(request: Request, country_id: int) -> HttpResponse:
 
 @get_or_post
 @signed_in
+def edit_profile(request: Request, country_id: int) -> HttpResponseBase:
+    if banner := request.FILES.get("banner"):
+        own_country(request, country_id, any_officer=True)
+        pictures.encode_ahead(banner, BANNER_SIDE)
+    return _edit_profile(request, country_id)
+
+
 @under_lock
-def edit_profile(request: Request, country_id: int) -> HttpResponse:
+def _edit_profile(request: Request, country_id: int) -> HttpResponse:
     country = own_country(request, country_id, any_officer=True)
     back = reverse("realm:country_profile", args=[country_id])
     is_own = request.viewer.liaison_for == country_id
