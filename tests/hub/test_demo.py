@@ -31,6 +31,7 @@ def test_the_demo_is_a_sound_club_on_the_day_of_a_siege(db, day):
     assert realm.queued_searches
     assert audit.faults() == []
     assert unreadable(Notice.objects.values_list("text", flat=True)) == []
+    assert Notice.objects.filter(topic="muster").earliest("at").at.month != day.month
     assert unreadable(JournalEntry.objects.values_list("summary", flat=True)) == []
     for each in sign_ins:
         assert authenticate(

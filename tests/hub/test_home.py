@@ -25,6 +25,12 @@ def test_a_new_marshall_is_told_how_to_begin(client_for, marshall):
     assert "Getting started" in client_for(marshall).get("/").text
 
 
+def test_the_header_counts_unread_notices_where_the_news_is_listed(client_for, marshall):
+    Notice.objects.create(audience=Audience.MEMBERS, text="Bring water.")
+    for path in ("/", "/inbox/"):
+        assert 'Inbox <span class="badge">1<' in client_for(marshall).get(path).text
+
+
 def test_each_role_is_told_what_needs_it(war, client_for):
     assert "Field battle at B1 has no referee" in client_for(war.marshall).get("/").text
     assert "65,000" in client_for(war.liaisons["Avalon"]).get("/").text
