@@ -171,7 +171,8 @@ def _tapped(at: datetime | None) -> datetime:
 def _create_check_in(
     event: Event, character: Character, day: date, at: datetime | None
 ) -> tuple[CheckIn, bool]:
-    if Event.objects.filter(pk=event.pk, cancelled=True).exists():
+    cancelled, taken = Event.objects.values_list("cancelled", "attendance_taken").get(pk=event.pk)
+    if cancelled:
         raise Refusal("event_cancelled", "That event was rained out, so nobody can check in.")
     if character.retired:
         raise Refusal("character_retired", f"{character} has retired. Check in another character.")
@@ -183,6 +184,7 @@ def _create_check_in(
     )
     if created:
         event_credits.settle(event, character.player_id, at)
+    if created and not taken:
         Event.objects.filter(pk=event.pk).update(attendance_taken=True)
     event.arrivals.filter(character__player=character.player_id).delete()
     return entry, created

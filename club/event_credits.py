@@ -15,12 +15,13 @@ def settle(event: Event, player: int, at: datetime | None = None) -> None:
     """
     entries = event.check_ins.filter(player=player).order_by("day")
     played = list(entries.values_list("character", flat=True))
-    credits = Credit.objects.filter(event=event, character__player=player)
-    earned = credits.filter(character__in=played).order_by("pk").first()
-    taken_back = event.cancelled and not credits.exists()  # The rain-out did not keep them.
+    credits = list(Credit.objects.filter(event=event, character__player=player).order_by("pk"))
+    earned = next((credit for credit in credits if credit.character_id in played), None)
+    taken_back = event.cancelled and not credits  # The rain-out did not keep them.
     if played and earned is None and not taken_back:
-        earned = Credit.objects.create(character_id=played[0], event=event, at=at or timezone.now())
-    withdraw(credits.exclude(pk=earned.pk) if earned else credits)
+        Credit.objects.create(character_id=played[0], event=event, at=at or timezone.now())
+    if unearned := [credit.pk for credit in credits if credit != earned]:
+        withdraw(Credit.objects.filter(pk__in=unearned))
 
 
 def take_back(event: Event) -> None:

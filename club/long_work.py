@@ -10,7 +10,7 @@ the ordinary requests of its process have been answered.
 """
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from hashlib import sha256
@@ -79,6 +79,25 @@ def steps(items: Collection[T]) -> Iterator[T]:
         yield item
 
 
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """As `steps`, for items that cannot be counted beforehand. It reports no progress."""
+    for item in items:
+        step()
+        yield item
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Makes this request's steps wait for other requests, without a limit or a progress bar."""
+    was_ordinary = get_ident() in _ordinary_threads
+    _leave_ordinary()
+    try:
+        yield
+    finally:
+        if was_ordinary:
+            _ordinary_threads.add(get_ident())
+
+
 @contextmanager
 def running(request: Request) -> Iterator[None]:
     """Marks part of a request as long work. Its progress is kept under the submission's key.
@@ -89,16 +108,13 @@ def running(request: Request) -> Iterator[None]:
     key = _progress_key(request, submission_key(request))
     if not places.acquire(blocking=False):
         raise Refusal("busy", "The site is busy with other long tasks. Try again in a moment.")
-    was_ordinary = get_ident() in _ordinary_threads
-    _leave_ordinary()
     _work.progress_key, _work.next_report = key, time.monotonic() + REPORT_EVERY
     try:
-        yield
+        with giving_way():
+            yield
     finally:
         places.release()
         _work.progress_key = None
-        if was_ordinary:
-            _ordinary_threads.add(get_ident())
         with suppress(OSError):
             _reports().delete(key)
 

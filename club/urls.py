@@ -55,6 +55,7 @@ urlpatterns = [
     path("check-in/", check_in.next_gate, name="gate"),
     path("events/<int:pk>/check-in/", check_in.check_in, name="check_in"),
     path("events/<int:pk>/check-in/walk-up/", check_in.walk_up, name="walk_up"),
+    path("events/<int:pk>/check-in/present/", check_in.checked_in, name="checked_in"),
     path("events/<int:pk>/check-in/undo/", check_in.undo, name="undo_check_in"),
     path("events/<int:pk>/attendance/", check_in.mark_attendance, name="mark_attendance"),
     path("events/<int:pk>/code/", arrivals.event_code, name="event_code"),

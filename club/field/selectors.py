@@ -45,10 +45,10 @@ def settled_keys(user: User | None) -> list[str]:
     return list(Tap.objects.filter(sender=user, verdict__in=settled).values_list("key", flat=True))
 
 
-def answered(user: User, page: str, about: str) -> dict[str, str]:
+def answered(user: User, page: str, about: str, within: timedelta = REMEMBERED) -> dict[str, str]:
     """Each received tap's `mark` by key, so that a tap with a lost reply is shown once."""
     taps = Tap.objects.filter(sender=user, page=page, about=about)
-    lately = taps.filter(received_at__gte=timezone.now() - REMEMBERED)
+    lately = taps.filter(received_at__gte=timezone.now() - within)
     return dict(lately.values_list("key", "mark"))
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Max
 from django.urls import reverse
 from django.utils import timezone
 
@@ -60,7 +59,7 @@ def receive(
 def _tapped_at(sender: User, device: str, age: timedelta) -> datetime:
     """The tap's time by the server's clock. It is never before the device's last tap."""
     at = timezone.now() - age
-    last = Tap.objects.filter(sender=sender, device=device).aggregate(last=Max("at"))["last"]
+    last = Tap.objects.filter(sender=sender, device=device).values_list("at", flat=True).last()
     return max(at, last or at)
 
 

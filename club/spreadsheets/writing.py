@@ -39,7 +39,7 @@ def unguarded(text: str) -> str:
 def to_csv(rows: Rows) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles accents."""
     out = io.StringIO()
-    csv.writer(out).writerows([_guarded(value) for value in row] for row in _in_steps(rows))
+    csv.writer(out).writerows([_guarded(value) for value in row] for row in long_work.paced(rows))
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -60,7 +60,7 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     book, bodies = Workbook(write_only=True), []
     for name, source in sheets.items():
         sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]]", " ", _NOT_IN_XML.sub("", name))[:31])
-        rows = list(_in_steps(source))
+        rows = list(long_work.paced(source))
         sheet.freeze_panes = "A2"
         for column, width in _widths(rows[:200]).items():
             sheet.column_dimensions[get_column_letter(column)].width = width
@@ -74,12 +74,6 @@ def to_xlsx(sheets: Mapping[str, Rows]) -> bytes:
             rows_and_end = missing.get(part, b"") + _END_OF_ROWS
             whole.writestr(part, saved.read(part).replace(_END_OF_ROWS, rows_and_end))
     return out.getvalue()
-
-
-def _in_steps(rows: Rows) -> Rows:
-    for row in rows:
-        long_work.step()
-        yield row
 
 
 def _heading(sheet: WriteOnlyWorksheet, value: Written) -> Cell:

@@ -6,6 +6,7 @@ from django import template
 from django.template.context import Context
 from django.utils import timezone
 
+from club import long_work
 from club.field import selectors
 
 register = template.Library()
@@ -23,6 +24,13 @@ def field_page(context: Context, page: str, about: int | str) -> dict[str, Any]:
         "answered": selectors.answered(context["viewer"].user, page, str(about)),
     }
     return {"facts": facts}
+
+
+@register.simple_tag
+def give_way() -> str:
+    """A step of long work, for a page whose loop may draw thousands of rows."""
+    long_work.step()
+    return ""
 
 
 @register.inclusion_tag("club/field/conflicts_note.html", takes_context=True)

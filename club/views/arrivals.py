@@ -66,10 +66,11 @@ def arrive(request: Request, pk: int, code: str) -> HttpResponse:
 def waiting(request: Request, pk: int) -> HttpResponse:
     """Polled by the check-in page. It renders only on a change, so buttons do not move."""
     event = get_object_or_404(Event, pk=pk)
-    queue = gate.waiting(event)
-    if request.GET.get("seen") == "".join(f"{arrival.pk}." for arrival, _ in queue):
+    if request.GET.get("seen") == "".join(f"{arrival.pk}." for arrival in event.arrivals.all()):
         return HttpResponse(status=204)
-    return render(request, "club/gate/waiting.html", {"event": event, "waiting": queue})
+    return render(
+        request, "club/gate/waiting.html", {"event": event, "waiting": gate.waiting(event)}
+    )
 
 
 @require_POST

@@ -1,21 +1,28 @@
 """The check-in page. Its buttons use the outbox, or post here without JavaScript."""
 
-from datetime import date
+from datetime import date, timedelta
+from typing import cast
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from club import attendance
+from club import attendance, long_work
 from club.field.pages import rerender_if_tap_arrives
+from club.field.selectors import answered
 from club.forms.gate import CheckInForm, GateTapForm, UndoCheckInForm, WalkUpForm
 from club.members.selectors import gate_warnings
-from club.models import Character, CheckIn, Event
+from club.models import Character, CheckIn, Event, User
 from club.selectors import calendar, gate
+from club.submissions import details_digest
 from club.views.base import fields_of, get_or_post, reporting
 from club.web import Request, requires, submission_key
+
+RECENT_TAPS = timedelta(minutes=1)
+"""A device takes it that a tap which was answered well before a reply is included in it."""
 
 
 def is_gatekeeper(request: Request) -> bool:
@@ -37,12 +44,32 @@ def next_gate(request: Request) -> HttpResponse:
 def check_in(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     if request.method != "POST":
-        return _page(request, event, WalkUpForm())
+        with long_work.giving_way():
+            return _page(request, event, WalkUpForm())
     with reporting(request):
         tap = fields_of(CheckInForm(request.POST))
         entry = attendance.check_in(request.viewer, event, key=submission_key(request), **tap)
         report(request, entry, tap["character"])
     return back_to_gate(request, event)
+
+
+@require_safe
+@requires(is_gatekeeper)
+def checked_in(request: Request, pk: int) -> HttpResponse:
+    """Polled by the check-in page, so that it shows what other phones do without being redrawn."""
+    event = get_object_or_404(Event, pk=pk)
+    day = attendance.day_of(request.club, event, day=_chosen_day(request, event))
+    drawn = round(timezone.now().timestamp() * 1000)
+    # The taps are read first, so that the check-ins include every tap that is listed.
+    news = {
+        "answered": answered(cast(User, request.user), "gate", str(pk), RECENT_TAPS),
+        "day": day.isoformat(),
+        "present": gate.checked_in(event, day),
+        "version": gate.roster_version(event),
+    }
+    if (digest := details_digest(news)) == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    return JsonResponse(news | {"digest": digest, "drawn": drawn})
 
 
 @require_POST
@@ -104,6 +131,7 @@ def _chosen_day(request: Request, event: Event) -> date | None:
 def _page(request: Request, event: Event, form: WalkUpForm) -> HttpResponse:
     chosen = _chosen_day(request, event)
     day = attendance.day_of(request.club, event, day=chosen)
+    version = gate.roster_version(event)  # First, so that the roster is at least as new.
     roster = gate.roster(event, day)
     dates, events_on = event.dates(request.club.zone), calendar.events_on(request.club)
     runs_late = event in events_on and dates[-1] == day < calendar.today(request.club)
@@ -116,6 +144,7 @@ def _page(request: Request, event: Event, form: WalkUpForm) -> HttpResponse:
         "other_events": [other for other in events_on if other != event],
         "is_today": runs_late or day == calendar.today(request.club),
         "roster": roster,
+        "version": version,
         "present": sum(line.entry is not None for line in roster),
         "waiting": gate.waiting(event),
         "form": form,

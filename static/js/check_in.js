@@ -14,6 +14,7 @@ const newcomers = document.getElementById("newcomers");
 const namesake = document.getElementById("namesake");
 const rows = () => [...newcomers.children, ...roster.children];
 let wanted = () => true;
+let latestVersion = roster.dataset.version;
 
 function filter() {
   for (const row of rows()) row.hidden = !wanted(row);
@@ -166,12 +167,44 @@ function adopt(page) {
   for (const [place, row] of next.entries()) {
     if (roster.children[place] !== row) roster.insertBefore(row, roster.children[place] ?? null);
   }
-  const { day: drawn, lastDay, newcomerWarning, cancelled } = fresh.dataset;
-  Object.assign(roster.dataset, { day: drawn, lastDay, newcomerWarning, cancelled });
+  const { day: drawn, lastDay, newcomerWarning, cancelled, version } = fresh.dataset;
+  Object.assign(roster.dataset, { day: drawn, lastDay, newcomerWarning, cancelled, version });
+  latestVersion = version;
   const attendance = document.getElementById("attendance");
   const taken = page.getElementById("attendance");
   if (attendance.textContent !== taken.textContent) attendance.replaceWith(taken);
 }
+
+/** How a row words one of its player's characters. It gives nothing for one that it does not list. */
+function wordsFor(row, character) {
+  if (row.dataset.in === character) return row.dataset.as;
+  return row.querySelector(`[name=character][value="${character}"]`)?.form.dataset.as;
+}
+
+/** Takes in who is checked in now, unless that includes somebody whom the page does not list. */
+function takeNews({ day: about, present, version }) {
+  if (about !== roster.dataset.day) return false;
+  const listed = new Map([...roster.children].map((row) => [Number(row.dataset.player), row]));
+  const entries = new Map();
+  for (const [player, character, entry] of present) {
+    const as = listed.has(player) && wordsFor(listed.get(player), String(character));
+    if (!as) return false;
+    entries.set(player, { in: character, as, entry });
+  }
+  for (const [player, row] of listed) {
+    const now = entries.get(player) ?? { in: "", entry: "" };
+    if (row.dataset.entry !== String(now.entry) || row.dataset.in !== String(now.in)) Object.assign(row.dataset, now);
+  }
+  latestVersion = version;
+  return true;
+}
+
+const news = {
+  address: () => `${roster.dataset.news}?day=${roster.dataset.day}`,
+  take: takeNews,
+  isOutdated: () => latestVersion !== roster.dataset.version || day() !== roster.dataset.day,
+  canShow: (taps) => !taps.some((tap) => tap.fields.get("do") === "walk_up"),
+};
 
 walkUp.addEventListener("submit", askAboutNamesake);
 walkUp.querySelector("[name=name]").addEventListener("input", forgetNamesake);
@@ -181,4 +214,4 @@ if (find.value) search();
 offerScanner(document.getElementById("scan"), document.getElementById("camera"), showCard, (fault) => {
   found.textContent = fault;
 });
-workOffline({ describe, draw, adopt });
+workOffline({ describe, draw, adopt, news: roster.dataset.news && news }); // An older copy has none.

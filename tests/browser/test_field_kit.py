@@ -1,11 +1,14 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from club import attendance
 from club.models import CheckIn, Credit, JournalEntry, Tap
+from club.viewer import SYSTEM
 from magic import defaults
 from magic.models import Entry
 from realm.rules.docket import AssignReferee, ReportResult
@@ -298,3 +301,30 @@ def test_nobody_is_checked_in_offline_at_an_event_that_was_rained_out(visit, sig
     press(page, "Check in Wren")
     expect(page.locator("#found")).to_contain_text("rained out")
     expect(page.locator("#present")).to_have_text("0")
+
+
+def test_a_check_in_is_one_request_and_another_phone_is_seen_without_a_new_page(packed, signal):
+    event = EventFactory(starts_at=timezone.now(), attendance_taken=True)
+    _, moss, _ = (CharacterFactory(name=name) for name in ("Wren", "Moss", "Fox"))
+    page, gate = packed(UserFactory(is_referee=True), 1), reverse("club:check_in", args=[event.pk])
+    page.clock.install()
+    with page.expect_response(lambda response: response.request.headers.get("field-kit")):
+        page.goto(gate)
+    asked = []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+    with page.expect_response("**/field/taps/"):
+        press(page, "Check in Wren")
+    attendance.check_in(SYSTEM, event, moss)
+    expect(outbox(page)).to_be_hidden()
+    page.clock.run_for(5_000)
+    expect(page.locator("#present")).to_have_text("2")
+    polls = {reverse(route, args=[event.pk]) for route in ("club:checked_in", "club:arrivals")}
+    assert [path for path in asked if path not in polls] == [reverse("field_taps")]
+
+    signal.set(page, "none")
+    page.reload()
+    expect(page.locator("#present")).to_have_text("2")
+    press(page, "Undo the check-in of " + moss.player.name)
+    signal.set(page, "good")
+    expect(outbox(page)).to_be_hidden()
+    assert [entry.character.name for entry in CheckIn.objects.all()] == ["Wren"]

@@ -3,12 +3,14 @@
 import { drawnFor, holder } from "./account.js";
 import { ready } from "./kit.js";
 import * as outbox from "./outbox.js";
-import { plan, siteTime } from "./server.js";
+import { ask, plan, siteTime } from "./server.js";
 import * as shelf from "./shelf.js";
-import { changes } from "./storage.js";
+import { changes, recall, remember } from "./storage.js";
 
 const DOUBLE_TAP_MS = 450;
 const REFRESH_MS = 30_000;
+const NEWS_MS = 5_000;
+const WHOLE_PAGE_MS = 5 * 60_000;
 
 const factsOf = (page) => JSON.parse(page.getElementById("field-page").textContent);
 let facts = factsOf(document);
@@ -58,29 +60,66 @@ function rest(zone) {
 /**
  * `describe(form, fields)` gives a tap in words and may add fields, or gives nothing to refuse it.
  * `draw(taps)` lays taps over the page. `adopt(page)` takes in a copy that the site has just drawn.
+ *
+ * A large page can also pass `news`, and is then seldom fetched whole. `news.address()` is asked
+ * often for what has changed. `news.take(body)` applies that, or gives false if it cannot.
+ * A new copy is also fetched if `news.isOutdated()`, or after an answer unless `news.canShow(taps)`.
  */
-export function workOffline({ describe, draw, adopt }) {
-  let [answers, soon] = [0, 0];
+export function workOffline({ describe, draw, adopt, news }) {
+  let [answers, soon, fetching, refreshed, seen] = [0, 0, 0, 0, ""];
+  const here = location.pathname + location.search;
+  const undrawn = () => tapsHere().filter((tap) => !isDrawn(tap) && !outbox.isTurnedDown(tap));
+  const needsPage = () => !news || Date.now() - refreshed > WHOLE_PAGE_MS || news.isOutdated();
 
   function redraw() {
-    const here = tapsHere();
-    draw(here.filter((tap) => !isDrawn(tap) && !outbox.isTurnedDown(tap)));
+    draw(undrawn());
     restButtons();
     const before = answers;
-    answers = here.filter((tap) => tap.answer).length;
-    if (answers <= before) return;
+    answers = tapsHere().filter((tap) => tap.answer).length;
+    if (answers <= before || news?.canShow(undrawn())) return;
     clearTimeout(soon);
     soon = setTimeout(refresh, DOUBLE_TAP_MS);
   }
 
-  async function refresh() {
-    if (document.hidden || !(await ready)) return;
-    const fresh = await shelf.keep(location.pathname + location.search).catch(() => "signal");
-    if (fresh === "signal") return outbox.report(outbox.trouble || fresh);
-    if (outbox.own().some(outbox.isWaiting)) outbox.sync();
+  /** Gives what `request` fetches, or null, and tells the outbox whether there is a signal. */
+  async function fetched(request) {
+    if (document.hidden || !(await ready)) return null;
+    fetching += 1;
+    const body = await request().catch(() => "signal");
+    fetching -= 1;
+    if (body === "signal") outbox.report(outbox.trouble || body);
+    else if (outbox.own().some(outbox.isWaiting)) outbox.sync();
     else outbox.report("");
+    return body === "signal" ? null : body;
+  }
+
+  function take(body) {
+    if (body.drawn < facts.drawn || !news.take(body)) return false;
+    facts = { ...facts, drawn: body.drawn, answered: { ...facts.answered, ...body.answered } };
+    seen = body.digest;
+    return true;
+  }
+
+  async function askForNews() {
+    if (fetching) return;
+    const body = await fetched(async () => {
+      const { status, text } = await ask(`${news.address()}&seen=${seen}`);
+      if (status >= 500) throw new Error(`The site answered ${status}.`);
+      return status === 200 ? JSON.parse(text) : null;
+    });
+    if (!body || body.drawn < facts.drawn) return;
+    if (!take(body)) return refresh();
+    // The copy on the shelf is older. With this, a reload without a signal loses nothing.
+    if (holder()?.id === drawnFor().id) remember("news", { here, ...body, answered: facts.answered });
+    redraw();
+  }
+
+  const catchUp = () => (needsPage() ? refresh() : askForNews());
+
+  async function refresh() {
+    const fresh = await fetched(() => shelf.keep(here));
     if (!fresh || factsOf(fresh).drawn < facts.drawn) return;
-    facts = factsOf(fresh);
+    [facts, refreshed, seen] = [factsOf(fresh), Date.now(), ""];
     adopt(fresh);
     redraw();
     // The server's clock decides the day, so a device with a wrong clock must learn the offset.
@@ -104,13 +143,15 @@ export function workOffline({ describe, draw, adopt }) {
   addEventListener("storage", ({ key }) => {
     if (key === "account" && holder()?.id !== drawnFor().id) location.replace("/");
   });
-  addEventListener("online", refresh);
-  document.addEventListener("visibilitychange", refresh);
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
   setInterval(() => {
     if (document.hidden) return;
     redraw();
-    refresh();
+    if (needsPage()) refresh();
   }, REFRESH_MS);
+  if (news) setInterval(askForNews, NEWS_MS);
+  if (news && recall("news")?.here === here) take(recall("news"));
   shelf.available.then((available) => {
     document.getElementById("must-stay-open").hidden = available || isSecureContext;
     if (available) return;

@@ -4,8 +4,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.urls import reverse
 
+from club import attendance
 from club.models import CheckIn, Credit, Event, Notice, Player, Tap
 from club.selectors import gate
+from club.viewer import SYSTEM
 from magic import defaults
 from magic.models import Entry, Spell
 from tests.club.helpers import form_in, send
@@ -202,6 +204,23 @@ def test_an_overspend_that_is_kept_reverses_the_latest_spell(event, phone_of, of
     assert "Ysolde has spent 3 of 3 points" in conflicts(officer)
     keep(officer, "tap")
     assert sorted(e.kind for e in Entry.objects.standing()) == ["cast", "cast", "interrupted"]
+
+
+def test_the_gate_is_told_who_is_in_and_when_its_roster_is_outdated(event, wren, phones):
+    def news(**query):
+        return phones[0].client.get(reverse("club:checked_in", args=[event.pk]), query)
+
+    check_in(phones[0], event, wren)
+    first, entry = news().json(), event.check_ins.get()
+    assert first["present"] == [[wren.player_id, wren.pk, entry.pk]]
+    assert phones[0].last["key"] in first["answered"]
+    assert news(seen=first["digest"]).status_code == 204
+
+    attendance.check_in(SYSTEM, event, CharacterFactory())
+    second = news(seen=first["digest"]).json()
+    assert (len(second["present"]), second["version"]) == (2, first["version"])
+    attendance.walk_up(SYSTEM, event, name="Newt", character_class=wren.character_class)
+    assert news().json()["version"] != first["version"]
 
 
 def test_a_page_holds_every_tap_that_it_lists(event, wren, phones, monkeypatch):
