@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from club import long_work
+from club import long_work, pickers
 from club.events import views as events
 from club.honours import views as honours
 from club.views import (
@@ -27,6 +27,7 @@ urlpatterns = [
     path("account/password/", account.change_password, name="change_password"),
     path("account/tokens/", account.tokens, name="tokens"),
     path("account/tokens/<slug:token_key>/revoke/", account.revoke_token, name="revoke_token"),
+    path("pick/", pickers.matches, name="pick"),
     path("progress/", long_work.progress, name="progress"),
     # Roles and settings
     path("roles/", roles.overview, name="roles"),

@@ -13,7 +13,6 @@ class JournalAdmin(ListOnlyAdmin):
     list_display = ["at", "actor", "summary", "country", "reason"]
     list_filter = [
         "at",
-        ("actor", admin.RelatedOnlyFieldListFilter),
         ("country", admin.RelatedOnlyFieldListFilter),
         "kind",
     ]

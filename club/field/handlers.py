@@ -72,8 +72,10 @@ class TapHandler(ABC):
     def undone(self) -> Tap | None:
         """The sender's earlier tap that this one takes back, if it names one."""
         key = self.data.get("undoes", "")
-        earlier = Tap.objects.filter(sender=self.tap.sender).exclude(pk=self.tap.pk)
-        return earlier.select_for_update().filter(key=key).first() if key.isalnum() else None
+        if not key.isalnum():
+            return None
+        earlier = Tap.objects.filter(sender=self.tap.sender, key=key).exclude(pk=self.tap.pk)
+        return earlier.select_for_update().first()
 
     def subject(self, records: QuerySet[M], what: str) -> M:
         """The record whose page the tap was made on."""

@@ -4,6 +4,7 @@ from club.forms.accounts import open_accounts
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, class_field, country_field
 from club.models import Country
+from club.pickers import Picker
 from club.services.players import MOST_CREDITS
 
 
@@ -27,7 +28,9 @@ class ChangePlayerForm(EditForm, PlayerForm):
 
 
 class AccountChoiceForm(EditForm, forms.Form):
-    account = forms.ModelChoiceField(open_accounts(), required=False, empty_label="No account")
+    account = forms.ModelChoiceField(
+        open_accounts(), required=False, empty_label="No account", widget=Picker("open-accounts")
+    )
 
 
 class NewCharacterForm(forms.Form):

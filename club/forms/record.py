@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 from club.forms.fields import DayField, LineField
 from club.models import Country, User
+from club.pickers import Picker
 from club.services.calendar import EARLIEST, LATEST
 from club.viewer import Viewer
 
@@ -14,7 +15,11 @@ PLAUSIBLE = [MinValueValidator(EARLIEST), MaxValueValidator(LATEST)]
 class JournalSearchForm(forms.Form):
     words = forms.CharField(required=False, max_length=100, widget=forms.SearchInput)
     actor = forms.ModelChoiceField(
-        User.objects.order_by("username"), label="Done by", required=False, empty_label="Anyone"
+        User.objects.order_by("username"),
+        label="Done by",
+        required=False,
+        empty_label="Anyone",
+        widget=Picker("accounts"),
     )
     country = forms.ModelChoiceField(
         Country.objects.all(), label="For", required=False, empty_label="Anyone"

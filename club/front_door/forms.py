@@ -10,6 +10,7 @@ from club.forms.fields import LineField, ParagraphsField
 from club.forms.labels import with_character_names
 from club.front_door import selectors
 from club.models import CharacterClass, FrontPage, Player, SignUp
+from club.pickers import Picker
 from club.pictures import MOST_BYTES, PictureField
 
 MOST_LINKS = 8
@@ -121,6 +122,7 @@ class AnswersForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.waiting = list(waiting)
         self.records = {str(record.pk): record for record in selectors.unclaimed_records()}
+        self.labels = {record: with_character_names(record) for record in self.records.values()}
         for each in self.waiting:
             self.fields[f"ticked_{each.pk}"] = forms.BooleanField(required=False)
             self.fields[f"record_{each.pk}"] = self._record_field(each)
@@ -151,13 +153,13 @@ class AnswersForm(forms.Form):
             initial = NEW_PLAYER
         elif waiting.has_played and len(alike) == 1:
             initial = str(alike[0].pk)
-        others = [record for record in self.records.values() if record not in alike]
-        choices = [
-            ("", "Choose a record"),
-            *((str(record.pk), with_character_names(record)) for record in alike),
-            (NEW_PLAYER, "A new player"),
-            *((str(record.pk), with_character_names(record)) for record in others),
-        ]
+        likely = [(str(record.pk), self.labels[record]) for record in alike]
+        likely.append((NEW_PLAYER, "A new player"))
+        others = [(str(r.pk), label) for r, label in self.labels.items() if r not in alike]
         return forms.ChoiceField(
-            label="Their record", choices=choices, initial=initial, required=False
+            label="Their record",
+            choices=[("", "Choose a record"), *likely, *others],
+            initial=initial,
+            required=False,
+            widget=Picker("players-without-accounts", always=likely),
         )

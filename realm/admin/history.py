@@ -72,9 +72,11 @@ class SnapshotAdmin(ListOnlyAdmin):
 
     list_display = ["turn", "moment", "entry__at"]
     list_filter = ["moment", "turn"]
+    list_select_related = ["entry"]
 
     def get_queryset(self, request: Any) -> QuerySet[models.Snapshot]:
-        return models.Snapshot.objects.current().defer("data").order_by("-entry", "-pk")
+        listed = models.Snapshot.objects.current().only("turn", "moment", "entry__at")
+        return listed.order_by("-entry", "-pk")
 
 
 @admin.register(models.MapVersion)

@@ -318,8 +318,9 @@ def test_a_check_in_is_one_request_and_another_phone_is_seen_without_a_new_page(
     expect(outbox(page)).to_be_hidden()
     page.clock.run_for(5_000)
     expect(page.locator("#present")).to_have_text("2")
-    polls = {reverse(route, args=[event.pk]) for route in ("club:checked_in", "club:arrivals")}
-    assert [path for path in asked if path not in polls] == [reverse("field_taps")]
+    polls = [reverse(route, args=[event.pk]) for route in ("club:checked_in", "club:arrivals")]
+    caused = [path for path in asked if not path.startswith(("/static/", *polls))]
+    assert caused == [reverse("field_taps")]
 
     signal.set(page, "none")
     page.reload()

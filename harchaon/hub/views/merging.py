@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from club.forms.labels import with_character_names
 from club.models import Character, Player
+from club.pickers import Picker
 from club.selectors import people
 from club.services.merging import doubled_check_ins
 from club.text import fold
@@ -28,7 +29,10 @@ class DuplicateForm(forms.Form):
         super().__init__(*args, **kwargs)
         others = people.with_characters(people.players().exclude(pk=kept.pk))
         self.fields["duplicate"] = RecordField(
-            others, label="The other record", empty_label="Choose a player"
+            others,
+            label="The other record",
+            empty_label="Choose a player",
+            widget=Picker("players", without=kept.pk),
         )
 
 
