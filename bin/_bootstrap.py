@@ -13,7 +13,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 REQUIREMENTS = ROOT / "requirements.txt"
 CONSTRAINTS = ROOT / "constraints.txt"
 STAMP = VENV / "installed.txt"
-SERVER_ONLY = ("granian", "psycopg-binary")
+ONLY_64_BIT = ("argon2-cffi", "granian", "psycopg-binary")
 # Words in a failed step's output, and what they mean. The first that matches is the cause.
 CAUSES = [
     (("ensurepip is not",), "On Debian or Ubuntu, install the package python3-venv."),
@@ -80,7 +80,7 @@ def _requirements():
     if sys.maxsize > 2**32:
         return ["-r", REQUIREMENTS]
     lines = REQUIREMENTS.read_text().splitlines()
-    wanted = [line for line in lines if line and not line.startswith(("#", "-", *SERVER_ONLY))]
+    wanted = [line for line in lines if line and not line.startswith(("#", "-", *ONLY_64_BIT))]
     return ["-c", CONSTRAINTS, *wanted]
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.hashers import check_password
 from django.db.models import QuerySet
@@ -9,6 +10,8 @@ from club.forms.editing import EditForm
 from club.forms.fields import LineField, country_field
 from club.models import Country, Player, SignUp, User
 from club.viewer import Viewer
+
+LONGEST_USERNAME = 150
 
 
 class SignInForm(AuthenticationForm):
@@ -19,6 +22,11 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         """Ignores case, since phones capitalise the first letter. The lock-out does the same."""
         typed = self.cleaned_data["username"]
+        if len(typed) > LONGEST_USERNAME:
+            self.data = {}  # So that the page does not send it all back.
+            raise forms.ValidationError(f"A username has at most {LONGEST_USERNAME} characters.")
+        if " " in typed:
+            raise forms.ValidationError("A username has no spaces in it.")
         known = User.objects.filter(username__iexact=typed).values_list("username", flat=True)
         return known.first() or typed
 
@@ -27,6 +35,10 @@ class SignInForm(AuthenticationForm):
         if waiting and check_password(self.cleaned_data["password"], waiting.password):
             return forms.ValidationError("Your sign-up is still waiting for an officer’s approval.")
         return super().get_invalid_login_error()
+
+
+class AdminSignInForm(SignInForm, AdminAuthenticationForm):
+    """The same checks and lock-out, for officers only."""
 
 
 class NewAccountForm(UserCreationForm):

@@ -1,9 +1,11 @@
 from typing import Any
 
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from club import passwords
 from club.models.notices import Notice
 
 ALL_AUDIENCES = "all"
@@ -35,6 +37,20 @@ class User(AbstractUser):
             last = Notice.objects.aggregate(last=models.Max("pk"))["last"]
             self.read_through = {ALL_AUDIENCES: last or 0}
         super().save(*args, **kwargs)
+
+    def check_password(self, raw_password: str) -> bool:
+        """Upgrades a password that an older hasher stored, and leaves its devices signed in."""
+
+        def upgrade(password: str) -> None:
+            stored = passwords.upgraded(password, self.get_session_auth_hash())
+            # A new password may have been set while this one was being checked.
+            User.objects.filter(pk=self.pk, password=self.password).update(password=stored)
+            self.password = stored
+
+        return check_password(raw_password, self.password, upgrade)
+
+    def get_session_auth_hash(self) -> str:
+        return passwords.kept_session_hash(self.password) or super().get_session_auth_hash()
 
     @property
     def is_officer(self) -> bool:

@@ -17,9 +17,9 @@ MOST_TOKENS = 20
 
 
 def change_password(account: User, password: str, *, key: str | None = None) -> None:
+    account.set_password(password)  # It is slow, so it is done before the lock is taken.
     with change(Viewer(account), "club.change_password", key) as this:
-        # Set on a repeat too, since the journal stores nothing about the password.
-        account.set_password(password)
+        # Saved on a repeat too, since the journal stores nothing about the password.
         account.save(update_fields=["password"])
         account.reset_links.all().delete()
         if not this.repeat:

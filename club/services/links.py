@@ -5,6 +5,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from axes.utils import reset as lift_lock_out
+from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 from django.utils import timezone
 
@@ -119,15 +120,16 @@ def revoke(actor: Viewer, link: AccessLink, *, key: str | None = None) -> None:
 
 def accept_invitation(link: AccessLink, *, username: str, password: str) -> User:
     maker = Viewer(link.made_by) if link.made_by else SYSTEM
+    hashed = make_password(password)  # It is slow, so it is done before the lock is taken.
     with change(maker, _ACCEPT, None, username=username, link=link.digest) as this:
         _use_up(link)
         require_free_username(username)
         if link.liaison_for:
             require_room_for_liaison(link.liaison_for)
         with alerting_on_new_access(maker):
-            account = User.objects.create_user(
-                username,
-                password=password,
+            account = User.objects.create(
+                username=User.normalize_username(username),
+                password=hashed,
                 office=link.office,
                 is_referee=link.is_referee,
                 liaison_for=link.liaison_for,
@@ -157,9 +159,9 @@ def liaison_invitee(country_name: str) -> str:
 
 def reset_password(link: AccessLink, account: User, *, password: str) -> None:
     """Ends the account's sessions and tokens, since somebody else may have had the password."""
+    account.set_password(password)
     with change(Viewer(account), _RESET, None, made_by=link.made_by, link=link.digest) as this:
         _use_up(link)
-        account.set_password(password)
         account.save(update_fields=["password"])
         tokens_of(account).delete()
         lift_lock_out(username=account.username)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -19,7 +19,6 @@ from club.views.base import (
     get_or_post,
     posted,
     reporting,
-    under_lock,
 )
 from club.views.sessions import repeat_sign_in, start_session
 from club.web import Request, signed_in, submission_key
@@ -76,13 +75,14 @@ def revoke_token(request: Request, token_key: str) -> HttpResponse:
 @get_or_post
 @never_cache
 @sensitive_post_parameters()
-@under_lock
 def use_link(request: Request, token: str) -> HttpResponse:
     """A GET does not use the link up, since chat apps open links to preview them."""
-    link = links.find(token)
-    if link is None:
-        return _spent(request, links.account_served(token))
-    return _reset(request, link, link.account) if link.account else _join(request, link)
+    if link := links.find(token):
+        answer = _reset(request, link, link.account) if link.account else _join(request, link)
+        # No lock is held while a password is hashed, so a double tap may have used the link since.
+        if isinstance(answer, HttpResponseRedirect) or links.find(token):
+            return answer
+    return _spent(request, links.account_served(token))
 
 
 def _spent(request: Request, account: User | None) -> HttpResponse:

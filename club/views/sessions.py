@@ -1,6 +1,6 @@
 """Signing in and out."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth import authenticate, login
@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from club import journal, unsent
+from club import journal, known_devices, unsent
 from club.forms.accounts import SignInForm
 from club.models import User
 from club.web import Request, signed_in
@@ -31,7 +31,8 @@ class SignInView(LoginView):
         response = super().form_valid(form)
         if token := self.request.POST.get(unsent.FIELD):
             self.request.session[unsent.FIELD] = token
-            return redirect("club:unsent")
+            response = redirect("club:unsent")
+        known_devices.remember(response, cast(User, form.get_user()))
         return response
 
 
