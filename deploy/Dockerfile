@@ -9,4 +9,4 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 CMD ["granian", "--interface", "wsgi", "--host", "0.0.0.0", "--port", "8000", "--workers", "2", \
-     "--blocking-threads", "4", "--respawn-failed-workers", "harchaon.wsgi:application"]
+     "--blocking-threads", "160", "--respawn-failed-workers", "harchaon.wsgi:application"]

@@ -68,11 +68,13 @@ services:
 
   caddy:
     image: caddy:2
-    command: caddy reverse-proxy --from ${DOMAIN} --to web:8000
+    environment:
+      DOMAIN: ${DOMAIN}
     ports:
       - "80:80"
       - "443:443"
     volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     restart: unless-stopped
 

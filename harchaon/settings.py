@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -48,6 +49,7 @@ CSRF_FAILURE_VIEW = "harchaon.hosting.errors.stale_form"
 
 # Each upload field states a limit of its own, within these.
 MAX_REQUEST_BYTES = 64 * 2**20
+MAX_ADDRESS_BYTES = 16 * 2**10
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # All of a request but its files.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 20
@@ -75,7 +77,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "club.long_work.note_ordinary_requests",
+    "harchaon.hosting.giving_way.note_members_requests",
     "harchaon.hosting.health.healthz",
     "harchaon.hosting.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
@@ -93,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "club.middleware.ClubMiddleware",
+    "harchaon.hosting.visitors.recognise_members",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -128,6 +131,10 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
+# The first hashes new passwords. Argon2 has no ready-made build for some 32-bit computers.
+PASSWORD_HASHERS = ["club.passwords.PBKDF2Hasher"]
+if find_spec("argon2"):
+    PASSWORD_HASHERS.insert(0, "club.passwords.Argon2Hasher")
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -138,7 +145,9 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "club.known_devices.counted_as"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "club/accounts/locked_out.html"
 AXES_VERBOSE = False
 

@@ -12,19 +12,17 @@ from threading import Event, Thread
 from celery.beat import Service
 from celery.worker import WorkController
 from celery.worker import state as worker_state
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
-from waitress.server import create_server
 
 from harchaon.celery import make_app
+from harchaon.hosting.giving_way import SWITCH_SECONDS
+from harchaon.hosting.web_server import WebServer
 
 logger = logging.getLogger(__name__)
 
 QUEUES = ("celery", "notices")  # A slow mail server must not hold up a lock.
 GRACE_SECONDS = 15
-SWITCH_SECONDS = 0.0005
-"""How long a thread waits for another that is computing. Python's own figure is ten times this."""
 
 
 class Supervisor:
@@ -55,18 +53,7 @@ class Supervisor:
 def running(listener: socket.socket) -> Iterator[None]:
     """Serves until the block ends, then lets the requests and tasks in hand finish."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    web = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        ident="Harchaon",
-        threads=6,
-        connection_limit=200,  # Each phone holds up to six open, and macOS allows 256 files.
-        channel_timeout=60,
-        # Waitress's error page is plain text, so its limit is set far above the site's own.
-        max_request_body_size=4 * settings.MAX_REQUEST_BYTES,
-        # The Django settings decide whether proxy headers are trusted.
-        clear_untrusted_proxy_headers=False,
-    )
+    web = WebServer(get_wsgi_application(), listener)
     make_app().loader.import_default_modules()  # Celery fails if two threads import the tasks.
     supervisor = Supervisor()
     workers = [supervisor.start(f"{queue} worker", partial(_work, queue)) for queue in QUEUES]
@@ -79,7 +66,7 @@ def running(listener: socket.socket) -> Iterator[None]:
         supervisor.stopping.set()
         # Celery's signal handler stops a worker this way. The type stubs omit the exit status.
         worker_state.should_stop = 0  # type: ignore[assignment]
-        web.task_dispatcher.shutdown(timeout=GRACE_SECONDS)
+        web.finish(GRACE_SECONDS)
         for worker in workers:
             worker.join(max(0, deadline - time.monotonic()))
         _checkpoint()

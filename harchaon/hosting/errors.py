@@ -39,6 +39,7 @@ PAGES = {
     ),
     "not_found": (404, "There is no such page", "The link may be mistyped, or no longer in use."),
     "too_large": (413, "That was too large", "Nothing was changed. The limit is {limit}."),
+    "address_too_long": (414, "That address is too long", "The limit is {limit}."),
     "server_error": (
         500,
         "Something went wrong",
@@ -87,6 +88,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
     return _page(request, "too_large", limit=f"{limit / 2**20:g} MB")
+
+
+def address_too_long(request: HttpRequest) -> HttpResponse:
+    return _page(request, "address_too_long", limit=f"{settings.MAX_ADDRESS_BYTES:,} characters")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

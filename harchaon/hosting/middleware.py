@@ -1,8 +1,9 @@
 """What is done to every request before the site sees it, and to every answer after."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
+from typing import Any
 from urllib.parse import unquote
 
 from django.conf import settings
@@ -21,20 +22,32 @@ def behind_proxy(get_response: Handler) -> Handler:
         raise MiddlewareNotUsed
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        # The proxy wrote the last address. Any before it are the visitor's own claims.
-        visitor = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
-        with suppress(ValueError):
-            if not ip_address(request.META.get("REMOTE_ADDR", "")).is_global:
-                request.META["REMOTE_ADDR"] = str(ip_address(visitor))
+        request.META["REMOTE_ADDR"] = visitor_address(request.META)
         return get_response(request)
 
     return middleware
+
+
+def visitor_address(environ: Mapping[str, Any]) -> str:
+    """An IPv6 network counts as one address, since a visitor can choose any address within it."""
+    peer: str = environ.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        if settings.SECURE_PROXY_SSL_HEADER and not ip_address(peer).is_global:
+            # The proxy wrote the last address. Any before it are the visitor's own claims.
+            visitor = ip_address(environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip())
+            if visitor.version == 6:
+                visitor = visitor.ipv4_mapped or ip_network((visitor, 64), strict=False)[0]
+            return str(visitor)
+    return peer
 
 
 def limit_size(get_response: Handler) -> Handler:
     """Rejects a request that is too large, without reading it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        query = request.META.get("QUERY_STRING", "")
+        if len(request.path) + len(query) > settings.MAX_ADDRESS_BYTES:
+            return errors.address_too_long(request)
         with suppress(ValueError):
             if int(request.META.get("CONTENT_LENGTH", "")) > settings.MAX_REQUEST_BYTES:
                 return errors.too_large(request, settings.MAX_REQUEST_BYTES)

@@ -10,10 +10,12 @@ from tests.processes import ROOT, Process, fetch, free_port, site_environment, w
 
 ECHO = """
 from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import path
-from harchaon.wsgi import application
+from harchaon.hosting.chunked import with_content_length
 
+application = with_content_length(get_wsgi_application())
 settings.ROOT_URLCONF = __name__
 urlpatterns = [path("", lambda request: HttpResponse(request.body))]
 """
