@@ -175,6 +175,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "harchaon.hosting.static.VersionedStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
+# The second folder for backups, or None.
+BACKUP_COPIES = environment.folder_named("HARCHAON_BACKUP_COPIES")
 # What `club.backups.take` calls. Empty where the data is not worth keeping.
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 # What `club.backups.copying_ahead` calls.
@@ -203,14 +205,16 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_keepalive": True,
 }
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = {"club.tasks.deliver_notices": {"queue": "notices"}}
+# Slow work has a worker of its own, so that it never delays a lock.
+_SLOW_TASKS = ("club.tasks.deliver_notices", "harchaon.hub.tasks.look_after_backups")
+CELERY_TASK_ROUTES = {task: {"queue": "notices"} for task in _SLOW_TASKS}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Due work lives in the database, so beat needs no file to remember what it has sent.
 CELERY_BEAT_SCHEDULER = "harchaon.celery:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     task: {"task": task, "schedule": crontab(), "options": {"expires": 300}}
-    for task in ("realm.tasks.sweep", "club.tasks.deliver_notices")
+    for task in ("realm.tasks.sweep", *_SLOW_TASKS)
 }
 
 # Django's own logging shows nothing unless DEBUG is on.

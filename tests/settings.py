@@ -15,7 +15,7 @@ from harchaon.settings import *
 from harchaon.settings import DATA_DIR, DATABASES, REST_FRAMEWORK
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-TAKE_BACKUP = ""
+TAKE_BACKUP, BACKUP_COPIES = "", None
 # Accounts in different tests share ids, and would use up each other's calls.
 REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] = dict.fromkeys(REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"])
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client scans every static file.

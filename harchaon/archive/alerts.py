@@ -13,7 +13,7 @@ from club.models import Audience, Country, Notice, Reveal, User
 from club.refusals import Refusal, not_allowed
 from club.text import listing
 from club.viewer import SYSTEM, Viewer
-from harchaon.archive import backups
+from harchaon.archive import backups, upkeep
 
 BACKUP = "archive.backup"
 DOWNLOAD = "archive.download"
@@ -40,6 +40,7 @@ def record_download(actor: Viewer, what: str, *, reason: str, key: str | None = 
     marshall = require_marshall(actor)
     if not (actor.is_impartial or reason):
         raise Refusal("reason_needed", "Say why you need every country’s secrets.")
+    transaction.on_commit(upkeep.note_download)
     key = key and f"{key}:{what}:{reason}"
     now = timezone.now()
     if earlier := journal.earlier(actor, key, DOWNLOAD, {}):

@@ -15,8 +15,9 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import msgspec
+from celery import current_app
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -73,6 +74,7 @@ def take(reason: str) -> Path | None:
             files.sync_folder(copy.folder)
             copy.folder, copy.is_taken = copy.folder.rename(path.with_suffix(_UNPACKED)), True
             files.sync_folder(folder())
+        transaction.on_commit(_wake_the_worker, robust=True)
     elif schema.holds_a_club():
         with _reporting_failure():
             _make_folder()
@@ -163,6 +165,11 @@ def prune(place: Path, sparing: Path | None = None) -> None:
     for backup in backups:
         if backup.path.name not in keep and backup.path != sparing:
             files.remove(backup.path)
+
+
+def _wake_the_worker() -> None:
+    """If this fails, the worker still finds the copy within a minute."""
+    current_app.send_task("harchaon.hub.tasks.look_after_backups", retry=False, expires=300)
 
 
 def _make_folder() -> None:

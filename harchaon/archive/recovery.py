@@ -53,7 +53,7 @@ def recover(say: Say) -> None:
 def _newest_readable(say: Say) -> backups.Backup:
     for backup in backups.kept():
         try:
-            with opened(backup.path):
+            with opened(backups.packed(backup)):
                 return backup
         except Refusal as refusal:
             say(f"Skipped the backup of {_when(backup)}. {refusal.message}")

@@ -14,13 +14,17 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 # The environment variables that point at the real club. The demo must not inherit them.
-SERVICE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+SERVICE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "HARCHAON_BACKUP_COPIES")
+
+
+def folder_named(variable: str) -> Path | None:
+    named = os.environ.get(variable)
+    return Path(named).expanduser().absolute() if named else None
 
 
 def data_folder(*, demo: bool) -> Path:
     """The folder for all that the site keeps, made private to this user if it is new."""
-    named = os.environ.get("HARCHAON_DATA")
-    root = Path(named).expanduser().absolute() if named else user_data_path("harchaon", False)
+    root = folder_named("HARCHAON_DATA") or user_data_path("harchaon", False)
     folder = root / "demo" if demo else root
     try:
         for each in (root, folder):
@@ -114,7 +118,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             "timeout": 20,
             # secure_delete overwrites what is deleted, so that erased details leave the file.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
+                "PRAGMA journal_size_limit=8388608"  # A backup copies the log under the lock.
             ),
         }
     else:

@@ -11,6 +11,7 @@ from club.models import SignUp
 from club.notices.selectors import headlines
 from club.selectors.people import join_requests
 from club.web import Request
+from harchaon.archive import upkeep
 from harchaon.hosting import problems
 from harchaon.hub import getting_started
 from harchaon.hub.home_summary import HomeSummary
@@ -44,6 +45,7 @@ def home(request: Request) -> HttpResponse:
         context["first_steps"] = getting_started.steps(request)
     if viewer.is_marshall:
         context["problems"] = problems.current()
+        context["needs_download"] = upkeep.needs_download()
     if viewer.is_officer or viewer.is_referee:
         context["rows"] = battles.to_referee(realm, viewer)
     if viewer.liaison_for is not None:

@@ -1,10 +1,10 @@
 import logging
 import os
 import signal
-import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -13,8 +13,8 @@ from django.db import connections
 
 from club.refusals import Refusal
 from harchaon import demo
-from harchaon.archive import recovery, schema
-from harchaon.hosting import damage, embedded, network, problems
+from harchaon.archive import recovery, schema, upkeep
+from harchaon.hosting import child, damage, embedded, network, problems
 from harchaon.new_club import setup_path
 from realm.services import schedule
 
@@ -54,6 +54,7 @@ class Command(BaseCommand):
     def _prepare(self, listener: network.Listener) -> list[str]:
         """Prepares the data, and returns the lines to print about how to sign in."""
         self._say(f"Opening {settings.DATA_DIR}")
+        upkeep.clear_drafts(older_than=timedelta())
         _check_host()
         _migrate()
         lines = []
@@ -108,10 +109,8 @@ def _check_host() -> None:
 
 def _migrate() -> None:
     """`migrate` backs the club up first. Run here, it would leave the server 18 MB heavier."""
-    if schema.known() - schema.applied():
-        command = [sys.executable, "-P", "-m", "harchaon", "migrate", "--no-input", "--verbosity=0"]
-        if subprocess.call(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}):
-            sys.exit(1)  # The command has already printed the reason.
+    if schema.known() - schema.applied() and child.run("migrate", "--no-input", "--verbosity=0"):
+        sys.exit(1)  # The command has already printed the reason.
 
 
 def _catch_up() -> None:
