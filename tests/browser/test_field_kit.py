@@ -221,6 +221,10 @@ def test_a_card_is_shown_and_scanned_with_no_signal(packed, signal):
     for page, link in ((phone, "The card of Wren"), (gate, "Check-in")):
         page.goto("/")
         page.get_by_role("link", name=link).click()
+    for page, place in ((phone, "My card"), (gate, "Check-in")):  # The bar's links are redirects.
+        with page.expect_navigation():
+            page.locator(".places").get_by_role("link", name=place).click()
+        expect(page.locator(".places [aria-current]")).to_have_text(place)
     gate.evaluate(CAMERA, phone.get_by_alt_text("QR code").get_attribute("src"))
     press(gate, "Scan a card")
     expect(gate.locator("#found")).to_have_text("Card read.")
