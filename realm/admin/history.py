@@ -86,8 +86,9 @@ class MapVersionAdmin(ListOnlyAdmin):
     ordering = ["-saved_at"]
 
     def get_queryset(self, request: Any) -> QuerySet[models.MapVersion]:
-        return super().get_queryset(request).only("saved_at", "stagger")
+        versions = super().get_queryset(request).only("saved_at", "stagger")
+        return versions.annotate(in_use=Q(pk=store.load().map_version))
 
     @admin.display(boolean=True)
-    def in_use(self, version: models.MapVersion) -> bool:
-        return version.pk == store.load().map_version
+    def in_use(self, version: Any) -> bool:
+        return bool(version.in_use)
