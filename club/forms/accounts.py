@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, country_field
 from club.models import Country, Player, SignUp, User
+from club.pickers import Picker
 from club.viewer import Viewer
 
 LONGEST_USERNAME = 150
@@ -91,6 +92,7 @@ class InvitationForm(RoleFieldsForm):
         label="Their player record",
         required=False,
         empty_label="None yet",
+        widget=Picker("players-without-accounts"),
     )
     field_order = ["invitee", "player"]
 
@@ -100,6 +102,7 @@ class HandOverForm(forms.Form):
         open_accounts().exclude(office="marshall"),
         label="The new Land Marshall",
         empty_label="Choose an account",
+        widget=Picker("successors"),
     )
     stay_as_deputy = forms.BooleanField(label="I stay on as a deputy", required=False)
 
@@ -120,4 +123,5 @@ class NewCountryForm(forms.Form):
         open_accounts(),
         required=False,
         empty_label="Somebody new, by invitation",
+        widget=Picker("open-accounts"),
     )
