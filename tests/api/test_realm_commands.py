@@ -88,7 +88,10 @@ def test_an_event_is_refereed_closed_and_corrected(api, give, scene, marshall):
     able = api(marshall).get(f"{REALM}/referees/").json()["results"]
     assert [row["id"] for row in able] == [referee.pk, marshall.pk]
     give(marshall, "assign_referee", 400, at="C1", referee=scene.liaisons["Cymru"].pk)
-    assert "ann referees" in give(marshall, "assign_referee", at="C1", referee=referee.pk)["text"]
+    assert (
+        "ann is the referee"
+        in give(marshall, "assign_referee", at="C1", referee=referee.pk)["text"]
+    )
     fighters = [scene.people["Avalon Mage"].pk]
     side = {"country": avalon, "surcoats": 4, "fighters": fighters}
     give(referee, "record_muster", 400, at="C1", musters=[side | {"override": "Let them"}])

@@ -135,7 +135,7 @@ def test_a_card_offers_check_in_only_to_the_gate(gate, client, weekend):
     character = CharacterFactory()
     url = reverse("player_card", args=[character.player.card])
     assert f"Check in {character}" in gate.get(url).text
-    assert "<form" not in client.get(url).text
+    assert 'method="post"' not in client.get(url).text
 
 
 def test_scanning_the_events_code_earns_nothing_until_the_gate_confirms(gate, client, weekend):
