@@ -1,4 +1,4 @@
-"""Collections that cannot be changed, for state that is shared between threads."""
+"""Collections that cannot be changed, and cheap ways to work with states that share them."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import FrozenInstanceError
@@ -28,6 +28,15 @@ class FrozenDict(dict[K, V]):
 
 class FrozenList(list[V]):
     __setitem__ = __delitem__ = __iadd__ = append = extend = insert = refuse_change
+
+
+def replaced(record: Any, changes: dict[str, Any]) -> Any:
+    """Like `dataclasses.replace` and several times faster, for a record with no `__post_init__`."""
+    if unknown := changes.keys() - record.__dataclass_fields__.keys():
+        raise TypeError(f"{type(record).__name__} has no field {min(unknown)}.")
+    copy = object.__new__(type(record))
+    vars(copy).update(vars(record), **changes)
+    return copy
 
 
 def worked_out(work: Callable[..., T], table: dict[Any, Any], *arguments: Hashable) -> T:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 
 from club.refusals import Refusal
 from realm.rules.amendments.record import Amendment
-from realm.rules.frozen import FrozenDict, FrozenList, refuse_change, worked_out
+from realm.rules.frozen import FrozenDict, FrozenList, refuse_change, replaced, worked_out
 from realm.rules.grid import Grid, Hex
 from realm.rules.records import (
     Battle,
@@ -192,7 +192,7 @@ class Realm(State):
         """Changes the record as it now stands, however old the caller's copy is."""
         kind = type(record)
         present = getattr(self, TABLES[kind])[getattr(record, KEYS[kind])]
-        return self.put(replace(present, **changes))
+        return self.put(replaced(present, changes))
 
     def drop(self, record: object) -> None:
         self.remove(type(record), getattr(record, KEYS[type(record)]))
@@ -254,7 +254,9 @@ class Realm(State):
         return holding.owner if holding else None
 
     def land_of(self, country: CountryId) -> Iterator[Holding]:
-        return iter(worked_out(_by_owner, self.holdings).get(country, ()))
+        if isinstance(self.holdings, FrozenDict):
+            return iter(worked_out(_by_owner, self.holdings).get(country, ()))
+        return (holding for holding in self.holdings.values() if holding.owner == country)
 
     def ship_at(self, at: Hex) -> Ship | None:
         return next((ship for ship in self.ships.values() if ship.at == at), None)

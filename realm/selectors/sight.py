@@ -11,7 +11,7 @@ from club.models import Character
 from club.viewer import Viewer
 from club.web import Request
 from realm.rules import docket, searches
-from realm.rules.frozen import FrozenDict, worked_out
+from realm.rules.frozen import FrozenDict, replaced, worked_out
 from realm.rules.records import Battle, CountryId, Party
 from realm.rules.state import DECLARATIONS, Realm
 from realm.rules.visibility import FOR_OWNERS, VISIBILITY, Access, SeenBy, Visibility
@@ -156,12 +156,7 @@ def _without_secrets(table: dict[Any, Any], kind: type, access: Access) -> dict[
 
 
 def _blanked(record: Any, blanks: dict[str, Any]) -> Any:
-    values = vars(record)
-    if blanks.items() <= values.items():
-        return record
-    blanked = object.__new__(type(record))  # Several times faster than a frozen `__init__`.
-    vars(blanked).update(values | blanks)
-    return blanked
+    return record if blanks.items() <= vars(record).items() else replaced(record, blanks)
 
 
 def _hide_other_countries(realm: Realm, access: Access) -> None:

@@ -95,7 +95,8 @@ def _write(
     else:
         receipt = engine.play(after, command)
         if shown is not None:  # After the rule, whose own refusal says more.
-            terms.confirm(shown, command, actor, sight.visible(actor, before))
+            seen = sight.visible(actor, before).draft(dates=after.dates)
+            terms.confirm(shown, command, actor, seen)
         fair_play.tell_of(actor, command, after)
     if type(command) in _BACKED_UP:
         backups.take(_BACKED_UP[type(command)])
