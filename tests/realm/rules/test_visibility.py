@@ -107,3 +107,16 @@ def test_one_view_of_a_frozen_state_never_reaches_another_viewer():
     seen.drop(seen.prizes["A1"])
     prizes = [list(sight.visible(viewer_of(key), whole).prizes) for key in (1, 2, None)]
     assert prizes == [["A1"], ["A2"], []]
+
+
+def test_a_view_follows_the_tables_that_a_later_state_wrote():
+    first = realm_of_two().frozen()
+    assert list(sight.visible(viewer_of(2), first).prizes) == ["A2"]
+    later = first.draft()
+    later.change(later.prizes["A2"], country=1)
+    later = later.frozen()
+    assert later.countries is first.countries
+    seen = [sight.visible(viewer_of(key), later) for key in (1, 2)]
+    assert [list(each.prizes) for each in seen] == [["A1", "A2"], []]
+    assert [[c.coffers for c in each.countries.values()] for each in seen] == [[500, 0], [0, 500]]
+    assert first.prizes["A2"].country == 2
