@@ -216,6 +216,11 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     task: {"task": task, "schedule": crontab(), "options": {"expires": 300}}
     for task in ("realm.tasks.sweep", *_SLOW_TASKS)
 }
+CELERY_BEAT_SCHEDULE["check the database"] = {
+    "task": "harchaon.hub.tasks.check_database",
+    "schedule": crontab(minute=30),
+    "options": {"expires": 300, "queue": "notices"},
+}
 
 # Django's own logging shows nothing unless DEBUG is on.
 LOGGING = {

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.conf import settings
 
 from harchaon.archive import upkeep, weekly_check
-from harchaon.hosting import child
+from harchaon.hosting import child, damage
 
 
 @shared_task(ignore_result=True)
@@ -11,3 +11,8 @@ def look_after_backups() -> None:
     upkeep.run()
     if not settings.DEMO and weekly_check.is_due():
         child.run("weekly_check", "--verbosity=0", "--skip-checks")
+
+
+@shared_task(ignore_result=True)
+def check_database() -> None:
+    damage.check()

@@ -12,7 +12,8 @@ from django.db import connection
 
 from club.models import Club
 from harchaon.archive import backups
-from harchaon.hosting import damage, problems
+from harchaon.hosting import problems
+from harchaon.hub.tasks import check_database
 from tests.databases import site_at
 from tests.processes import fetch, manage, serve, site_environment
 
@@ -76,7 +77,7 @@ def test_recovering_skips_an_unreadable_backup_and_ends_the_warning(database):
     wipe_a_table(database)
     with site_at(database.parent):
         (backups.folder() / "29990101T000000000000Z-by-hand.zip").write_bytes(b"half")
-        damage.check()
+        check_database()
         assert list(problems.current()) == ["database_damaged"]
     output, club = recover(database)
     assert output.startswith("Skipped the backup of 1 January 2999") and club == "Test Shire"
