@@ -6,8 +6,8 @@ little in each, so it stores a patch on the whole snapshot of the same journal e
 
 import zlib
 from collections import Counter
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, get_type_hints
 
 import msgspec
 
@@ -22,6 +22,8 @@ WHOLE, PATCH = 1, 2
 """The formats. Add one, and convert it in `read`, for any change but a field with a default."""
 MOVED_IN = "realm.mark_moved_in"
 """The kind of the journal entry that ends moving in. The realm begins again with it."""
+_TYPES = get_type_hints(State)
+_EMPTY_PATCH = b'{"state":{},"parts":{}}'
 
 
 @dataclass
@@ -33,11 +35,11 @@ class _Patch:
 
 
 def of_change(
-    before: Realm, after: Realm, entry: JournalEntry, whole: State | None = None
+    before: Realm, after: Realm, entry: JournalEntry, patch: bytes | None = None
 ) -> Snapshot | None:
     """An unsaved snapshot, if the command began the realm, or locked or closed an event.
 
-    If the entry already has a snapshot, pass its `read_whole`, and this is a patch on that.
+    If the entry already has a snapshot, pass a `Patcher`'s patch on it, which is stored instead.
     """
     if not before.seed or entry.kind == MOVED_IN:
         moment, turn = Snapshot.Moment.OPEN, after.clock.closed
@@ -47,13 +49,12 @@ def of_change(
         moment, turn = Snapshot.Moment.LOCK, after.clock.current
     else:
         return None
-    content = _patch(whole, after) if whole else _parts(after)
     return Snapshot(
         entry=entry,
         moment=moment,
         turn=turn,
-        format=PATCH if whole else WHOLE,
-        data=zlib.compress(msgspec.json.encode(content), level=1),
+        format=PATCH if patch else WHOLE,
+        data=zlib.compress(patch or msgspec.json.encode(_parts(after)), level=1),
         land=land_held(after),
     )
 
@@ -62,14 +63,9 @@ def land_held(realm: Realm) -> dict[CountryId, int]:
     return dict(Counter(holding.owner for holding in realm.holdings.values()))
 
 
-def read(snapshot: Snapshot, whole: Realm | None = None) -> Realm:
-    """The whole state, secrets included. Pass it through `selectors.sight` before showing it.
-
-    Pass the snapshot's `read_whole` if you have it, so that it is not read twice.
-    """
-    if snapshot.format not in (WHOLE, PATCH):
-        raise ValueError(f"Snapshot format {snapshot.format} needs a newer Harchaon.")
-    whole = whole or read_whole(snapshot)
+def read(snapshot: Snapshot) -> Realm:
+    """The whole state, secrets included. Pass it through `selectors.sight` before showing it."""
+    whole = Reader().whole(snapshot)
     if snapshot.format == WHOLE:
         return whole
     patch = msgspec.json.decode(zlib.decompress(snapshot.data), type=_Patch)
@@ -83,29 +79,60 @@ def read(snapshot: Snapshot, whole: Realm | None = None) -> Realm:
     return Realm(**_parts(whole) | parts, maps=map_versions.VERSIONS)
 
 
-def read_whole(snapshot: Snapshot) -> Realm:
-    """The state in the last whole snapshot of the same entry, which may be this one."""
-    if snapshot.format != WHOLE:
-        earlier = Snapshot.objects.filter(entry=snapshot.entry_id, pk__lt=snapshot.pk)
-        snapshot = earlier.filter(format=WHOLE).latest("pk")
-    state = msgspec.json.decode(zlib.decompress(snapshot.data), type=State)
-    return Realm(**vars(state), maps=map_versions.VERSIONS)
+class Reader:
+    """Reads snapshots in turn. A part that is the same as in the last is not decoded again."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[msgspec.Raw, Any]] = {}
+
+    def whole(self, snapshot: Snapshot) -> Realm:
+        """The state in this snapshot or, if it is a patch, in the one that it patches."""
+        if snapshot.format == PATCH:
+            earlier = Snapshot.objects.filter(entry=snapshot.entry_id, pk__lt=snapshot.pk)
+            snapshot = earlier.filter(format=WHOLE).latest("pk")
+        elif snapshot.format != WHOLE:
+            raise ValueError(f"Snapshot format {snapshot.format} needs a newer Harchaon.")
+        stored = msgspec.json.decode(zlib.decompress(snapshot.data), type=dict[str, msgspec.Raw])
+        parts = {}
+        for name in stored.keys() & _TYPES:
+            if name not in self._last or self._last[name][0] != stored[name]:
+                text = stored[name].copy()
+                self._last[name] = text, msgspec.json.decode(text, type=_TYPES[name])
+            parts[name] = self._last[name][1]
+        return Realm(**parts, maps=map_versions.VERSIONS)
+
+
+class Patcher:
+    """Makes patches in turn. Two tables that it compared last time are not compared again."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[object, object, list[Any]]] = {}
+
+    def patch(self, whole: State, realm: Realm) -> bytes:
+        """The JSON of the `_Patch` that turns one state into the other."""
+        changed: dict[str, Any] = {}
+        parts: dict[str, list[int | str]] = {}
+        for name, new in _parts(realm.frozen()).items():
+            old = getattr(whole, name)
+            if name not in TABLES.values():
+                if old != new:
+                    changed[name], parts[name] = new, []
+            elif keys := self._differing(name, old, new):
+                changed[name] = {key: new[key] for key in keys if key in new}
+                parts[name] = [key for key in keys if key not in new]
+        return msgspec.json.encode({"state": changed, "parts": parts})
+
+    def _differing(self, name: str, old: dict[Any, Any], new: dict[Any, Any]) -> list[Any]:
+        last = self._last.get(name)
+        if not (last and last[0] is old and last[1] is new):
+            last = self._last[name] = old, new, sorted(differing(old, new))
+        return last[2]
+
+
+def patch_in(snapshot: Snapshot) -> bytes:
+    """As a `Patcher` would give it. A whole snapshot has the patch that changes nothing."""
+    return zlib.decompress(snapshot.data) if snapshot.format == PATCH else _EMPTY_PATCH
 
 
 def _parts(state: State) -> dict[str, Any]:
-    return {part.name: getattr(state, part.name) for part in fields(State)}
-
-
-def _patch(whole: State, state: State) -> dict[str, Any]:
-    """The JSON of a `_Patch`."""
-    changed: dict[str, Any] = {}
-    parts: dict[str, list[int | str]] = {}
-    for name, new in _parts(state).items():
-        old = getattr(whole, name)
-        if name in TABLES.values():
-            if keys := differing(old, new):
-                changed[name] = {key: new[key] for key in keys if key in new}
-                parts[name] = [key for key in keys if key not in new]
-        elif old != new:
-            changed[name], parts[name] = new, []
-    return {"state": changed, "parts": parts}
+    return {name: getattr(state, name) for name in _TYPES}

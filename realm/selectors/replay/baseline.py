@@ -25,7 +25,7 @@ class ProvenStep:
     digest: str | None
     """As stored. An entry of the first edition may have none."""
     whole: Realm | None
-    """If the entry has a snapshot, its `snapshots.read_whole`."""
+    """If the entry has a snapshot, the whole one that a correction would patch."""
 
 
 class Baseline:
@@ -33,6 +33,7 @@ class Baseline:
 
     def __init__(self, span: JournalSpan, present: Realm, last: JournalEntry) -> None:
         self.span, self._replay = span, Replay.of(span, span.revisions)
+        self._reader, self._patcher = snapshots.Reader(), snapshots.Patcher()
         self._take(span.entries, present, last)
 
     @classmethod
@@ -102,8 +103,10 @@ class Baseline:
             raise _differs(row.uid, viewer, how)
         if step.after and row.pk in self._snapshots:
             snapshot = Snapshot.objects.get(pk=self._snapshots[row.pk])
-            whole = snapshots.read_whole(snapshot)
-            if parts := digests.changes(step.after, snapshots.read(snapshot, whole)):
+            whole = self._reader.whole(snapshot)
+            # The same text is quick proof. Other text may still mean the same, as after an upgrade.
+            same_text = self._patcher.patch(whole, step.after) == snapshots.patch_in(snapshot)
+            if not same_text and (parts := digests.changes(step.after, snapshots.read(snapshot))):
                 how = f"leaves other {_named(parts)} than its snapshot has"
                 raise _differs(row.uid, viewer, how)
         return ProvenStep(step, row, self._digests.get(row.pk), whole)

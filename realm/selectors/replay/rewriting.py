@@ -19,7 +19,7 @@ from realm.rules.state import News
 from realm.selectors import battle_records
 from realm.selectors.replay import history
 from realm.selectors.replay.baseline import Baseline, ProvenStep
-from realm.storage import snapshots
+from realm.storage.snapshots import Patcher, of_change
 
 Progress = Callable[[int, int], None]
 """Told how many steps are done, and of how many."""
@@ -39,12 +39,14 @@ class NewPast:
     """Each entry whose public news has changed."""
     battles: list[BattleRecord] = field(default_factory=list)
     battles_gone: list[str] = field(default_factory=list)
+    _patcher: Patcher = field(default_factory=Patcher)
 
     def add(self, was: ProvenStep, now: ReplayStep, told: list[str]) -> None:
         """`told` is what the chronicle has for the entry."""
         if (digest := digests.of(now.before, now.after)) != was.digest:
             self.digests.append(EntryDigest(entry_id=was.row.pk, digest=digest))
-        if now.after and (new := snapshots.of_change(now.before, now.after, was.row, was.whole)):
+        patch = self._patcher.patch(was.whole, now.after) if was.whole and now.after else None
+        if now.after and (new := of_change(now.before, now.after, was.row, patch)):
             self.snapshots.append(new)
         public = [item for item in now.after.news if item.public] if now.after else []
         if sorted(item.text for item in public) != sorted(told):
