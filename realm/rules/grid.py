@@ -125,6 +125,9 @@ class Grid:
     def is_land(self, at: Hex) -> bool:
         return self.terrain.get(at, Terrain.SEA) is not Terrain.SEA
 
+    def all_land(self, hexes: Iterable[Hex]) -> bool:
+        return {None, Terrain.SEA}.isdisjoint(map(self.terrain.get, hexes))
+
     def neighbours(self, at: Hex) -> tuple[Hex, ...]:
         """The hexes of the map that touch one, by column and then row."""
         names = (hex_name(*place) for place in self.stagger.around(position(at)))

@@ -147,6 +147,9 @@ def expire_escapes(realm: Realm, kept_from_filing: set[CountryId]) -> None:
 def recall_from_lost_ground(realm: Realm) -> None:
     """After an override or an edit of the map, no party searches what cannot be claimed."""
     grid = realm.grid
+    targets = {party.target for party in realm.parties.values()}
+    if realm.holdings.keys().isdisjoint(targets) and grid.all_land(targets):
+        return
     for party in _parties(realm):
         claimed = party.target in realm.holdings and party.stage is PartyStage.SEARCHING
         if claimed or not grid.is_land(party.target):
