@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import FrozenInstanceError
+from itertools import compress
+from operator import is_not
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
@@ -56,5 +58,9 @@ def differing(old: dict[K, V], new: dict[K, V]) -> list[K]:
     """The keys whose records were added, changed or removed. A shared table is not read."""
     if old is new:
         return []
-    written = (key for key, now in new.items() if (was := old.get(key)) is not now and was != now)
+    # A replay asks this of thousands of tables, so the first pass is left to C.
+    others = compress(new, map(is_not, map(old.get, new), new.values()))
+    written = [key for key in others if old.get(key) != new[key]]
+    if len(old) + sum(key not in old for key in written) == len(new):
+        return written
     return [*written, *(key for key in old if key not in new)]
