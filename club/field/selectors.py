@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.models import Tap, User
+from club.prepared import prepared
 from club.viewer import Viewer
 
 REMEMBERED = timedelta(days=14)
@@ -26,8 +27,12 @@ def open_taps(viewer: Viewer) -> list[Tap]:
     """Conflicts and refusals that wait for this officer, oldest first, in one query."""
     if not viewer.is_officer:
         return []
-    waiting = Tap.objects.filter(verdict=Tap.Verdict.OPEN).select_related("sender__player")
-    return [tap for tap in waiting if may_settle(viewer, tap)]
+    return [tap for tap in _open() if may_settle(viewer, tap)]
+
+
+@prepared
+def _open() -> QuerySet[Tap]:
+    return Tap.objects.filter(verdict=Tap.Verdict.OPEN).select_related("sender__player")
 
 
 def own_unrecorded(user: User) -> QuerySet[Tap]:

@@ -14,16 +14,25 @@ from club.models import Audience, Character, Club, Notice, Receipt, User
 from club.models.accounts import ALL_AUDIENCES
 from club.viewer import Viewer
 
+Marks = tuple[int, tuple[tuple[str, int | None, int], ...]]
+"""The mark for all notices, and then each other mark with its audience and country."""
 
-def unread_by(account: User | None) -> Q:
-    if account is None:
+
+def marks_of(account: User | None) -> Marks:
+    marks = dict(account.read_through) if account else {}
+    floor = marks.pop(ALL_AUDIENCES, 0)
+    parts = ((*mark.partition(":"), last) for mark, last in marks.items())
+    return floor, tuple((to, int(pk) if pk else None, last) for to, _, pk, last in parts)
+
+
+def unread_by(user: int | None, marks: Marks) -> Q:
+    if user is None:
         return Q(pk__in=[])
-    marks = dict(account.read_through)
-    unread = Q(pk__gt=marks.pop(ALL_AUDIENCES, 0))
-    for mark, last in marks.items():
-        audience, _, country = mark.partition(":")
+    floor, others = marks
+    unread = Q(pk__gt=floor)
+    for audience, country, last in others:
         unread &= ~Q(audience=audience, pk__lte=last, **({"country": country} if country else {}))
-    return unread & ~Q(pk__in=Receipt.objects.filter(user=account).values("notice"))
+    return unread & ~Q(pk__in=Receipt.objects.filter(user=user).values("notice"))
 
 
 def read_up_to(account: User, last: int, audiences: set[str]) -> None:

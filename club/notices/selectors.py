@@ -6,13 +6,15 @@ from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, QuerySet, Subquery
 
-from club.models import Audience, Character, Club, Delivery, Notice, Reply
+from club.models import Audience, Character, Club, Delivery, JoinRequest, Notice, Reply, SignUp
 from club.notices import stories
-from club.notices.reading import unread_by
+from club.notices.reading import Marks, marks_of, unread_by
+from club.prepared import prepared
 from club.viewer import Viewer
 
 OF_A_COUNTRY = (Audience.COUNTRY, Audience.COUNTRY_MEMBERS)
 OWN_HEADLINES, OTHER_HEADLINES = 5, 8
+_ALL = "all_"
 
 
 @dataclass(frozen=True)
@@ -24,62 +26,100 @@ class Headlines:
 
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The notices for the viewer's current roles, even if written before they held them."""
+    return _addressed(viewer.user_id, viewer.liaison_for, viewer.sees_map(club), viewer.is_officer)
+
+
+def _addressed(
+    user: int | None, liaison_for: int | None, sees_map: bool, is_officer: bool
+) -> QuerySet[Notice]:
     mine = Q(pk__in=[])
-    if viewer.sees_map(club):
+    if sees_map:
         mine |= Q(audience=Audience.PUBLIC)
-    if viewer.is_officer:
+    if is_officer:
         mine |= Q(audience=Audience.OFFICERS)
-    if viewer.liaison_for is not None:
-        mine |= Q(audience__in=OF_A_COUNTRY, country=viewer.liaison_for)
-    if viewer.user:
-        played = Character.objects.filter(player__user=viewer.user, retired=False)
-        mine |= Q(audience=Audience.MEMBERS) | Q(audience=Audience.USER, user=viewer.user)
+    if liaison_for is not None:
+        mine |= Q(audience__in=OF_A_COUNTRY, country=liaison_for)
+    if user is not None:
+        played = Character.objects.filter(player__user=user, retired=False)
+        mine |= Q(audience=Audience.MEMBERS) | Q(audience=Audience.USER, user=user)
         mine |= Q(audience=Audience.COUNTRY_MEMBERS, country__in=played.values("country"))
     return Notice.objects.filter(mine)
 
 
 def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """Newest first, each with its `unread`, and the viewer's `answer` about its event."""
-    return _for_reading(addressed_to(viewer, club), viewer)
+    return _for_reading(addressed_to(viewer, club), viewer.user_id, marks_of(viewer.user))
 
 
 def unread(viewer: Viewer, club: Club) -> QuerySet[Notice]:
-    return addressed_to(viewer, club).filter(unread_by(viewer.user))
+    return addressed_to(viewer, club).filter(unread_by(viewer.user_id, marks_of(viewer.user)))
 
 
-def headlines(
-    viewer: Viewer, club: Club, countries: Sequence[str] = (), **waiting: QuerySet[Any]
-) -> Headlines:
-    """The two newest stories, the unread count and a count of each of `waiting`, in one query.
+def headlines(viewer: Viewer, club: Club, countries: Sequence[str] = ()) -> Headlines:
+    """The two newest stories, the unread count and the counts of `_waiting`, in one query.
 
     The notices that concern the viewer, or name their `countries`, are chosen apart from the
     rest, so that a busy realm cannot crowd them out.
     """
-    addressed = addressed_to(viewer, club)
+    rows = _headlines(
+        viewer.user_id,
+        viewer.liaison_for,
+        marks_of(viewer.user),
+        tuple(countries),
+        sees_map=viewer.sees_map(club),
+        is_officer=viewer.is_officer,
+    )
+    if not rows:
+        waiting = _waiting(viewer.liaison_for, viewer.is_officer)
+        return Headlines([], {"unread": 0} | {name: of.count() for name, of in waiting.items()})
+    facts = vars(rows[0]).items()
+    counts = {name.removeprefix(_ALL): count for name, count in facts if name.startswith(_ALL)}
+    return Headlines(stories.gather(rows, countries)[:2], counts)
+
+
+@prepared
+def _headlines(
+    user: int | None,
+    liaison_for: int | None,
+    marks: Marks,
+    countries: tuple[str, ...],
+    *,
+    sees_map: bool,
+    is_officer: bool,
+) -> QuerySet[Notice]:
+    addressed = _addressed(user, liaison_for, sees_map, is_officer)
     newest, own = addressed.order_by("-pk").values("pk"), ~Q(audience=Audience.PUBLIC)
     for name in countries:
         own |= Q(text__contains=name)
     chosen = Q(pk__in=newest.filter(own)[:OWN_HEADLINES]) | Q(pk__in=newest[:OTHER_HEADLINES])
-    counted = {"unread": addressed.filter(unread_by(viewer.user)), **waiting}
-    found = stories.placed(_for_reading(Notice.objects.filter(chosen), viewer))
-    rows = list(found.annotate(**{f"all_{name}": _count(of) for name, of in counted.items()}))
-    if not rows:
-        return Headlines([], {"unread": 0} | {name: of.count() for name, of in waiting.items()})
-    counts = {name: vars(rows[0])[f"all_{name}"] for name in counted}
-    return Headlines(stories.gather(rows, countries)[:2], counts)
+    counted = {"unread": addressed.filter(unread_by(user, marks))} | _waiting(
+        liaison_for, is_officer
+    )
+    found = stories.placed(_for_reading(Notice.objects.filter(chosen), user, marks))
+    return found.annotate(**{_ALL + name: _count(of) for name, of in counted.items()})
+
+
+def _waiting(liaison_for: int | None, is_officer: bool) -> dict[str, QuerySet[Any]]:
+    """The requests that wait for this reader's answer."""
+    waiting: dict[str, QuerySet[Any]] = {}
+    if is_officer:
+        waiting["sign_ups"] = SignUp.objects.all()
+    if liaison_for is not None:
+        waiting["joining"] = JoinRequest.objects.filter(country=liaison_for)
+    return waiting
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
     return Subquery(rows.order_by().values(count=Func("pk", function="COUNT")))
 
 
-def _for_reading(notices: QuerySet[Notice], viewer: Viewer) -> QuerySet[Notice]:
-    reply = Reply.objects.filter(event=OuterRef("event"), player__user=viewer.user_id or 0)
+def _for_reading(notices: QuerySet[Notice], user: int | None, marks: Marks) -> QuerySet[Notice]:
+    reply = Reply.objects.filter(event=OuterRef("event"), player__user=user or 0)
     return (
         notices.select_related("event")
         .order_by("-pk")
         .annotate(
-            unread=ExpressionWrapper(unread_by(viewer.user), BooleanField()),
+            unread=ExpressionWrapper(unread_by(user, marks), BooleanField()),
             answer=Subquery(reply.values("answer")),
         )
     )

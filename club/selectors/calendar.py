@@ -1,15 +1,15 @@
 """The calendar, which is no secret."""
 
 from datetime import date, datetime, time, timedelta
-from itertools import takewhile
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from club.models import Club, Event, Reply
 from club.prepared import prepared
 
 MOST_DAYS = 14
+_LONGEST = timedelta(days=MOST_DAYS + 1)
 SHORTEST_EVENT = timedelta(hours=8)
 """How long an event stays on after it starts, even past midnight."""
 GATE_OPENS = timedelta(hours=2)
@@ -36,16 +36,24 @@ def is_on(club: Club, event: Event) -> bool:
     return club.date_of(event.starts_at) <= today(club) and not is_over(club, event)
 
 
-def coming(club: Club, user: int | None = None) -> list[Event]:
-    """Events that are not over, rain-outs included. Given an account, each has its `answer`."""
+def coming(club: Club) -> list[Event]:
+    """Events that are not over, rain-outs included."""
+    recent = Event.objects.filter(starts_at__gte=timezone.now() - _LONGEST)
+    return [event for event in recent if not is_over(club, event)]
+
+
+def _nearest(club: Club, user: int | None = None) -> list[Event]:
+    """The events that may be on, and the next to be held. Given an account, each has `answer`."""
     now = timezone.now()
-    recent = _starting_from(now - timedelta(days=MOST_DAYS + 1), user)
-    return [event for event in recent if now < event.starts_at or now < over_at(club, event)]
+    near = _held_between_and_next(now - _LONGEST, now + timedelta(days=2), user)
+    return [event for event in near if not is_over(club, event)]
 
 
 @prepared
-def _starting_from(since: datetime, user: int | None) -> QuerySet[Event]:
-    events = Event.objects.filter(starts_at__gte=since)
+def _held_between_and_next(since: datetime, until: datetime, user: int | None) -> QuerySet[Event]:
+    held = Event.objects.filter(cancelled=False, starts_at__gte=since)
+    following = held.filter(starts_at__gt=until).values("pk")[:1]
+    events = held.filter(Q(starts_at__lte=until) | Q(pk__in=following))
     if user is None:
         return events
     replies = Reply.objects.filter(event=OuterRef("pk"), player__user=user)
@@ -53,7 +61,7 @@ def _starting_from(since: datetime, user: int | None) -> QuerySet[Event]:
 
 
 def events_on(club: Club) -> list[Event]:
-    return [event for event in coming(club) if not event.cancelled and is_on(club, event)]
+    return [event for event in _nearest(club) if is_on(club, event)]
 
 
 def next_event(club: Club, user: int | None = None) -> Event | None:
@@ -62,10 +70,9 @@ def next_event(club: Club, user: int | None = None) -> Event | None:
     Of two that are on, the later takes over when its gate opens, or halfway between their starts
     if they are close together.
     """
-    held = [event for event in coming(club, user) if not event.cancelled]
+    held = _nearest(club, user)
     day = today(club)
-    begun = takewhile(lambda event: club.date_of(event.starts_at) <= day, held)
-    starts = {event: _start_on(club, event, day) for event in begun}
+    starts = {event: _start_on(club, event, day) for event in held if is_on(club, event)}
     if not starts:
         return next(iter(held), None)
     current, *others = sorted(starts, key=lambda event: (starts[event], event.land_play))

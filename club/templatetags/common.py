@@ -1,12 +1,17 @@
 """Tags and filters that every template has without loading them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from secrets import token_urlsafe
 
 from django import template
+from django.template import defaulttags
+from django.template.base import Parser, Token
 from django.template.context import Context
+from django.template.defaulttags import URLNode
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import escape, format_html
 
 from club.events.replies import takes_replies
 from club.models import Country
@@ -18,6 +23,26 @@ register = template.Library()
 register.filter(explain)
 register.filter(takes_replies)
 register.filter("terms", terms_of)
+
+
+@lru_cache(maxsize=4096)
+def _address(route: str, *arguments: int | str) -> str:
+    return escape(reverse(route, args=arguments))
+
+
+class _RememberedURL(URLNode):
+    def render(self, context: Context) -> str:
+        arguments = [argument.resolve(context) for argument in self.args]
+        if self.asvar or self.kwargs or any(type(each) not in (int, str) for each in arguments):
+            return super().render(context)
+        return _address(self.view_name.resolve(context), *arguments)
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> URLNode:
+    """Django's own tag, but it remembers plain addresses. A page may have hundreds of them."""
+    node = defaulttags.url(parser, token)
+    return _RememberedURL(node.view_name, node.args, node.kwargs, node.asvar)
 
 
 @register.simple_tag(takes_context=True)

@@ -33,6 +33,8 @@ def member_record(context: template.Context, player: Player) -> dict[str, Any]:
 @register.inclusion_tag("club/members/waiver_note.html")
 def waiver_note(club: Club, viewer: Viewer) -> dict[str, Any]:
     """Asks a signed-in player to sign, if they have not."""
+    if not club.oldest_valid_waiver:
+        return {}
     return {"player": selectors.lacking_waiver(club).filter(user=viewer.user).first()}
 
 

@@ -47,6 +47,7 @@ class Dates(Mapping[Turn, str]):
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._days: dict[Turn, str] = {}
 
     @cached_property
     def events(self) -> dict[Turn, Event]:
@@ -59,7 +60,9 @@ class Dates(Mapping[Turn, str]):
         return Club.current().zone if active is timezone.get_default_timezone() else active
 
     def __getitem__(self, turn: Turn) -> str:
-        return day_of(self.events[turn], self._zone)
+        if turn not in self._days:
+            self._days[turn] = day_of(self.events[turn], self._zone)
+        return self._days[turn]
 
     def __iter__(self) -> Iterator[Turn]:
         return iter(self.events)

@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.models import SignUp
 from club.notices.selectors import headlines
-from club.selectors.people import join_requests
 from club.web import Request
 from harchaon.archive import upkeep
 from harchaon.hosting import problems
@@ -28,12 +25,7 @@ def home(request: Request) -> HttpResponse:
         return front_page(request)
     realm = sight.of(request)
     me = HomeSummary(viewer, club, realm)
-    waiting: dict[str, QuerySet[Any]] = {}
-    if viewer.is_officer:
-        waiting["sign_ups"] = SignUp.objects.all()
-    if viewer.liaison_for is not None:
-        waiting["joining"] = join_requests(viewer).filter(country=viewer.liaison_for)
-    news = headlines(viewer, club, [country.name for country in me.countries], **waiting)
+    news = headlines(viewer, club, [country.name for country in me.countries])
     context: dict[str, Any] = {
         "me": me,
         "sees_map": viewer.sees_map(club),

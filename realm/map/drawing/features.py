@@ -7,6 +7,7 @@ show what that viewer may not know.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from realm.rules.frozen import worked_out
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Holding, Ship, Work
 from realm.rules.reference import Asset
@@ -43,7 +44,7 @@ class BattleMarker:
 class MapFeatures:
     arms: Mapping[CountryId, Arms] = field(default_factory=dict)
     assets: Mapping[str, Asset] = field(default_factory=dict)
-    holdings: Mapping[Hex, Holding] = field(default_factory=dict)
+    holdings: dict[Hex, Holding] = field(default_factory=dict)
     hex_names: Mapping[Hex, str] = field(default_factory=dict)
     capitols: frozenset[Hex] = frozenset()
     treasuries: frozenset[Hex] = frozenset()
@@ -53,10 +54,14 @@ class MapFeatures:
     battle_markers: Sequence[BattleMarker] = ()
 
     def land(self) -> dict[CountryId, list[Holding]]:
-        found: dict[CountryId, list[Holding]] = {}
-        for holding in self.holdings.values():
-            found.setdefault(holding.owner, []).append(holding)
-        return found
+        return worked_out(_by_owner, self.holdings)
+
+
+def _by_owner(holdings: Mapping[Hex, Holding]) -> dict[CountryId, list[Holding]]:
+    found: dict[CountryId, list[Holding]] = {}
+    for holding in holdings.values():
+        found.setdefault(holding.owner, []).append(holding)
+    return found
 
 
 def is_built(holding: Holding) -> bool:

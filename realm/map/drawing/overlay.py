@@ -1,8 +1,10 @@
 """Draws countries, buildings, ships and parties on top of the terrain."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import atan2, degrees
+from typing import NamedTuple
 
 from realm.map.drawing import countries, geometry, heraldry, pictures
 from realm.map.drawing.features import MapFeatures, MapRoute, is_built
@@ -11,7 +13,9 @@ from realm.map.drawing.labels import hex_labels
 from realm.map.drawing.pictures import picture_of
 from realm.map.drawing.svg import INK, PAPER, PARCHMENT, lettering, tag, use
 from realm.map.drawing.terrain import BaseMap
-from realm.rules.records import Holding
+from realm.rules.frozen import worked_out
+from realm.rules.grid import Hex
+from realm.rules.records import CountryId, Holding
 
 _PLACES = {
     1: ((0, 15, 1.05),),
@@ -21,6 +25,13 @@ _PLACES = {
 """Where one, two or three pictures stand in a hex, from the back, and how large they are."""
 
 
+class _Land(NamedTuple):
+    centres: tuple[Point, ...]
+    built: dict[Hex, Point]
+    clearings: str
+    buildings: str
+
+
 def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
     """The markup that goes under the terrain's names, and the markup that goes over them."""
     under = [tag("defs", pictures.DEFINITIONS, heraldry.definitions(features.arms.values()))]
@@ -28,23 +39,19 @@ def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
     things = (features.works, features.battle_markers, features.ships)
     taken = [thing.at for kind in things for thing in kind]
     busy = sorted(map(layout.centre, [*taken, *features.hex_names]))
-    for country, holdings in sorted(features.land().items()):
+    drawings = tuple((key, picture_of(asset)) for key, asset in features.assets.items())
+    lands = worked_out(
+        _lands, features.holdings, layout, drawings, features.capitols, features.treasuries
+    )
+    for country, land in lands.items():
         arms = features.arms[country]
-        land = tuple(sorted(layout.centre(holding.at) for holding in holdings))
-        built = list(filter(is_built, holdings))
-        built.sort(key=lambda holding: layout.centre(holding.at))
-        spots = [layout.centre(holding.at) for holding in built]
-        clearings = "".join(f"M{x} {y}h.1" for x, y in spots)
-        under.append(
-            tag("path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8)
-        )
-        under.append(countries.territory(layout, arms, land))
-        drawn = (_buildings(layout, features, holding) for holding in built)
-        over.append(tag("g", *drawn, color=heraldry.tint(arms)))
-        spots += (spot for spot in busy if land[0][0] - 200 < spot[0] < land[-1][0] + 200)
-        names.append(countries.name(layout, arms, land, tuple(spots)))
+        under += (land.clearings, countries.territory(layout, arms, land.centres))
+        over.append(tag("g", land.buildings, color=heraldry.tint(arms)))
+        left, right = land.centres[0][0] - 200, land.centres[-1][0] + 200
+        spots = (*land.built.values(), *(spot for spot in busy if left < spot[0] < right))
+        names.append(countries.name(layout, arms, land.centres, spots))
     under += (_route(layout, features, journey) for journey in features.journeys)
-    pictured = {*taken, *(at for at, holding in features.holdings.items() if is_built(holding))}
+    pictured = set(taken).union(*(land.built for land in lands.values()))
     labels = hex_labels(layout, features.hex_names, pictured)
     return "".join(under), "".join([*names, *over, *_activity(layout, features), labels])
 
@@ -55,15 +62,38 @@ def map_svg(base: BaseMap, features: MapFeatures, shading: str = "") -> str:
     return base.svg(shading + under, over)
 
 
-def _buildings(layout: Layout, features: MapFeatures, holding: Holding) -> str:
-    keys = filter(None, (holding.structure, holding.settlement))
-    drawn = [picture_of(features.assets[key]) for key in keys]
-    if holding.mine is not None:
-        drawn.append("draw-mine")
-    at = holding.at
-    return _picture_group(
-        layout.centre(at), tuple(drawn), at in features.capitols, at in features.treasuries
-    )
+def _lands(
+    holdings: Mapping[Hex, Holding],
+    layout: Layout,
+    drawings: tuple[tuple[str, str], ...],
+    capitols: frozenset[Hex],
+    treasuries: frozenset[Hex],
+) -> dict[CountryId, _Land]:
+    """Most of the drawing. It is kept with the holdings, which seldom change between events."""
+    picture, owned = dict(drawings), defaultdict(list)
+    for holding in sorted(holdings.values(), key=lambda holding: layout.centre(holding.at)):
+        owned[holding.owner].append(holding)
+
+    def buildings(holding: Holding) -> str:
+        drawn = [picture[key] for key in (holding.structure, holding.settlement) if key]
+        if holding.mine is not None:
+            drawn.append("draw-mine")
+        at = holding.at
+        return _picture_group(layout.centre(at), tuple(drawn), at in capitols, at in treasuries)
+
+    def land(held: list[Holding]) -> _Land:
+        built = {holding.at: layout.centre(holding.at) for holding in filter(is_built, held)}
+        clearings = "".join(f"M{x} {y}h.1" for x, y in built.values())
+        return _Land(
+            centres=tuple(layout.centre(holding.at) for holding in held),
+            built=built,
+            clearings=tag(
+                "path", d=clearings, stroke=PARCHMENT, stroke_width=66, stroke_opacity=0.8
+            ),
+            buildings="".join(map(buildings, filter(is_built, held))),
+        )
+
+    return {country: land(held) for country, held in sorted(owned.items())}
 
 
 @lru_cache(maxsize=4096)

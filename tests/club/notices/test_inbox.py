@@ -55,7 +55,7 @@ def test_the_headlines_and_a_true_unread_count_take_one_query(
         (own.text, False),
     ]
     assert story.elsewhere == notices[-selectors.OTHER_HEADLINES :]
-    assert news.counts == {"unread": 79}
+    assert news.counts == {"unread": 79, "joining": 0}
 
 
 def test_old_news_is_not_new_to_a_new_member_nor_after_a_new_country_or_role(club, marshall, tell):
