@@ -40,6 +40,8 @@ def follow_new_dates(realm: Realm, old: Settings, today: date | None) -> None:
         return
     if today and pending <= today:
         return  # It is due, and only waits for an event to be closed.
+    if last is None and realm.clock.closed:  # Play has begun, so the first season is owed too.
+        last = max(season for season in _around(pending, old.season_dates) if season < pending)
     paid_to = max(last, _nearest(last, new)) if last else None
     if paid_to is None:
         moved = season_after(today, new) if today else _nearest(pending, new)

@@ -61,6 +61,13 @@ def test_new_dates_neither_skip_a_season_nor_pay_one_twice(scene, changed_on, da
     assert scene.realm.countries[scene.id("Avalon")].coffers == 75_000 + 5_000 * len(settled)
 
 
+def test_new_dates_do_not_skip_the_first_season_of_a_club_that_has_begun_to_play(scene):
+    scene.then("[event: {}]")
+    settings = RULEBOOK.changed(season_dates=("05-01", "11-01"))
+    scene.run(SaveSettings(settings=settings, day=date(2030, 5, 10)))
+    assert scene.realm.clock.next_season == date(2030, 5, 1)
+
+
 def test_a_country_lapses_and_a_ship_sails_by_the_clubs_figures(scene):
     realm = scene.realm.draft(settings=RULEBOOK.changed(lapse_events=1, lapse_members=4))
     avalon = scene.id("Avalon")
