@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from club.models import Club
+from club.submissions import Terms
 from realm.models import Plan
 from realm.rules import docket, seasons
 from realm.rules.look_ahead import EventOutlook, SeasonOutlook
@@ -101,6 +102,14 @@ class PlanReport:
     @property
     def changed(self) -> list[StepLine]:
         return [line for line in self.steps if line.changes]
+
+    @property
+    def change_terms(self) -> Terms:
+        """What a liaison agrees to by accepting the changes."""
+        return {
+            f"{line.title}, at campaign event {line.turn}": " ".join(line.changes)
+            for line in self.changed
+        }
 
     @property
     def seasons(self) -> list[SeasonLine]:

@@ -58,7 +58,8 @@ def _year_ahead(seen: Realm, club: Club, last_step: Turn) -> list[ComingEvent]:
             found.append(ComingEvent(event.turn, day, locks_on))
         else:
             found.append(event)
-    return [e for e in found if (e.day and e.day < end) or e.turn <= last_step]
+    last = max(last_step, seen.clock.filing)  # A step that is late is tried for the next event.
+    return [e for e in found if (e.day and e.day < end) or e.turn <= last]
 
 
 def _steps(saved: Sequence[SavedStep], club: Club) -> list[PlannedStep]:

@@ -12,6 +12,7 @@ from realm.rules.overrides import OverrideCoffers
 from realm.selectors.map import drawn
 from realm.storage import store
 from tests.realm.country.pages import words
+from tests.realm.terms.pages import CHANGED, Open
 
 WON_AND_BUILT = "[event: {results: {C1: Avalon}}, event: {times: 2}]"
 
@@ -105,6 +106,19 @@ def test_a_plan_says_what_has_broken_until_that_is_accepted(avalon, scene):
     assert "which is later than planned" in page
     assert "Build a Castle at B2 : It would now be refused. That costs" in page
     assert "have changed" not in avalon.edit("accept")
+
+
+def test_a_page_left_open_accepts_only_the_changes_that_it_showed(avalon, scene):
+    avalon.add(1, "build", asset="village", at="B2")
+    avalon.add(9, "build", asset="castle", at="B2")
+    scene.then("[lock: {}]")
+    page = Open(avalon.client, avalon.page)
+    scene.run(OverrideCoffers(country=avalon.country, stones=20_000, reason="A fine"))
+    told = page.press("Accept these changes")
+    assert CHANGED in told.words and "It would now be refused" in told.words
+    assert len(avalon.report().changed) == 2
+    for _ in "12":
+        assert "have changed" not in told.press("Confirm").words
 
 
 @pytest.mark.parametrize("since", ["[]", WON_AND_BUILT], ids=["under way", "finished"])

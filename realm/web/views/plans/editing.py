@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from club.submissions import Submission
-from club.views.base import fields_of, form_page, get_or_post, posted, reporting
+from club.views.base import confirm_terms, fields_of, form_page, get_or_post, posted, reporting
 from club.web import Request, signed_in
 from realm.declarations.planning import step_forms
 from realm.forms.plans import AssumeResultForm, MoveStepForm, PlanNameForm, RemoveStepForm
@@ -70,6 +70,9 @@ def edit(request: Request, country_id: int, plan_id: str, edit: str) -> HttpResp
         raise Http404
     form, change = _EDITS[edit]
     with reporting(request):
+        # After a double tap there is nothing left to accept, and so nothing to ask about.
+        if edit == "accept" and (present := PlanReport(plan, request.club).change_terms):
+            confirm_terms(request, present)
         change(request.viewer, plan, **fields_of(form(request.POST)))
     return redirect(address(plan, request.POST.get("turn") or request.POST.get("event")))
 
