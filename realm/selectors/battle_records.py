@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 
 import msgspec
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from club.models import Club, Event, Player, User
 from club.prepared import prepared
@@ -104,15 +104,6 @@ def of_country(viewer: Viewer, club: Club, country: CountryId) -> QuerySet[Battl
     return public_battles(viewer, club).filter(countries=country)
 
 
-def wins_and_losses(viewer: Viewer, club: Club, country: CountryId) -> dict[str, int]:
-    """`fought`, `won` and `lost`. When both ships sink, the battle is neither won nor lost."""
-    return of_country(viewer, club, country).aggregate(
-        fought=Count("pk"),
-        won=Count("pk", filter=Q(winner=country)),
-        lost=Count("pk", filter=Q(winner__isnull=False) & ~Q(winner=country)),
-    )
-
-
 def open_disputes(viewer: Viewer) -> list[Dispute]:
     """Those that wait on this officer's desk."""
     return [each for each in _undecided() if sight.runs_battle(viewer, each.record.battle)]
@@ -161,7 +152,8 @@ class BattleAccount:
 
     @cached_property
     def reports(self) -> dict[CountryId | None, BattleReport]:
-        return {each.country_id: each for each in self.record.reports.select_related("author")}
+        written = self.record.reports.select_related("author__player")
+        return {each.country_id: each for each in written}
 
     @property
     def notes(self) -> BattleReport | None:
@@ -169,7 +161,8 @@ class BattleAccount:
 
     @cached_property
     def referee(self) -> str:
-        return str(User.objects.filter(pk=self.record.battle.referee or 0).first() or "")
+        accounts = User.objects.filter(pk=self.record.battle.referee or 0).select_related("player")
+        return next((account.known_as for account in accounts), "")
 
     @property
     def sides(self) -> list[RecordedSide]:
@@ -197,7 +190,7 @@ class BattleAccount:
     @cached_property
     def disputes(self) -> list[Dispute]:
         """Until it is decided, a dispute is shown only to the sides, referee and officers."""
-        raised = self.record.disputes.select_related("decided_by")
+        raised = self.record.disputes.select_related("decided_by__player")
         involved = is_involved(self.viewer, self.record)
         return [dispute for dispute in raised if involved or dispute.decided_at]
 

@@ -42,7 +42,7 @@ class BattleRecordFilterSerializer(serializers.Serializer[Any]):
 
 class WrittenReportSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
-    author = serializers.CharField(allow_null=True)
+    author = serializers.CharField(source="author.known_as", allow_null=True)
     written_at = serializers.DateTimeField()
 
 
@@ -77,7 +77,7 @@ class DisputeSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
     raised_at = serializers.DateTimeField()
     decision = serializers.CharField(allow_blank=True)
-    decided_by = serializers.CharField(allow_null=True)
+    decided_by = serializers.CharField(source="decided_by.known_as", allow_null=True)
     decided_at = serializers.DateTimeField(allow_null=True)
 
 

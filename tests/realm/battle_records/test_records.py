@@ -161,12 +161,22 @@ def test_players_and_countries_have_their_public_battles(closed, club, django_as
     with django_assert_num_queries(1):
         assert [each.at for each in battle_records.fought_by(SYSTEM, club, kept)] == ["B1"]
     assert not battle_records.fought_by(Viewer(None), club, kept)
-    names = ("Avalon", "Borea", "Cymru")
-    assert [battle_records.wins_and_losses(SYSTEM, club, closed.id(name)) for name in names] == [
-        {"fought": 1, "won": 1, "lost": 0},
-        {"fought": 1, "won": 0, "lost": 1},
-        {"fought": 0, "won": 0, "lost": 0},
-    ]
+
+
+def test_a_public_record_calls_people_by_name_and_not_by_username(
+    closed, client, marshall, referee
+):
+    pk = record("B1").pk
+    CharacterFactory(player__user=referee, player__name="Rhian Pugh")
+    CharacterFactory(player__user=marshall, player__name="Mair Jones")
+    disputes.write_report(Viewer(User.objects.get(pk=referee.pk)), pk, None, "Clean")
+    disputes.contest(closed.actor("Borea"), pk, "A dead man fought")
+    disputes.decide(closed.actor(), pk, "It stands")
+    client.force_login(closed.liaisons["Cymru"])
+    for path in (url("B1"), reverse("realm_api:battle-records-detail", args=[pk])):
+        text = client.get(path).text
+        assert (text.count("Rhian Pugh"), text.count("Mair Jones")) == (2, 1)
+        assert referee.username not in text
 
 
 def test_the_api_reads_reports_contests_and_decides(closed, client_for, marshall):
