@@ -11,7 +11,13 @@ from realm.rules.reference import Reward
 from realm.rules.state import Realm
 
 NOTHING = "–"
-LABELS = {"at": "hex", "turn": "campaign event", "low": "lowest roll", "high": "highest roll"}
+LABELS = {
+    "at": "hex",
+    "turn": "campaign event",
+    "low": "lowest roll",
+    "high": "highest roll",
+    "stones": "amount",
+}
 _COUNTRIES = {
     *("country", "owner", "attacker", "defender", "peace_offered_by", "grantor", "grantee"),
     *("giver", "taker", "sides", "known_by", "claimed_by"),

@@ -1,5 +1,6 @@
 """What every form that amends the rules shares: the vote, and a review before it is passed."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,11 +12,14 @@ from club.forms.fields import LineField
 from club.submissions import Submission, Terms
 from realm.forms.base import ChangeForm, CommandForm
 from realm.rules.amendments.commands import Amending, WithdrawAmendment
+from realm.rules.amendments.record import Amendment
 from realm.rules.command import Receipt
+from realm.rules.reference import Asset
 from realm.selectors import amendments, terms
 
 EVENTS_OFFERED = 12
 """How many land events an amendment can wait for, if the calendar lists fewer."""
+PUT_BACK = "put_back_"
 
 
 class AmendmentForm(CommandForm):
@@ -62,10 +66,6 @@ class AmendmentForm(CommandForm):
         typed = {k: v for k, v in self.cleaned_data.items() if k in self.VOTE_FIELDS}
         return typed | {"day": self.request.club.date_of(timezone.now())}
 
-    def amended(self) -> dict[str, Any]:
-        """The values of the form's other fields."""
-        return {k: v for k, v in self.cleaned_data.items() if k not in self.VOTE_FIELDS}
-
     def terms(self) -> Terms:
         return self.review.terms if self.review else {}
 
@@ -82,7 +82,43 @@ class AmendmentForm(CommandForm):
 
 
 class AmendmentChangeForm(AmendmentForm, ChangeForm):
-    """Amends only the values that this person changed."""
+    """Amends only the values that this person changed, or ticked to be put back."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.changing: dict[str, Amendment] = {}
+        """For each tick box, the amendment that is going to change its value."""
+
+    def offer_to_put_back(self, labels: Mapping[str, str], asset: Asset | None = None) -> None:
+        """Adds a tick box for each value that is going to change, since today's is not an edit."""
+        for name, amendment in amendments.due_to_change(self.realm, asset).items():
+            if name in labels:
+                self.changing[PUT_BACK + name] = amendment
+                self.fields[PUT_BACK + name] = forms.BooleanField(
+                    label=f"Put “{labels[name]}” back as it is today",
+                    help_text=f"Amendment {amendment.number} changes it after campaign event "
+                    f"{amendment.after_event}. To change it back, tick this and choose a later "
+                    "event.",
+                    required=False,
+                )
+
+    def clean(self) -> None:
+        for box, amendment in self.changing.items():
+            too_soon = (self.cleaned_data.get("after_event") or 0) <= (amendment.after_event or 0)
+            if self.cleaned_data.get(box) and too_soon:
+                self.add_error(
+                    box,
+                    f"Choose an event later than campaign event {amendment.after_event}. To stop "
+                    f"the change altogether, withdraw amendment {amendment.number} instead.",
+                )
+
+    def restated(self) -> tuple[str, ...]:
+        return tuple(box.removeprefix(PUT_BACK) for box in self.changing if self.cleaned_data[box])
+
+    def amended(self) -> dict[str, Any]:
+        """The values of the fields that describe the record."""
+        others = (*self.VOTE_FIELDS, *self.changing)
+        return {k: v for k, v in self.cleaned_data.items() if k not in others}
 
     def make_review(self) -> amendments.Review:
         self.follow_other_edits()

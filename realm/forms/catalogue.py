@@ -55,6 +55,7 @@ class AssetForm(AmendmentChangeForm):
         self.fields = {name: self.fields[name] for name in wanted}
         if old:
             self.initial = dict(vars(old))
+            self.offer_to_put_back({n: str(self[n].label) for n in self.fields}, old)
             return
         if kind is not AssetKind.SHIP:
             smaller = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
@@ -76,7 +77,8 @@ class AssetForm(AmendmentChangeForm):
 
     def command(self) -> SaveAsset:
         if self.old:
-            return SaveAsset(asset=replace(self.old, **self.amended()), **self.vote())
+            asset = replace(self.old, **self.amended())
+            return SaveAsset(asset=asset, restated=self.restated(), **self.vote())
         name = self.cleaned_data["name"]
         key = slugify(name).replace("-", "_")[:50]
         # A name in another alphabet has no slug, and a renamed asset keeps its old key.

@@ -101,6 +101,7 @@ class SettingsForm(AmendmentChangeForm):
             else:
                 self._add_field(name)
         self.fields |= others
+        self.offer_to_put_back({name: FIGURES[name].label for name in self.offered})
 
     def _classes(self) -> dict[str, str]:
         """The club's classes, and any that the settings name but the club has removed."""
@@ -146,9 +147,10 @@ class SettingsForm(AmendmentChangeForm):
         return list(self.entries[name].values()) if name in self.entries else [name]
 
     def vote_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.VOTE_FIELDS]
+        return [self[name] for name in (*self.VOTE_FIELDS, *self.changing)]
 
     def clean(self) -> None:
+        super().clean()
         if not self.errors:
             for name, fault in dict(figures.faults(self.typed_settings())).items():
                 self.add_error(self._field_names(name)[0] if name in self.offered else None, fault)
@@ -167,7 +169,7 @@ class SettingsForm(AmendmentChangeForm):
         return replace(self.realm.settings, **values)
 
     def command(self) -> SaveSettings:
-        return SaveSettings(settings=self.typed_settings(), **self.vote())
+        return SaveSettings(settings=self.typed_settings(), restated=self.restated(), **self.vote())
 
 
 def _field(name: str) -> forms.Field:

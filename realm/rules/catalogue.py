@@ -82,10 +82,12 @@ class SaveAsset(Amending, kind="save_asset"):
     """Adds an asset or changes one. Work under way keeps the terms on which it began."""
 
     asset: Asset
+    restated: tuple[str, ...] = ()
+    """Its fields to set although they do not differ now, such as to end a trial of a price."""
 
     def changes(self, realm: Realm) -> dict[str, Any]:
         if old := realm.assets.get(self.asset.key):
-            return {"old_assets": (old,), "new_assets": (self.asset,)}
+            return {"old_assets": (old,), "new_assets": (self.asset,), "restated": self.restated}
         approval = self.asset.approval if self.asset.approval.strip() else self.passed_by
         passed_by = (self.passed_by or approval).strip()
         return {"new_assets": (replace(self.asset, approval=approval),), "passed_by": passed_by}

@@ -13,6 +13,7 @@ from realm.rules.amendments import effects, enacting, wording
 from realm.rules.amendments.commands import Amending
 from realm.rules.amendments.record import Amendment, ChangedValue
 from realm.rules.records import Turn
+from realm.rules.reference import Asset
 from realm.rules.state import Realm
 from realm.selectors import facts, previews
 from realm.selectors.look_ahead import coming_events
@@ -36,6 +37,21 @@ def listed(seen: Realm) -> list[ListedAmendment]:
         )
         for each in sorted(seen.amendments.values(), key=lambda each: -each.number)
     ]
+
+
+def due_to_change(seen: Realm, asset: Asset | None = None) -> dict[str, Amendment]:
+    """The settings, or the asset's fields, that are going to change, and what first does it."""
+    found: dict[str, Amendment] = {}
+    for amendment in enacting.coming(seen):
+        old: object = amendment.old_settings
+        new: object = amendment.new_settings
+        if asset:
+            old = amendment.old_asset(asset.key)
+            new = next((each for each in amendment.new_assets if each.key == asset.key), None)
+        for name, value in vars(new).items() if old and new else ():
+            if value not in (getattr(old, name), getattr(asset or seen.settings, name)):
+                found.setdefault(name, amendment)
+    return found
 
 
 @dataclass(frozen=True)

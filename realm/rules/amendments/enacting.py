@@ -22,16 +22,21 @@ def coming(realm: Realm) -> list[Amendment]:
 
 def against_present(realm: Realm, amendment: Amendment) -> Amendment:
     """The same changes, made to the rules as they are now, so that no other amendment is undone."""
-    old, new = amendment.old_settings, amendment.new_settings
-    if old and new:
-        values = _merged(vars(realm.settings), vars(old), vars(new))
-        values |= {name: getattr(new, name) for name in amendment.restated}
-        amendment = replace(amendment, old_settings=realm.settings, new_settings=Settings(**values))
+
+    def values(present: object, old: object, new: object) -> dict[str, Any]:
+        restated = {name: getattr(new, name) for name in amendment.restated}
+        return _merged(vars(present), vars(old), vars(new)) | restated
+
+    if amendment.old_settings and amendment.new_settings:
+        settings = values(realm.settings, amendment.old_settings, amendment.new_settings)
+        amendment = replace(
+            amendment, old_settings=realm.settings, new_settings=Settings(**settings)
+        )
     return replace(
         amendment,
         old_assets=tuple(realm.assets[asset.key] for asset in amendment.old_assets),
         new_assets=tuple(
-            Asset(**_merged(vars(realm.assets[asset.key]), vars(was), vars(asset)))
+            Asset(**values(realm.assets[asset.key], was, asset))
             if (was := amendment.old_asset(asset.key))
             else asset
             for asset in amendment.new_assets

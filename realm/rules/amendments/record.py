@@ -41,7 +41,7 @@ class Amendment:
     old_settings: Shown[Settings | None] = None
     new_settings: Shown[Settings | None] = None
     restated: Shown[tuple[str, ...]] = ()
-    """Settings that it also sets, although they had its value already when it was entered."""
+    """Settings, or fields of its asset, that it sets although they had that value already."""
     old_assets: Shown[tuple[Asset, ...]] = ()
     new_assets: Shown[tuple[Asset, ...]] = ()
     other_changes: Shown[tuple[ChangedValue, ...]] = ()

@@ -31,7 +31,10 @@ def changes(realm: Realm, amendment: Amendment) -> list[ChangedValue]:
     found = list(_of_settings(amendment))
     for asset in amendment.new_assets:
         old = amendment.old_asset(asset.key)
-        found += _of_asset(realm, old, asset) if old else [_of_new_asset(realm, asset)]
+        if old:
+            found += _of_asset(realm, old, asset, amendment.restated)
+        else:
+            found.append(_of_new_asset(realm, asset))
     return [*found, *amendment.other_changes]
 
 
@@ -46,11 +49,15 @@ def _of_settings(amendment: Amendment) -> Iterator[ChangedValue]:
             yield ChangedValue(figure.label, "", figures.say(new, name))
 
 
-def _of_asset(realm: Realm, old: Asset, new: Asset) -> Iterator[ChangedValue]:
+def _of_asset(
+    realm: Realm, old: Asset, new: Asset, restated: tuple[str, ...]
+) -> Iterator[ChangedValue]:
     for name, label in ASSET_LABELS.items():
+        what, now = f"{old.name}, {label}", _asset_value(realm, new, name)
         if getattr(old, name) != getattr(new, name):
-            was, now = _asset_value(realm, old, name), _asset_value(realm, new, name)
-            yield ChangedValue(f"{old.name}, {label}", was, now)
+            yield ChangedValue(what, _asset_value(realm, old, name), now)
+        elif name in restated:
+            yield ChangedValue(what, "", now)
 
 
 def _of_new_asset(realm: Realm, asset: Asset) -> ChangedValue:

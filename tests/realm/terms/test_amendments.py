@@ -7,6 +7,7 @@ from club.models import Notice, Office
 from club.submissions import unseal
 from realm.models import Head
 from realm.rules.amendments.record import AmendmentStatus
+from realm.rules.money import AskForCoin
 from realm.rules.reference import Settings
 from tests.factories import CharacterFactory, UserFactory
 from tests.realm.desk.helpers import url
@@ -108,6 +109,32 @@ def test_one_still_to_come_is_listed_and_withdrawn_with_a_reason(scene, office, 
     listed = office("withdraw_amendment", amendment).press("Withdraw it", reason="Miscounted")
     assert "never took effect: Miscounted" in listed.words
     assert scene.then("[{event: {}}]").realm.assets["tower"].cost == 12_500
+
+
+@pytest.mark.parametrize(
+    ("page", "name"), [(("settings",), "search"), (("change_asset", "tower"), "cost")]
+)
+def test_a_trial_of_a_price_can_be_given_its_end_before_it_begins(scene, office, page, name):
+    def prices():
+        return {"search": scene.realm.settings.search, "cost": scene.realm.assets["tower"].cost}
+
+    today, put_back = prices(), {f"put_back_{name}": "on"}
+    assert "back as it is today" not in office(*page).words
+    amend(office(*page), after_event=1, **{name: 9000})
+    too_soon = office(*page).press(REVIEW, after_event=1, **put_back, **VOTE)
+    assert "Choose an event later than campaign event 1" in too_soon.words
+    amend(office(*page), after_event=2, **put_back)
+    scene.then("[event: {}]")
+    assert prices() == today | {name: 9000}
+    scene.then("[event: {}]")
+    assert prices() == today
+
+
+def test_the_admin_does_not_call_an_amount_stones(scene, client_for, marshall):
+    scene.then("[settings: {coinage: 50000, money_singular: ducat, money_plural: ducats}]")
+    scene.run(AskForCoin(country=scene.id("Avalon"), stones=100))
+    listed = Open(client_for(marshall), "/admin/realm/coinrequest/").words
+    assert "Amount" in listed and "stone" not in listed.lower()
 
 
 def test_a_dropped_amendment_is_announced_with_its_cause(scene):
