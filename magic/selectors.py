@@ -36,12 +36,14 @@ def points_of(characters: Iterable[Character], club: Club) -> dict[int, rules.Po
     return points_by_rank({caster.pk: club.rank_of(caster) for caster in found}, club)
 
 
-def points_by_rank(ranks: dict[int, int], club: Club) -> dict[int, rules.Pool]:
-    """The same in two queries, for a caller who already knows each caster's rank."""
+def points_by_rank(
+    ranks: dict[int, int], club: Club, known: figures.Figures | None = None
+) -> dict[int, rules.Pool]:
+    """The same for a caller who knows each caster's rank. Passing the figures saves a query."""
     if not ranks:
         return {}
     today = _standing_on(club.date_of(timezone.now()), tuple(ranks))
-    per_rank = figures.current().magic_points_per_rank
+    per_rank = (known or figures.current()).magic_points_per_rank
     lines = defaultdict(list)
     for entry in today:
         lines[entry.character_id].append(entry)

@@ -46,7 +46,7 @@ class HomeSummary:
     def ranks(self) -> list[tuple[people.RankProgress, Pool | None]]:
         progress = [people.rank_progress(self.club, character) for character in self.characters]
         casters = {p.character.pk: p.rank for p in progress if p.character.character_class.casts}
-        pools = points_by_rank(casters, self.club) if casters else {}
+        pools = points_by_rank(casters, self.club, self.realm.settings)
         return [(each, pools.get(each.character.pk)) for each in progress]
 
     @cached_property
@@ -92,5 +92,5 @@ class HomeSummary:
         """Those that the player's country fights at the next event, if its members may know."""
         if not (self.event and self.characters and self.countries and self.realm.clock.locked):
             return []
-        listed = event_battles.listed(self.viewer, self.club, self.event)
-        return [battle for battle in listed if battle.is_own]
+        own = {country.pk for country in self.countries}
+        return event_battles.wanted_for(self.viewer, own, self.club, self.event)

@@ -1,5 +1,6 @@
 """An event's battles as the club's members see them, and what a head count would allow."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -57,16 +58,33 @@ class EventBattle:
 def listed(viewer: Viewer, club: Club, event: Event) -> list[EventBattle]:
     """In order of time. It reads the whole state, because `sight` shows a member no search."""
     realm = store.load()
-    fought = fought_at(realm, event)
+    return _described(realm, fought_at(realm, event), viewer, viewer.countries, club, event)
+
+
+def wanted_for(viewer: Viewer, own: Set[CountryId], club: Club, event: Event) -> list[EventBattle]:
+    """Those of the viewer's `own` countries. It makes one query if they have none."""
+    realm = store.load()
+    theirs = [battle for battle in docket.battles(realm) if not own.isdisjoint(battle.sides)]
+    fought = theirs if theirs and fought_at(realm, event) else []
+    return [row for row in _described(realm, fought, viewer, own, club, event) if row.is_own]
+
+
+def _described(
+    realm: Realm,
+    fought: list[Battle],
+    viewer: Viewer,
+    own: Set[CountryId],
+    club: Club,
+    event: Event,
+) -> list[EventBattle]:
     if not fought:
         return []
-    called, starts, found = calls(realm), times(event, club), []
+    called = set() if all(map(docket.in_the_open, fought)) else calls(realm)
+    starts, found = times(event, club), []
     for battle in fought:
         told, runs = told_sides(battle, called), sight.runs_battle(viewer, battle)
         known = [
-            side
-            for side in battle.sides
-            if viewer.sees(side) or (side in told and side in viewer.countries)
+            side for side in battle.sides if viewer.sees(side) or (side in told and side in own)
         ]
         public = docket.in_the_open(battle)
         if not (known or runs or (public and viewer.sees_map(club))):
@@ -78,7 +96,7 @@ def listed(viewer: Viewer, club: Club, event: Event) -> list[EventBattle]:
                 title=docket.title(battle),
                 sides=" against ".join(names) if public else listing(names),
                 starts_at=starts.get(battle.at),
-                is_own=not viewer.countries.isdisjoint(known),
+                is_own=not own.isdisjoint(known),
                 may_set_time=runs and viewer.is_officer,
                 may_call=viewer.liaison_for in battle.sides and viewer.liaison_for not in told,
             )

@@ -41,11 +41,15 @@ def test_each_role_is_told_what_needs_it(war, client_for):
     assert "<dt>Magic points</dt><dd>12</dd>" in client_for(mage.player.user).get("/").text
 
 
-def test_a_player_without_the_map_gets_their_battle_and_their_own_lands_alone(war, client_for):
+def test_a_player_without_the_map_gets_their_battle_and_their_own_lands_alone(
+    war, client_for, django_assert_max_num_queries
+):
     avalon, borea = (war.liaisons[name].liaison_for for name in ("Avalon", "Borea"))
     player = client_for(CharacterFactory(country=avalon, player__user=UserFactory()).player.user)
     page, own = player.get("/").text, reverse("realm:lands", args=[avalon.pk])
     assert "You are wanted for a battle" in page
+    with django_assert_max_num_queries(12):
+        player.get("/")
     assert own in page
     picture = player.get(own)
     assert "Avalon" in picture.text
