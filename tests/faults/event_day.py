@@ -60,12 +60,12 @@ class EventDay:
             self.marshall = self._opened_by(self.campaign.marshall.user)
             with ThreadPoolExecutor(PHONES + LIAISONS + 1) as pool:
                 try:
-                    people = [pool.submit(*person) for person in self._people()]
-                    wait_for(lambda: all(len(phone.calls) > 2 for phone in self.crowd))
+                    self.people = [pool.submit(*person) for person in self._people()]
+                    self._wait_for_each_phone(lambda phone: len(phone.calls) > 2)
                     yield
                 finally:
                     self.over.set()
-                for person in people:
+                for person in self.people:
                     person.result()
         assert "Traceback" not in server.output(), server.output()
         self._require_all_kept()
@@ -89,7 +89,7 @@ class EventDay:
         time.sleep(max(0, began + SHORTEST_WATCH - time.monotonic()))
         ended = time.monotonic()
         # So that a request which is stalled now is counted too.
-        wait_for(lambda: all(phone.calls[-1].began > ended for phone in self.crowd))
+        self._wait_for_each_phone(lambda phone: phone.calls[-1].began > ended)
         calls = [call for phone in self.crowd for call in phone.calls]
         times = sorted(1000 * call.seconds for call in calls if began <= call.began < ended)
         most = times[math.ceil(0.95 * len(times)) - 1]
@@ -97,6 +97,15 @@ class EventDay:
             f"95% of {len(times)} requests within {most:.0f} ms, slowest {times[-1]:.0f} ms. "
             f"It took {took:.1f} s"
         )
+
+    def _wait_for_each_phone(self, condition):
+        def is_true():
+            for person in self.people:
+                if person.done():
+                    person.result()  # Raises what stopped them.
+            return all(map(condition, self.crowd))
+
+        wait_for(is_true)
 
     # Before the day
 
