@@ -97,7 +97,8 @@ def details_digest(details: object) -> str:
 
 def seal(shown: Mapping[str, Any]) -> str:
     """A token that a page carries, and sends back with its form."""
-    return signing.Signer(salt=_SALT).sign_object(dict(shown), compress=True)
+    is_long = len(str(shown)) > 500  # Compressing a few words costs time, and saves nothing.
+    return signing.Signer(salt=_SALT).sign_object(dict(shown), compress=is_long)
 
 
 def unseal(token: str) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from secrets import token_hex
 
+from django.conf import settings
 from django.urls import reverse
 
 from club.field.selectors import account_id
 from club.models import Character, CheckIn, User
 from club.viewer import SYSTEM
-from harchaon.archive import backups
 from harchaon.demo.benchmark.browser import Browser, Failed
 from harchaon.demo.benchmark.realms import Campaign
 from harchaon.demo.benchmark.timings import Run, Stopwatch, Timing
@@ -115,7 +115,7 @@ class Jobs:
         shown, _ = self.time(partial(marshall.follow, answer))
         if campaign.realm.clock.closed != turn:
             raise Failed(f"Campaign event {turn} was not closed.")
-        self._finish_backups()
+        self._discard_backup()
         self.all_declare()
         return {
             "lock_and_close": locked + closed,
@@ -124,28 +124,28 @@ class Jobs:
         }
 
     def check_in(self) -> Runs:
-        """One tap from the check-in page's outbox, and the refresh that follows it."""
+        """One tap from the check-in page's outbox. The page fetches nothing after it."""
         event = self.campaign.events[self.campaign.realm.clock.current - 1]
         path, came = reverse("club:check_in", args=[event.pk]), CheckIn.objects.filter(event=event)
         if not came.exists():
             self.campaign.check_in(event, TURNOUT)
             self.marshall.get(path)
         arrival = Character.objects.exclude(player__in=came.values("player")).earliest("pk")
+        day = self.campaign.club.date_of(event.starts_at)
         tap = {
             "account": account_id(self.marshall_account),
             "key": token_hex(16),
             "device": self.device,
             "page": "gate",
             "about": event.pk,
-            "form": f"do=check_in&character={arrival.pk}",
+            "form": f"do=check_in&character={arrival.pk}&day={day}",
             "label": f"Check in {arrival.name}",
             "age": 0,
         }
         sent, _ = self.time(partial(self.marshall.post, reverse("field_taps"), tap))
-        shown, _ = self.time(partial(self.marshall.get, path, {"Field-Kit": "keep"}))
         if not came.filter(character=arrival).exists():
             raise Failed(f"{arrival.name} was not checked in.")
-        return {"gate_tap": sent + shown}
+        return {"gate_tap": sent}
 
     def correct(self) -> Runs:
         """Strikes the first build of the first event, or lets it stand again if it is struck."""
@@ -160,7 +160,7 @@ class Jobs:
         confirmed, _ = self.time(lambda: marshall.follow(marshall.post(path, fields)))
         if corrections.made().count() != made + 1:
             raise Failed("The correction was not made.")
-        self._finish_backups()
+        self._discard_backup()
         return {"correction": previewed + confirmed}
 
     @cached_property
@@ -177,6 +177,10 @@ class Jobs:
         parties = self.campaign.realm.parties.values()
         return next((party.id for party in parties if party.country == self.country), None)
 
-    def _finish_backups(self) -> None:
-        if not backups.kept():
+    def _discard_backup(self) -> None:
+        """There is no worker here to pack the copies, and each is as large as the database."""
+        copies = list((settings.DATA_DIR / "backups").glob("[!.]*"))
+        if not copies:
             raise Failed("No backup was taken.")
+        for copy in copies:
+            copy.unlink()
