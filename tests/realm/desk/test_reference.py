@@ -59,7 +59,7 @@ def test_a_new_asset_needs_approval_and_a_price_can_change(scene, officer, clien
     asset = {"name": "Столица", "cost": 90_000, "events": 12, "income": 9000}
     assert "approval" in officer.post(new, asset).context["form"].errors
     officer.post(new, asset | {"approval": "The Council, in May", "upgrades_from": "city"})
-    assert "already has" in officer.post(new, asset | {"approval": "Again"}).text
+    assert "can already build" in officer.post(new, asset | {"approval": "Again"}).text
     amend(Open(officer, url("change_asset", "tower")), cost="13,000")
     assert (scene.realm.assets["tower"].cost, scene.realm.assets["tower"].shelter) == (13_000, 10)
     liaison = client_for(scene.liaisons["Avalon"])
