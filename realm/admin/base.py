@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import Model, QuerySet
 
 from club.admin.mixins import FiltersOnly
+from club.models import User
 from club.web import Request
 from realm.admin.words import LABELS, in_words
 from realm.rules.state import KEYS, TABLES
@@ -66,7 +67,17 @@ class SightedAdmin(FiltersOnly):
             record = self.seen(request)[row.pk]
             if name in self.secret and not self.knows(request, record, name):
                 return "Secret"
-            return in_words(sight.of(request), name, getattr(record, name))
+            value = getattr(record, name)
+            if name == "referee" and value:
+                return _usernames(request)[value]
+            return in_words(sight.of(request), name, value)
 
         cell.__name__ = name
         return cell
+
+
+def _usernames(request: Request) -> dict[int, str]:
+    """Kept on the request, so that a list does not make a query for each row."""
+    if "usernames" not in vars(request):
+        vars(request)["usernames"] = dict(User.objects.values_list("pk", "username"))
+    return vars(request)["usernames"]

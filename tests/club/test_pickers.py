@@ -6,7 +6,8 @@ from tests.factories import CharacterFactory, UserFactory
 
 
 @pytest.fixture
-def players(monkeypatch, club):
+def players(monkeypatch, client, marshall):
+    client.force_login(marshall)
     monkeypatch.setattr(pickers, "LONGEST_MENU", 2)
     monkeypatch.setattr(pickers, "MATCHES_SHOWN", 2)
     names = ("Aliz", "Eliza", "Líz", "Moss")
@@ -15,9 +16,9 @@ def players(monkeypatch, club):
     return {name: CharacterFactory(name="Ash", player__name=name).player for name in names}
 
 
-def test_a_search_gives_whole_names_first_and_counts_the_rest(officer, players):
+def test_a_search_gives_whole_names_first_and_counts_the_rest(client, players):
     def found(**query):
-        answer = officer.get(reverse("club:pick"), query).json()
+        answer = client.get(reverse("club:pick"), query).json()
         return [label.split()[0] for _, label in answer["choices"]], answer["count"]
 
     assert found(among="players", q="LIZ") == (["Líz", "Aliz"], 3)
@@ -25,15 +26,15 @@ def test_a_search_gives_whole_names_first_and_counts_the_rest(officer, players):
     assert found(among="open-accounts", q="moss") == (["unlisted-Moss"], 1)
 
 
-def test_no_page_lists_everybody_and_a_choice_is_kept(officer, players):
+def test_no_page_lists_everybody_and_a_choice_is_kept(client, players):
     liz = players["Líz"]
     for page in (
         reverse("merge_players", args=[liz.pk]),
         reverse("club:link_account", args=[liz.pk]),
         *map(reverse, ("club:invite", "club:hand_over", "club:new_country", "club:journal")),
     ):
-        text = officer.get(page).text
+        text = client.get(page).text
         assert 'class="picker"' in text and "Moss" not in text, page
 
-    sent = officer.post(reverse("club:invite"), {"player": liz.pk}).text  # It lacks a name.
+    sent = client.post(reverse("club:invite"), {"player": liz.pk}).text  # It lacks a name.
     assert f'value="{liz.pk}" checked> Líz (Ash, Fighter)' in sent
