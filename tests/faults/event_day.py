@@ -19,7 +19,7 @@ from club.services import arrivals
 from harchaon.archive import backups
 from harchaon.demo.benchmark.realms import Campaign
 from magic.models import Entry, Spell
-from realm.models import LedgerEntry
+from realm.models import LedgerEntry, Sweep
 from realm.rules.docket import ReportResult
 from realm.selectors import corrections
 from realm.services import schedule
@@ -118,6 +118,7 @@ class EventDay:
         Event.objects.filter(pk=self.event.pk).update(starts_at=began)
         self.event.refresh_from_db()
         schedule.sweep()
+        Sweep.objects.update(next_check_at=began + timedelta(days=1))  # Not the weekly check's day.
         for at, outcome in campaign.results().items():
             campaign.run(ReportResult(at=at, outcome=outcome))
 
