@@ -1,5 +1,6 @@
 """What is timed. Each job does something once, and returns a run for each row that it fills."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -179,8 +180,7 @@ class Jobs:
 
     def _discard_backup(self) -> None:
         """There is no worker here to pack the copies, and each is as large as the database."""
-        copies = list((settings.DATA_DIR / "backups").glob("[!.]*"))
-        if not copies:
+        folder = settings.DATA_DIR / "backups"
+        if not any(folder.glob("[!.]*")):
             raise Failed("No backup was taken.")
-        for copy in copies:
-            copy.unlink()
+        shutil.rmtree(folder)
