@@ -65,7 +65,7 @@ def adopt(request: Request) -> HttpResponse:
         request,
         RulesFileForm,
         title="Adopt a rules file",
-        intro="Take on the settings, catalogue, charts, classes and spells that another club "
+        intro="Take on the settings, buildings, charts, classes and spells that another club "
         "exported. You see every change first. They all take effect at once, as one amendment.",
         done=reverse("realm:amendments"),
     )

@@ -68,7 +68,7 @@ def tab_to(page, target):
 
 def test_a_liaison_files_a_search_by_keyboard_alone(world, visit):
     page = visit(world.users["rival"])
-    for link in ("Our country", "Search a hex"):
+    for link in ("Country", "Search a hex"):
         tab_to(page, page.get_by_role("link", name=link).first)
         with page.expect_navigation():
             page.keyboard.press("Enter")
