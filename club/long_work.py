@@ -25,12 +25,14 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from club.api.base import ApiRequest
 from club.refusals import Refusal
 from club.submissions import KEY_FIELD, submission_key
 from club.web import Request, View, signed_in
 
 P = ParamSpec("P")
 T = TypeVar("T")
+AnyRequest = Request | ApiRequest
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 AT_ONCE = 2
@@ -99,7 +101,7 @@ def giving_way() -> Iterator[None]:
 
 
 @contextmanager
-def running(request: Request) -> Iterator[None]:
+def running(request: AnyRequest) -> Iterator[None]:
     """Marks part of a request as long work. Its progress is kept under the submission's key.
 
     It refuses rather than queues, because a request in a queue would hold one of the threads.
@@ -173,5 +175,5 @@ def _reports() -> FileBasedCache:
     return FileBasedCache(str(settings.DATA_DIR / "progress"), {"TIMEOUT": 600})
 
 
-def _progress_key(request: Request, key: str | None) -> str:
+def _progress_key(request: AnyRequest, key: str | None) -> str:
     return sha256(ascii((request.viewer.user_id, key)).encode()).hexdigest()

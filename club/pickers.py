@@ -94,7 +94,7 @@ class Picker(forms.Select):
         if chosen.isdecimal() and len(chosen) < 10 and chosen not in shown:
             shown.update(SOURCES[self.source].choices([int(chosen)]))
         attrs.pop("required", None)  # It is the choice that is required, and not the search.
-        query = urlencode({"among": self.source, "without": self.without})
+        query = urlencode({"among": self.source, "without": str(self.without)})
         context = {
             "name": name,
             "widget": {"attrs": attrs},

@@ -33,8 +33,8 @@ class _Blank(Expression):
         super().__init__(_FIELDS[kind])
         self.path = path
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
     def filled(self, arguments: Any, connection: Any) -> Any:
         for index in self.path:
@@ -42,7 +42,7 @@ class _Blank(Expression):
         return self.output_field.get_db_prep_value(arguments, connection)
 
 
-def _shape(argument: object) -> Hashable:
+def _shape(argument: object) -> Any:
     return tuple(map(_shape, argument)) if isinstance(argument, tuple) else type(argument)
 
 
@@ -94,7 +94,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @wraps(build)
     def rows(*arguments: P.args, **options: P.kwargs) -> list[Row]:
-        found = statement(connections[DEFAULT_DB_ALIAS].vendor, _shape(arguments), **options)
+        vendor = connections[DEFAULT_DB_ALIAS].vendor
+        found = statement(vendor, _shape(arguments), **options)  # type: ignore[arg-type]
         return found.rows(arguments) if found else []
 
     return rows

@@ -55,7 +55,7 @@ def on_shown_terms(handler: Handler) -> Handler:
     @wraps(handler)
     def checked(view: EditableEndpoint[Any], request: Request, **kwargs: Any) -> Response:
         body = request.data  # Neither a slow upload nor a large picture may hold the lock.
-        for name, field in view.get_serializer().fields.items():
+        for name, field in getattr(view.get_serializer(), "fields", {}).items():
             if isinstance(field, PictureField) and isinstance(body, dict) and name in body:
                 field.encode_ahead(body, name)
         with transaction.atomic():

@@ -38,7 +38,7 @@ class User(AbstractUser):
             self.read_through = {ALL_AUDIENCES: last or 0}
         super().save(*args, **kwargs)
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Upgrades a password that an older hasher stored, and leaves its devices signed in."""
 
         def upgrade(password: str) -> None:

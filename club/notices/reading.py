@@ -62,7 +62,8 @@ def _audiences() -> dict[User, set[str]]:
     for account, country in playing.values_list("player__user", "country"):
         countries[account].add(country)
 
-    def of(viewer: Viewer) -> Iterator[str]:
+    def of(account: User) -> Iterator[str]:
+        viewer = Viewer(account)
         yield Audience.MEMBERS.value
         if viewer.sees_map(club):
             yield Audience.PUBLIC.value
@@ -70,7 +71,7 @@ def _audiences() -> dict[User, set[str]]:
             yield Audience.OFFICERS.value
         if viewer.liaison_for is not None:
             yield f"{Audience.COUNTRY}:{viewer.liaison_for}"
-        for country in filter(None, {viewer.liaison_for, *countries[viewer.user_id]}):
+        for country in filter(None, {viewer.liaison_for, *countries[account.pk]}):
             yield f"{Audience.COUNTRY_MEMBERS}:{country}"
 
-    return {account: set(of(Viewer(account))) for account in User.objects.filter(is_active=True)}
+    return {account: set(of(account)) for account in User.objects.filter(is_active=True)}

@@ -92,7 +92,8 @@ def _rows_as_xml(sheet: WriteOnlyWorksheet, rows: Sequence[Sequence[Written]]) -
         if isinstance(value, datetime.datetime):
             value = value.replace(tzinfo=None)  # A workbook knows no time zones.
         if isinstance(value, datetime.date):
-            return f' s="{WriteOnlyCell(sheet, value).style_id}"><v>{to_excel(value)}</v></c>'
+            cell = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
+            return f' s="{cell.style_id}"><v>{to_excel(value)}</v></c>'
         if isinstance(value, bool):
             return f' t="b"><v>{value:d}</v></c>'
         return f"><v>{value}</v></c>"

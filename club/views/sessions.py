@@ -1,6 +1,6 @@
 """Signing in and out."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import authenticate, login
@@ -32,7 +32,7 @@ class SignInView(LoginView):
         if token := self.request.POST.get(unsent.FIELD):
             self.request.session[unsent.FIELD] = token
             response = redirect("club:unsent")
-        known_devices.remember(response, cast(User, form.get_user()))
+        known_devices.remember(response, form.get_user())
         return response
 
 

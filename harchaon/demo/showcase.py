@@ -5,7 +5,8 @@ from collections.abc import Callable
 from datetime import timedelta
 from math import cos, pi, sin
 
-from django.utils import timezone
+from django.utils import timezonefrom typing import Any
+
 from PIL import Image, ImageDraw
 
 from club import pictures
@@ -16,7 +17,7 @@ from realm.forms.country_profile import BANNER_SIDE
 from realm.services import country_profiles
 
 GOLD, CREAM = "#e8b93e", "#fdf6e3"
-PROFILES = {
+PROFILES: dict[str, dict[str, Any]] = {
     "Aldermoor": {
         "motto": "Deep roots, long memory",
         "leader_title": "Warden of the Moor",

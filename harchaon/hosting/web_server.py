@@ -50,7 +50,7 @@ class WebServer(TcpWSGIServer):
     def handle_accept(self) -> None:
         """Makes room by closing the connection that has been silent for longest."""
         super().handle_accept()
-        channels = list(self.active_channels.values())
+        channels = list(self.active_channels.values())  # type: ignore[attr-defined]
         if len(channels) > MOST_CONNECTIONS:
             idle = [channel for channel in channels[:-1] if not channel.requests]
             if idle:

@@ -28,5 +28,5 @@ class BareSite(ClientHandler):
             self.load_middleware()
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
-        request.urlconf = __name__  # type: ignore[attr-defined]
+        request.urlconf = __name__
         return super().get_response(request)

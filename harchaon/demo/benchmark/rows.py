@@ -45,7 +45,7 @@ class Jobs:
         self.campaign, self.time = campaign, stopwatch.time
         self.country = next(iter(campaign.liaisons))
         self.liaison = Browser(User.objects.get(liaison_for=self.country))
-        self.marshall_account = User.objects.get(pk=campaign.marshall.user_id)
+        self.marshall_account = User.objects.get(username="marshall")
         self.marshall = Browser(self.marshall_account)
         self.player = Browser(campaign.player)
         self.device = token_hex(8)

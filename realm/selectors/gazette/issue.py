@@ -108,7 +108,7 @@ class Gazette:
     @cached_property
     def _mention(self) -> re.Pattern[str]:
         """How earlier news spoke of this event: by its day, or by its number if it had no day."""
-        calendars = ({self.turn: day_of(self.event, self.club.zone)}, {})
+        calendars = [{self.turn: day_of(self.event, self.club.zone)}, {}]
         phrases = (self._today.draft(dates=dates).when(self.turn) for dates in calendars)
         return re.compile("|".join(rf"{re.escape(phrase)}\b" for phrase in phrases))
 

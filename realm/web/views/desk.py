@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST, require_safe
 
+from club import long_work
 from club.submissions import Submission
 from club.views.base import form_page, get_or_post, posted, reporting
 from club.web import Request, officers_only
@@ -65,7 +66,7 @@ def unlock(request: Request, turn: Turn) -> HttpResponse:
 @require_POST
 @officers_only
 def close(request: Request, turn: Turn) -> HttpResponse:
-    with reporting(request):
+    with reporting(request), long_work.running(request):
         receipt = land_events.close(request.viewer, turn, shown=Submission.of(request).shown)
         messages.success(request, receipt.text)
     return redirect("realm:desk")

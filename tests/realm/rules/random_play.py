@@ -14,6 +14,7 @@ from realm.rules.editions import NEWEST
 from realm.rules.journeys import Reroute
 from realm.rules.lapse import ConfirmLapse
 from realm.rules.money import HandOverCoin, SendMoney
+from realm.rules.naming import NameHex
 from realm.rules.passage import EndPassage, GrantPassage
 from realm.rules.prizes import AwardPrize, PlacePrize
 from realm.rules.recall import Recall, StandIn
@@ -156,6 +157,7 @@ def filing(dice: Random, realm, country=None):
         (6, Counterattack, {"at": lost, **way}),
         (1, Cease, {"war": war}),
         (1, OfferPeace, {"war": war}),
+        (0.5, NameHex, {"at": own, "name": "Old Wood"}),
         (1, LeaveStandingOrder, {"war": war, "targets": dice.choice(((), (theirs,)))}),
         (1, Recall, {"party": mine(realm.parties)}),
         (1, Reroute, {"party": mine(realm.parties)}),

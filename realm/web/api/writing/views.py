@@ -161,4 +161,5 @@ class CloseEventView(CommandView):
         return replace(facts.close_command(self.realm, sent.get("results")), turn=sent["turn"])
 
     def execute(self) -> Receipt:
-        return land_events.close(self.viewer, **self.validated_body(), shown=self.shown_terms)
+        with long_work.running(self.request):  # On PostgreSQL its backup takes seconds.
+            return land_events.close(self.viewer, **self.validated_body(), shown=self.shown_terms)
