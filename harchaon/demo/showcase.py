@@ -4,9 +4,9 @@ import io
 from collections.abc import Callable
 from datetime import timedelta
 from math import cos, pi, sin
+from typing import Any
 
-from django.utils import timezonefrom typing import Any
-
+from django.utils import timezone
 from PIL import Image, ImageDraw
 
 from club import pictures

@@ -33,7 +33,7 @@ async function signOut(event) {
   const unsent = own().filter(isWaiting).length;
   const warning = `${count(unsent, "change has", "changes have")} not been sent, and will be lost. Sign out anyway?`;
   if (unsent && !confirm(warning)) return;
-  const cleared = clear(drawnFor());
+  const cleared = clear(drawnFor() ?? holder());
   storage.remember("leaving", true);
   await cleared;
   // With no signal, the offline page takes this one's place and goes on trying.
@@ -47,6 +47,8 @@ export async function start() {
     finishLeaving();
     return false;
   }
+  // The offline page is drawn for no account, so only the device knows whether one is signed in.
+  if (holder()) document.getElementById("offline-sign-out")?.removeAttribute("hidden");
   const account = drawnFor();
   if (!account) return true;
   const cleared = holder() && holder().id !== account.id && clear();
