@@ -154,7 +154,6 @@ class EventDay:
     def _play(self, phone, dice, caster, spell):
         self.over.wait(dice.uniform(0, 8))
         phone.post(arrivals.gate_path(self.event), {"character": caster, "once": token_hex(8)})
-        self.admitted.append(caster)
         pages = [reverse(name) for name in ("home", "player_page", "club:calendar", "club:inbox")]
         while not self.over.wait(dice.uniform(2, 8)):
             if dice.random() < 0.6:

@@ -1,5 +1,5 @@
 // Clears the device when its account signs out or another signs in, and warns before a loss.
-import { drawnFor, holder } from "./account.js";
+import { account, drawnFor, holder } from "./account.js";
 import { isWaiting, own } from "./outbox.js";
 import { post } from "./server.js";
 import * as shelf from "./shelf.js";
@@ -33,7 +33,7 @@ async function signOut(event) {
   const unsent = own().filter(isWaiting).length;
   const warning = `${count(unsent, "change has", "changes have")} not been sent, and will be lost. Sign out anyway?`;
   if (unsent && !confirm(warning)) return;
-  const cleared = clear(drawnFor() ?? holder());
+  const cleared = clear(account());
   storage.remember("leaving", true);
   await cleared;
   // With no signal, the offline page takes this one's place and goes on trying.
@@ -49,10 +49,10 @@ export async function start() {
   }
   // The offline page is drawn for no account, so only the device knows whether one is signed in.
   if (holder()) document.getElementById("offline-sign-out")?.removeAttribute("hidden");
-  const account = drawnFor();
-  if (!account) return true;
-  const cleared = holder() && holder().id !== account.id && clear();
-  storage.remember("account", account);
+  const drawn = drawnFor();
+  if (!drawn) return true;
+  const cleared = holder() && holder().id !== drawn.id && clear();
+  storage.remember("account", drawn);
   await cleared;
   return true;
 }
