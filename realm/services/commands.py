@@ -57,7 +57,8 @@ def execute(
         rights.require(actor, command, store.load())
         work = rewriting.worked_out(command, actor, progress)
         with backups.copying_ahead(), _locked(command, now) as before:
-            if work.catch_up(actor):  # Or else another correction came first, so replay again.
+            # Go round again if a first tap of this correction, or another one, has come meanwhile.
+            if not _first_receipt(command, actor, key) and work.catch_up(actor):
                 return _write(command, actor, before, key, now, shown, work)
     return repeated
 

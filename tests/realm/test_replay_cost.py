@@ -85,6 +85,19 @@ def test_a_correction_that_is_overtaken_replays_again_or_gives_the_first_answer(
     assert (coffers(scene), audit.faults()) == ([70_000, 90_000], [])
 
 
+def test_a_second_tap_that_waited_for_the_first_ones_lock_gets_its_answer(scene, monkeypatch):
+    correction, sent, worked_out = won_by(scene, "Borea"), [], rewriting.worked_out
+
+    def after_the_first_tap(*args):
+        monkeypatch.setattr(rewriting, "worked_out", worked_out)
+        sent.append(commands.execute(correction, SYSTEM, key="a key"))
+        return worked_out(*args)
+
+    monkeypatch.setattr(rewriting, "worked_out", after_the_first_tap)
+    assert [commands.execute(correction, SYSTEM, key="a key")] == sent
+    assert history.corrections().count() == 1
+
+
 def test_a_row_changed_by_hand_after_the_preview_still_stops_the_correction(scene):
     corrections.preview(won_by(scene, "Borea"), SYSTEM)
     Holding.objects.filter(at="D1").update(mine=500)
