@@ -2,11 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from time import sleep
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.utils import ConnectionHandler
+
+_TRIES, _PAUSE = 200, 0.1
 
 
 def can_be_copied() -> bool:
@@ -37,6 +40,21 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
     with closing(sqlite3.connect(target)) as opened:
         opened.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
         source.backup(opened)
+
+
+def empty_log() -> None:
+    """Empties the write-ahead log, unless others go on reading it for all of twenty seconds.
+
+    SQLite's own wait would hold the write lock, which a close that is copying the club needs
+    before it stops reading. So each try gives up at once.
+    """
+    with closing(sqlite3.connect(path(), timeout=0)) as opened:
+        for _ in range(_TRIES):
+            with suppress(sqlite3.OperationalError):
+                is_busy, *_pages = opened.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not is_busy:
+                    return
+            sleep(_PAUSE)
 
 
 @contextmanager

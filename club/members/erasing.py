@@ -3,6 +3,7 @@
 from django.db import connection, transaction
 from django.db.models import Q
 
+from club import sqlite_files
 from club.members.records import clear_private_fields
 from club.models import Delivery, JournalEntry, MailSubscription, Player, Signature, User
 from club.models.people import new_card
@@ -35,5 +36,4 @@ def _drop_fingerprints(players: list[int]) -> None:
 def _empty_write_ahead_log() -> None:
     """SQLite's log holds earlier copies of the rows until it is written over."""
     if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        sqlite_files.empty_log()

@@ -164,6 +164,7 @@ def prune(place: Path, sparing: Path | None = None) -> None:
     keep = worth_keeping(backups)
     for backup in backups:
         if backup.path.name not in keep and backup.path != sparing:
+            files.remove(backup.path.with_suffix(_UNPACKED))  # One that could never be packed.
             files.remove(backup.path)
 
 

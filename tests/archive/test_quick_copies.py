@@ -2,11 +2,15 @@
 
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from club import sqlite_files
+from club.members.erasing import erase_details
 from club.models import Player
 from club.refusals import Refusal
 from harchaon.archive import backups, files
@@ -104,3 +108,27 @@ def test_failures_are_loud_and_repeats_and_refusals_leave_no_backup(close, monke
     backups.finish()
     assert in_the_folder() == [".zip"]
     assert problems.Problem.BACKUP_FAILED not in problems.current()
+
+
+def test_a_copy_that_was_never_packed_goes_when_its_time_is_up(close):
+    for minute in range(backups.KEEP_NEWEST + 1):
+        (backups.folder() / f"20200101T00{minute:02}00000000Z-old.unpacked").mkdir(parents=True)
+    backups.prune(backups.folder())
+    assert len(in_the_folder()) == backups.KEEP_NEWEST
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has this log.")
+def test_an_erasure_during_a_copy_lets_the_close_in_and_then_empties_the_log(close, monkeypatch):
+    player = PlayerFactory(real_name="Sam Secret")
+    with ExitStack() as copying:
+        copying.enter_context(backups.copying_ahead())
+
+        def finish_the_copy(seconds):
+            with store.locked():
+                backups.take("before a close")
+            copying.close()
+
+        monkeypatch.setattr(sqlite_files, "sleep", finish_the_copy)
+        erase_details(player)
+    assert in_the_folder() == [".unpacked"]
+    assert Path(f"{sqlite_files.path()}-wal").read_bytes() == b""
