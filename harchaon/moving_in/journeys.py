@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from club.models import Character, Club
 from club.refusals import Refusal
 from club.spreadsheets import Row
-from club.text import fold
+from club.text import count, fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_NAME
 from harchaon.moving_in.ships_building_resting import characters_by_name
@@ -14,6 +14,7 @@ from harchaon.moving_in.wars import FARTHEST
 from realm.rules import leaders, marching
 from realm.rules.adoption_under_way import AdoptSearch, AdoptVoyage
 from realm.rules.figures import LARGEST_PARTY
+from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Party, Person
 from realm.rules.state import Realm
 from realm.selectors import facts
@@ -28,13 +29,10 @@ def adopt_voyages(importer: Importer, rows: Iterable[Row]) -> None:
             continue
         if importer.already_imported(import_key := ("voyage", country, at)):
             continue
-        ship = importer.realm.ship_at(at)
-        if ship is None or ship.owner != country:
-            name = importer.realm.name(country)
-            line.refuse("Hex", f"{name} has no ship at {at}. List it under Ships.")
+        if not (ship := _ship(importer.realm, line, "Hex", country, at)):
             continue
         with line.catching_refusals("Destination"):
-            importer.execute(AdoptVoyage(country=country, ship=ship.id, to=to))
+            importer.execute(AdoptVoyage(country=country, ship=ship, to=to))
             importer.remember(import_key, country)
             importer.added["voyage"] += 1
 
@@ -47,19 +45,41 @@ def adopt_searches(importer: Importer, rows: Iterable[Row]) -> None:
         name, swift = line.name("Leader", LONGEST_NAME), line.yes("Swift")
         away = line.number("Events away", 1, FARTHEST, default=0) or None
         size = line.number("Size", 1, LARGEST_PARTY, default=importer.realm.settings.basic_party)
+        afloat, landing = (
+            line.hex(column, importer.realm.grid) if line.row[column] else None
+            for column in ("Ship at", "Landing")
+        )
         if not (line.is_valid and importer.may_touch(line, "Country", country)):
             continue
         if importer.already_imported(import_key := ("search", country, at)):
             continue
-        if leader := _leader(importer.realm, line, name, named, country):
-            command = AdoptSearch(
-                country=country, at=at, leader=leader, size=size, swift=swift, events_away=away
-            )
-            with line.catching_refusals("Hex"):
-                party = importer.execute(command)
-                importer.remember(import_key, country)
-                importer.added["search"] += 1
-                _warn_of_leader(line, importer.realm, importer.realm.parties[party], leader)
+        ship = _ship(importer.realm, line, "Ship at", country, afloat) if afloat else None
+        if not (leader := _leader(importer.realm, line, name, named, country)):
+            continue
+        command = AdoptSearch(
+            country=country,
+            at=at,
+            leader=leader,
+            size=size,
+            swift=swift,
+            events_away=away,
+            ship=ship,
+            landing=landing,
+        )
+        with line.catching_refusals("Ship at" if ship else "Landing" if landing else "Hex"):
+            party = importer.execute(command)
+            importer.remember(import_key, country)
+            importer.added["search"] += 1
+            _warn_of_leader(line, importer.realm, importer.realm.parties[party], leader)
+            _warn_of_arrival(line, importer.realm, importer.realm.parties[party], away)
+
+
+def _ship(realm: Realm, line: ImportLine, column: str, country: CountryId, at: Hex) -> str | None:
+    ship = realm.ship_at(at)
+    if ship and ship.owner == country:
+        return ship.id
+    line.refuse(column, f"{realm.name(country)} has no ship at {at}. List it under Ships.")
+    return None
 
 
 def _leader(
@@ -90,3 +110,10 @@ def _warn_of_leader(line: ImportLine, realm: Realm, party: Party, leader: Person
         leaders.require_leader(realm, leader, party.country, arrival, party.swift)
     except Refusal as refusal:
         line.warn("Leader", refusal.message, refusal.ruling)
+
+
+def _warn_of_arrival(line: ImportLine, realm: Realm, party: Party, away: int | None) -> None:
+    events = marching.due(realm, party) - realm.clock.filing + 1
+    if party.ship and away not in (None, events):
+        message = f"From where its ship is, it arrives in {count(events, 'event')}, not {away}."
+        line.warn("Events away", message)

@@ -144,6 +144,10 @@ SEARCHES = SheetKind("Searches", "Land Searches under way", (
     Heading("Size", ("Party size", "Members"), False,
             note="With the leader. Empty for a basic party. It counts as paid for."),
     Heading("Swift", (), False, example="no", note="Yes for a swift party."),
+    Heading("Ship at", ("Ship hex", "Aboard"), False,
+            note="If it is aboard, the hex where its ship is. Leave that ship out of Voyages."),
+    Heading("Landing", ("Lands from", "Landed from"), False,
+            note="The sea hex that it lands, or has landed, from. Empty for the ship’s quickest."),
 ))
 VOYAGES = SheetKind("Voyages", "Ships that are under sail", (
     _OWNER,

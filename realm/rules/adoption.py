@@ -52,14 +52,19 @@ def _float(realm: Realm, country: CountryId, asset: str, at: Hex) -> Ship:
     return realm.put(Ship(id=f"{realm.stamp.id}{at}", owner=country, asset=key, at=at))
 
 
-def put_on_the_march(realm: Realm, party: Party, events_away: int | None) -> Party | None:
-    """Sends a party by the cheapest way from its country's land, if there is one.
+def put_on_the_march(
+    realm: Realm, party: Party, events_away: int | None, landing: Hex | None = None
+) -> Party | None:
+    """Sends a party by the cheapest way from its landing or its country's land, if there is one.
 
     Its saved points are set so that it arrives in `events_away` events, if that is given.
     """
     country, target = party.country, party.target
-    cost = marching.land_cost(realm, country, target)
-    way = routes.cheapest(realm.grid, target, lambda at: realm.owner(at) == country, cost)
+
+    def is_start(at: Hex) -> bool:
+        return at == landing if landing else realm.owner(at) == country
+
+    way = routes.cheapest(realm.grid, target, is_start, marching.land_cost(realm, country, target))
     if way is None:
         return None
     points, banked = marching.points_along(realm, way[1:]), 0

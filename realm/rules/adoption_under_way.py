@@ -7,18 +7,23 @@ from realm.rules.command import Receipt
 from realm.rules.grid import Hex
 from realm.rules.money import require_other
 from realm.rules.records import CountryId, Party, Passage, Person, Purpose, Way
+from realm.rules.searches import Search
 from realm.rules.state import Realm
 
 
 class AdoptSearch(Adoption, kind="adopt_search"):
-    """Imports a Land Search on foot that is already paid for, so it is never refunded."""
+    """Imports a Land Search that is already paid for, so it is never refunded."""
 
     at: Hex
     leader: Person
     size: int
     swift: bool = False
     events_away: int | None = None
-    """1 is the next event. None is as long as the whole march takes."""
+    """1 is the next event. None is as long as the whole march takes. A ship keeps its own pace."""
+    ship: str | None = None
+    """The ship that the party is aboard, wherever that lies."""
+    landing: Hex | None = None
+    """The sea hex from which it will land or, with no ship, from which it has landed."""
 
     def apply(self, realm: Realm) -> Receipt:
         name = realm.country(self.country).name
@@ -37,16 +42,31 @@ class AdoptSearch(Adoption, kind="adopt_search"):
             size=self.size,
             leader=self.leader,
         )
-        sent = put_on_the_march(realm, party, self.events_away)
+        if self.landing and not realm.grid.is_sea(self.landing):
+            raise Refusal("no_route", f"A party lands from the sea, not from {self.landing}.", "H2")
+        sent = self._send(realm, party)
         if sent is None:
             message = (
                 f"{name} has no open way by land to {self.at}. List any passage that it has. "
-                "A search by ship cannot be imported, so declare it afterwards."
+                "If the party went by sea, give its ship or its landing."
             )
             raise Refusal("no_route", message, "V3")
         due = marching.due(realm, sent)
         text = f"The Land Search of {self.at} arrives at {realm.when(due)}."
         return Receipt(text, due=due, id=sent.id)
+
+    def _send(self, realm: Realm, party: Party) -> Party | None:
+        if self.ship is None:
+            return put_on_the_march(realm, party, self.events_away, self.landing)
+        ship = ships.require_idle(realm, self.country, self.ship)
+        search = Search(
+            country=self.country,
+            at=self.at,
+            leader=self.leader,
+            swift=self.swift,
+            landing=self.landing,
+        )
+        return search.plan_aboard(realm, ship, self.size).begin(realm, party)
 
 
 class AdoptVoyage(Adoption, kind="adopt_voyage"):

@@ -61,6 +61,14 @@ class Journey:
     by_sea: tuple[Hex, ...] = ()
     fare: Stones = 0
 
+    def begin(self, realm: Realm, party: Party) -> Party:
+        """Starts the party, and its ship if it has one. Nothing is paid here."""
+        party = replace(party, at=self.way[0], route=self.way[1:], points=self.points)
+        if ship := self.ship:
+            ships.give_orders(realm, ship, self.way[0], self.by_sea)
+            party = replace(party, ship=ship.id, capacity=realm.assets[ship.asset].capacity)
+        return realm.put(party)
+
 
 def _arrival(realm: Realm, party: Party, turn: Turn) -> str:
     """S7: a war can hold a search up for any number of events, so then no date is promised."""
@@ -81,17 +89,23 @@ class Expedition(Filing):
     """The ship's last hex. If it is left out, the one that gives the earliest arrival is used."""
 
     def plan(self, realm: Realm, size: int | None = None) -> Journey:
+        if self.ship is not None:
+            return self.plan_aboard(realm, self._board(realm, self.ship), size)
         cost, first = marching.land_cost(realm, self.country, self.at), realm.clock.filing
-        if self.ship is None:
-            way = find_way(
-                realm, self.at, lambda at: realm.owner(at) == self.country, cost, self.via
-            )
-            points = marching.points_along(realm, way[1:])
-            return Journey(
-                way, points, first + marching.events_for(realm.settings, points, self.swift) - 1
-            )
+        way = find_way(realm, self.at, lambda at: realm.owner(at) == self.country, cost, self.via)
+        points = marching.points_along(realm, way[1:])
+        return Journey(
+            way, points, first + marching.events_for(realm.settings, points, self.swift) - 1
+        )
 
-        ship = self._board(realm, self.ship, size)
+    def plan_aboard(self, realm: Realm, ship: Ship, size: int | None) -> Journey:
+        """The journey from wherever the ship lies."""
+        asset = realm.assets[ship.asset]
+        if size is not None and size > asset.capacity:
+            raise Refusal(
+                "over_capacity", f"A {asset.name} has room for only {asset.capacity}.", "H2"
+            )
+        cost, first = marching.land_cost(realm, self.country, self.at), realm.clock.filing
         landing = self.landing or self._best_landing(realm, ship, cost)
         by_sea = ships.plot(realm, ship, landing)
         way = find_way(realm, self.at, lambda at: at == landing, cost, self.via)
@@ -107,20 +121,11 @@ class Expedition(Filing):
         """Pays the fee and starts the party. Its `refundable` is what a withdrawal pays back."""
         by_ship = f", with {journey.fare:,} for the ship" if journey.fare else ""
         ledger.pay(realm, self.country, fee + journey.fare, why + by_ship)
-        party = replace(
-            party,
-            at=journey.way[0],
-            route=journey.way[1:],
-            points=journey.points,
-            refundable=party.refundable + journey.fare,
-        )
+        party = journey.begin(realm, replace(party, refundable=party.refundable + journey.fare))
         route, warning = journey.way, ""
         if ship := journey.ship:
-            ships.give_orders(realm, ship, journey.way[0], journey.by_sea)
-            party = replace(party, ship=ship.id, capacity=realm.assets[ship.asset].capacity)
             route = (ship.at, *journey.by_sea, *journey.way[1:])
             warning = ships.warning(realm, ship, journey.by_sea)
-        realm.put(party)
         text = f"{why}: the party {_arrival(realm, party, journey.due)}.{warning}"
         return Receipt(text, fee + journey.fare, journey.due, route, journey.points, party.id)
 
@@ -137,18 +142,13 @@ class Expedition(Filing):
             refundable=refundable,
         )
 
-    def _board(self, realm: Realm, ship_id: str, size: int | None) -> Ship:
+    def _board(self, realm: Realm, ship_id: str) -> Ship:
         ship = ships.require_idle(realm, self.country, ship_id)
         if not land.beside_own_land(realm, self.country, ship.at):
             message = (
                 f"The {ships.describe(realm, ship)} must be next to your land to pick up a party."
             )
             raise Refusal("not_in_port", message, "H2")
-        asset = realm.assets[ship.asset]
-        if size is not None and size > asset.capacity:
-            raise Refusal(
-                "over_capacity", f"A {asset.name} has room for only {asset.capacity}.", "H2"
-            )
         return ship
 
     def _best_landing(self, realm: Realm, ship: Ship, cost: routes.Cost) -> Hex:

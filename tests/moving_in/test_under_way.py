@@ -7,7 +7,7 @@ from club.models import Character, JournalEntry, Player
 from club.spreadsheets import read_sheets
 from club.viewer import Viewer
 from harchaon.moving_in import campaign
-from realm.rules import passage, searches
+from realm.rules import marching, passage, searches
 from realm.rules.catalogue import SaveSettings
 from realm.rules.corrections import Correct
 from realm.rules.records import Way
@@ -51,6 +51,38 @@ def test_searches_voyages_passage_and_relics_go_on_at_no_cost_and_come_in_once(o
     land_events.lock(officer, 3)
     assert list(searches.searching(store.load())) == ["J1"]
     assert move_in(officer, **UNDER_WAY) == []
+
+
+BY_SEA = "Country,Hex,Leader,Events away,Ship at,Landing\n"
+
+
+@pytest.mark.parametrize("row", ["Aster,N1,Wren,1,H6,", "Aster,N1,Wren,2,,D6"])
+def test_a_search_by_sea_arrives_when_the_import_says_and_costs_nothing(officer, row):
+    sheets = {"Ships": "Country,Ship,Hex\nAster,Frigate,H6", "Searches": BY_SEA + row}
+    sheets["Wars"] = "Attacker,Defender,Stage"
+    warned = [found.where for found in preview(officer, **sheets).report.warnings]
+    move_in(officer, **sheets)
+    realm = store.load()
+    [party] = realm.parties.values()
+    assert (realm.countries[party.country].coffers, party.refundable) == (82_500, 0)
+    assert realm.grid.is_sea(party.at)
+    assert bool(party.ship) == row.endswith(",") == any("Events away" in where for where in warned)
+    due = marching.due(realm, party)
+    assert party.ship or due == 2
+    for _ in range(due - 1):
+        play_event(officer)
+    EventFactory(starts_at="2020-01-01T12:00Z")
+    land_events.lock(officer, due)
+    assert list(searches.searching(store.load())) == ["N1"]
+    assert audit.faults() == []
+
+
+def test_a_search_by_sea_needs_its_own_ship_and_a_landing_at_sea(officer):
+    rows = BY_SEA + "Aster,N1,Wren,,P6,\nAster,N1,Wren,,,N2"
+    assert [problem.where for problem in preview(officer, Searches=rows).report.problems] == [
+        "Searches, row 2, column E (Ship at)",
+        "Searches, row 3, column F (Landing)",
+    ]
 
 
 def test_a_journey_that_cannot_be_made_names_its_cell(officer):
