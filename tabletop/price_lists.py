@@ -1,7 +1,21 @@
 """Price lists as spreadsheets."""
 
+from dataclasses import dataclass, replace
+
 from club.refusals import Refusal
-from club.spreadsheets import Column, Row, Table, Unreadable, find_table, fold, read_sheets, to_csv
+from club.spreadsheets import (
+    Column,
+    Row,
+    Sheet,
+    Table,
+    Unreadable,
+    find_table,
+    fold,
+    read_sheets,
+    to_csv,
+)
+from club.spreadsheets.files import quoted
+from club.spreadsheets.tables import column_labels, has_columns, likeliest_header
 from club.text import count, listing
 from tabletop.models import Price
 from tabletop.rules.prices import read_pence
@@ -19,9 +33,33 @@ COLUMNS = [
 _LONGEST = {"Item": 100, "Unit": 30, "Vendor": 60}
 
 
-def read(data: bytes) -> tuple[list[Price], list[str]]:
-    """The prices, and sentences that say what was guessed and what was left out."""
-    table = find_table(read_sheets(data), COLUMNS)
+@dataclass(frozen=True)
+class Upload:
+    """The one sheet of a file that is read."""
+
+    sheet: Sheet
+    other_sheets: list[str]
+
+    @classmethod
+    def of(cls, data: bytes) -> "Upload":
+        sheets = [sheet for sheet in read_sheets(data) if sheet.rows]
+        if not sheets:
+            raise Unreadable("There is nothing in that file.")
+        sheet = max(sheets, key=lambda each: (has_columns(each, COLUMNS), len(each.rows)))
+        return cls(sheet, [other.name for other in sheets if other is not sheet])
+
+    def labels(self) -> dict[int, str]:
+        return column_labels(self.sheet, likeliest_header(self.sheet, COLUMNS)[0])
+
+    def guess(self) -> dict[str, int]:
+        """The place of each of `COLUMNS` that has a known heading."""
+        found = likeliest_header(self.sheet, COLUMNS)[1]
+        return {name: places[0] for name, places in found.items() if places}
+
+
+def read(upload: Upload, chosen: dict[str, int]) -> tuple[list[Price], list[str]]:
+    """The prices in the chosen columns, and sentences that say what was left out."""
+    table = find_table([replace(upload.sheet, chosen=chosen)], COLUMNS)
     rows = table.rows
     if len(rows) > MOST_PRICES:
         raise Unreadable(f"A price list holds {MOST_PRICES:,} rows, and this has {len(rows):,}.")
@@ -41,13 +79,16 @@ def read(data: bytes) -> tuple[list[Price], list[str]]:
         raise Unreadable(" ".join(faults))
     if not prices:
         raise Unreadable("There are no prices under the headings.")
-    return prices, _remarks(table, passed_over)
+    return prices, _remarks(table, passed_over, upload.other_sheets)
 
 
-def _remarks(table: Table, passed_over: list[str]) -> list[str]:
-    remarks = table.renamings
+def _remarks(table: Table, passed_over: list[str], other_sheets: list[str]) -> list[str]:
+    remarks = []
+    if other_sheets:
+        names = listing([quoted(name) for name in other_sheets[:MOST_COLUMNS_TOLD]])
+        remarks.append(f"Sheets not read: {names}. To import one, hide the others in your file.")
     if columns := table.left_out:
-        remarks.append(f"Not read: {listing(columns[:MOST_COLUMNS_TOLD])}.")
+        remarks.append(f"Columns not read: {listing(columns[:MOST_COLUMNS_TOLD])}.")
     if passed_over:
         some = listing(f"“{text}”" for text in passed_over[:MOST_FAULTS_TOLD])
         rows = count(len(passed_over), "row")

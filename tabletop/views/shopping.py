@@ -2,16 +2,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from club.spreadsheets import CSV_TYPE
 from club.text import count
-from club.views.base import form_page, posted, reporting, under_lock
+from club.views.base import form_page, posted, reporting, submit, under_lock
 from club.web import Request, attachment, signed_in, submission_key
 from tabletop import price_lists, selectors
-from tabletop.forms.shopping import PriceListForm, TermsForm, WareForm
+from tabletop.forms.shopping import PriceColumnsForm, PriceListForm, TermsForm, WareForm
 from tabletop.services import shopping as service
 
 MOST_SHOWN = 50
@@ -70,23 +70,31 @@ def clear(request: Request) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @signed_in
 def import_prices(request: Request) -> HttpResponse:
-    def save(file: Any) -> HttpResponse:
-        prices, remarks = file
-        service.replace_prices(request.viewer, prices)
-        messages.success(request, f"Your price list has {count(len(prices), 'price')}.")
-        if remarks:
-            messages.warning(request, " ".join(remarks))
-        return redirect("tabletop:shopping")
-
+    if "packed" in request.POST:
+        with reporting(request):
+            return _preview(request, PriceColumnsForm(request.POST["packed"], request.POST))
+        return redirect("tabletop:import_prices")
     return form_page(
         request,
         PriceListForm(posted(request), request.FILES or None),
-        save,
+        lambda file: _preview(request, PriceColumnsForm(file)),
         title="Import a price list",
         intro="It replaces the list that you have now, and only you see it.",
-        button="Import",
+        button="Preview",
         back=reverse("tabletop:shopping"),
     )
+
+
+def _preview(request: Request, form: PriceColumnsForm) -> HttpResponse:
+    """The Import button names the columns that were shown, so other ones are previewed first."""
+    prices, remarks = submit(form, lambda: price_lists.read(form.upload, form.chosen())) or ([], [])
+    columns = " ".join(map(str, form.chosen().values()))
+    if prices and request.POST.get("import") == columns:
+        service.replace_prices(request.viewer, prices)
+        messages.success(request, f"Your price list has {count(len(prices), 'price')}.")
+        return redirect("tabletop:shopping")
+    context = {"form": form, "prices": prices, "remarks": remarks, "columns": columns}
+    return render(request, "tabletop/price_preview.html", context)
 
 
 @require_POST

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from club.refusals import Refusal
 from club.spreadsheets import to_xlsx
-from tabletop import price_lists, selectors
+from tabletop import selectors
 from tabletop.rules.prices import read_pence, write_pence
 from tests.club.helpers import form_in, send
 
@@ -15,7 +15,9 @@ SHOPPING = "/tabletop/shopping/"
 
 def upload(browser, data):
     file = SimpleUploadedFile("prices.csv", data)
-    return browser.post(reverse("tabletop:import_prices"), {"file": file}, follow=True)
+    page = reverse("tabletop:import_prices")
+    shown = browser.post(page, {"file": file}).context
+    return browser.post(page, shown["form"].data | {"import": shown["columns"]}, follow=True)
 
 
 @pytest.mark.parametrize(
@@ -93,10 +95,11 @@ def test_a_bad_row_is_named_and_the_old_list_kept(gm, browser):
 
 def test_a_downloaded_list_imports_as_it_was(gm, browser):
     upload(browser, "Item,Price,Unit\n=Ale,¼,/pt\nArms,5000,\nOdd,1.13,\n".encode())
-    again, _ = price_lists.read(browser.get(reverse("tabletop:export_prices")).content)
-    assert [(p.item, p.pence, p.unit) for p in again] == [
-        (p.item, p.pence, p.unit) for p in selectors.prices(gm)
-    ]
+    listed = selectors.own_prices(gm).values_list("item", "pence", "unit")
+    first, data = list(listed.all()), browser.get(reverse("tabletop:export_prices")).content
+    upload(browser, b"Item,Price\nMead,2")
+    upload(browser, data)
+    assert (len(first), list(listed)) == (3, first)
 
 
 def test_a_line_that_was_left_open_does_not_undo_a_later_change(gm, browser):
