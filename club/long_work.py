@@ -73,6 +73,14 @@ def step(done: int = 0, total: int = 0) -> None:
                 _work.next_wait = time.monotonic() + WORK_AFTER_WAIT
 
 
+def let_others_first() -> None:
+    """A step for an ordinary request that finds it has more to do than usual."""
+    if get_ident() in _ordinary_threads:
+        _leave_ordinary()
+        step()
+        _ordinary_threads.add(get_ident())
+
+
 def steps(items: Collection[T]) -> Iterator[T]:
     """Yields the items, and takes a step before each."""
     total = len(items)

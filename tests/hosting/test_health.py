@@ -30,7 +30,7 @@ def test_a_database_that_is_down_is_reported_without_its_details(client, monkeyp
     def fail(*_):
         raise OperationalError("password refused")
 
-    monkeypatch.setattr("django.db.models.QuerySet.first", fail)
+    monkeypatch.setattr("realm.selectors.sweeps.latest", fail)
     response = client.get("/healthz")
     assert response.status_code == 503
     assert response.json() == {

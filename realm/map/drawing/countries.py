@@ -1,8 +1,10 @@
 """Draws a country's territory, and places its name where it covers the least."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import inf
 
+from club import long_work
 from realm.map.drawing import geometry, heraldry
 from realm.map.drawing.features import Arms
 from realm.map.drawing.geometry import Layout, Point
@@ -38,6 +40,7 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
 @_cached
 def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point, ...]) -> str:
     """The shield, with the name beside it. `built` is the hexes that hold pictures."""
+    long_work.let_others_first()  # After a close, every country may need its name placed again.
     lines, _ = fit(arms.name, 14, most_lines=3)
     # The label's width and height, in heights of a letter.
     width, height = max(map(len, lines)) * 0.53 + _SHIELD, max(len(lines), 1.4)
@@ -78,15 +81,24 @@ def _best_label_position(
             round(max(field.top + half_height, min(y, field.bottom - half_height))),
         )
 
-    def cost(spot: Point) -> float:
-        hidden = sum(
-            abs(x - spot[0]) < half_width + 24 and abs(y - spot[1]) < half_height + 28
-            for x, y in built
-        )
+    @cache
+    def level_with(height: int) -> list[int]:
+        """How far across each picture is that a label at this height could cover."""
+        return [x for x, y in built if abs(y - height) < half_height + 28]
+
+    def hidden(spot: Point) -> int:
+        return sum(abs(x - spot[0]) < half_width + 24 for x in level_with(spot[1]))
+
+    def abroad(spot: Point) -> int:
         along = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0, 0.9))
-        abroad = sum(layout.nearest(*point) not in held for point in along)
-        return hidden * _COVERS_PICTURE + abroad * _OUTSIDE_BORDER + from_middle(spot)
+        return sum(layout.nearest(*point) not in held for point in along)
 
     nearest = sorted(land, key=from_middle)[:24]
     spots = {within_frame(x, y + dy) for x, y in nearest for dy in (0, 25, -25, 60, -60)}
-    return min((cost(spot), spot) for spot in spots)
+    best = (inf, nearest[0])
+    for distance, spot in sorted((from_middle(spot), spot) for spot in spots):
+        if distance > best[0]:  # No spot further out can do better.
+            break
+        if (cost := distance + hidden(spot) * _COVERS_PICTURE) <= best[0]:
+            best = min(best, (cost + abroad(spot) * _OUTSIDE_BORDER, spot))
+    return best

@@ -1,5 +1,6 @@
 """Draws countries, buildings, ships and parties on top of the terrain."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -23,6 +24,8 @@ _PLACES = {
     3: ((0, 3, 0.82), (-12, 24, 0.66), (19, 22, 0.62)),
 }
 """Where one, two or three pictures stand in a hex, from the back, and how large they are."""
+_REACH = 200
+"""How far beyond its land a country's name may stretch."""
 
 
 class _Land(NamedTuple):
@@ -47,13 +50,23 @@ def layers(layout: Layout, features: MapFeatures) -> tuple[str, str]:
         arms = features.arms[country]
         under += (land.clearings, countries.territory(layout, arms, land.centres))
         over.append(tag("g", land.buildings, color=heraldry.tint(arms)))
-        left, right = land.centres[0][0] - 200, land.centres[-1][0] + 200
-        spots = (*land.built.values(), *(spot for spot in busy if left < spot[0] < right))
+        spots = (*land.built.values(), *_near(land.centres, busy))
         names.append(countries.name(layout, arms, land.centres, spots))
     under += (_route(layout, features, journey) for journey in features.journeys)
     pictured = set(taken).union(*(land.built for land in lands.values()))
     labels = hex_labels(layout, features.hex_names, pictured)
     return "".join(under), "".join([*names, *over, *_activity(layout, features), labels])
+
+
+def _near(land: tuple[Point, ...], spots: list[Point]) -> list[Point]:
+    """The spots that a name on this land could cover. Both are sorted from left to right."""
+    first = bisect(spots, (land[0][0] - _REACH, 0))
+    beside = spots[first : bisect(spots, (land[-1][0] + _REACH, 0))]
+    if not beside:
+        return []
+    heights = [y for _, y in land]
+    top, bottom = min(heights) - _REACH, max(heights) + _REACH
+    return [spot for spot in beside if top < spot[1] < bottom]
 
 
 def map_svg(base: BaseMap, features: MapFeatures, shading: str = "") -> str:

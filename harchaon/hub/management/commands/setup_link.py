@@ -11,9 +11,9 @@ from harchaon.new_club import setup_path
 class Command(BaseCommand):
     help = "Prints the link that sets up a new club, for a site that is not run by `serve`."
 
-    @one_line_failures()
     def handle(self, *args: Any, **options: Any) -> None:
-        recovery.require_no_lost_club()
+        with one_line_failures():
+            recovery.require_no_lost_club()
         path = setup_path()
         if path is None:
             raise CommandError("This site already has a club.")
