@@ -111,7 +111,7 @@ def other(part, value):
 
 
 def lines(old, new):
-    return summaries.terms(difference.between(old, new, [], []))
+    return summaries.terms(difference.Comparison().between(old, new))
 
 
 def assert_plain(told):
@@ -174,8 +174,8 @@ def test_another_map_or_seed_is_told_but_the_seed_is_not_shown():
 
 def test_the_preview_is_empty_only_if_the_states_are_equal():
     old = full_realm()
-    assert not difference.between(old, old.draft(), [], [])
-    assert difference.between(old, old.draft(clock=replace(old.clock, filings=9)), [], [])
+    assert not difference.Comparison().between(old, old.draft())
+    assert difference.Comparison().between(old, old.draft(clock=replace(old.clock, filings=9)))
 
 
 def test_a_queue_in_another_order_is_told_to_its_country_without_numbers():
@@ -233,7 +233,7 @@ def test_nobody_is_told_more_than_their_own_view_of_the_two_states_holds(seed, c
 
     topics = set()
     for old, new in pairwise(states(seed)):
-        whole = difference.between(old, new, [], [])
+        whole = difference.Comparison().between(old, new)
         topics |= {detail.topic for detail in whole.details}
         for country in random_play.REALMS:
             noticed = [detail for detail in whole.details if country in detail.countries]
