@@ -46,6 +46,9 @@ class Notice(models.Model):
         default=False, db_index=True, editable=False, help_text="Its deliveries have been made out."
     )
 
+    class Meta:
+        indexes = [models.Index(fields=["audience", "id"], name="notices_of_an_audience")]
+
     def __str__(self) -> str:
         return self.text
 

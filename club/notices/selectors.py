@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import BooleanField, ExpressionWrapper, Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    BooleanField,
+    Case,
+    ExpressionWrapper,
+    Func,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
 
 from club.models import Audience, Character, Club, Delivery, JoinRequest, Notice, Reply, SignUp
 from club.notices import stories
@@ -26,12 +36,14 @@ class Headlines:
 
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The notices for the viewer's current roles, even if written before they held them."""
+    return Notice.objects.filter(_for_viewer(viewer, club))
+
+
+def _for_viewer(viewer: Viewer, club: Club) -> Q:
     return _addressed(viewer.user_id, viewer.liaison_for, viewer.sees_map(club), viewer.is_officer)
 
 
-def _addressed(
-    user: int | None, liaison_for: int | None, sees_map: bool, is_officer: bool
-) -> QuerySet[Notice]:
+def _addressed(user: int | None, liaison_for: int | None, sees_map: bool, is_officer: bool) -> Q:
     mine = Q(pk__in=[])
     if sees_map:
         mine |= Q(audience=Audience.PUBLIC)
@@ -43,12 +55,23 @@ def _addressed(
         played = Character.objects.filter(player__user=user, retired=False)
         mine |= Q(audience=Audience.MEMBERS) | Q(audience=Audience.USER, user=user)
         mine |= Q(audience=Audience.COUNTRY_MEMBERS, country__in=played.values("country"))
-    return Notice.objects.filter(mine)
+    return mine
+
+
+def _newest_first(wanted: Q) -> QuerySet[Notice]:
+    """For a caller that takes only the first few.
+
+    The `Case` makes the database read back from the newest notice and stop early. Without it,
+    SQLite would fetch every notice of each audience through their index, and then sort them all.
+    """
+    return Notice.objects.filter(Case(When(wanted, then=True), default=False)).order_by("-pk")
 
 
 def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """Newest first, each with its `unread`, and the viewer's `answer` about its event."""
-    return _for_reading(addressed_to(viewer, club), viewer.user_id, marks_of(viewer.user))
+    return _for_reading(
+        _newest_first(_for_viewer(viewer, club)), viewer.user_id, marks_of(viewer.user)
+    )
 
 
 def unread(viewer: Viewer, club: Club) -> QuerySet[Notice]:
@@ -88,13 +111,12 @@ def _headlines(
     is_officer: bool,
 ) -> QuerySet[Notice]:
     addressed = _addressed(user, liaison_for, sees_map, is_officer)
-    newest, own = addressed.order_by("-pk").values("pk"), ~Q(audience=Audience.PUBLIC)
+    newest, own = _newest_first(addressed).values("pk"), ~Q(audience=Audience.PUBLIC)
     for name in countries:
         own |= Q(text__contains=name)
     chosen = Q(pk__in=newest.filter(own)[:OWN_HEADLINES]) | Q(pk__in=newest[:OTHER_HEADLINES])
-    counted = {"unread": addressed.filter(unread_by(user, marks))} | _waiting(
-        liaison_for, is_officer
-    )
+    not_read = Notice.objects.filter(addressed, unread_by(user, marks))
+    counted = {"unread": not_read} | _waiting(liaison_for, is_officer)
     found = stories.placed(_for_reading(Notice.objects.filter(chosen), user, marks))
     return found.annotate(**{_ALL + name: _count(of) for name, of in counted.items()})
 

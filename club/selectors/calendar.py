@@ -42,8 +42,16 @@ def coming(club: Club) -> list[Event]:
     return [event for event in recent if not is_over(club, event)]
 
 
+def unclosed_land_events() -> QuerySet[Event]:
+    """T1: an event that is rained out drops from this list, and its turn passes to the next."""
+    return Event.objects.filter(land_play=True, cancelled=False, closed=False)
+
+
 def _nearest(club: Club, user: int | None = None) -> list[Event]:
-    """The events that may be on, and the next to be held. Given an account, each has `answer`."""
+    """The events that may be on, and the next to be held.
+
+    Given an account, each has its `answer`, and the id of the `current_land_event`.
+    """
     now = timezone.now()
     near = _held_between_and_next(now - _LONGEST, now + timedelta(days=2), user)
     return [event for event in near if not is_over(club, event)]
@@ -57,7 +65,10 @@ def _held_between_and_next(since: datetime, until: datetime, user: int | None) -
     if user is None:
         return events
     replies = Reply.objects.filter(event=OuterRef("pk"), player__user=user)
-    return events.annotate(answer=Subquery(replies.values("answer")))
+    return events.annotate(
+        answer=Subquery(replies.values("answer")),
+        current_land_event=Subquery(unclosed_land_events().values("pk")[:1]),
+    )
 
 
 def events_on(club: Club) -> list[Event]:

@@ -54,7 +54,7 @@ def once(context: Context, terms: Terms | None = None, key: str | None = None) -
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="{}" value="{}">{}',
-        context["csrf_token"],
+        str(context["csrf_token"]),  # It is lazy, which makes escaping it several times slower.
         KEY_FIELD,
         key or token_urlsafe(16),
         terms_token(terms),

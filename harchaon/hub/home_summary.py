@@ -31,6 +31,8 @@ class HomeSummary:
     viewer: Viewer
     club: Club
     realm: Realm
+    _whole: Realm
+    """With every secret, for `battles`. A template cannot read a name with an underscore."""
 
     @cached_property
     def plays(self) -> bool:
@@ -92,5 +94,7 @@ class HomeSummary:
         """Those that the player's country fights at the next event, if its members may know."""
         if not (self.event and self.characters and self.countries and self.realm.clock.locked):
             return []
+        if self.event.pk != vars(self.event)["current_land_event"]:  # Only it has battles.
+            return []
         own = {country.pk for country in self.countries}
-        return event_battles.wanted_for(self.viewer, own, self.club, self.event)
+        return event_battles.wanted_for(self._whole, self.viewer, own, self.club, self.event)

@@ -153,6 +153,7 @@ class LandEvent(models.Model):
     class Meta:
         ordering = ["turn"]
         verbose_name = "campaign event"
+        indexes = [models.Index(fields=["closed_at", "turn"], name="land_events_as_closed")]
 
     def __str__(self) -> str:
         return f"Campaign event {self.turn}"

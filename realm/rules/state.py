@@ -168,8 +168,10 @@ class Realm(State):
         for name in TABLES.values():
             if not isinstance(parts[name], FrozenDict):
                 parts[name] = FrozenDict(parts[name])
-        fresh: dict[str, Any] = {"postings": [], "news": [], **changes}
-        return replace(self, **fresh)
+        copy: Realm = replaced(self, {"postings": [], "news": [], **changes})
+        for name in parts.keys() - self.__dataclass_fields__.keys():  # Such as `is_frozen`.
+            del vars(copy)[name]
+        return copy
 
     def frozen(self, **changes: Any) -> "Realm":
         """A copy that raises on any change, and so is safe to share between threads."""

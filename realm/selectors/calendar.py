@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from club.models import Club, Event, JournalEntry
 from club.prepared import prepared
+from club.selectors.calendar import unclosed_land_events
 from club.viewer import Viewer
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
@@ -29,8 +30,12 @@ MOVES_DEADLINES = (
 
 @prepared
 def _first_upcoming(*, most: int) -> QuerySet[Event]:
-    """T1: an event that is rained out drops from this list, and its turn passes to the next."""
-    return Event.objects.filter(land_play=True, cancelled=False, closed=False)[:most]
+    return unclosed_land_events()[:most]
+
+
+@prepared
+def _first_starts() -> QuerySet[Event, datetime]:
+    return unclosed_land_events().values_list("starts_at", flat=True)[:LOOK_AHEAD]
 
 
 def current_event() -> Event | None:
@@ -38,7 +43,11 @@ def current_event() -> Event | None:
 
 
 def day_of(event: Event, zone: tzinfo) -> str:
-    day = event.starts_at.astimezone(zone)
+    return _day(event.starts_at, zone)
+
+
+def _day(moment: datetime, zone: tzinfo) -> str:
+    day = moment.astimezone(zone)
     return f"{day:%a} {day.day} {day:%b %Y}"
 
 
@@ -54,6 +63,13 @@ class Dates(Mapping[Turn, str]):
         return dict(enumerate(_first_upcoming(most=LOOK_AHEAD), start=self._clock.current))
 
     @cached_property
+    def starts(self) -> dict[Turn, datetime]:
+        """Most pages need no more than this, and it is much quicker to load than `events`."""
+        if "events" in vars(self):
+            return {turn: event.starts_at for turn, event in self.events.items()}
+        return dict(enumerate(_first_starts(), start=self._clock.current))
+
+    @cached_property
     def _zone(self) -> tzinfo:
         """A request runs in the club's zone already. Scheduled work does not."""
         active = timezone.get_current_timezone()
@@ -61,19 +77,28 @@ class Dates(Mapping[Turn, str]):
 
     def __getitem__(self, turn: Turn) -> str:
         if turn not in self._days:
-            self._days[turn] = day_of(self.events[turn], self._zone)
+            self._days[turn] = _day(self.starts[turn], self._zone)
         return self._days[turn]
 
     def __iter__(self) -> Iterator[Turn]:
-        return iter(self.events)
+        return iter(self.starts)
 
     def __len__(self) -> int:
-        return len(self.events)
+        return len(self.starts)
 
 
 def events(realm: Realm) -> dict[Turn, Event]:
     """The calendar's events for the current turn and those after it, as far as it goes."""
-    return (realm.dates if isinstance(realm.dates, Dates) else Dates(realm.clock)).events
+    return _dates(realm).events
+
+
+def starts(realm: Realm) -> dict[Turn, datetime]:
+    """When each of those events starts."""
+    return _dates(realm).starts
+
+
+def _dates(realm: Realm) -> Dates:
+    return realm.dates if isinstance(realm.dates, Dates) else Dates(realm.clock)
 
 
 @prepared
@@ -81,27 +106,27 @@ def _land_events(turns: tuple[Turn, ...]) -> QuerySet[LandEvent]:
     return LandEvent.objects.filter(turn__in=turns)
 
 
-def lock_time(realm: Realm, event: Event, club: Club) -> datetime:
+def lock_time(realm: Realm, starts_at: datetime, club: Club) -> datetime:
     """T2: when the current event locks, unless an officer locks it sooner."""
     turn = realm.clock.current
     records = {record.turn: record for record in _land_events((turn - 1, turn))}
     missed_at = records[turn].missed_at if turn in records else None
     closed_at = records[turn - 1].closed_at if turn - 1 in records else None
     if missed_at:
-        return min(event.starts_at, missed_at + GRACE)
-    fixed = fixed_deadline(realm.settings, event, club)
+        return min(starts_at, missed_at + GRACE)
+    fixed = fixed_deadline(realm.settings, starts_at, club)
     if fixed and (closed_at is None or closed_at < fixed):
         return fixed
     if closed_at is None:
-        return event.starts_at
+        return starts_at
     # Added on the club's wall clock, so that three days after 6 pm is 6 pm in any season.
     days_later = closed_at.astimezone(club.zone) + timedelta(days=realm.settings.lock_days)
-    return max(closed_at, min(event.starts_at, days_later))
+    return max(closed_at, min(starts_at, days_later))
 
 
-def fixed_deadline(settings: Settings, event: Event, club: Club) -> datetime | None:
+def fixed_deadline(settings: Settings, starts_at: datetime, club: Club) -> datetime | None:
     """T2: the hours before the event, or the last weekday and hour before it, if one is set."""
-    start = event.starts_at.astimezone(club.zone)
+    start = starts_at.astimezone(club.zone)
     if settings.lock_hours_before:
         return start - timedelta(hours=settings.lock_hours_before)
     if not settings.lock_weekday:
@@ -117,7 +142,7 @@ def can_unlock(viewer: Viewer, realm: Realm, club: Club) -> bool:
     if not lock_is_empty(realm) or (viewer.is_impartial and not lock_is_empty(store.load())):
         return False
     event = current_event()
-    return event is None or lock_time(realm, event, club) > timezone.now()
+    return event is None or lock_time(realm, event.starts_at, club) > timezone.now()
 
 
 @dataclass(frozen=True)
@@ -144,7 +169,7 @@ def deadlines(viewer: Viewer) -> list[Deadline]:
     realm, club, event = store.load(), Club.current(), current_event()
     found = []
     if event and not realm.clock.locked:
-        turn, at = realm.clock.current, lock_time(realm, event, club)
+        turn, at = realm.clock.current, lock_time(realm, event.starts_at, club)
         found.append(Deadline(f"lock-{turn}", at, "Deadline for land declarations"))
         for war in realm.live_wars():
             chooser, other = machine.sides(war)

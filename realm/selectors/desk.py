@@ -64,7 +64,7 @@ class Desk:
     def locks_at(self) -> datetime | None:
         if self.event is None or self.realm.clock.locked:
             return None
-        return calendar.lock_time(self.realm, self.event, self.club)
+        return calendar.lock_time(self.realm, self.event.starts_at, self.club)
 
     @cached_property
     def declarations(self) -> list[tuple[CountryState, list[str], bool]]:

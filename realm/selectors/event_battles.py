@@ -61,12 +61,12 @@ def listed(viewer: Viewer, club: Club, event: Event) -> list[EventBattle]:
     return _described(realm, fought_at(realm, event), viewer, viewer.countries, club, event)
 
 
-def wanted_for(viewer: Viewer, own: Set[CountryId], club: Club, event: Event) -> list[EventBattle]:
-    """Those of the viewer's `own` countries. It makes one query if they have none."""
-    realm = store.load()
-    theirs = [battle for battle in docket.battles(realm) if not own.isdisjoint(battle.sides)]
-    fought = theirs if theirs and fought_at(realm, event) else []
-    return [row for row in _described(realm, fought, viewer, own, club, event) if row.is_own]
+def wanted_for(
+    whole: Realm, viewer: Viewer, own: Set[CountryId], club: Club, event: Event
+) -> list[EventBattle]:
+    """Those of the viewer's `own` countries, at the locked event. It makes two queries at most."""
+    theirs = [battle for battle in docket.battles(whole) if not own.isdisjoint(battle.sides)]
+    return [row for row in _described(whole, theirs, viewer, own, club, event) if row.is_own]
 
 
 def _described(

@@ -10,12 +10,12 @@ from realm.selectors import calendar
 
 def coming_events(realm: Realm, club: Club) -> list[ComingEvent]:
     """The current event and those after it. Each is assumed to be closed on its own day."""
-    dated, found = calendar.events(realm), list[ComingEvent]()
+    dated, found = calendar.starts(realm), list[ComingEvent]()
     for turn in range(realm.clock.current, realm.clock.current + calendar.LOOK_AHEAD):
         if turn not in dated:
             found.append(ComingEvent(turn))
             continue
-        day = locks_on = club.date_of(dated[turn].starts_at)
+        day = locks_on = club.date_of(dated[turn])
         fixed = calendar.fixed_deadline(realm.settings, dated[turn], club)
         if fixed and found and found[-1].day and found[-1].day < club.date_of(fixed):
             locks_on = club.date_of(fixed)

@@ -19,10 +19,13 @@ from realm.selectors.calendar import Dates
 from realm.storage import store
 
 
-def of(request: Request) -> Realm:
-    """What this request's viewer may see. It is read once, so ask before a command, or redirect."""
+def of(request: Request, whole: Realm | None = None) -> Realm:
+    """What this request's viewer may see. It is read once, so ask before a command, or redirect.
+
+    A view that has just loaded the `whole` state can pass it, which saves a query.
+    """
     if "realm" not in vars(request):
-        vars(request)["realm"] = visible(request.viewer)
+        vars(request)["realm"] = visible(request.viewer, whole)
     return vars(request)["realm"]
 
 

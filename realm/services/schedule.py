@@ -59,13 +59,13 @@ def _lock_if_due(now: datetime) -> None:
 def _lock_is_due(realm: Realm, event: Event, club: Club, now: datetime) -> bool:
     """T2. On the way it reminds the liaisons, and gives them a day's grace after an outage."""
     record, _ = LandEvent.objects.get_or_create(turn=realm.clock.current)
-    deadline = calendar.lock_time(realm, event, club)
+    deadline = calendar.lock_time(realm, event.starts_at, club)
     last = last_sweep()
     was_down = last is not None and last < deadline <= now and now - last > DOWN_AFTER
     if was_down and record.missed_at is None and now < event.starts_at:
         record.missed_at, record.reminded_at = now, None
         record.save()
-        deadline = calendar.lock_time(realm, event, club)
+        deadline = calendar.lock_time(realm, event.starts_at, club)
     if record.reminded_at is None and deadline - REMINDER <= now < deadline:
         record.reminded_at = now
         record.save()

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 import msgspec
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from club.models import JournalEntry
+from club.prepared import prepared
 from realm.models import Head, LedgerEntry
 from realm.models.history import COFFERS
 from realm.rules.frozen import differing
@@ -113,9 +114,14 @@ def _layout(kind: type) -> tuple[type[Model], dict[str, str]]:
     return model, {field.name: attributes[field.name] for field in fields(kind)}
 
 
+@prepared
+def _heads() -> QuerySet[Head]:
+    return Head.objects.all()
+
+
 def _read(old: _Copy | None = None) -> _Copy:
     """Given an older copy, it reads only the records that may differ, and shares the rest."""
-    head = Head.objects.first() or Head()
+    head = next(iter(_heads()), None) or Head()
     trail = revisions.of(head)
     stale = revisions.between(old.trail, trail) if old else None
     tables: dict[str, Any] = {}

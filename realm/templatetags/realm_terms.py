@@ -1,12 +1,16 @@
 """The terms that a button carries, as in `{% once command|terms:request %}`."""
 
 from django import template
+from django.utils.html import format_html
 
 from club.submissions import Terms
+from club.templatetags.common import once
 from club.web import Request, terms_to_carry
 from realm.rules.command import Command
 from realm.rules.records import Battle
 from realm.selectors import sight, terms
+from realm.selectors.country.items import Action
+from realm.templatetags.hex_names import named
 
 register = template.Library()
 
@@ -14,6 +18,34 @@ register = template.Library()
 @register.filter("terms")
 def terms_of(command: Command, request: Request) -> Terms:
     return terms.of(command, request.viewer, sight.of(request))
+
+
+@register.simple_tag(takes_context=True)
+def action_button(context: template.Context, action: Action, subject: str) -> str:
+    """A link, or a form whose button files the action's command and comes back to this page.
+
+    Only screen readers hear the `subject`. A page may have dozens of these, and a template is
+    slower to draw them.
+    """
+    request = context["request"]
+    label = named(action.label, request)
+    if action.command is None:
+        look = "button primary" if action.primary else "button"
+        return format_html('<a class="{}" href="{}">{}</a>', look, action.url, label)
+    return format_html(
+        '<form method="post" action="{}"{}>{}'
+        '<input type="hidden" name="command" value="{}">'
+        '<input type="hidden" name="next" value="{}">'
+        '<button{}>{}<span class="visually-hidden">: {}</span></button></form>',
+        action.url,
+        action.confirm and format_html(' data-confirm="{}"', named(action.confirm, request)),
+        once(context, terms_of(action.command, request)),
+        action.payload,
+        request.path,
+        format_html(' class="{}"', "primary") if action.primary else "",
+        label,
+        subject,
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -131,7 +131,7 @@ def test_each_kind_of_news_reaches_the_liaisons_inbox(realm_case, client_for):
           - cease: {by: Avalon}
           - event: {}
     """)
-    deadline = calendar.lock_time(scene.realm, scene.next_event(), Club.current())
+    deadline = calendar.lock_time(scene.realm, scene.next_event().starts_at, Club.current())
     schedule.sweep(deadline - timedelta(hours=1))
     inbox = client_for(scene.liaisons["Borea"]).get(reverse("club:inbox")).text
     for news in (

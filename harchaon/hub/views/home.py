@@ -16,6 +16,7 @@ from harchaon.hub.views.front_page import front_page
 from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
 from realm.selectors.desk import Desk
+from realm.storage import store
 
 
 @require_safe
@@ -23,8 +24,9 @@ def home(request: Request) -> HttpResponse:
     viewer, club = request.viewer, request.club
     if viewer.user is None:
         return front_page(request)
-    realm = sight.of(request)
-    me = HomeSummary(viewer, club, realm)
+    whole = store.load()
+    realm = sight.of(request, whole)
+    me = HomeSummary(viewer, club, realm, whole)
     news = headlines(viewer, club, [country.name for country in me.countries])
     context: dict[str, Any] = {
         "me": me,

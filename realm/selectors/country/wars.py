@@ -41,8 +41,8 @@ class LockTimes:
 
     @classmethod
     def of(cls, realm: Realm, club: Club) -> "LockTimes":
-        event = None if realm.clock.locked else calendar.events(realm).get(realm.clock.current)
-        return cls(realm, calendar.lock_time(realm, event, club) if event else None)
+        start = None if realm.clock.locked else calendar.starts(realm).get(realm.clock.current)
+        return cls(realm, calendar.lock_time(realm, start, club) if start else None)
 
     def deadline(self, turn: Turn) -> str:
         """Words that follow "by": the day and the hour, if they are known."""

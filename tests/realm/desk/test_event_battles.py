@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from club import attendance
 from club.events import replies
@@ -65,6 +66,23 @@ def test_a_search_is_secret_until_its_liaison_calls_the_members(busy, client_for
     assert told(member)[0].endswith("at 14:00: Land Search at F1.")
     assert hexes_listed(member, event) == {"F1", "I1"}
     assert "F1" not in hexes_listed(playing_deputy, event)
+
+
+def test_the_home_of_a_caster_who_is_wanted_today_makes_twelve_queries(
+    busy, client_for, django_assert_max_num_queries
+):
+    event = calendar.current_event()
+    mage = CharacterFactory(calling="mage", player__user=UserFactory(), country_id=busy.id("Cymru"))
+    battle_plans.call_members(Viewer(busy.liaisons["Cymru"]), event, "F1")
+    Event.objects.filter(pk=event.pk).update(starts_at=timezone.now())
+    Club.objects.update(oldest_valid_waiver=1)
+    client = client_for(mage.player.user)
+    client.get("/")
+    with django_assert_max_num_queries(12):
+        home = client.get("/").text
+    assert all(words in home for words in ("Land Search at F1", "Not checked in", "Magic points"))
+    EventFactory(starts_at=timezone.now() - timedelta(days=3))  # The battles pass to this one.
+    assert "You are wanted" not in client.get("/").text
 
 
 def test_members_are_told_when_their_battle_is_called_off(busy):
@@ -190,4 +208,4 @@ def test_the_deadline_is_a_weekday_or_a_time_before_the_event(
     realm = realm_case(SMALL).then("[{event: {}}]").realm
     realm = realm.draft(settings=realm.settings.changed(**settings))
     LandEvent.objects.filter(turn=1).update(closed_at=moment(closed))
-    assert calendar.lock_time(realm, Event(starts_at=moment("03-10 12:00")), club) == moment(locks)
+    assert calendar.lock_time(realm, moment("03-10 12:00"), club) == moment(locks)
