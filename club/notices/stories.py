@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from club.models import Audience, Event, Notice
@@ -25,10 +24,6 @@ class Story:
     """The other public ones, in the order in which they happened."""
     unread: list[str] = field(default_factory=list)
     """The uids of its unread notices."""
-
-    @property
-    def gazette(self) -> str:
-        return reverse("realm:chronicle", args=[self.turn]) if self.turn else ""
 
 
 def placed(notices: QuerySet[Notice]) -> QuerySet[Notice]:

@@ -1,5 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
+import html
 from collections.abc import Mapping
 from functools import lru_cache
 from secrets import token_urlsafe
@@ -12,6 +13,7 @@ from django.template.defaulttags import URLNode
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 
 from club.events.replies import takes_replies
 from club.models import Country
@@ -45,28 +47,26 @@ def url(parser: Parser, token: Token) -> URLNode:
     return _RememberedURL(node.view_name, node.args, node.kwargs, node.asvar)
 
 
+def hidden(name: str, value: object) -> SafeString:
+    """Every form has several, and `format_html` takes a few times as long to draw one."""
+    name, text = html.escape(name), html.escape(str(value))
+    return SafeString(f'<input type="hidden" name="{name}" value="{text}">')
+
+
 @register.simple_tag(takes_context=True)
-def once(context: Context, terms: Terms | None = None, key: str | None = None) -> str:
+def once(context: Context, terms: Terms | None = None, key: str | None = None) -> SafeString:
     """Goes in every POST form: the CSRF token, and a key that makes a double tap act once.
 
     With `terms`, the form also carries what the person is being shown.
     """
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="{}" value="{}">{}',
-        str(context["csrf_token"]),  # It is lazy, which makes escaping it several times slower.
-        KEY_FIELD,
-        key or token_urlsafe(16),
-        terms_token(terms),
-    )
+    csrf = hidden("csrfmiddlewaretoken", context["csrf_token"])
+    return csrf + hidden(KEY_FIELD, key or token_urlsafe(16)) + terms_token(terms)
 
 
 @register.simple_tag
-def terms_token(terms: Terms | None) -> str:
+def terms_token(terms: Terms | None) -> SafeString:
     """The terms alone, for a part of a form that htmx draws again."""
-    if not isinstance(terms, Mapping):
-        return ""
-    return format_html('<input type="hidden" name="{}" value="{}">', TERMS_FIELD, seal(terms))
+    return hidden(TERMS_FIELD, seal(terms)) if isinstance(terms, Mapping) else SafeString()
 
 
 @register.filter

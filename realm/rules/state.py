@@ -169,7 +169,7 @@ class Realm(State):
             if not isinstance(parts[name], FrozenDict):
                 parts[name] = FrozenDict(parts[name])
         copy: Realm = replaced(self, {"postings": [], "news": [], **changes})
-        for name in parts.keys() - self.__dataclass_fields__.keys():  # Such as `is_frozen`.
+        for name in vars(copy).keys() - self.__dataclass_fields__.keys():  # Such as `is_frozen`.
             del vars(copy)[name]
         return copy
 

@@ -2,9 +2,10 @@
 
 from django import template
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from club.submissions import Terms
-from club.templatetags.common import once
+from club.templatetags.common import hidden, once
 from club.web import Request, terms_to_carry
 from realm.rules.command import Command
 from realm.rules.records import Battle
@@ -32,17 +33,15 @@ def action_button(context: template.Context, action: Action, subject: str) -> st
     if action.command is None:
         look = "button primary" if action.primary else "button"
         return format_html('<a class="{}" href="{}">{}</a>', look, action.url, label)
+    fields = once(context, terms_of(action.command, request))
+    fields += hidden("command", action.payload) + hidden("next", request.path)
     return format_html(
         '<form method="post" action="{}"{}>{}'
-        '<input type="hidden" name="command" value="{}">'
-        '<input type="hidden" name="next" value="{}">'
         '<button{}>{}<span class="visually-hidden">: {}</span></button></form>',
         action.url,
         action.confirm and format_html(' data-confirm="{}"', named(action.confirm, request)),
-        once(context, terms_of(action.command, request)),
-        action.payload,
-        request.path,
-        format_html(' class="{}"', "primary") if action.primary else "",
+        fields,
+        SafeString(' class="primary"') if action.primary else "",
         label,
         subject,
     )
