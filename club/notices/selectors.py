@@ -34,6 +34,14 @@ class Headlines:
     """`unread` is among all of the viewer's notices, not only those in the stories."""
 
 
+@dataclass(frozen=True)
+class Newest:
+    notices: list[Notice]
+    unread: int
+    more: bool = False
+    """Whether `unread` leaves some out. It never does."""
+
+
 def addressed_to(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     """The notices for the viewer's current roles, even if written before they held them."""
     return Notice.objects.filter(_for_viewer(viewer, club))
@@ -76,6 +84,11 @@ def inbox(viewer: Viewer, club: Club) -> QuerySet[Notice]:
 
 def unread(viewer: Viewer, club: Club) -> QuerySet[Notice]:
     return addressed_to(viewer, club).filter(unread_by(viewer.user_id, marks_of(viewer.user)))
+
+
+def newest(viewer: Viewer, club: Club, limit: int = 5) -> Newest:
+    """The top of the inbox, for other programs. The site's own pages use `headlines`."""
+    return Newest(list(inbox(viewer, club)[:limit]), unread(viewer, club).count())
 
 
 def headlines(viewer: Viewer, club: Club, countries: Sequence[str] = ()) -> Headlines:

@@ -152,3 +152,10 @@ def test_the_admin_shows_no_token(liaison, webhook, admin_list):
         assert row.token not in admin_list(type(row))
         assert admin.site.get_model_admin(type(row)).get_object(None, str(row.pk)) is None
     assert not admin.site.get_model_admin(Webhook).lookup_allowed("token__startswith", "s", None)
+
+
+def test_newest_gives_the_top_of_the_inbox_and_counts_all_that_is_unread(club, liaison, tell):
+    for number in range(7):
+        tell(str(number))
+    top = selectors.newest(Viewer(liaison), club, limit=2)
+    assert ([notice.text for notice in top.notices], top.unread, top.more) == (["6", "5"], 7, False)
