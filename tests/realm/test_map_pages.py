@@ -124,6 +124,7 @@ def test_own_land_offers_what_fits_and_says_why_the_rest_is_refused(table, aster
         "Build a Village": (6_250, 2),
         "Build a Town": (25_000, 5),
         "Build a City": (50_000, 10),
+        "Name this hex": (0, None),
     }
     castle = options(get(aster, "hex/?at=A2"))["Build a Castle"]
     assert castle.refusal.code == "insufficient_funds"

@@ -142,7 +142,7 @@ def test_striking_declarations_and_restoring_them_leads_back_to_the_same_realm(s
             assert audit.faults() == []
         if strike:
             assert state_of(store.load()) != state_of(before)
-    after = store.read_afresh()
+    after = store.read_afresh().draft()
     # A hex that only the other past reached keeps its roll.
     after.contents = {at: after.contents[at] for at in before.contents}
     assert state_of(after) == state_of(before)

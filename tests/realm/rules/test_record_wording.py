@@ -226,13 +226,12 @@ def member_of(country, *, officer):
     return viewer
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_nobody_is_told_more_than_their_own_view_of_the_two_states_holds(seed, club):
+def test_nobody_is_told_more_than_their_own_view_of_the_two_states_holds(club):
     def words(found):
         return {(detail.what, detail.before, detail.after) for detail in found}
 
     topics = set()
-    for old, new in pairwise(states(seed)):
+    for old, new in (pair for seed in range(3) for pair in pairwise(states(seed))):
         whole = difference.Comparison().between(old, new)
         topics |= {detail.topic for detail in whole.details}
         for country in random_play.REALMS:

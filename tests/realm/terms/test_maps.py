@@ -37,7 +37,7 @@ def test_one_painters_name_survives_anothers_paint(office):
     ("first", "second", "said"),
     [
         (["hills", "", ""], ["forest", "", ""], "Terrain of B2: was “sea”, and is now “hills”"),
-        (["sea", "", "Mill"], [None], "Name of B2: was nothing, and is now “Mill”"),
+        (["sea", "", "Mill"], [None], "Name of Mill (B2): was nothing, and is now “Mill”"),
         ([None], ["sea", "", "Mill"], "Terrain of B2: was “sea”, and is now nothing"),
     ],
 )
