@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.contrib.auth.middleware import get_user
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -22,7 +23,7 @@ class ClubMiddleware:
 
     def __call__(self, request: Request) -> HttpResponse:
         request.club = Club.current()
-        request.viewer = Viewer(request.user)
+        request.viewer = Viewer(get_user(request))  # Not the lazy one, which is slower to read.
         with timezone.override(request.club.zone):
             response = self.get_response(request)
             if unsent.would_be_lost(request, response):
