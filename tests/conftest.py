@@ -125,5 +125,8 @@ def visit(chromium, live_server, client_for):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "chromium" in getattr(item, "fixturenames", ()):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if "chromium" in fixtures:
             item.add_marker(pytest.mark.browser)
+        if "django_db_setup" not in fixtures and not item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.no_database)
