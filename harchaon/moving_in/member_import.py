@@ -1,6 +1,6 @@
 """Writing the roster's details about people. It only fills gaps and extends dates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from datetime import date
 
 from club.members import selectors
@@ -10,38 +10,53 @@ from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.member_details import FIELDS, SIGNED, VERSION, MemberDetails
 
 
-def import_details(importer: Importer, people: Mapping[Player, MemberDetails]) -> None:
+def new_player(name: str, details: MemberDetails) -> Player:
+    """An unsaved player who has their details already, so that one insert writes them all."""
+    given = {
+        field: value for column, field in FIELDS.items() if (value := details.values.get(column))
+    }
+    return Player(name=name, **given)
+
+
+def import_details(
+    importer: Importer, people: Mapping[Player, MemberDetails], new: Set[Player]
+) -> None:
+    """The `new` ones were made by `new_player`, and lack only their signatures."""
     given = {player: details for player, details in people.items() if details.values}
     erased = selectors.erased_players()
     for player in [player for player in given if player.pk in erased]:
         column, line = next(iter(given.pop(player).lines.items()))
         line.warn(column, f"The details of {player} were erased, so they are not imported again.")
-    changed = {player for player, details in given.items() if _fill_in(player, details)}
-    Player.objects.bulk_update(changed, list(FIELDS.values()), batch_size=50)
+    changed = sum(
+        bool(details.values.keys() & FIELDS) if player in new else _fill_in(player, details)
+        for player, details in given.items()
+    )
     signers = {player: details for player, details in given.items() if SIGNED in details.values}
     is_first_waiver = bool(signers) and not Waiver.objects.exists()
     if is_first_waiver:
         _start_paper_waiver(list(signers.values()))
-    importer.added.update(details=len(changed), waiver=_add_signatures(signers))
+    importer.added.update(details=changed, waiver=_add_signatures(signers))
     if changed or is_first_waiver:
         show_imported_records(ask_for_waiver=is_first_waiver)
 
 
 def _fill_in(player: Player, details: MemberDetails) -> bool:
-    changed = False
+    changes = {}
     for column, field in FIELDS.items():
         old, new = getattr(player, field), details.values.get(column)
         if not new or new == old:
             continue
         if not old or (isinstance(new, date) and new > old):
             setattr(player, field, new)
-            changed = True
+            changes[field] = new
         else:
             details.lines[column].warn(column, f"{player} keeps what is on record: {old}.")
     if line := details.lines.get("Home club"):
         with line.catching_refusals("Home club"):
             make_guest(player)
-    return changed
+    if changes:  # `bulk_update` is several times slower, as it builds a CASE for each value.
+        Player.objects.filter(pk=player.pk).update(**changes)
+    return bool(changes)
 
 
 def _add_signatures(signers: Mapping[Player, MemberDetails]) -> int:

@@ -12,7 +12,7 @@ from club.text import fold
 from harchaon.moving_in import roster_changes
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.member_details import MemberDetails
-from harchaon.moving_in.member_import import import_details
+from harchaon.moving_in.member_import import import_details, new_player
 from harchaon.moving_in.roster import RosterEntry
 from harchaon.moving_in.roster_doubts import KnownNames
 from harchaon.moving_in.validation import suggestion
@@ -95,8 +95,9 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
             message = f"Several players are known as {member.player}. Merge or rename them first."
             member.line.refuse("Player", message)
             continue
-        player = next(iter(candidates), None)
-        player = player or new_players.setdefault(person, Player(name=member.player))
+        player = next(iter(candidates), None) or new_players.get(person)
+        if player is None:
+            player = new_players[person] = new_player(member.player, member.details)
         people.append((player, member.details))
         if known:
             _compare(importer, member, known)
@@ -104,13 +105,13 @@ def import_roster(importer: Importer, members: Sequence[RosterEntry]) -> None:
             played[person] += 1
             if played[person] > MOST_CHARACTERS:
                 member.line.refuse("Player", f"A player can have {MOST_CHARACTERS} characters.")
-            elif player.home_club and member.country:
+            elif player.pk and player.home_club and member.country:
                 member.line.refuse("Country", f"{player} is a guest, and so is in no country.")
             else:
                 fresh = _new_character(importer, member, player, class_of(member))
                 joining.append((fresh, member.credits))
     _write(importer, list(new_players.values()), joining)
-    import_details(importer, dict(people))
+    import_details(importer, dict(people), set(new_players.values()))
 
 
 def _new_character(

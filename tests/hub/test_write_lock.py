@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from PIL import Image
 
@@ -38,6 +39,15 @@ def test_others_write_while_a_roster_is_previewed(marshall, monkeypatch):
     sheets = read_sheets(b"Player,Character,Class,Credits\nAda,Ash,Ranger,3")
     assert campaign.preview(Viewer(marshall), sheets).added == ["1 player", "1 character"]
     assert [player.name for player in Player.objects.filter(user=None)] == ["Meanwhile"]
+
+
+def test_a_new_player_and_their_details_are_written_at_once(marshall):
+    sheets = read_sheets(b"Player,Class,Credits,Real name\nAda,Ranger,3,Ada Lee\nBo,Ranger,1,")
+    with CaptureQueriesContext(connection) as queries:
+        added = campaign.move_in(Viewer(marshall), sheets)
+    assert added == ["2 players", "2 characters", "1 member’s record"]
+    assert Player.objects.get(name="Ada").real_name == "Ada Lee"
+    assert not any(query["sql"].startswith('UPDATE "club_player"') for query in queries)
 
 
 def test_a_picture_is_encoded_before_the_lock(marshall, client_for, monkeypatch):
