@@ -5,12 +5,12 @@ same result if it is repeated. Each is made to the plan as it now stands, so two
 on one plan at once.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from club import journal
 from club.models import Club
@@ -33,6 +33,8 @@ from realm.storage import store
 
 MOST_PLANS = 20
 MOST_STEPS = 120
+
+_Edit = Callable[[Plan, PlanOutlook], None]
 
 
 def create(
@@ -68,7 +70,8 @@ def add_step(
 ) -> None:
     """A step that would be refused is added too. The plan then says why it would be."""
     step = SavedStep.of(PlannedStep(_id_for(key, actor, plan.country_id), turn, command))
-    with _editing(actor, plan) as (current, _):
+
+    def edit(current: Plan, _: PlanOutlook) -> None:
         if earlier := next((other for other in current.steps if other.id == step.id), None):
             require_same_details((earlier.kind, earlier.fields), (step.kind, step.fields))
         elif len(current.steps) >= MOST_STEPS:
@@ -78,9 +81,12 @@ def add_step(
         else:
             current.steps = [*current.steps, step]
 
+    _save_edit(actor, plan, edit)
+
 
 def move_step(actor: Viewer, plan: Plan, step_id: str, turn: Turn) -> None:
-    with _editing(actor, plan) as (current, outlook):
+
+    def edit(current: Plan, outlook: PlanOutlook) -> None:
         if not outlook.scenario.seen.clock.filing <= turn <= outlook.events[-1].event.turn:
             raise Refusal(
                 "wrong_event",
@@ -90,14 +96,20 @@ def move_step(actor: Viewer, plan: Plan, step_id: str, turn: Turn) -> None:
             raise not_found("step in this plan")
         current.steps = [replace(s, turn=turn) if s.id == step_id else s for s in current.steps]
 
+    _save_edit(actor, plan, edit)
+
 
 def remove_step(actor: Viewer, plan: Plan, step_id: str) -> None:
-    with _editing(actor, plan) as (current, _):
+
+    def edit(current: Plan, _: PlanOutlook) -> None:
         current.steps = [step for step in current.steps if step.id != step_id]
+
+    _save_edit(actor, plan, edit)
 
 
 def assume(actor: Viewer, plan: Plan, turn: Turn, at: Hex, result: BattleResult) -> None:
-    with _editing(actor, plan) as (current, outlook):
+
+    def edit(current: Plan, outlook: PlanOutlook) -> None:
         if (turn, at) not in outlook.results:
             raise not_found("battle in this plan")
         results = outlook.results | {(turn, at): result}
@@ -107,19 +119,24 @@ def assume(actor: Viewer, plan: Plan, turn: Turn, at: Hex, result: BattleResult)
             if assumed is not BattleResult.WIN
         ]
 
+    _save_edit(actor, plan, edit)
+
 
 def accept_changes(actor: Viewer, plan: Plan) -> None:
     """Takes what each step now comes to as what is planned, so it is no longer reported.
 
     A step that has been filed from its ordinary form leaves the plan.
     """
-    with _editing(actor, plan) as (current, outlook):
+
+    def edit(current: Plan, outlook: PlanOutlook) -> None:
         now = {step.step.id: step for step in outlook.steps}
         current.steps = [
             replace(step, turn=now[step.id].turn, expected=Expectation.of(now[step.id]))
             for step in current.steps
             if not (step.expected.works and is_filed_already(outlook.scenario.seen, now[step.id]))
         ]
+
+    _save_edit(actor, plan, edit)
 
 
 def file_next_steps(actor: Viewer, plan: Plan, submission: Submission) -> None:
@@ -156,26 +173,40 @@ def _id_for(key: str | None, actor: Viewer, country: CountryId) -> str:
     return details_digest([actor.user_id, country, key])[:16] if key else new_uid()
 
 
-def _locked(actor: Viewer, plan: Plan) -> Plan:
-    current = scenarios.visible_to(actor).select_for_update().filter(pk=plan.pk).first()
+def _current(plans: QuerySet[Plan], plan: Plan) -> Plan:
+    current = plans.filter(pk=plan.pk).first()
     if current is None:
         raise not_found("plan")
     return current
 
 
-@contextmanager
-def _editing(actor: Viewer, plan: Plan) -> Iterator[tuple[Plan, PlanOutlook]]:
-    """Saves an edit. What the edit itself does to the steps is not reported as a change."""
+def _locked(actor: Viewer, plan: Plan) -> Plan:
+    return _current(scenarios.visible_to(actor).select_for_update(), plan)
+
+
+def _save_edit(actor: Viewer, plan: Plan, edit: _Edit) -> None:
+    """Working a plan out is slow. It is done under the lock only if something changed meanwhile."""
+    edited = _current(scenarios.visible_to(actor), plan)
+    realm, was = store.load(), (edited.steps, edited.assumed)
+    _apply(edit, edited)
     with transaction.atomic():
-        current, club = _locked(actor, plan), Club.current()
-        before = scenarios.outlook_of(current, club)
-        yield current, before
-        old, new = _expectations(before), _expectations(scenarios.outlook_of(current, club))
-        current.steps = [
-            step if old.get(step.id) == new[step.id] else replace(step, expected=new[step.id])
-            for step in current.steps
-        ]
-        current.save()
+        current = _locked(actor, plan)
+        if store.load() is not realm or (current.steps, current.assumed) != was:
+            edited = current
+            _apply(edit, edited)
+        edited.save(update_fields=["saved_steps", "saved_results"])
+
+
+def _apply(edit: _Edit, plan: Plan) -> None:
+    """What the edit itself does to the steps is not reported as a change."""
+    club = Club.current()
+    before = scenarios.outlook_of(plan, club)
+    edit(plan, before)
+    old, new = _expectations(before), _expectations(scenarios.outlook_of(plan, club))
+    plan.steps = [
+        step if old.get(step.id) == new[step.id] else replace(step, expected=new[step.id])
+        for step in plan.steps
+    ]
 
 
 def _expectations(outlook: PlanOutlook) -> dict[str, Expectation]:
