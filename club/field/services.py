@@ -1,5 +1,6 @@
 """Receiving taps from a device's outbox, and settling those that were not recorded."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -7,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from club import journal
+from club import backups, journal
 from club.access_alerts import name_of, tell
 from club.field import selectors
 from club.field.handlers import Conflict, TapHandler, TapPreview
@@ -136,7 +137,6 @@ def conflict_choice(
     return found
 
 
-@transaction.atomic
 def settle(
     officer: Viewer,
     club: Club,
@@ -147,6 +147,29 @@ def settle(
     shown: Terms | None = None,
 ) -> Tap:
     """Keeps one version of a conflict, or dismisses a refused tap. It is idempotent."""
+    is_correction = keep_tap and _preview_ahead(officer, club, handlers, uid)
+    with backups.copying_ahead() if is_correction else nullcontext():
+        return _settle(officer, club, handlers, uid, keep_tap=keep_tap, shown=shown)
+
+
+def _preview_ahead(officer: Viewer, club: Club, handlers: TapHandlers, uid: str) -> bool:
+    """Whether keeping the tap is a correction. If so, its replay is done now, before the lock."""
+    tap = Tap.objects.filter(uid=uid, verdict=Tap.Verdict.OPEN).first()
+    if tap is None or not tap.is_conflict or not selectors.may_settle(officer, tap):
+        return False
+    return conflict_choice(handlers[tap.page](tap, club), officer).preview is not None
+
+
+@transaction.atomic
+def _settle(
+    officer: Viewer,
+    club: Club,
+    handlers: TapHandlers,
+    uid: str,
+    *,
+    keep_tap: bool,
+    shown: Terms | None,
+) -> Tap:
     tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
     if tap is None or not selectors.may_settle(officer, tap):
         raise not_found("conflict")

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
+from club import backups
 from club.models import Tap
 from realm.rules.docket import ReportResult
 from realm.rules.records import Outcome
-from realm.selectors.replay import history
+from realm.selectors.replay import history, rewriting
 from tests.hub.field.test_taps import conflicts, keep, result
 
 CLOSE = "[{event: {results: {B1: Borea, F1: Cymru}}}]"
@@ -42,6 +44,23 @@ def test_a_late_result_is_kept_only_as_it_was_previewed(late, officer):
     late.then("[{build: {by: Cymru, asset: tower, at: F1}}]")
     assert "No two devices disagree" in press(officer, page, "tap")
     assert late.realm.owner("B1") == late.id("Avalon")
+
+
+def test_a_late_result_is_replayed_and_backed_up_before_the_lock(late, officer, monkeypatch):
+    def begin(*arguments, begin=rewriting.Rewriting, **named):
+        depths.append(len(connection.atomic_blocks))
+        return begin(*arguments, **named)
+
+    def copying_ahead(copying_ahead=backups.copying_ahead):
+        copies.append(len(connection.atomic_blocks))
+        return copying_ahead()
+
+    page, depths, copies = conflicts(officer), [], []
+    monkeypatch.setattr(backups, "copying_ahead", copying_ahead)
+    monkeypatch.setattr(rewriting, "_spare", {})  # As if another process had shown the page.
+    monkeypatch.setattr(rewriting, "Rewriting", begin)
+    assert "No two devices disagree" in press(officer, page, "tap")
+    assert depths == copies[:1] == [len(connection.atomic_blocks)]
 
 
 def test_a_close_while_the_page_is_open_does_not_become_an_unseen_correction(
