@@ -29,7 +29,7 @@ def test_a_member_is_called_to_a_search_and_replies_from_the_notice(busy_realm, 
 
     phone = visit(member, "/inbox/")
     phone.get_by_role("button", name="Going", exact=True).click()
-    phone.get_by_role("link", name="at 14:30: Land Search at E2").click()
+    phone.get_by_role("button", name="at 14:30: Land Search at E2").click()
     phone.get_by_text("Offer to help").click()
     phone.get_by_label("I can play monsters").check()
     phone.get_by_role("button", name="Save my offer").click()

@@ -37,11 +37,11 @@ def test_a_new_club_founds_a_country_builds_a_tower_and_is_paid_its_season(
     found_the_country(liaison, marshall)
 
     bar(liaison, "Map")
-    tap(liaison, "I6")
+    tap(liaison, "I6")  # The map file names it "gas".
     follow(liaison, "Build a Tower")
     says(liaison, "Cost now12,500", "Balance after62,500", "12 May")
     press(liaison, "Declare it")
-    says(liaison, "12,500 stones paid", "Building: Tower at I6")
+    says(liaison, "12,500 stones paid", "Building: Tower at gas (I6)")
 
     # The first event locks as it starts, and the second three days after the first was closed.
     for before, due, evening in (
@@ -67,7 +67,7 @@ def test_a_new_club_founds_a_country_builds_a_tower_and_is_paid_its_season(
     follow(liaison, f"{62_500 + 13 * 5_000 + 5_000 - 5_000 - 1_000:,}")
     statement = liaison.locator(".statement")
     expect(statement.get_by_role("row", name="13 hexes")).to_contain_text("+65,000")
-    expect(statement.get_by_role("row", name="Tower at I6").first).to_contain_text("−1,000")
+    expect(statement.get_by_role("row", name="Tower at gas (I6)").first).to_contain_text("−1,000")
     says(liaison, "The season of 25 November 2030")
     call_command("verify")
 

@@ -18,7 +18,7 @@ def test_the_painter_shows_the_realm_and_warns_before_cutting_a_route(visit, mar
     page.keyboard.press("Enter")
     page.get_by_label("Name to give").fill("Ford")
     page.keyboard.press("Enter")
-    page.get_by_label("Sea").check()
+    page.get_by_role("radio", name="Sea").check()
     page.get_by_label("or paint hex").fill("C1")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Save the map").click()

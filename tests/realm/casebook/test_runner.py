@@ -21,6 +21,7 @@ WRONG = {
     "ship": {"C1": "Avalon caravel"},
     "coffers": {"Avalon": 74999},
     "capitol": {"Avalon": "B1"},
+    "name": {"A1": "Old Wood"},
     "treasury": {"Avalon": "B1"},
     "queue": {"Avalon": ["tower"]},
     "queued_searches": {"Avalon": ["C1"]},
