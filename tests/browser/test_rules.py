@@ -14,7 +14,7 @@ def test_a_link_opens_its_ruling_and_the_marshall_adds_one(club, marshall, visit
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Fight on the flat field.")).to_be_in_viewport()
 
-    page.get_by_role("searchbox").fill("flat field")
+    page.get_by_role("main").get_by_role("searchbox").fill("flat field")
     page.get_by_role("main").get_by_role("button", name="Search").click()
     page.get_by_role("link", name="Edit or withdraw").click()
     page.on("dialog", lambda dialog: dialog.accept())
