@@ -74,7 +74,8 @@ def flushable_ledgers():
 @pytest.fixture(scope="module")
 def chromium():
     """No longer than a module: under its event loop, Django keeps other database connections."""
-    names = (os.environ.get("HARCHAON_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    lightest = os.environ.get("HARCHAON_CHROMIUM", "chromium-headless-shell")
+    names = (lightest, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("needs Chromium, which is not on the PATH")
