@@ -83,13 +83,12 @@ class PriceColumnsForm(forms.Form):
                 label=f"Read {column.name} from",
                 choices=[("", "Choose a column" if column.required else "No column"), *labels],
                 coerce=int,
-                empty_value=0,
                 required=column.required,
                 error_messages={"required": f"Choose the column that holds the {column.name}."},
             )
 
     def chosen(self) -> dict[str, int]:
-        return {c.name: self.cleaned_data.get(c.name, 0) for c in price_lists.COLUMNS}
+        return {c.name: self.cleaned_data.get(c.name) or 0 for c in price_lists.COLUMNS}
 
     def clean(self) -> None:
         places = [place for place in self.chosen().values() if place]
