@@ -20,6 +20,8 @@ class Office(models.TextChoices):
 class User(AbstractUser):
     """An account and its roles. A player needs none."""
 
+    # Longer than Django's, since `passwords.upgraded` stores a long salt.
+    password = models.CharField("password", max_length=255)
     office = models.CharField(max_length=16, choices=Office, default=Office.NONE, blank=True)
     is_referee = models.BooleanField("referee", default=False)
     liaison_for = models.ForeignKey(

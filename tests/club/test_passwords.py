@@ -23,6 +23,7 @@ def test_an_old_password_is_upgraded_and_only_a_new_one_signs_devices_out(
     sign_in(client, "marshall", PASSWORD)
     marshall.refresh_from_db()
     assert marshall.password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+    marshall.clean_fields()  # SQLite would store a password that is too long for its column.
     assert marshall.check_password(PASSWORD)
     assert [each.get("/tools/").status_code for each in (client, laptop)] == [200, 200]
     credentials.change_password(marshall, PASSWORD)
