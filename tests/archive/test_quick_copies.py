@@ -117,7 +117,7 @@ def test_a_copy_that_was_never_packed_goes_when_its_time_is_up(close):
     assert len(in_the_folder()) == backups.KEEP_NEWEST
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has this log.")
+@pytest.mark.sqlite  # Only SQLite has this log.
 def test_an_erasure_during_a_copy_lets_the_close_in_and_then_empties_the_log(close, monkeypatch):
     player = PlayerFactory(real_name="Sam Secret")
     with ExitStack() as copying:
