@@ -37,7 +37,7 @@ def in_the_park(live_server, signal):
 
 def send_after_a_reload(phone, signal, waiting):
     phone.driver.refresh()
-    phone.says("#outbox", f"No signal. {waiting} tap")
+    phone.says("#outbox", f"No signal. {waiting} change")
     signal.state = "good"
     phone.evaluate("() => dispatchEvent(new Event('online'))")
     phone.until(lambda: Tap.objects.count() == waiting, "The taps were not sent")
