@@ -16,6 +16,7 @@ from tempfile import mkdtemp
 
 import msgspec
 from celery import current_app
+from celery.exceptions import OperationalError
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
@@ -170,7 +171,8 @@ def prune(place: Path, sparing: Path | None = None) -> None:
 
 def _wake_the_worker() -> None:
     """If this fails, the worker still finds the copy within a minute."""
-    current_app.send_task("harchaon.hub.tasks.look_after_backups", retry=False, expires=300)
+    with suppress(OperationalError):  # Redis is down, which /healthz reports.
+        current_app.send_task("harchaon.hub.tasks.look_after_backups", retry=False, expires=300)
 
 
 def _make_folder() -> None:
