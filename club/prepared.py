@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -59,6 +59,11 @@ class _Statement:
     sql: str
     parameters: tuple[Any, ...]
 
+    @cached_property
+    def converters(self) -> Any:
+        """What turns each column's value into Python's."""
+        return self.compiler.get_converters([column for column, *_ in self.compiler.select])
+
     def rows(self, arguments: tuple[Any, ...]) -> list[Any]:
         """Django makes the rows as usual, from copies that have this SQL. Threads share `self`."""
         connection = connections[DEFAULT_DB_ALIAS]
@@ -69,6 +74,7 @@ class _Statement:
         compiler, queryset = copy(self.compiler), self.queryset.all()
         compiler.connection = connection
         compiler.as_sql = lambda: (self.sql, values)
+        compiler.get_converters = lambda columns: self.converters
         vars(queryset.query)["get_compiler"] = lambda using: compiler
         return list(queryset)
 

@@ -6,7 +6,9 @@ reads the words, so a name that is changed or removed also leaves the old news.
 
 import re
 
+from realm.rules.frozen import worked_out
 from realm.rules.grid import Hex
+from realm.rules.records import Holding
 from realm.rules.state import Realm
 
 _HEX = re.compile(r"(?<![\w/=#-])(?<![Rr]uling )(?:W-)?[A-Z]{1,4}-?\d{1,6}(?!\w)")
@@ -25,8 +27,11 @@ def name_of(realm: Realm, at: Hex) -> str:
 
 def all_names(realm: Realm) -> dict[Hex, str]:
     """Every hex that has a name, with that name."""
-    given = {at: holding.name for at, holding in realm.holdings.items() if holding.name}
-    return {**realm.grid.labels, **given}
+    return {**realm.grid.labels, **worked_out(_given_names, realm.holdings)}
+
+
+def _given_names(holdings: dict[Hex, Holding]) -> dict[Hex, str]:
+    return {at: holding.name for at, holding in holdings.items() if holding.name}
 
 
 def mentioned(text: str) -> bool:

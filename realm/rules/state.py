@@ -137,11 +137,11 @@ def declarations(state: type[State]) -> dict[str, Visibility | SeenBy]:
 DECLARATIONS = declarations(State)
 
 
-def _by_owner(holdings: dict[Hex, Holding]) -> Mapping[CountryId, list[Holding]]:
+def by_owner(holdings: dict[Hex, Holding]) -> Mapping[CountryId, list[Holding]]:
     land = defaultdict(list)
     for holding in holdings.values():
         land[holding.owner].append(holding)
-    return land
+    return dict(land)
 
 
 @dataclass
@@ -257,7 +257,7 @@ class Realm(State):
 
     def land_of(self, country: CountryId) -> Iterator[Holding]:
         if isinstance(self.holdings, FrozenDict):
-            return iter(worked_out(_by_owner, self.holdings).get(country, ()))
+            return iter(worked_out(by_owner, self.holdings).get(country, ()))
         return (holding for holding in self.holdings.values() if holding.owner == country)
 
     def ship_at(self, at: Hex) -> Ship | None:
@@ -282,3 +282,17 @@ class Realm(State):
     def trapped(self, country: CountryId) -> bool:
         wars = self.wars.values()
         return any(war.stage is WarStage.TRAPPED and war.defender == country for war in wars)
+
+
+class StateKey:
+    """A state as the key of a cache. Comparing two does not read the tables that they share."""
+
+    def __init__(self, realm: Realm) -> None:
+        self.realm = realm.frozen(dates={})
+        self._parts = tuple(getattr(self.realm, name) for name in DECLARATIONS)
+
+    def __hash__(self) -> int:
+        return hash(self.realm.clock)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StateKey) and self._parts == other._parts

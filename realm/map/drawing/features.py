@@ -11,6 +11,7 @@ from realm.rules.frozen import worked_out
 from realm.rules.grid import Hex
 from realm.rules.records import CountryId, Holding, Ship, Work
 from realm.rules.reference import Asset
+from realm.rules.state import by_owner
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,8 @@ class MapFeatures:
     journeys: Sequence[MapRoute] = ()
     battle_markers: Sequence[BattleMarker] = ()
 
-    def land(self) -> dict[CountryId, list[Holding]]:
-        return worked_out(_by_owner, self.holdings)
-
-
-def _by_owner(holdings: Mapping[Hex, Holding]) -> dict[CountryId, list[Holding]]:
-    found: dict[CountryId, list[Holding]] = {}
-    for holding in holdings.values():
-        found.setdefault(holding.owner, []).append(holding)
-    return found
+    def land(self) -> Mapping[CountryId, list[Holding]]:
+        return worked_out(by_owner, self.holdings)
 
 
 def is_built(holding: Holding) -> bool:

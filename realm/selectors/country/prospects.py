@@ -7,8 +7,8 @@ country wins its other battles.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
+from functools import cached_property, lru_cache, partial
+from itertools import count, takewhile
 
 from club.models import Club
 from realm.rules import (
@@ -22,9 +22,9 @@ from realm.rules import (
 )
 from realm.rules.amendments.record import AmendmentStatus
 from realm.rules.command import Receipt
-from realm.rules.look_ahead import EventOutlook
+from realm.rules.look_ahead import ComingEvent, EventOutlook
 from realm.rules.records import Battle, CountryId, Move, Outcome, Party, QueuedSearch, Turn, Work
-from realm.rules.state import Realm
+from realm.rules.state import Realm, StateKey
 from realm.selectors.look_ahead import coming_events
 
 Declaration = Work | Party | QueuedSearch | Move
@@ -52,13 +52,11 @@ class Prospects:
     @cached_property
     def season(self) -> seasons.SeasonAccounts:
         """The next season, on what the country will hold by then."""
-        realm, outlooks = self.seen, self._outlooks()
-        while self._may_change(realm) and (outlook := next(outlooks, None)) and outlook.event.day:
-            if outlook.seasons:
-                realm = outlook.seasons[0].before
-                break
-            realm = outlook.closed
-        return seasons.accounts_due(realm, realm.countries[self.country])
+        seen = self.seen
+        if not _may_change(seen, self.country):
+            return seasons.accounts_due(seen, seen.countries[self.country])
+        dated = takewhile(lambda event: event.day, coming_events(seen, self.club))
+        return _season_after(StateKey(seen), self.country, tuple(dated))
 
     def of_receipt(self, receipt: Receipt) -> Expected:
         """For the declaration that a command has just made in `seen`."""
@@ -141,17 +139,6 @@ class Prospects:
                 return True
         return bool(seen.live_wars(self.country))
 
-    def _may_change(self, realm: Realm) -> bool:
-        """Whether another event could change the country's coffers, or what it holds."""
-        tables = (realm.works, realm.parties, realm.queued_searches, realm.moves, realm.voyages)
-        return (
-            any(record.country == self.country for table in tables for record in table.values())
-            or any(self.country in (o.giver, o.taker) and o.turn for o in realm.offers.values())
-            or any(self.country in battle.sides for battle in realm.battles.values())
-            or bool(realm.live_wars(self.country))
-            or any(each.status is AmendmentStatus.COMING for each in realm.amendments.values())
-        )
-
     def _outlooks(self) -> Iterator[EventOutlook]:
         """Every question starts from the first event, but each event is played only once."""
         for index in count():
@@ -163,11 +150,38 @@ class Prospects:
 
     @cached_property
     def _player(self) -> Iterator[EventOutlook]:
-        return look_ahead.play(self.seen, coming_events(self.seen, self.club), assume=self._assume)
+        events = coming_events(self.seen, self.club)
+        return look_ahead.play(self.seen, events, assume=partial(_assume, self.country))
 
-    def _assume(self, turn: Turn, battle: Battle) -> Outcome:
-        assumption = look_ahead.defenders_win if battle.war else look_ahead.wins_for(self.country)
-        return assumption(turn, battle)
+
+def _assume(country: CountryId, turn: Turn, battle: Battle) -> Outcome:
+    assumption = look_ahead.defenders_win if battle.war else look_ahead.wins_for(country)
+    return assumption(turn, battle)
+
+
+@lru_cache(maxsize=32)
+def _season_after(
+    state: StateKey, country: CountryId, events: tuple[ComingEvent, ...]
+) -> seasons.SeasonAccounts:
+    """Remembered, because every visit to a liaison's home page asks for it."""
+    realm = state.realm
+    for outlook in look_ahead.play(realm, events, assume=partial(_assume, country)):
+        realm = outlook.seasons[0].before if outlook.seasons else outlook.closed
+        if outlook.seasons or not _may_change(realm, country):
+            break
+    return seasons.accounts_due(realm, realm.countries[country])
+
+
+def _may_change(realm: Realm, country: CountryId) -> bool:
+    """Whether another event could change the country's coffers, or what it holds."""
+    tables = (realm.works, realm.parties, realm.queued_searches, realm.moves, realm.voyages)
+    return (
+        any(record.country == country for table in tables for record in table.values())
+        or any(country in (o.giver, o.taker) and o.turn for o in realm.offers.values())
+        or any(country in battle.sides for battle in realm.battles.values())
+        or bool(realm.live_wars(country))
+        or any(each.status is AmendmentStatus.COMING for each in realm.amendments.values())
+    )
 
 
 def _waiting(reason: str) -> str:

@@ -1,12 +1,13 @@
 """The Realm Map: its page, a hex's panel, the same as a table, and the poster."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import dateformat, timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET
 from django.views.decorators.vary import vary_on_headers
@@ -18,7 +19,7 @@ from club.views.base import page_of
 from club.web import Request, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
-from realm.map.drawing.features import MapFeatures
+from realm.map.drawing.features import Arms, MapFeatures
 from realm.rules.grid import Hex, in_order, position
 from realm.rules.hex_names import all_names
 from realm.rules.state import Realm
@@ -183,17 +184,20 @@ def _filtered_hexes(
 
 def _country_legend(realm: Realm, features: MapFeatures, query: str) -> str:
     land = features.land()
-    return format_html_join(
-        "",
+    entries = (
+        _legend_entry(arms, realm.countries[country].capitol, len(land.get(country, ())), query)
+        for country, arms in sorted(features.arms.items(), key=lambda entry: entry[1].name)
+    )
+    return mark_safe("".join(entries))
+
+
+@lru_cache(maxsize=1024)
+def _legend_entry(arms: Arms, capitol: Hex, hexes_held: int, query: str) -> str:
+    return format_html(
         f'<li><a href="?at={{}}{{}}">{_SAMPLE}{{}} <small>{{}}</small></a></li>',
-        (
-            (
-                realm.countries[country].capitol,
-                query,
-                mark_safe(legend.territory(arms)),
-                arms.name,
-                count(len(land.get(country, ())), "hex", "hexes"),
-            )
-            for country, arms in sorted(features.arms.items(), key=lambda entry: entry[1].name)
-        ),
+        capitol,
+        query,
+        mark_safe(legend.territory(arms)),
+        arms.name,
+        count(hexes_held, "hex", "hexes"),
     )

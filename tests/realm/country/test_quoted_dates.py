@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
+from club.models import Event
 from realm.selectors import calendar
 from tests.factories import EventFactory
 from tests.realm.country.pages import words
@@ -57,6 +59,13 @@ def test_the_forecast_includes_what_will_stand_or_be_paid_for_by_then(scene, dat
     assert f"After the season {after:,}" in page
     assert f"Next season +{after - before:,}" in page
     assert api["expected"]["after"] == after
+
+
+def test_the_forecast_follows_the_calendar_while_the_realm_stays_the_same(scene, dates, avalon):
+    scene.then("[build: {by: Avalon, asset: fort, at: B2}]")
+    assert "Upkeep: Fort at B2" in avalon.read("coffers")
+    Event.objects.update(starts_at=F("starts_at") + timedelta(days=365))
+    assert "Upkeep: Fort at B2" not in avalon.read("coffers")
 
 
 def test_a_search_that_a_war_will_hold_up_says_so_everywhere(scene, dates, invaded, avalon, office):
