@@ -6,13 +6,13 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from club.models import Country, Delivery, MailSubscription, Webhook
 from club.notices import selectors, services, stories
 from club.notices.forms import MailForm, OpenedForm, ReadForm, WebhookForm
 from club.refusals import Refusal
-from club.views.base import fields_of, form_page, page_of, posted, reporting
+from club.views.base import fields_of, form_page, get_or_post, page_of, posted, reporting
 from club.web import Request, came_from, marshall_only, signed_in, submission_key
 
 PAGE_SIZE = 25
@@ -51,7 +51,7 @@ def mark_read(request: Request) -> HttpResponse:
     return HttpResponseRedirect(onward if is_ours else came_from(request))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def email(request: Request) -> HttpResponse:
     user = request.viewer.user
@@ -84,7 +84,7 @@ def stop_email(request: Request) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @marshall_only
 def sending(request: Request) -> HttpResponse:
     def save(**fields: str) -> HttpResponse:

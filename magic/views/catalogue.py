@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from club.refusals import Refusal
-from club.views.base import form_page, posted, under_lock
+from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, officers_only, refuse_form, signed_in, submission_key
 from magic import selectors
 from magic.forms import SpellForm
@@ -23,7 +23,7 @@ def spells(request: Request) -> HttpResponse:
     return render(request, "magic/spells.html", {"spells": selectors.catalogue(request.viewer)})
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 @under_lock
 def edit_spell(request: Request, pk: int | None = None) -> HttpResponse:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 from django_htmx.http import reswap
 
 from club.refusals import Refusal
 from club.submissions import Submission, TermsChanged
+from club.views.base import get_or_post
 from club.web import Request, signed_in
 from magic import selectors
 from magic.forms import IncantationForm, faults_of
@@ -17,7 +18,7 @@ from magic.models import LONGEST_INCANTATION
 from magic.services.spellbooks import write_incantation
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def spellbook(request: Request, pk: int) -> HttpResponse:
     """With htmx one page is saved in place, so words typed on the others are not lost."""

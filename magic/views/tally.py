@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from club.field.pages import rerender_if_tap_arrives
 from club.refusals import Refusal
-from club.views.base import page_of
+from club.views.base import get_or_post, page_of
 from club.web import Request, signed_in, submission_key
 from magic import selectors
 from magic.forms import TallyForm, faults_of
@@ -29,7 +29,7 @@ def casters(request: Request) -> HttpResponse:
     return render(request, "magic/casters.html", {"rows": rows})
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 @rerender_if_tap_arrives
 def tally(request: Request, pk: int) -> HttpResponse:

@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from club.refusals import Refusal
 from club.submissions import Submission
-from club.views.base import fields_of, posted, reporting, submit
+from club.views.base import fields_of, get_or_post, posted, reporting, submit
 from club.web import Request, explain, or_404, signed_in, terms_to_carry
 from tabletop import selectors
 from tabletop.forms.actions import ActionForm, terms_of
@@ -43,7 +43,7 @@ def fighter(request: Request, uid: str, who: int) -> HttpResponse:
     return render(request, "tabletop/fighter.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def act(request: Request, uid: str, name: str, who: int | None = None) -> HttpResponse:
     sheet = own_sheet(request, uid)

@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from club.refusals import Refusal
 from club.submissions import Submission
-from club.views.base import form_page, page_of, posted, reporting, submit
+from club.views.base import form_page, get_or_post, page_of, posted, reporting, submit
 from club.web import Request, signed_in, submission_key
 from tabletop import aftermath, selectors
 from tabletop.forms.actions import ActionForm
@@ -32,7 +32,7 @@ def characters(request: Request) -> HttpResponse:
     return render(request, "tabletop/characters.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def new_character(request: Request, method: str) -> HttpResponse:
     action = ACTIONS.get(method)
@@ -48,7 +48,7 @@ def new_character(request: Request, method: str) -> HttpResponse:
     return form_page(request, form, save, template, action=action, pool=pool, costs=COSTS)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def fights(request: Request) -> HttpResponse:
     def save(**fields: Any) -> HttpResponse:
@@ -66,7 +66,7 @@ def log(request: Request, uid: str) -> HttpResponse:
     return render(request, "tabletop/log.html", {"sheet": sheet, "page": page})
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def enlist(request: Request, uid: str) -> HttpResponse:
     sheet, form = own_sheet(request, uid), EnlistForm(request.viewer, posted(request))
@@ -90,7 +90,7 @@ def enlist(request: Request, uid: str) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def carry_back(request: Request, uid: str, who: int) -> HttpResponse:
     sheet = own_sheet(request, uid)

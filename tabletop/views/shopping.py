@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from club.spreadsheets import CSV_TYPE
 from club.text import count
-from club.views.base import form_page, posted, reporting, submit, under_lock
+from club.views.base import form_page, get_or_post, posted, reporting, submit, under_lock
 from club.web import Request, attachment, signed_in, submission_key
 from tabletop import price_lists, selectors
 from tabletop.forms.shopping import PriceColumnsForm, PriceListForm, TermsForm, WareForm
@@ -17,7 +17,7 @@ from tabletop.services import shopping as service
 MOST_SHOWN = 50
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def shopping(request: Request) -> HttpResponse:
     def save(**fields: Any) -> HttpResponse:
@@ -41,7 +41,7 @@ def shopping(request: Request) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 @under_lock
 def line(request: Request, uid: str) -> HttpResponse:
@@ -67,7 +67,7 @@ def clear(request: Request) -> HttpResponse:
     return redirect("tabletop:shopping")
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def import_prices(request: Request) -> HttpResponse:
     if "packed" in request.POST:

@@ -2,12 +2,12 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from club.models import CalendarLink
 from club.notices import services
 from club.viewer import Viewer
-from club.views.base import reporting
+from club.views.base import get_or_post, reporting
 from club.web import Request, signed_in, submission_key
 from harchaon.hub.feed.ical import calendar_for
 
@@ -20,7 +20,7 @@ def feed(request: Request, token: str) -> HttpResponse:
     return HttpResponse(calendar, content_type="text/calendar; charset=utf-8")
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @signed_in
 def calendar_link(request: Request) -> HttpResponse:
     if request.method == "POST":

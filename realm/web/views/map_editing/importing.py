@@ -3,9 +3,9 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from club.refusals import Refusal
+from club.views.base import get_or_post, posted
 from club.web import Request, officers_only
 from realm.forms.map_editing import MeaningsForm
 from realm.forms.map_import import ReadingForm
@@ -16,7 +16,7 @@ from realm.selectors import figures
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 def preview(request: Request, token: str) -> HttpResponse:
     upload = load_upload(token)
@@ -33,7 +33,7 @@ def preview(request: Request, token: str) -> HttpResponse:
     if upload.draft is None:
         context = {"reading": reading, "problem": upload.problem}
         return render(request, "realm/mapping/import_unclear.html", context)
-    form = MeaningsForm(None if rereading else request.POST or None, draft=upload.draft)
+    form = MeaningsForm(None if rereading else posted(request), draft=upload.draft)
     if "redraw" in request.POST:
         form.full_clean()
         return HttpResponse(_preview_svg(form))

@@ -4,10 +4,10 @@ from django.http import FileResponse, Http404, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from club.refusals import Refusal
 from club.submissions import Submission
+from club.views.base import get_or_post, posted
 from club.web import Request, officers_only
 from realm.forms.map_editing import BlankMapForm, MapUploadForm, PaintMapForm
 from realm.map import painting, uploads
@@ -21,13 +21,13 @@ from realm.web.views.filing import under_realm_lock
 from realm.web.views.map_editing.saving import submit_map, whole_map_terms
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 @under_realm_lock
 def paint(request: Request) -> HttpResponse:
     """Paints the Realm Map, or the blank sea that the query asks for."""
     grid = current_map()
-    form = PaintMapForm(request.POST or None)
+    form = PaintMapForm(posted(request))
     if is_new_map := "columns" in request.GET:
         blank = BlankMapForm(request.GET)
         if not blank.is_valid():
@@ -65,12 +65,12 @@ def paint(request: Request) -> HttpResponse:
     return render(request, "realm/mapping/paint.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 @never_cache
 def picture(request: Request) -> HttpResponseBase:
     path = uploads.picture_path()
-    if request.method == "GET":
+    if request.method != "POST":
         if not path.exists():
             raise Http404
         return FileResponse(path.open("rb"), content_type="image/jpeg")

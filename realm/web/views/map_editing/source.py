@@ -6,11 +6,12 @@ from functools import partial
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from club.models import Event
 from club.refusals import Refusal
 from club.spreadsheets import CSV_TYPE, MAX_BYTES
+from club.views.base import get_or_post, posted
 from club.web import Request, attachment, officers_only
 from realm.forms.map_editing import BlankMapForm, GenerateForm, MapUploadForm, SaveMapForm
 from realm.map.drawing import terrain_svg
@@ -29,11 +30,11 @@ _EXPORTS = {
 }
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 def choose(request: Request) -> HttpResponse:
-    data = (request.POST, request.FILES) if request.method == "POST" else ()
-    upload = MapUploadForm(*data, label="Map file", max_bytes=MAX_BYTES)
+    files = request.FILES or None
+    upload = MapUploadForm(posted(request), files, label="Map file", max_bytes=MAX_BYTES)
     if upload.is_valid():
         try:
             token = save_upload(upload.cleaned_data["file"])
@@ -53,7 +54,7 @@ def choose(request: Request) -> HttpResponse:
     return render(request, "realm/mapping/source.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @officers_only
 def generated(request: Request) -> HttpResponse:
     defaults = {name: field.initial for name, field in GenerateForm.base_fields.items()}
@@ -61,7 +62,7 @@ def generated(request: Request) -> HttpResponse:
     if not choices["seed"]:
         choices["seed"] = str(secrets.randbelow(1_000_000))
     generate_form = GenerateForm(choices)
-    form = SaveMapForm(request.POST or None)
+    form = SaveMapForm(posted(request))
     context: dict[str, object] = {"generate_form": generate_form, "form": form}
     if generate_form.is_valid():
         make = partial(generate, **generate_form.cleaned_data)
