@@ -9,10 +9,12 @@ from random import Random
 
 from django.core import checks
 from django.core.management import call_command
+from django.test import override_settings
 
 from harchaon.archive.export import export
 from harchaon.demo.benchmark import processes
 from harchaon.demo.benchmark.realms import SIZES
+from harchaon.hosting import environment
 from tests import databases
 from tests.databases import site_at
 from tests.faults import campaign, crossing, kills, outages, races
@@ -121,7 +123,8 @@ class Trials:
     def _event_day(self, size):
         folder = self.folder / size
         processes.result(processes.start(folder, "build", size), str)
-        with site_at(folder):
+        # The phones' sessions are signed here, and must pass at the site.
+        with site_at(folder), override_settings(SECRET_KEY=environment.secret_key(folder)):
             day = EventDay(self.options.seed)
             with day.running():
                 self._try("  quiet play", day.quiet)
