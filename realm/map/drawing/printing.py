@@ -29,6 +29,8 @@ _EVEN_ODD: Final = 0
 _NON_ZERO: Final = 1
 _ROUND = {"round": 1}
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_SMALLEST_BLOCK = 96
+"""A small pattern is placed in blocks. One at a time, a large map would need 100,000 placings."""
 
 
 def draw_on(canvas: Canvas, root: Element, form: str) -> None:
@@ -60,12 +62,32 @@ class _Painter:
         self.named = {element.attrib["id"]: element for element in root.iterfind(".//*[@id]")}
         self.painted, self.elements = count(), sum(1 for _ in root.iter())
         self.traced = lru_cache(maxsize=None)(_trace)
-        for pattern in root.iter("pattern"):
-            size = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
-            canvas.beginForm(pattern.attrib["id"], 0, 0, *size)
-            for child in pattern:
-                self.paint(child, root.attrib)
-            canvas.endForm()
+        self.blocks = {
+            pattern.attrib["id"]: self._block_of(pattern, root.attrib)
+            for pattern in root.iter("pattern")
+        }
+
+    def _block_of(self, pattern: Element, style: Style) -> tuple[float, float]:
+        """Makes a form, named as the pattern is, that repeats it. Gives the form's size."""
+        name, canvas = pattern.attrib["id"], self.canvas
+        width, height = _number(pattern.attrib, "width"), _number(pattern.attrib, "height")
+        canvas.beginForm(f"{name}-once", 0, 0, width, height)
+        for child in pattern:
+            self.paint(child, style)
+        canvas.endForm()
+        across, down = ceil(_SMALLEST_BLOCK / width), ceil(_SMALLEST_BLOCK / height)
+        canvas.beginForm(name, 0, 0, across * width, down * height)
+        self._repeat(f"{name}-once", range(across), range(down), width, height)
+        canvas.endForm()
+        return across * width, down * height
+
+    def _repeat(self, form: str, columns: range, rows: range, width: float, height: float) -> None:
+        for column, row in product(columns, rows):
+            long_work.step()
+            self.canvas.saveState()
+            self.canvas.translate(column * width, row * height)
+            self.canvas.doForm(form)
+            self.canvas.restoreState()
 
     def paint(self, element: Element, inherited: Style) -> None:
         long_work.step(min(next(self.painted), self.elements), self.elements)
@@ -125,27 +147,21 @@ class _Painter:
             self.canvas.drawPath(path, stroke=1, fill=0)
         if style["fill"].startswith("url"):
             self._clip(path)
-            self._tile(self._linked(style["fill"]).attrib, corners, style)
+            self._tile(self._linked(style["fill"]).attrib["id"], corners, style)
         elif self._set_colour(style, "fill"):
             rule = _EVEN_ODD if style.get("fill-rule") == "evenodd" else _NON_ZERO
             self.canvas.drawPath(path, stroke=0, fill=1, fillMode=rule)
 
-    def _tile(self, pattern: Style, corners: list[complex], style: Style) -> None:
-        def covering(figures: list[float], size: float) -> list[float]:
-            first, last = floor(min(figures) / size), ceil(max(figures) / size)
-            return [place * size for place in range(first, last)]
+    def _tile(self, pattern: str, corners: list[complex], style: Style) -> None:
+        def covering(figures: list[float], size: float) -> range:
+            return range(floor(min(figures) / size), ceil(max(figures) / size))
 
         self.canvas.setFillAlpha(_number(style, "fill-opacity", 1))
         self.canvas.setStrokeAlpha(_number(style, "fill-opacity", 1))
-        for x, y in product(
-            covering([corner.real for corner in corners], _number(pattern, "width")),
-            covering([corner.imag for corner in corners], _number(pattern, "height")),
-        ):
-            long_work.step()
-            self.canvas.saveState()
-            self.canvas.translate(x, y)
-            self.canvas.doForm(pattern["id"])
-            self.canvas.restoreState()
+        width, height = self.blocks[pattern]
+        columns = covering([corner.real for corner in corners], width)
+        rows = covering([corner.imag for corner in corners], height)
+        self._repeat(pattern, columns, rows, width, height)
 
     def _image(self, place: Style) -> None:
         """Scales an embedded picture to cover its box. A clip must cut off what is left over."""
