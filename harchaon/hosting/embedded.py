@@ -2,7 +2,6 @@
 
 import logging
 import socket
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
 
 from harchaon.celery import make_app
-from harchaon.hosting.giving_way import SWITCH_SECONDS
+from harchaon.hosting.giving_way import shorten_pauses
 from harchaon.hosting.web_server import WebServer
 
 logger = logging.getLogger(__name__)
@@ -52,9 +51,9 @@ class Supervisor:
 @contextmanager
 def running(listener: socket.socket) -> Iterator[None]:
     """Serves until the block ends, then lets the requests and tasks in hand finish."""
-    sys.setswitchinterval(SWITCH_SECONDS)
     web = WebServer(get_wsgi_application(), listener)
     make_app().loader.import_default_modules()  # Celery fails if two threads import the tasks.
+    shorten_pauses()
     supervisor = Supervisor()
     workers = [supervisor.start(f"{queue} worker", partial(_work, queue)) for queue in QUEUES]
     supervisor.start("scheduler", _beat)

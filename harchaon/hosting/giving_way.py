@@ -1,5 +1,6 @@
 """Making a visitor's request pause for members, as long work does, whatever code it runs."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,12 @@ SWITCH_SECONDS = 0.0005
 """How long a thread waits for another that is computing. Python's own figure is ten times this."""
 
 _gives_way = ContextVar("gives_way", default=False)
+
+
+def shorten_pauses() -> None:
+    """For a process that has loaded the site, and is about to serve it."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.freeze()  # Or each full collection would stop every thread while it scanned the modules.
 
 
 @contextmanager
