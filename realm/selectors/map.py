@@ -6,8 +6,11 @@ Each function takes `seen`: the state from `sight`, for the present or for a sna
 from collections.abc import Iterator
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
 from club import pictures
 from club.models import Country
+from club.prepared import prepared
 from realm.map.drawing import overlay
 from realm.map.drawing.features import Arms, BattleMarker, MapFeatures
 from realm.map.drawing.svg import PAPER
@@ -47,9 +50,8 @@ def drawn(seen: Realm) -> str:
 def map_features(seen: Realm, *, standalone: bool = False) -> MapFeatures:
     """A `standalone` drawing, such as the poster, holds its banners instead of linking to them."""
     living = {country.id: country for country in seen.living()}
-    countries = Country.objects.defer("history").order_by("pk")
     return MapFeatures(
-        arms={each.pk: _arms(each, standalone) for each in countries if each.pk in living},
+        arms={each.pk: _arms(each, standalone) for each in _countries() if each.pk in living},
         assets=seen.assets,
         holdings=seen.holdings,
         hex_names=hex_names.all_names(seen),
@@ -78,6 +80,11 @@ def travel_events(seen: Realm, country: CountryId) -> dict[Hex, tuple[int, int]]
 
 def day_of(seen: Realm, turn: Turn) -> str:
     return seen.dates.get(turn) or f"campaign event {turn}"
+
+
+@prepared
+def _countries() -> QuerySet[Country]:
+    return Country.objects.only("name", "colour", "emblem", "banner").order_by("pk")
 
 
 def _arms(country: Country, standalone: bool) -> Arms:

@@ -71,7 +71,9 @@ def _ground(grid: Grid, layout: Layout) -> str:
         mapped = [*map(layout.centre, grid.terrain), *_beyond_edge(grid.terrain, layout)]
         # The sea runs on into a gap, where it is clipped off, so that it has no coast there.
         sea += sorted(_neighbours(sea, layout).difference(mapped))
-    coast = geometry.straight(map(_roughened_coast, layout.outline(sea)))
+    # With a frame that is out of sight, the same path also encloses the land.
+    coast = layout.field.grown(300).path
+    coast += geometry.straight(map(_roughened_coast, layout.outline(sea)))
     field, water = layout.field.path, compass.open_water(grid, layout)
     definitions = tag(
         "defs",
@@ -89,7 +91,7 @@ def _ground(grid: Grid, layout: Layout) -> str:
         tag("path", d=field, fill=glyphs.WASHES[Terrain.SEA]),
         tag("path", d=field, fill="url(#tile-sea)"),
         *(use("coast", stroke=colour, stroke_width=str(width)) for width, colour in _SHALLOWS),
-        tag("path", d=layout.field.grown(300).path + coast, fill=PARCHMENT, fill_rule="evenodd"),
+        use("coast", fill=PARCHMENT, fill_rule="evenodd"),
         *(use(f"all-{terrain}", fill=glyphs.WASHES[terrain]) for terrain in centres),
         _harchaon_hill(grid, layout),
         *(use(f"all-{terrain}", fill=f"url(#tile-{terrain})") for terrain in centres),
