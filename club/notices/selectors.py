@@ -128,10 +128,15 @@ def _headlines(
     for name in countries:
         own |= Q(text__contains=name)
     chosen = Q(pk__in=newest.filter(own)[:OWN_HEADLINES]) | Q(pk__in=newest[:OTHER_HEADLINES])
-    not_read = Notice.objects.filter(addressed, unread_by(user, marks))
-    counted = {"unread": not_read} | _waiting(liaison_for, is_officer)
+    # Most notices are public, and those alone can be counted from their index.
+    not_read = Notice.objects.filter(unread_by(user, marks))
+    unread_count: Any = _count(not_read.filter(_addressed(user, liaison_for, False, is_officer)))
+    if sees_map:
+        unread_count += _count(not_read.filter(audience=Audience.PUBLIC))
+    counts = {name: _count(of) for name, of in _waiting(liaison_for, is_officer).items()}
+    counts["unread"] = unread_count
     found = stories.placed(_for_reading(Notice.objects.filter(chosen), user, marks))
-    return found.annotate(**{_ALL + name: _count(of) for name, of in counted.items()})
+    return found.annotate(**{_ALL + name: count for name, count in counts.items()})
 
 
 def _waiting(liaison_for: int | None, is_officer: bool) -> dict[str, QuerySet[Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -16,14 +17,19 @@ class Story:
 
     turn: int | None
     """None for what has been told since the last event ended."""
-    event: Event | None
-    """Unsaved. It has only its name and its start."""
+    name: str | None
+    starts_at: datetime | None
     own: list[Notice] = field(default_factory=list)
     """Those sent to the reader, and the public ones that name the reader's country."""
     elsewhere: list[Notice] = field(default_factory=list)
     """The other public ones, in the order in which they happened."""
     unread: list[str] = field(default_factory=list)
     """The uids of its unread notices."""
+
+    @property
+    def title(self) -> str:
+        """The event's, or "" if that is not known."""
+        return str(Event(name=self.name, starts_at=self.starts_at)) if self.starts_at else ""
 
 
 def placed(notices: QuerySet[Notice]) -> QuerySet[Notice]:
@@ -38,9 +44,7 @@ def gather(notices: Iterable[Notice], countries: Iterable[str]) -> list[Story]:
     for notice in notices:
         facts = vars(notice)
         if (turn := facts["story_turn"]) not in stories:
-            start = facts["story_start"]
-            event = Event(name=facts["story_name"], starts_at=start) if start else None
-            stories[turn] = Story(turn, event)
+            stories[turn] = Story(turn, facts["story_name"], facts["story_start"])
         story = stories[turn]
         if facts["unread"]:
             story.unread.append(notice.uid)

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from secrets import token_urlsafe
 
 from django import template
@@ -80,6 +80,7 @@ def signed(number: int) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     """One of img/icons.svg. Decoration: a label always stands beside it."""
     sprite = static("img/icons.svg")
