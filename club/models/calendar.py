@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -52,9 +52,7 @@ class Event(models.Model):
         ordering = ["starts_at", "pk"]
 
     def __str__(self) -> str:
-        day = timezone.localtime(self.starts_at)
-        when = f"{day:%a} {day.day} {day:%b %Y}"
-        return f"{self.name}, {when}" if self.name else when
+        return self.title_of(self.name, self.starts_at)
 
     def save(self, *args: Any, **options: Any) -> None:
         """Counts each change that a calendar app would show, since it may ignore one otherwise."""
@@ -63,6 +61,12 @@ class Event(models.Model):
             if not Event.objects.filter(pk=self.pk, **shown).exists():
                 self.revision, self.revised_at = self.revision + 1, timezone.now()
         super().save(*args, **options)
+
+    @staticmethod
+    def title_of(name: str | None, starts_at: datetime) -> str:
+        day = timezone.localtime(starts_at)
+        when = f"{day:%a} {day.day} {day:%b %Y}"
+        return f"{name}, {when}" if name else when
 
     def dates(self, zone: ZoneInfo) -> list[date]:
         first = self.starts_at.astimezone(zone).date()

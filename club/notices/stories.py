@@ -29,7 +29,7 @@ class Story:
     @property
     def title(self) -> str:
         """The event's, or "" if that is not known."""
-        return str(Event(name=self.name, starts_at=self.starts_at)) if self.starts_at else ""
+        return Event.title_of(self.name, self.starts_at) if self.starts_at else ""
 
 
 def placed(notices: QuerySet[Notice]) -> QuerySet[Notice]:

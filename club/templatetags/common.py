@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from secrets import token_urlsafe
 
 from django import template
+from django.conf import settings
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.template.context import Context
@@ -66,7 +67,15 @@ def once(context: Context, terms: Terms | None = None, key: str | None = None) -
 @register.simple_tag
 def terms_token(terms: Terms | None) -> SafeString:
     """The terms alone, for a part of a form that htmx draws again."""
-    return hidden(TERMS_FIELD, seal(terms)) if isinstance(terms, Mapping) else SafeString()
+    if not isinstance(terms, Mapping):
+        return SafeString()
+    return _terms_field(tuple(terms.items()), settings.SECRET_KEY)
+
+
+@lru_cache(maxsize=512)
+def _terms_field(terms: tuple[tuple[str, str], ...], signed_with: str) -> SafeString:
+    """A button's terms seldom change from one visit to the next."""
+    return hidden(TERMS_FIELD, seal(dict(terms)))
 
 
 @register.filter

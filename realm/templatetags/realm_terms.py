@@ -1,7 +1,8 @@
 """The terms that a button carries, as in `{% once command|terms:request %}`."""
 
+from html import escape
+
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from club.submissions import Terms
@@ -25,25 +26,21 @@ def terms_of(command: Command, request: Request) -> Terms:
 def action_button(context: template.Context, action: Action, subject: str) -> str:
     """A link, or a form whose button files the action's command and comes back to this page.
 
-    Only screen readers hear the `subject`. A page may have dozens of these, and a template is
-    slower to draw them.
+    Only screen readers hear the `subject`. A page may have dozens of these, and a template or
+    `format_html` is slower to draw them.
     """
     request = context["request"]
-    label = named(action.label, request)
+    url, label = escape(action.url), escape(named(action.label, request))
     if action.command is None:
         look = "button primary" if action.primary else "button"
-        return format_html('<a class="{}" href="{}">{}</a>', look, action.url, label)
+        return SafeString(f'<a class="{look}" href="{url}">{label}</a>')
     fields = once(context, terms_of(action.command, request))
     fields += hidden("command", action.payload) + hidden("next", request.path)
-    return format_html(
-        '<form method="post" action="{}"{}>{}'
-        '<button{}>{}<span class="visually-hidden">: {}</span></button></form>',
-        action.url,
-        action.confirm and format_html(' data-confirm="{}"', named(action.confirm, request)),
-        fields,
-        SafeString(' class="primary"') if action.primary else "",
-        label,
-        subject,
+    question = action.confirm and f' data-confirm="{escape(named(action.confirm, request))}"'
+    look = ' class="primary"' if action.primary else ""
+    return SafeString(
+        f'<form method="post" action="{url}"{question}>{fields}<button{look}>{label}'
+        f'<span class="visually-hidden">: {escape(subject)}</span></button></form>'
     )
 
 

@@ -45,7 +45,7 @@ def outlook_of(plan: Plan, club: Club) -> PlanOutlook:
 
 def _year_ahead(seen: Realm, club: Club, last_step: Turn) -> list[ComingEvent]:
     """Past the end of the calendar, events are assumed to go on at their usual interval."""
-    events = coming_events(seen, club)
+    events = list(coming_events(seen, club))
     days = [event.day for event in events if event.day]
     gaps = [later - earlier for earlier, later in pairwise(days)]
     gap = max(median_low(gaps or [USUAL_GAP]), timedelta(weeks=1))
