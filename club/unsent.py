@@ -91,9 +91,11 @@ class Unsent:
 
 def would_be_lost(request: Request, response: HttpResponse) -> bool:
     """Does the response send a page's form, or an htmx request, away to sign in?"""
-    target = urlsplit(response.get("Location", ""))
+    if request.viewer.user or "Location" not in response:
+        return False
+    target = urlsplit(response["Location"])
     pages = (reverse("club:sign_in"), reverse("admin:login"))
-    if request.viewer.user or target.path not in pages or not target.query.startswith("next="):
+    if target.path not in pages or not target.query.startswith("next="):
         return False
     is_from_a_page = "Origin" in request.headers or submission_key(request)
     return bool(request.htmx or (request.method == "POST" and is_from_a_page))

@@ -78,6 +78,7 @@ def names() -> tuple[str, ...]:
     return tuple(f"{file.parent.name}/{file.stem}" for file in files)
 
 
+@cache
 def address(part: str) -> str:
     """Where the site serves a part of the manual, such as "members/war#the-attack"."""
     name, mark, anchor = part.partition("#")

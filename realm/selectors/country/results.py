@@ -31,6 +31,8 @@ def forbids(realm: Realm, filing: Filing) -> bool:
 
 def allowed(realm: Realm, items: Iterable[ActionItem]) -> list[ActionItem]:
     """The same items, without the buttons that T8 would refuse."""
+    if not realm.battles:
+        return list(items)
     return [
         replace(
             item, actions=[a for a in item.actions if not (a.command and forbids(realm, a.command))]
