@@ -5,9 +5,9 @@ little in each, so it stores a patch on the whole snapshot of the same journal e
 """
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
@@ -80,10 +80,12 @@ def read(snapshot: Snapshot) -> Realm:
 
 
 class Reader:
-    """Reads snapshots in turn. A part that is the same as in the last is not decoded again."""
+    """Reads snapshots in turn. What is the same as in the last is shared, not decoded again."""
 
     def __init__(self) -> None:
-        self._last: dict[str, tuple[msgspec.Raw, Any]] = {}
+        self._texts: dict[str, msgspec.Raw] = {}
+        self._record_texts: dict[str, dict[Any, msgspec.Raw]] = defaultdict(dict)
+        self._parts: dict[str, Any] = {}
 
     def whole(self, snapshot: Snapshot) -> Realm:
         """The state in this snapshot or, if it is a patch, in the one that it patches."""
@@ -93,20 +95,31 @@ class Reader:
         elif snapshot.format != WHOLE:
             raise ValueError(f"Snapshot format {snapshot.format} needs a newer Harchaon.")
         stored = msgspec.json.decode(zlib.decompress(snapshot.data), type=dict[str, msgspec.Raw])
-        parts = {}
-        for name in stored.keys() & _TYPES:
-            if name not in self._last or self._last[name][0] != stored[name]:
-                text = stored[name].copy()
-                self._last[name] = text, msgspec.json.decode(text, type=_TYPES[name])
-            parts[name] = self._last[name][1]
-        return Realm(**parts, maps=map_versions.VERSIONS)
+        names = stored.keys() & _TYPES
+        for name in names:
+            if self._texts.get(name) != stored[name]:
+                self._texts[name] = text = stored[name].copy()
+                self._parts[name] = self._decoded(name, text)
+        return Realm(**{name: self._parts[name] for name in names}, maps=map_versions.VERSIONS)
+
+    def _decoded(self, name: str, text: msgspec.Raw) -> Any:
+        if name not in TABLES.values():
+            return msgspec.json.decode(text, type=_TYPES[name])
+        key_type, kind = get_args(_TYPES[name])
+        texts = msgspec.json.decode(text, type=dict[key_type, msgspec.Raw])  # type: ignore[valid-type]
+        last_texts, self._record_texts[name] = self._record_texts[name], texts
+        last, decode = self._parts.get(name, {}), msgspec.json.Decoder(kind).decode
+        return {
+            key: last[key] if last_texts.get(key) == record else decode(record)
+            for key, record in texts.items()
+        }
 
 
 class Patcher:
-    """Makes patches in turn. Two tables that it compared last time are not compared again."""
+    """Makes patches in turn. It compares only the records that may differ from last time's."""
 
     def __init__(self) -> None:
-        self._last: dict[str, tuple[object, object, list[Any]]] = {}
+        self._last: dict[str, tuple[dict[Any, Any], dict[Any, Any], list[Any]]] = {}
 
     def patch(self, whole: State, realm: Realm) -> bytes:
         """The JSON of the `_Patch` that turns one state into the other."""
@@ -123,10 +136,11 @@ class Patcher:
         return msgspec.json.encode({"state": changed, "parts": parts})
 
     def _differing(self, name: str, old: dict[Any, Any], new: dict[Any, Any]) -> list[Any]:
-        last = self._last.get(name)
-        if not (last and last[0] is old and last[1] is new):
-            last = self._last[name] = old, new, sorted(differing(old, new))
-        return last[2]
+        last_old, last_new, keys = self._last.get(name, (old, old, []))
+        doubtful = {*keys, *differing(last_old, old), *differing(last_new, new)}
+        keys = sorted(key for key in doubtful if old.get(key) != new.get(key))
+        self._last[name] = old, new, keys
+        return keys
 
 
 def patch_in(snapshot: Snapshot) -> bytes:

@@ -1,5 +1,7 @@
 """A correction replays once, outside the lock, keeps few states and stores little."""
 
+import json
+from itertools import product
 from weakref import ref
 
 import pytest
@@ -9,7 +11,7 @@ from club.refusals import Refusal
 from club.viewer import SYSTEM
 from realm.models import Head, Holding, Snapshot
 from realm.rules.charts import EnterDice
-from realm.rules.corrections import Correct, replay
+from realm.rules.corrections import Correct, digests, replay
 from realm.rules.money import SendMoney
 from realm.selectors import audit, corrections
 from realm.selectors.replay import history, rewriting
@@ -143,3 +145,17 @@ def test_corrections_store_patches_and_the_replaced_snapshots_can_still_be_read(
     owners = [snapshots.read(each).owner("C1") for each in (first, lost, restored)]
     assert tuple(owners) == scene.ids(["Avalon", "Borea", "Avalon"])
     assert len(restored.data) < 40 < len(lost.data) < len(whole.data) / 3
+
+
+def test_reading_and_patching_in_turn_gives_what_starting_afresh_gives(scene):
+    scene.then("[{event: {times: 2}}]")
+    stored = list(Snapshot.objects.order_by("pk"))
+    assert len({snapshot.data for snapshot in stored}) > 5
+    states = [snapshots.read(snapshot) for snapshot in stored]
+    reader, patcher = snapshots.Reader(), snapshots.Patcher()
+    for first, second in product(range(len(stored)), repeat=2):
+        whole, other = reader.whole(stored[first]), states[second]
+        assert not digests.changes(whole, states[first])
+        patch = json.loads(patcher.patch(whole, other))
+        assert patch["parts"].keys() == digests.changes(whole, other).keys()
+        assert patch == json.loads(snapshots.Patcher().patch(whole, other))
