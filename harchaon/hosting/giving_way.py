@@ -20,7 +20,10 @@ _gives_way = ContextVar("gives_way", default=False)
 def shorten_pauses() -> None:
     """For a process that has loaded the site, and is about to serve it."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # Or each full collection would stop every thread while it scanned the modules.
+    # A full collection stops every thread. It need not scan the modules, nor be set off by the
+    # thousands of records that a replay reads and soon drops.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @contextmanager

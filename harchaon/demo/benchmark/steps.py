@@ -15,6 +15,7 @@ from harchaon.demo.benchmark.browser import Failed
 from harchaon.demo.benchmark.realms import SIZES, Campaign
 from harchaon.demo.benchmark.rows import Jobs, medians
 from harchaon.demo.benchmark.timings import Stopwatch, Timing
+from harchaon.hosting.giving_way import shorten_pauses
 from realm.rules.money import SendMoney
 
 REQUESTS, EVENTS, CORRECTIONS = 30, 5, 3
@@ -79,6 +80,7 @@ def peak_megabytes() -> float:
 
 def main() -> None:
     _, name, *arguments = sys.argv
+    shorten_pauses()  # As a server does.
     try:
         print(msgspec.json.encode(globals()[name](*arguments)).decode())
     except Failed as error:
