@@ -25,6 +25,7 @@ from club.viewer import Viewer
 OF_A_COUNTRY = (Audience.COUNTRY, Audience.COUNTRY_MEMBERS)
 OWN_HEADLINES, OTHER_HEADLINES = 5, 8
 _ALL = "all_"
+_NOT_IN_THE_NEWS = ("description", "schedule", "reminded_for", "calendar_id", "revised_at")
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,7 @@ def _for_reading(notices: QuerySet[Notice], user: int | None, marks: Marks) -> Q
     reply = Reply.objects.filter(event=OuterRef("event"), player__user=user or 0)
     return (
         notices.select_related("event")
+        .defer(*(f"event__{name}" for name in _NOT_IN_THE_NEWS))
         .order_by("-pk")
         .annotate(
             unread=ExpressionWrapper(unread_by(user, marks), BooleanField()),

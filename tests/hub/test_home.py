@@ -75,6 +75,6 @@ def test_the_news_is_one_story_for_each_event(realm_case, client_for):
     page = client_for(game.liaisons["Borea"]).get(reverse("club:inbox"))
     latest, past = page.context["stories"]
     assert (latest.turn, latest.own[0].text) == (None, "Later")
-    assert str(past.event) == str(Event.objects.get(closed=True))
+    assert past.title == str(Event.objects.get(closed=True))
     assert any("B1" in notice.text for notice in past.own)
     assert reverse("realm:chronicle", args=[1]) in page.text

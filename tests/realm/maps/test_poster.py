@@ -46,5 +46,5 @@ def test_a_place_with_no_hex_has_no_land_or_coast():
     holed = Grid({at: kind for at, kind in sea.terrain.items() if at != "C3"}, sea.stagger)
     whole, gap = terrain_svg(sea), terrain_svg(holed)
     shores = [re.search(r'id="coast" d="(.*?)"', svg)[1].count("M") for svg in (whole, gap)]
-    assert shores == [1, 1]  # The one that runs round the outside of the frame.
+    assert shores == [2, 2]  # The two that run round the outside of the frame.
     assert (NO_HEX in whole, NO_HEX in gap) == (False, True)
