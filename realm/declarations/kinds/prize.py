@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from club.text import listing
 from realm.declarations.base import Kind, Section
 from realm.declarations.forms import choice
 from realm.declarations.hex_panel import HexOption, HexPanel
@@ -11,7 +12,10 @@ from realm.rules import prizes, sites
 from realm.rules.grid import Hex
 from realm.rules.records import Prize
 from realm.rules.reference import PrizeKind
-from realm.selectors.country.items import ActionItem, button, link
+from realm.selectors.country.items import ActionItem, button, link, sentence
+
+_MOST_LISTED = 2
+"""More prizes than this share one entry, so that they do not bury what else needs doing."""
 
 
 class PrizeForm(SitingForm):
@@ -65,7 +69,13 @@ class PlacePrizeKind(Kind, order=150):
                     yield option
 
     def needs(self) -> Iterator[ActionItem]:
-        for prize in self.waiting():
+        waiting = self.waiting()
+        if len(waiting) > _MOST_LISTED:
+            won = listing(prizes.describe(self.realm, prize.reward) for prize in waiting)
+            action = link("Collect one", "place_prize", self.country, primary=True)
+            yield ActionItem(f"You have {len(waiting)} prizes to collect", sentence(won), [action])
+            return
+        for prize in waiting:
             if prize.reward.kind is PrizeKind.STONES:
                 placing = prizes.PlacePrize(country=self.country, prize=prize.id)
                 action = button("Take it", placing, primary=True)

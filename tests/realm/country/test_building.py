@@ -67,3 +67,13 @@ def test_prizes_wait_to_be_placed(scene, avalon):
     assert "Coffers 200,900" in avalon.press("Take it")
     assert "Choose the hex for a Village" in avalon.read("place_prize")
     assert "Village B2" in avalon.file("place_prize", prize=village, at="B2")
+
+
+def test_many_prizes_share_one_entry_and_are_collected_on_the_form(scene, avalon):
+    rewards = [Reward(PrizeKind.STONES, stones) for stones in (100, 200, 300)]
+    awards = [AwardPrize(country=avalon.country, reward=r, reason="The joust") for r in rewards]
+    first, *_ = [commands.execute(award, SYSTEM).id for award in awards]
+    assert "3 prizes to collect 100 stones, 200 stones and 300 stones." in avalon.read()
+    page = avalon.file("place_prize", prize=first)
+    assert "Coffers 200,100" in page
+    assert page.count("Take it") == 2
