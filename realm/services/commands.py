@@ -165,13 +165,13 @@ def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalE
         news.announce_gazette(command, entry)
 
 
-def open_realm(now: datetime | None = None) -> None:
+def open_realm(now: datetime | None = None, seed: str = "") -> None:
     """Gives a new realm its secret seed, the rulebook's catalogue and the house charts."""
     now = now or timezone.now()
     with store.locked() as realm:
         if not realm.seed:
             opening = OpenRealm(
-                seed=token_hex(16),
+                seed=seed or token_hex(16),
                 first_season=season_after(Club.current().date_of(now), RULEBOOK),
                 settings=RULEBOOK,
                 assets=RULEBOOK_ASSETS,

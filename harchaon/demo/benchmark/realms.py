@@ -41,7 +41,7 @@ class Campaign(Simulation):
     def played(cls, size: Size) -> "Campaign":
         tomorrow = timezone.now() + timedelta(days=1)
         start = tomorrow - (size.past_events + 1) * FORTNIGHT
-        commands.open_realm(start)
+        commands.open_realm(start, seed="benchmark")  # So that every run finds the same prizes.
         marshall = open_club(
             name="Benchmark", time_zone="Europe/London", username="marshall", password="unused"
         )
