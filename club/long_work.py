@@ -10,11 +10,11 @@ the ordinary requests of its process have been answered.
 """
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
+from functools import lru_cache, wraps
 from hashlib import sha256
-from threading import BoundedSemaphore, Condition, get_ident, local
+from threading import BoundedSemaphore, Condition, Lock, get_ident, local
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
@@ -73,12 +73,25 @@ def step(done: int = 0, total: int = 0) -> None:
                 _work.next_wait = time.monotonic() + WORK_AFTER_WAIT
 
 
-def let_others_first() -> None:
-    """A step for an ordinary request that finds it has more to do than usual."""
-    if get_ident() in _ordinary_threads:
-        _leave_ordinary()
-        step()
-        _ordinary_threads.add(get_ident())
+def shared(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Like `lru_cache`, for slow answers that several ordinary requests may want at once.
+
+    A request takes a step before it works one out, and the others then use its answer.
+    """
+
+    def decorate(work: Callable[..., T]) -> Callable[..., T]:
+        remembered, one_at_a_time = lru_cache(most)(work), Lock()
+
+        @lru_cache(most)
+        def answer(*arguments: Hashable) -> T:
+            with giving_way():
+                step()
+            with one_at_a_time:
+                return remembered(*arguments)
+
+        return answer
+
+    return decorate
 
 
 def steps(items: Collection[T]) -> Iterator[T]:

@@ -4,11 +4,10 @@ Each function takes `seen`: the state from `sight`, for the present or for a sna
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from django.db.models import QuerySet
 
-from club import pictures
+from club import long_work, pictures
 from club.models import Country
 from club.prepared import prepared
 from realm.map.drawing import overlay
@@ -35,7 +34,7 @@ def base_map(seen: Realm) -> BaseMap:
     return _base_map(seen.map_version, seen.settings.forbidden_region)
 
 
-@lru_cache(maxsize=4)
+@long_work.shared(most=4)
 def _base_map(version: int | None, forbidden_region: str) -> BaseMap:
     """Each version of the terrain is drawn once."""
     grid = Grid() if version is None else map_versions.VERSIONS[version]

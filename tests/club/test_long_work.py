@@ -1,5 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from threading import Event, Thread
+from threading import Barrier, Event, Thread
+from time import sleep
 from types import SimpleNamespace
 
 import pytest
@@ -48,6 +50,20 @@ def test_it_never_waits_in_a_transaction(waits):
 def test_an_ordinary_request_that_runs_the_same_code_does_not_wait(waits):
     long_work.note_ordinary_requests(lambda _: long_work.step())(None)
     assert waits == []
+
+
+def test_requests_that_come_together_work_a_shared_answer_out_once():
+    asked, together = [], Barrier(5)
+
+    @long_work.shared(most=2)
+    def doubled(number):
+        asked.append(number)
+        sleep(0.05)  # So that the others ask meanwhile.
+        return 2 * number
+
+    with ThreadPoolExecutor(5) as pool:
+        answers = list(pool.map(lambda _: (together.wait(), doubled(4))[1], range(5)))
+    assert (answers, asked) == ([8] * 5, [4])
 
 
 @pytest.mark.django_db

@@ -1,7 +1,7 @@
 """Draws a country's territory, and places its name where it covers the least."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from math import inf
 
 from club import long_work
@@ -15,8 +15,8 @@ _SHIELD = 1.5
 _COVERS_PICTURE, _OUTSIDE_BORDER, _SHRUNK = 1500, 160, 500
 """Penalties for a label's position, in the same units as its distance from the middle."""
 
-# Borders seldom move, so most of a map is the same from one request to the next.
-_cached = lru_cache(maxsize=512)
+# Borders seldom move, but after a close every country may need drawing again.
+_cached = long_work.shared(most=512)
 
 
 @_cached
@@ -40,7 +40,6 @@ def territory(layout: Layout, arms: Arms, land: tuple[Point, ...]) -> str:
 @_cached
 def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point, ...]) -> str:
     """The shield, with the name beside it. `built` is the hexes that hold pictures."""
-    long_work.let_others_first()  # After a close, every country may need its name placed again.
     lines, _ = fit(arms.name, 14, most_lines=3)
     # The label's width and height, in heights of a letter.
     width, height = max(map(len, lines)) * 0.53 + _SHIELD, max(len(lines), 1.4)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from club import long_work
 from club.models import Club, JournalEntry
 from club.refusals import Refusal
 from club.selectors import journal
@@ -89,6 +90,7 @@ class Baseline:
                 step = self._replay.play(past)
             except Refusal as refusal:
                 raise _differs(past.stamp.id, viewer, "is refused") from refusal
+            long_work.step()
             yield self._proven(step, viewer)
         if parts := digests.changes(self._replay.realm, self.present):
             how = f"is the last, and leaves other {_named(parts)} than the realm has now"

@@ -84,7 +84,9 @@ class Rewriting:
         for pk, text in lines.values_list("entry", "text"):
             told[pk].append(text)
         for done, was in enumerate(baseline.steps(viewer), 1):
+            long_work.step()
             now = self.rewriter.follow(was.step)
+            long_work.step()
             if not isinstance(now.entry.command, KeepRolls):
                 self.past.add(was, now, told[was.row.pk])
             progress(done, len(baseline.entries))
