@@ -76,7 +76,7 @@ def step(done: int = 0, total: int = 0) -> None:
 def shared(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """Like `lru_cache`, for slow answers that several ordinary requests may want at once.
 
-    A request takes a step before it works one out, and the others then use its answer.
+    One request works it out, and the others wait for its answer.
     """
 
     def decorate(work: Callable[..., T]) -> Callable[..., T]:
@@ -84,8 +84,6 @@ def shared(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
 
         @lru_cache(most)
         def answer(*arguments: Hashable) -> T:
-            with giving_way():
-                step()
             with one_at_a_time:
                 return remembered(*arguments)
 

@@ -1,7 +1,8 @@
 """Draws a country's territory, and places its name where it covers the least."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from math import inf
 
 from club import long_work
@@ -44,14 +45,15 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     # The label's width and height, in heights of a letter.
     width, height = max(map(len, lines)) * 0.53 + _SHIELD, max(len(lines), 1.4)
     largest = min(54, 23 + len(land) * 0.55, (150 + 60 * len(land) ** 0.5) / width)
-    trials = []
+    spots, best = _spots(land), (inf, 0, land[0])
     for shrinking in (1, 0.8, 0.62):
-        size = round(largest * shrinking)
-        cost, spot = _best_label_position(layout, land, built, width * size / 2, height * size / 2)
-        trials.append((cost + (1 - shrinking) * _SHRUNK, size, spot))
+        size, penalty = round(largest * shrinking), (1 - shrinking) * _SHRUNK
+        half = width * size / 2, height * size / 2
+        cost, spot = _best_label_position(layout, land, built, spots, *half, best[0] - penalty)
+        best = min(best, (cost + penalty, size, spot))
         if cost < _OUTSIDE_BORDER:
             break
-    _, size, (x, y) = min(trials)
+    _, size, (x, y) = best
 
     left, top = x - width * size / 2, y - (len(lines) - 1) * size / 2 + size * 0.28
     style = {"fill": heraldry.dark_tint(arms), "text_anchor": "start", "stroke_opacity": "0.9"}
@@ -61,43 +63,53 @@ def name(layout: Layout, arms: Arms, land: tuple[Point, ...], built: tuple[Point
     )
 
 
+def _spots(land: Sequence[Point]) -> list[Point]:
+    """Where a label might stand: the middle of the land, and then the places around it."""
+    middle = geometry.middle(land)
+    nearest = sorted(land, key=partial(_distance, middle))[:24]
+    return [(x, y + dy) for x, y in nearest for dy in (0, 25, -25, 60, -60)]
+
+
+def _distance(middle: Point, spot: Point) -> float:
+    return abs(spot[0] - middle[0]) * 1.5 + abs(spot[1] - middle[1])
+
+
 def _best_label_position(
     layout: Layout,
     land: Sequence[Point],
     built: Sequence[Point],
+    spots: list[Point],
     half_width: float,
     half_height: float,
+    to_beat: float,
 ) -> tuple[float, Point]:
-    """The lowest penalty for a label of this size, and the centre that has it."""
-    (middle_x, middle_y), held, field = geometry.middle(land), set(land), layout.field
+    """The lowest penalty for a label of this size, and the centre that has it.
 
-    def from_middle(spot: Point) -> float:
-        return abs(spot[0] - middle_x) * 1.5 + abs(spot[1] - middle_y)
-
-    def within_frame(x: int, y: int) -> Point:
-        return (
-            round(max(field.left + half_width, min(x, field.right - half_width))),
-            round(max(field.top + half_height, min(y, field.bottom - half_height))),
-        )
+    It passes over any spot whose penalty would be above `to_beat`.
+    """
+    middle, held, field = spots[0], set(land), layout.field
+    left, right = round(field.left + half_width), round(field.right - half_width)
+    top, bottom = round(field.top + half_height), round(field.bottom - half_height)
+    across = {x: max(left, min(x, right)) for x in {x for x, _ in spots}}
+    down = {y: max(top, min(y, bottom)) for y in {y for _, y in spots}}
 
     @cache
-    def level_with(height: int) -> list[int]:
-        """How far across each picture is that a label at this height could cover."""
-        return [x for x, y in built if abs(y - height) < half_height + 28]
+    def in_line_with(centre: int) -> list[int]:
+        """How far down each picture is that a label this far across could cover."""
+        return sorted(y for x, y in built if abs(x - centre) < half_width + 24)
 
-    def hidden(spot: Point) -> int:
-        return sum(abs(x - spot[0]) < half_width + 24 for x in level_with(spot[1]))
+    def hidden(x: int, y: int) -> int:
+        heights, reach = in_line_with(x), half_height + 28
+        return bisect_left(heights, y + reach) - bisect_right(heights, y - reach)
 
-    def abroad(spot: Point) -> int:
-        along = ((spot[0] + side * half_width, spot[1]) for side in (-0.9, 0, 0.9))
-        return sum(layout.nearest(*point) not in held for point in along)
+    def abroad(x: int, y: int) -> int:
+        return sum(layout.nearest(x + side * half_width, y) not in held for side in (-0.9, 0, 0.9))
 
-    nearest = sorted(land, key=from_middle)[:24]
-    spots = {within_frame(x, y + dy) for x, y in nearest for dy in (0, 25, -25, 60, -60)}
-    best = (inf, nearest[0])
-    for distance, spot in sorted((from_middle(spot), spot) for spot in spots):
-        if distance > best[0]:  # No spot further out can do better.
+    best, framed = (inf, middle), {(across[x], down[y]) for x, y in spots}
+    for distance, spot in sorted((_distance(middle, spot), spot) for spot in framed):
+        if distance > to_beat:  # No spot further out can do better.
             break
-        if (cost := distance + hidden(spot) * _COVERS_PICTURE) <= best[0]:
-            best = min(best, (cost + abroad(spot) * _OUTSIDE_BORDER, spot))
+        if (cost := distance + hidden(*spot) * _COVERS_PICTURE) <= to_beat:
+            best = min(best, (cost + abroad(*spot) * _OUTSIDE_BORDER, spot))
+            to_beat = min(to_beat, best[0])
     return best
