@@ -103,12 +103,12 @@ class Reader:
         return Realm(**{name: self._parts[name] for name in names}, maps=map_versions.VERSIONS)
 
     def _decoded(self, name: str, text: msgspec.Raw) -> Any:
-        if name not in TABLES.values():
+        if name not in TABLES.values() or name not in self._parts:  # There is nothing to share.
             return msgspec.json.decode(text, type=_TYPES[name])
         key_type, kind = get_args(_TYPES[name])
         texts = msgspec.json.decode(text, type=dict[key_type, msgspec.Raw])  # type: ignore[valid-type]
         last_texts, self._record_texts[name] = self._record_texts[name], texts
-        last, decode = self._parts.get(name, {}), msgspec.json.Decoder(kind).decode
+        last, decode = self._parts[name], msgspec.json.Decoder(kind).decode
         return {
             key: last[key] if last_texts.get(key) == record else decode(record)
             for key, record in texts.items()
