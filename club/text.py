@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 
 # Letters that Unicode does not split into a base and an accent, and the hyphen.
@@ -17,6 +18,11 @@ _NO_APOSTROPHES = str.maketrans("", "", "'’‘ʼ`´′＇｀")
 def count(number: int, noun: str, plural: str = "") -> str:
     """`count(2500, "stone")` is "2,500 stones"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def short_day(day: date) -> str:
+    """Such as "Sun 3 Jan 2027"."""
+    return f"{day:%a} {day.day} {day:%b %Y}"
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

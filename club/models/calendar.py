@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
+from club.text import short_day
+
 
 class Event(models.Model):
     """A meeting of the club. A weekend is one event (T1)."""
@@ -64,8 +66,7 @@ class Event(models.Model):
 
     @staticmethod
     def title_of(name: str | None, starts_at: datetime) -> str:
-        day = timezone.localtime(starts_at)
-        when = f"{day:%a} {day.day} {day:%b %Y}"
+        when = short_day(timezone.localtime(starts_at))
         return f"{name}, {when}" if name else when
 
     def dates(self, zone: ZoneInfo) -> list[date]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from club.models import Club, Event, JournalEntry
 from club.prepared import prepared
 from club.selectors.calendar import unclosed_land_events
+from club.text import short_day
 from club.viewer import Viewer
 from realm.models import LandEvent
 from realm.rules.records import Clock, Turn
@@ -43,12 +44,7 @@ def current_event() -> Event | None:
 
 
 def day_of(event: Event, zone: tzinfo) -> str:
-    return _day(event.starts_at, zone)
-
-
-def _day(moment: datetime, zone: tzinfo) -> str:
-    day = moment.astimezone(zone)
-    return f"{day:%a} {day.day} {day:%b %Y}"
+    return short_day(event.starts_at.astimezone(zone))
 
 
 class Dates(Mapping[Turn, str]):
@@ -77,7 +73,7 @@ class Dates(Mapping[Turn, str]):
 
     def __getitem__(self, turn: Turn) -> str:
         if turn not in self._days:
-            self._days[turn] = _day(self.starts[turn], self._zone)
+            self._days[turn] = short_day(self.starts[turn].astimezone(self._zone))
         return self._days[turn]
 
     def __iter__(self) -> Iterator[Turn]:
