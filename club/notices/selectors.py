@@ -131,7 +131,8 @@ def _headlines(
     chosen = Q(pk__in=newest.filter(own)[:OWN_HEADLINES]) | Q(pk__in=newest[:OTHER_HEADLINES])
     # Most notices are public, and those alone can be counted from their index.
     not_read = Notice.objects.filter(unread_by(user, marks))
-    unread_count: Any = _count(not_read.filter(_addressed(user, liaison_for, False, is_officer)))
+    private = _addressed(user, liaison_for, sees_map=False, is_officer=is_officer)
+    unread_count: Any = _count(not_read.filter(private))
     if sees_map:
         unread_count += _count(not_read.filter(audience=Audience.PUBLIC))
     counts = {name: _count(of) for name, of in _waiting(liaison_for, is_officer).items()}

@@ -74,7 +74,7 @@ def terms_token(terms: Terms | None) -> SafeString:
 
 @lru_cache(maxsize=512)
 def _terms_field(terms: tuple[tuple[str, str], ...], signed_with: str) -> SafeString:
-    """A button's terms seldom change from one visit to the next."""
+    """Terms seldom change between visits. `signed_with` keeps apart the tokens of two keys."""
     return hidden(TERMS_FIELD, seal(dict(terms)))
 
 
