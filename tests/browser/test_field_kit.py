@@ -182,11 +182,12 @@ def test_signing_out_warns_of_unsent_taps_and_then_clears_the_device(packed, sig
     expect(outbox(page)).to_contain_text("1 change is waiting to be sent.")
 
     page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Sign out")
+    with page.expect_navigation():
+        press(page, "Sign out")
     expect(page.get_by_role("heading", name="No signal")).to_be_visible()
     assert page.evaluate(KEPT) == 0
     assert page.evaluate("Object.keys(localStorage)") == ["leaving"]
-    signal.set(page, "good")
+    signal.state = "good"  # The page tries again by itself, and may leave at any moment.
     expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
     assert not CheckIn.objects.exists()
 
