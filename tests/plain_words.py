@@ -10,6 +10,8 @@ PYTHON = re.compile(
 )
 JARGON = re.compile(r"\b(docket|filed|filing|locks|[Ll]and event|the (close|lock))\b")
 """The code's own words. Officers lock and close an event, so those verbs are allowed."""
+OFFICERS_WORDS = re.compile(r"\b((un)?lock|clos)(e?s|ed?|ing)?\b", re.IGNORECASE)
+"""What only officers' pages say. Members read "deadline" and "end of the event"."""
 
 
 def unreadable(texts):

@@ -19,7 +19,7 @@
     - send_money: {by: Avalon, to: Borea, stones: 10000}
     - expect: {coffers: {Avalon: 30000}}
 - case: coffers-03
-  about: Neither a lock nor a rain-out starts the quarter afresh.
+  about: Neither a deadline nor a rain-out starts the quarter afresh.
   rulings: [M5, T1]
   <<: *pair
   steps:
@@ -55,7 +55,7 @@
     - pay_in_coin: {country: Borea, stones: 1000}
     - expect: {coffers: {Avalon: 72000, Borea: 76000}}
 - case: coin-02
-  about: The tenth is a total for each country, and starts afresh after the close.
+  about: The tenth is a total for each country, and starts afresh after the end of the event.
   rulings: [M6]
   <<: *pair
   club_coinage: 10009

@@ -76,7 +76,7 @@
     - event: {}
     - expect: {settlement: {B1: town}}
 - case: works-07
-  about: A build begun from the queue is refunded if it is withdrawn before the next lock.
+  about: A build begun from the queue is refunded if it is withdrawn before the next deadline.
   rulings: [B3, T5]
   <<: *plot
   steps:

@@ -33,7 +33,7 @@
     - found: {country: Avalon, land: [C3, C2, C4, B2, B3, D2, D3, C1, C5, A3, E3, B1, F3]}
     - expect: {owner: {F3: Avalon}, structure: {F3: null}}
 - case: founding-05
-  about: A hex being searched at a locked event can be proposed, but not granted.
+  about: A hex being searched at an event whose deadline has passed can be proposed, but not granted.
   rulings: [F1]
   map: *coast
   countries: &borea {Borea: {land: [E1]}}
@@ -43,7 +43,7 @@
     - propose: {country: Avalon, land: &compact [C3, C2, C4, B2, B3, D2, D3, C1, C5, A3, E3, B1, D1]}
     - {found: {country: Avalon, land: *compact}, refused: hex_owned}
 - case: founding-06
-  about: A hex granted before the lock sends its searchers home.
+  about: A hex granted before the deadline sends its searchers home.
   rulings: [F1, S6]
   map: *coast
   countries: *borea

@@ -1,5 +1,5 @@
 - case: interrupted-01
-  about: Ceasing on the first march ends the war, and the declaration is not refunded.
+  about: Stopping on the first march ends the war, and the declaration is not refunded.
   rulings: [W1, W6]
   map: &strip h h h h h
   countries: &foes {Avalon: {land: [A1]}, Borea: {land: [E1, D1, C1, B1]}}
@@ -9,7 +9,7 @@
     - cease: {by: Avalon}
     - expect: {wars: [], coffers: {Avalon: 65000}}
 - case: interrupted-02
-  about: Ceasing before a march is locked refunds the step, and passes the choice to the defender.
+  about: Stopping before a march's deadline refunds the step, and passes the choice to the defender.
   rulings: [W6, T5]
   map: *strip
   countries: *foes
@@ -24,7 +24,7 @@
     - cease: {by: Borea}
     - expect: {wars: [], coffers: {Borea: 75000}, owner: {B1: Avalon}}
 - case: interrupted-03
-  about: Ceasing after a march is locked refunds nothing.
+  about: Stopping after a march's deadline refunds nothing.
   rulings: [W6, T5]
   map: &far h h m m m h h
   countries: &apart {Avalon: {land: [A1]}, Borea: {land: [G1, F1, B1]}}
@@ -37,7 +37,7 @@
     - expect: {coffers: {Avalon: 57500}, wars: [Avalon on Borea]}
     - counterattack: {by: Borea, at: B1}
 - case: interrupted-04
-  about: An attacker that ceases before its siege leaves the hex with the defender.
+  about: An attacker that stops before its siege leaves the hex with the defender.
   rulings: [W5, W6]
   map: *strip
   countries: *foes
@@ -50,7 +50,7 @@
     - cease: {by: Avalon}
     - expect: {battles: {}, wars: [], owner: {B1: Borea}, structure: {B1: fort}}
 - case: interrupted-05
-  about: An attacker that ceases frees the trapped defender, and keeps the coffers that it took.
+  about: An attacker that stops frees the trapped defender, and keeps the coffers that it took.
   rulings: [W6, W9]
   map: h h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}}
@@ -66,7 +66,7 @@
     - override_coffers: {country: Borea, stones: 2500}
     - counterattack: {by: Borea, at: B1}
 - case: interrupted-06
-  about: When an attack ceases at a close, the defender's choice lasts until the second lock.
+  about: When an attack stops at the end of an event, the defender's choice lasts until the second deadline.
   rulings: [W7, W9]
   map: h h h h h
   countries: &three
@@ -179,7 +179,7 @@
         wars: [Cymru on Avalon]
         coffers: {Avalon: 0, Borea: 0, Cymru: 205000}
 - case: interrupted-13
-  about: A war party ceases when its ship cannot move at two locks in a row.
+  about: A war party gives up when its ship cannot move at two deadlines in a row.
   rulings: [V4, H3]
   map: &channel h ~ ~ ~ ~ h h
   countries: &shores {Avalon: {land: [A1]}, Borea: {land: [G1, F1]}}
@@ -207,7 +207,7 @@
     - lock: {}
     - expect: {battles: {F1: field}, coffers: {Avalon: 60000}}
 - case: interrupted-15
-  about: A step that is withdrawn before its lock reopens the choice, and one withdrawn later ceases.
+  about: A step that is withdrawn before its deadline reopens the choice, and one withdrawn later stops the attack.
   rulings: [V4, T5]
   map: *far
   countries: *apart
@@ -226,7 +226,7 @@
     - withdraw: {by: Borea, what: war}
     - expect: {coffers: {Borea: 75000}, wars: [Avalon on Borea]}
 - case: interrupted-16
-  about: When the attacker is beaten at sea, the defender's choice lasts until the second lock.
+  about: When the attacker is beaten at sea, the defender's choice lasts until the second deadline.
   rulings: [W7, V4]
   map: h h ~ ~ ~ h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [G1, F1, B1]}}

@@ -16,7 +16,7 @@
     - lock: {}
     - expect: {coffers: {Cymru: 65000}, attacking: {C1: Avalon, C2: Cymru}}
 - case: invaders-02
-  about: A displaced declaration that names no other hex ends at the lock, its fee spent.
+  about: A displaced declaration that names no other hex ends at the deadline, its fee spent.
   rulings: [W3, W1]
   <<: *vice
   steps:
@@ -52,7 +52,7 @@
     - event: {results: {B1: Avalon, C1: Cymru}}
     - {press_on: {by: Avalon, at: C1}, refused: hex_contested}
 - case: invaders-05
-  about: The older war cannot take a hex that a younger has been marching on since a lock.
+  about: The older war cannot take a hex that a younger has been marching on since a deadline.
   rulings: [W3]
   map: h h h m m h
   countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}, Cymru: {land: [F1]}}

@@ -18,7 +18,7 @@
     - withdraw: {by: Avalon, what: war}
     - expect: {coffers: {Avalon: 65000}, wars: []}
 - case: invasion-03
-  about: Nobody is at war until the first battle's event locks, though the defender cannot declare back.
+  about: Nobody is at war until the deadline for the first battle's event, though the defender cannot declare back.
   rulings: [W2, V1]
   map: h m m h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [E1, D1]}}
@@ -30,7 +30,7 @@
     - lock: {}
     - expect: {at_war: [Avalon, Borea], battles: {D1: field}}
 - case: invasion-04
-  about: A defender may declare on a third country before its first battle locks, and not after.
+  about: A defender may declare on a third country before the deadline for its first battle, and not after.
   rulings: [W2]
   <<: &three {map: h h h h h, countries: {Avalon: {land: [A1]}, Borea: {land: [C1, B1]}, Cymru: {land: [E1, D1]}}}
   steps:
@@ -87,7 +87,7 @@
     - event: {results: {B1: Borea}}
     - expect: {owner: {B1: Borea}, wars: []}
 - case: invasion-09
-  about: An attacker that ceases early does not shorten the defender's time.
+  about: An attacker that stops early does not shorten the defender's time.
   rulings: [W7]
   <<: *foes
   steps:
@@ -99,7 +99,7 @@
     - lock: {}
     - expect: {at_war: []}
 - case: invasion-10
-  about: A choice opened by the attacker's defeat runs out at the next lock.
+  about: A choice opened by the attacker's defeat runs out at the next deadline.
   rulings: [W7]
   <<: *foes
   steps:

@@ -217,7 +217,7 @@
     - search: {by: Cymru, at: B2}
     - expect: {owner: {B1: Borea}, coffers: {Cymru: 65000}}
 - case: quest-19
-  about: A party far from its target goes home at the first lock after the hex is taken.
+  about: A party far from its target goes home at the first deadline after the hex is taken.
   rulings: [S6]
   map: h m m m m m h
   countries: {Avalon: {land: [A1]}, Borea: {land: [G1]}}
@@ -303,7 +303,7 @@
     - event: {}
     - search: {by: Avalon, at: B1, leader: Robin}
 - case: quest-26
-  about: A war that ends at a lock leaves the right to invade the monsters for the event after.
+  about: A war that ends at a deadline leaves the right to invade the monsters for the event after.
   rulings: [S4]
   map: h h h h
   countries: {Avalon: {land: [B1, C1]}, Borea: {land: [D1]}}

@@ -79,7 +79,7 @@
     - event: {}
     - expect: {owner: {E2: Avalon}}
 - case: road-08
-  about: A route goes round a closed country, and cannot be drawn through it.
+  about: A route goes round a country that gives no passage, and cannot be drawn through it.
   rulings: [V3]
   map: |
     h h h
@@ -120,7 +120,7 @@
     - event: {}
     - expect: {owner: {D1: Avalon}}
 - case: road-11
-  about: A blocked party is rerouted round the closed hex, free.
+  about: A blocked party is rerouted round the hex that blocks it, free.
   rulings: [V4, V3]
   map: |
     h h h
@@ -136,7 +136,7 @@
     - event: {}
     - expect: {owner: {C1: Avalon}, coffers: {Avalon: 70000}}
 - case: road-12
-  about: A war party blocked at two locks running has ceased.
+  about: A war party blocked at two deadlines in a row has given up.
   rulings: [V4, W6]
   <<:
     map: h h h h
@@ -150,7 +150,7 @@
     - lock: {}
     - expect: {wars: [], battles: {}, coffers: {Avalon: 65000}}
 - case: road-13
-  about: A war party blocked at two locks that are not running marches on.
+  about: A war party blocked at two deadlines that are not in a row marches on.
   rulings: [V4]
   map: h m m h h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [D1]}, Cymru: {land: [F1, E1]}}
@@ -167,7 +167,7 @@
     - lock: {}
     - expect: {battles: {E1: field}}
 - case: road-14
-  about: An attacker that recalls its party from the road has ceased.
+  about: An attacker that recalls its party from the road has stopped attacking.
   rulings: [V4, W6]
   map: h h m m h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [F1, E1, B1]}}

@@ -36,7 +36,7 @@
     - event: {}
     - expect: {owner: {B1: Avalon}, structure: {B1: null, C1: fort}}
 - case: recorded-04
-  about: A winner who orders a stop takes the hex, and then ceases.
+  about: A winner who orders a stop takes the hex, and then stops.
   rulings: [T8, W6]
   map: *strip
   countries: *foes
@@ -130,7 +130,7 @@
     - event: {}
     - expect: {coffers: {Avalon: 65000, Borea: 74000}}
 - case: recorded-11
-  about: The price of a ship that was accepted after the lock falls with the Treasury.
+  about: The price of a ship that was accepted after the deadline falls with the Treasury.
   rulings: [W8, X6]
   map: h h h ~ h
   countries: *three
@@ -160,7 +160,7 @@
     - event: {}
     - expect: {ship: {B1: Avalon caravel, C1: Avalon caravel, D1: Cymru caravel}}
 - case: recorded-13
-  about: Refusing upkeep cannot make a structure vanish between its siege and the close.
+  about: Refusing upkeep cannot make a structure vanish between its siege and the end of the event.
   rulings: [T8, M4]
   map: *strip
   countries: *foes
@@ -174,7 +174,7 @@
     - event: {}
     - expect: {owner: {B1: Avalon}, structure: {B1: tower}}
 - case: recorded-14
-  about: The fee of a counterattack in another war, paid after the lock, falls with the Treasury.
+  about: The fee of a counterattack in another war, paid after the deadline, falls with the Treasury.
   rulings: [W8, W7]
   map: *strip
   countries: &two_fronts {Avalon: {land: [A1]}, Borea: {land: [B1, C1, D1]}, Cymru: {land: [E1]}}
@@ -187,7 +187,7 @@
     - event: {results: {B1: Avalon}}
     - expect: {coffers: {Avalon: 140000, Borea: 0}, trapped: [Borea]}
 - case: recorded-15
-  about: A third country may cease, and a standing order then pays nothing out of a lost Treasury.
+  about: A third country may stop attacking, and a standing order then pays nothing out of a lost Treasury.
   rulings: [T8, W6]
   map: *strip
   countries: *two_fronts

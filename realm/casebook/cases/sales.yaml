@@ -20,7 +20,7 @@
     - expect: {owner: {C1: Borea}, settlement: {C1: town}, mine: {C1: 1200}}
     - give_hex: {by: Borea, to: Avalon, at: C1}
 - case: offer-03
-  about: A hex accepted after the lock passes at the close of the event after.
+  about: A hex accepted after the deadline passes at the end of the event after.
   rulings: [X1, T2]
   <<: *traders
   steps:
@@ -77,7 +77,7 @@
     - event: {results: {A1: Cymru}}
     - expect: {owner: {C1: Avalon}}
 - case: offer-08
-  about: A war declared after the lock still voids a transfer, and the price comes back.
+  about: A war declared after the deadline still voids a transfer, and the price comes back.
   rulings: [X2, X6]
   <<: *trio
   steps:
@@ -143,7 +143,7 @@
     - event: {results: {C1: Cymru}}
     - expect: {ship: {C1: Cymru frigate, D1: Cymru caravel}, coffers: {Avalon: 75000, Borea: 75000}}
 - case: sale-04
-  about: A sale withdrawn before the lock returns the price.
+  about: A sale withdrawn before the deadline returns the price.
   rulings: [X6, T5]
   <<: *traders
   steps:

@@ -1,5 +1,5 @@
 - case: queued-01
-  about: A queued search that is no longer legal is dropped, and the next is declared at the same close.
+  about: A queued search that is no longer legal is dropped, and the next is declared at once.
   rulings: [T9]
   map: &strip h h h h h
   countries: &pair {Avalon: {land: [A1]}, Borea: {land: [E1]}}
@@ -26,7 +26,7 @@
     - event: {}
     - expect: {queued_searches: {Avalon: [D1]}}
 - case: queued-03
-  about: A queued search waits through a war, and is declared at the close that ends it.
+  about: A queued search waits through a war, and is declared at the end of the event at which the war ends.
   rulings: [T9, W2]
   map: *strip
   countries: {Avalon: {land: [B1, C1]}, Borea: {land: [D1]}}

@@ -58,7 +58,7 @@
     - event: {}
     - expect: {capitol: {Avalon: C1}}
 - case: seat-06
-  about: A move does not advance at an event locked in war, though the war ends that day.
+  about: A move does not advance at an event whose deadline passed during a war, though the war ends that day.
   rulings: [X5]
   <<: &raided
     map: h h h
@@ -120,7 +120,7 @@
     - event: {}
     - expect: {treasury: {Avalon: C1}}
 - case: seat-11
-  about: A move declared after the lock starts at the event after, and the new Capitol cannot be refused upkeep.
+  about: A move declared after the deadline starts at the event after, and the new Capitol cannot be refused upkeep.
   rulings: [X4, T2, M4]
   <<: *castles
   steps:
@@ -133,7 +133,7 @@
     - settle: {}
     - expect: {capitol: {Avalon: B1}, structure: {B1: castle}, coffers: {Avalon: 80000}}
 - case: seat-12
-  about: A blocked Treasury is rerouted round the closed hex.
+  about: A blocked Treasury is rerouted round the hex that blocks it.
   rulings: [X5, V4]
   map: |
     h h h

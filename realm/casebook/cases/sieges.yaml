@@ -23,7 +23,7 @@
     - *win
     - expect: {owner: {B1: Avalon}, settlement: {B1: city}}
 - case: siege-03
-  about: A hex whose structure vanishes before its siege falls at the next close, unfought.
+  about: A hex whose structure vanishes before its siege falls without a fight when the event ends.
   rulings: [W5, M4]
   <<: *tower
   steps:
@@ -37,7 +37,7 @@
     - expect: {owner: {B1: Avalon}}
     - press_on: {by: Avalon, at: C1}
 - case: siege-04
-  about: A structure that vanishes after the lock takes its siege off the list of battles.
+  about: A structure that vanishes after the deadline takes its siege off the list of battles.
   rulings: [W5]
   <<: *tower
   steps:
@@ -163,7 +163,7 @@
     - event: {results: {B1: Borea}}
     - expect: {owner: {B1: Borea}, wars: [], coffers: {Borea: 72500}}
 - case: trap-04
-  about: A trapped country's own attack ceases, and its victim may counterattack.
+  about: A trapped country's own attack stops, and its victim may counterattack.
   rulings: [W9]
   map: h h h h h
   countries: {Avalon: {land: [A1]}, Borea: {land: [B1]}, Cymru: {land: [E1, D1, C1]}}

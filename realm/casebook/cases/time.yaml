@@ -87,7 +87,7 @@
     - lock: {}
     - expect: {battles: {C1: field}}
 - case: lock-01
-  about: An event locks three days after the last was closed.
+  about: An event's deadline is three days after the last event ended.
   rulings: [T2]
   <<: *plot
   steps:
@@ -98,7 +98,7 @@
     - wait: {hours: 1}
     - expect: {locked: true}
 - case: lock-02
-  about: An event that comes sooner than three days locks when it starts.
+  about: An event that comes sooner than three days has its deadline when it starts.
   rulings: [T2]
   <<: *plot
   steps:
@@ -122,7 +122,7 @@
     - wait: {hours: 1}
     - expect: {locked: true}
 - case: lock-04
-  about: A lock missed while the site was down waits 24 hours.
+  about: A deadline missed while the site was down waits 24 hours.
   rulings: [T2]
   <<: *plot
   steps:
@@ -134,7 +134,7 @@
     - wait: {hours: 1}
     - expect: {locked: true}
 - case: lock-05
-  about: A missed lock does not wait past the event's start.
+  about: A missed deadline does not wait past the event's start.
   rulings: [T2]
   <<: *plot
   steps:
@@ -145,7 +145,7 @@
     - wait: {hours: 6}
     - expect: {locked: true}
 - case: lock-06
-  about: A war declared after the lock is fought at the event after, even if the locked one is rained out.
+  about: A war declared after the deadline is fought at the event after, even if the first is rained out.
   rulings: [T2, T1]
   <<: *foes
   steps:
@@ -228,7 +228,7 @@
     - event: {}
     - expect: {owner: {B1: Borea}, structure: {B1: null}, coffers: {Avalon: 62500}}
 - case: refund-01
-  about: A search withdrawn before the lock is refunded in full, and after it not at all.
+  about: A search withdrawn before the deadline is refunded in full, and after it not at all.
   rulings: [T5, S1]
   map: h h
   countries: *alone
@@ -243,7 +243,7 @@
     - event: {}
     - expect: {coffers: {Avalon: 70000}, owner: {B1: null}}
 - case: refund-02
-  about: What is declared during a locked event is refunded until its own event locks.
+  about: What is declared after one event's deadline is refunded until its own deadline.
   rulings: [T5, T2]
   <<: *plot
   steps:
@@ -253,7 +253,7 @@
     - withdraw: {by: Avalon, what: build}
     - expect: {coffers: {Avalon: 75000}}
 - case: refund-03
-  about: Pressing on is refunded if it is withdrawn before the lock.
+  about: Pressing on is refunded if it is withdrawn before the deadline.
   rulings: [T5, W6]
   <<: *foes
   steps:
@@ -363,7 +363,7 @@
     - muster: {at: B1, attackers: [2, 0], fighters: [Wren]}
     - expect: {flagged: [B1]}
 - case: lock-07
-  about: An event that is rained out does not lock when its day comes.
+  about: An event that is rained out has no deadline when its day comes.
   rulings: [T1, T2]
   <<: *plot
   steps:

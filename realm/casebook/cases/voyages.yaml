@@ -21,7 +21,7 @@
     - offer_ship: {by: Avalon, to: Borea, at: B1}
     - {sail: {by: Avalon, ship: B1, to: D1}, refused: ship_busy}
 - case: voyage-03
-  about: A ship ordered after the lock sails at the event after.
+  about: A ship ordered after the deadline sails at the event after.
   rulings: [H1, T2]
   <<: *sound
   steps:
@@ -228,7 +228,7 @@
     - expect: {coffers: {Avalon: 65000}, ship: {B1: Borea caravel}}
     - declare_war: {by: Avalon, at: F1}
 - case: sea-07
-  about: An invasion beaten at sea has ceased.
+  about: An invasion beaten at sea has stopped attacking.
   rulings: [H4, V4]
   <<: *guarded
   countries: {Avalon: {land: [A1]}, Borea: {land: [F1, E1]}}

@@ -15,6 +15,7 @@ from tests.guards.test_own_figures import (
     use,
     words_shown,
 )
+from tests.plain_words import OFFICERS_WORDS
 
 
 @pytest.fixture
@@ -47,6 +48,12 @@ def test_anyone_reads_each_ruling_at_its_anchor_with_its_cases(scene, client):
 def test_no_line_of_the_rulings_is_lost_in_reading_them():
     items = re.findall(r"^ *- ", rulings.PATH.read_text("utf-8"), re.MULTILINE)
     assert len(items) == sum(1 + len(ruling.points) for ruling in rulings.by_id().values())
+
+
+def test_members_read_the_rulings_and_their_examples_without_the_officers_words(scene, client):
+    page = words_shown(client.get(reverse("realm:rules")))
+    examples = [case["about"] for case in runner.own_cases()]
+    assert [text for text in (*page.split(". "), *examples) if OFFICERS_WORDS.search(text)] == []
 
 
 def test_the_guide_and_the_rulings_state_only_the_clubs_figures(scene, client):
