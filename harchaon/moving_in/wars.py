@@ -81,7 +81,7 @@ def _read(importer: Importer, line: ImportLine) -> AdoptWar | None:
 def _warn(line: ImportLine, realm: Realm, asked: AdoptWar, war: War) -> None:
     attacker = realm.name(war.attacker)
     if war.stage is Stage.ENDED:
-        line.warn("Stage", f"This war ends at once: {war.ending}.", "W7")
+        line.warn("Stage", f"This war ends at once: {machine.plainly(war.ending)}.", "W7")
     elif asked.stage in machine.MARCHES and war.stage in machine.FIELDS:
         message = "There is no open way by land, so it is entered as a field battle at that event."
         line.warn("Stage", message, "V3")

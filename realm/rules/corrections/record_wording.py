@@ -112,7 +112,7 @@ def war_title(realm: Realm, war: r.War) -> str:
 
 def _war_timing(realm: Realm, war: r.War) -> str:
     if war.stage is r.WarStage.ENDED:
-        return f"ended at campaign event {war.turn} because {war.ending}"
+        return f"ended at campaign event {war.turn}, when {machine.plainly(war.ending)}"
     if war.stage in machine.CHOICES:
         return f"a choice due by the deadline for campaign event {war.turn}"
     return f"next step at campaign event {war.turn}"

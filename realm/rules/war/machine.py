@@ -1,5 +1,6 @@
 """The stages of a war, and the transitions that are allowed between them."""
 
+import re
 from typing import Any
 
 from realm.rules import marching
@@ -49,6 +50,22 @@ MARCHES = {Stage.MARCH, Stage.COUNTER_MARCH}
 FIELDS = {Stage.FIELD, Stage.COUNTER_FIELD}
 SIEGES = {Stage.SIEGE, Stage.COUNTER_SIEGE}
 
+_PLAINER = {
+    r" ceased its attack": " stopped attacking",
+    r", its way being closed$": " because its party was blocked at two deadlines in a row",
+    r", being trapped in its own Capitol$": " because it was trapped in its own Capitol",
+    r", (\w+) having changed hands$": r" because \1 changed hands",
+    r", its party being lost$": " because its party was lost",
+    r" none of the lost hexes$": " none of the hexes that it took",
+}
+
+
+def plainly(why: str) -> str:
+    """A war's `ending`, as people read it. The stored words must stay, or replays would differ."""
+    for stored, shown in _PLAINER.items():
+        why = re.sub(stored, shown, why)
+    return why
+
 
 def move(realm: Realm, war: War, stage: Stage, **changes: Any) -> War:
     now = realm.wars[war.id].stage
@@ -85,7 +102,7 @@ def end(realm: Realm, war: War, why: str) -> None:
     for order in [order for order in realm.standing_orders.values() if order.war == war.id]:
         realm.drop(order)
     names = f"{realm.name(war.attacker)} and {realm.name(war.defender)}"
-    chronicle(realm, war, f"The war between {names} is over: {why}.")
+    chronicle(realm, war, f"The war between {names} is over: {plainly(why)}.")
     turn = realm.clock.current
     realm.change(war, stage=Stage.ENDED, target=None, turn=turn, peace_offered_by=None, ending=why)
 
@@ -122,7 +139,7 @@ def pass_to_defender(realm: Realm, war: War, deadline: Turn, why: str) -> None:
     """W6, W7: the defender may counterattack, if there is anything left to take back."""
     war = realm.wars[war.id]
     if recoverable(realm, war):
-        chronicle(realm, war, f"{why}. {realm.name(war.defender)} may now counterattack.")
+        chronicle(realm, war, f"{plainly(why)}. {realm.name(war.defender)} may now counterattack.")
         open_choice(realm, war, Stage.DEFENDERS_CHOICE, deadline)
     else:
         end(realm, war, why)

@@ -77,7 +77,7 @@ def position(locks: LockTimes, war: War) -> str:
     realm = locks.realm
     mover, other = map(realm.name, machine.sides(war))
     if war.stage is Stage.ENDED:
-        return f"The war is over: {war.ending}."
+        return f"The war is over: {machine.plainly(war.ending)}."
     if war.stage in machine.CHOICES:
         otherwise = machine.if_you_do_nothing(war, locks.deadline(war.turn), who="they")
         return f"{mover} can now {machine.choice(realm, war)}. {otherwise}"

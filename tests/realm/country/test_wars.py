@@ -1,5 +1,7 @@
 import pytest
 
+from realm.rules.war import machine
+from tests.plain_words import OFFICERS_WORDS
 from tests.realm.country.pages import Pages
 
 
@@ -74,3 +76,36 @@ def test_the_page_follows_a_war_to_its_reverse_siege(realm_case, client_for):
             assert position in side.read()
     scene.then("[{event: {results: {B1: Borea}}}]")
     assert "over: Borea broke out of its Capitol" in sides[0].read(war)
+
+
+def test_a_war_s_ending_is_stored_in_its_released_words_and_shown_in_plain_ones(
+    realm_case, client_for
+):
+    scene = realm_case("""
+        map: h h h h
+        countries: {Avalon: {land: [A1]}, Borea: {land: [B1]}, Cymru: {land: [D1, C1]}}
+        steps:
+          - grant_passage: {by: Borea, to: Avalon}
+          - declare_war: {by: Avalon, at: C1}
+          - revoke_passage: {by: Borea, to: Avalon}
+          - event: {times: 2}
+    """)
+    (war,) = scene.realm.wars.values()
+    page = Pages(client_for(scene.liaisons["Cymru"]), war.defender).read(f"/realm/wars/{war.id}/")
+
+    assert war.ending == "Avalon ceased its attack, its way being closed"
+    assert page.count("Avalon stopped attacking because its party was blocked") == 2
+    assert not OFFICERS_WORDS.search(page)
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        (", being trapped in its own Capitol", " because it was trapped in its own Capitol"),
+        (", C12 having changed hands", " because C12 changed hands"),
+        (", its party being lost", " because its party was lost"),
+    ],
+)
+def test_each_reason_for_giving_up_reads_as_a_sentence(stored, shown):
+    gave_up = "Borea gave up its counterattack"
+    assert machine.plainly(gave_up + stored) == gave_up + shown
