@@ -112,6 +112,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
                 "DATABASE_URL should be like postgresql://user:password@host:5432/name."
             ) from error
     if config["ENGINE"].endswith("sqlite3"):
+        config["ENGINE"] = "harchaon.hosting.queued_sqlite"
         options = {
             # Writers queue at BEGIN. In the default mode they collide when they first write.
             "transaction_mode": "IMMEDIATE",
