@@ -76,7 +76,8 @@ def step(done: int = 0, total: int = 0) -> None:
 def shared(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """Like `lru_cache`, for slow answers that several ordinary requests may want at once.
 
-    One request works it out, and the others wait for its answer.
+    One request works it out, and the others wait for its answer. It takes a step first, so a
+    page that needs many new answers delays no other request.
     """
 
     def decorate(work: Callable[..., T]) -> Callable[..., T]:
@@ -84,8 +85,10 @@ def shared(most: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
 
         @lru_cache(most)
         def answer(*arguments: Hashable) -> T:
-            with one_at_a_time:
-                return remembered(*arguments)
+            with giving_way():
+                step()
+                with one_at_a_time:
+                    return remembered(*arguments)
 
         return answer
 

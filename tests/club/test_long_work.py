@@ -52,6 +52,14 @@ def test_an_ordinary_request_that_runs_the_same_code_does_not_wait(waits):
     assert waits == []
 
 
+def test_a_page_gives_way_before_a_new_shared_answer_but_not_a_remembered_one(waits):
+    doubled = long_work.shared(most=2)(lambda number: 2 * number)
+    page = long_work.note_ordinary_requests(lambda _: doubled(4))
+    assert (page(None), len(waits)) == (8, 1)
+    long_work._work.next_wait = 0
+    assert (page(None), len(waits)) == (8, 1)
+
+
 def test_requests_that_come_together_work_a_shared_answer_out_once():
     asked, together = [], Barrier(5)
 
