@@ -30,6 +30,7 @@ from realm.models.history import (
     LandEvent,
     LedgerEntry,
     Snapshot,
+    SnapshotData,
     Sweep,
 )
 from realm.models.plans import Plan

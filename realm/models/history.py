@@ -86,7 +86,6 @@ class Snapshot(models.Model):
     moment = word(choices=Moment)
     turn = models.IntegerField("campaign event", db_index=True)
     format = models.IntegerField()
-    data = models.BinaryField()
     land = models.JSONField(help_text="Each country’s count of hexes, for the standings.")
     replaced_by = _entry(null=True, blank=True)
 
@@ -97,6 +96,26 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return f"Campaign event {self.turn}, at its {self.moment}"
+
+    @property
+    def data(self) -> bytes:
+        return bytes(self.stored.data)
+
+
+class SnapshotData(models.Model):
+    """A snapshot's compressed state.
+
+    SQLite writes a whole row again to change one column. Kept in the snapshot's own row, all of
+    these would be written again, under the lock, when a correction marks them as replaced.
+    """
+
+    snapshot = models.OneToOneField(
+        Snapshot, models.CASCADE, primary_key=True, related_name="stored"
+    )
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.snapshot)
 
 
 class EntryDigest(models.Model):

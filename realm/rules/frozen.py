@@ -54,6 +54,12 @@ def worked_out(work: Callable[..., T], table: dict[Any, Any], *arguments: Hashab
     return answers[question]
 
 
+def sharing(table: dict[K, V], other: dict[K, V]) -> dict[K, V]:
+    """An equal table that uses the other's records where it can, so that comparing is quick."""
+    different = set(differing(other, table))
+    return {key: record if key in different else other[key] for key, record in table.items()}
+
+
 def differing(old: dict[K, V], new: dict[K, V]) -> list[K]:
     """The keys whose records were added, changed or removed. A shared table is not read."""
     if old is new:

@@ -154,7 +154,7 @@ def _keep_history(command: Command, before: Realm, after: Realm, entry: JournalE
     battle_plans.follow_docket(before, after)
     ChronicleLine.objects.bulk_create(news.chronicle(after.news, entry, before.clock.current))
     if snapshot := snapshots.of_change(before, after, entry):
-        snapshot.save()
+        snapshots.save([snapshot])
     if isinstance(command, LockEvent):
         LandEvent.objects.update_or_create(turn=command.turn, defaults={"locked_at": entry.at})
     elif isinstance(command, UnlockEvent):

@@ -8,6 +8,7 @@ from realm.rules.corrections import digests
 from realm.rules.state import Realm
 from realm.selectors.replay.rewriting import Rewriting
 from realm.services import news
+from realm.storage import snapshots
 
 
 def save_digest(entry: JournalEntry, before: Realm, after: Realm) -> None:
@@ -27,4 +28,4 @@ def save_correction(work: Rewriting, correction: JournalEntry) -> None:
         line for entry, turn, told in past.chronicle for line in news.chronicle(told, entry, turn)
     )
     Snapshot.objects.current().filter(entry__gte=work.first_entry).update(replaced_by=correction)
-    Snapshot.objects.bulk_create(past.snapshots)
+    snapshots.save(past.snapshots)

@@ -12,7 +12,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 
 from club.models import JournalEntry
-from realm.models import Snapshot
+from realm.models import Snapshot, SnapshotData
 from realm.rules.frozen import differing
 from realm.rules.records import CountryId
 from realm.rules.state import TABLES, Realm, State
@@ -49,14 +49,21 @@ def of_change(
         moment, turn = Snapshot.Moment.LOCK, after.clock.current
     else:
         return None
-    return Snapshot(
+    snapshot = Snapshot(
         entry=entry,
         moment=moment,
         turn=turn,
         format=PATCH if patch else WHOLE,
-        data=zlib.compress(patch or msgspec.json.encode(_parts(after)), level=1),
         land=land_held(after),
     )
+    text = patch or msgspec.json.encode(_parts(after))
+    snapshot.stored = SnapshotData(data=zlib.compress(text, level=1))
+    return snapshot
+
+
+def save(unsaved: list[Snapshot]) -> None:
+    Snapshot.objects.bulk_create(unsaved)
+    SnapshotData.objects.bulk_create(snapshot.stored for snapshot in unsaved)
 
 
 def land_held(realm: Realm) -> dict[CountryId, int]:

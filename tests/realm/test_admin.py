@@ -12,6 +12,7 @@ LEFT_OUT = {
     "magic.Incantation": "A spellbook is its player’s own.",
     "tabletop.Receipt": "It only keeps a double tap from acting twice.",
     "realm.EntryDigest": "Only a replay reads it.",
+    "realm.SnapshotData": "It holds every secret, compressed.",
     "realm.KeptByCorrection": "Only a replay reads it, and it holds hidden rolls.",
     "realm.KeptReceipt": "The journal says the same.",
     "realm.BattleCall": "The event's page shows it to those who may know of the battle.",

@@ -63,6 +63,14 @@ def test_confirming_plays_only_what_came_after_the_preview(scene, played):
     assert (coffers(scene), audit.faults()) == ([69_993, 90_007], [])
 
 
+def test_a_preview_shares_the_records_that_it_leaves_as_they_are(scene):
+    present = store.load()
+    result = rewriting.worked_out(won_by(scene, "Borea"), SYSTEM).rewrite.result
+    same = {at for at, held in result.holdings.items() if held is present.holdings[at]}
+    equal = {at for at, held in result.holdings.items() if held == present.holdings[at]}
+    assert same == equal == {"A1", "D1"}
+
+
 def test_only_what_arrives_during_the_replay_is_played_under_the_lock(scene, played):
     def meanwhile(done, total):
         if done == 2:

@@ -15,6 +15,8 @@ from realm.rules.state import State
 
 FOLDER = Path(__file__).parent / "clubs"
 DATABASE = "harchaon.sqlite3"
+SPLIT = {"realm_snapshot": "realm_snapshot JOIN realm_snapshotdata ON snapshot_id = id"}
+"""Where the columns are now, of each table that has been split since the release."""
 
 
 def unpack(club, folder):
@@ -72,6 +74,7 @@ def rows(database, like=None):
         found = {}
         for name in names:
             columns = ", ".join(f"[{column}]" for column in like[name][0]) if like else "*"
-            cursor = db.execute(f"SELECT {columns} FROM [{name}]")
+            source = SPLIT[name] if like and name in SPLIT else f"[{name}]"
+            cursor = db.execute(f"SELECT {columns} FROM {source}")
             found[name] = [column for column, *_ in cursor.description], set(cursor)
         return found

@@ -7,6 +7,7 @@ from typing import Any
 from club.text import listing
 from realm.rules import charts
 from realm.rules.corrections.record_wording import WORDS, Words
+from realm.rules.frozen import differing
 from realm.rules.grid import in_order
 from realm.rules.records import (
     Battle,
@@ -49,7 +50,7 @@ def between(old: Realm, new: Realm, led_for: Mapping[int, CountryId]) -> list[Re
     """`led_for` gives the country for which each player last led a party."""
     found = [*_knowledge(old, new), *_orders(old, new)]
     for kind in WORDS:
-        was, now = _records(old, kind), _records(new, kind)
+        was, now = _records(old, kind, new), _records(new, kind, old)
         for key in was | now:
             if was.get(key) != now.get(key):
                 found += _compare(kind, old, was.get(key), new, now.get(key), led_for)
@@ -66,9 +67,12 @@ def unworded(old: Realm, new: Realm) -> list[RecordChange]:
     ]
 
 
-def _records(realm: Realm, kind: type) -> dict[tuple[Any, ...], Any]:
+def _records(realm: Realm, kind: type, other: Realm) -> dict[tuple[Any, ...], Any]:
+    """By what names them. It leaves out a table's records that are the same in the other realm."""
     if kind in TABLES:
-        records: Iterable[Any] = getattr(realm, TABLES[kind]).values()
+        table = getattr(realm, TABLES[kind])
+        keys = differing(getattr(other, TABLES[kind]), table)
+        records: Iterable[Any] = (table[key] for key in keys if key in table)
     else:
         parts = (realm, *(getattr(realm, part.name) for part in fields(State)))
         records = (part for part in parts if isinstance(part, kind))
@@ -142,7 +146,7 @@ def _knowledge(old: Realm, new: Realm) -> Iterator[RecordChange]:
         knows = contents and country in contents.known_by
         return charts.describe(realm, contents) if contents and knows else "nothing"
 
-    for at in in_order(old.contents.keys() | new.contents.keys()):
+    for at in in_order(differing(old.contents, new.contents)):
         was, now = old.contents.get(at), new.contents.get(at)
         for country in sorted({key for one in (was, now) if one for key in one.known_by}):
             before, after = known(old, was, country), known(new, now, country)

@@ -8,11 +8,12 @@ from club.refusals import Refusal
 from realm.rules import charts, docket, engine
 from realm.rules.catalogue import RaiseEdition
 from realm.rules.command import Command, Receipt
+from realm.rules.frozen import sharing
 from realm.rules.grid import Hex
 from realm.rules.money import HandOverCoin
 from realm.rules.records import Battle, BattleKind, Contents, CountryId, Outcome, Turn
 from realm.rules.seasons import SettleSeason
-from realm.rules.state import Realm, Stamp
+from realm.rules.state import TABLES, Realm, Stamp
 from realm.rules.turn import CloseEvent, LockEvent
 
 Pairing = tuple[BattleKind, tuple[CountryId, ...]]
@@ -128,6 +129,14 @@ class Replay:
             step = _play(realm, after, entry)
         self.realm = step.after or realm
         return step
+
+    def share_records_with(self, present: Realm) -> None:
+        """Changes no value. It makes comparing the two quick, which is later done under a lock."""
+        shared = {
+            name: sharing(getattr(self.realm, name), getattr(present, name))
+            for name in TABLES.values()
+        }
+        self.realm = self.realm.draft(**shared)
 
 
 def run(history: JournalSpan, revisions: Revisions) -> Iterator[ReplayStep]:

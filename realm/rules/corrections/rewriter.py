@@ -68,6 +68,7 @@ class Rewriter:
         """The correction, if the steps so far have led to `present`. More steps may follow."""
         if self._turn is None:
             raise not_found("journal entry")
+        self._amended.share_records_with(present)
         result = self._amended.realm.draft()
         KeepRolls(rolls=self.kept.rolls).apply(result)
         return Rewrite(self._turn, result, self._comparison.between(present, result), self.kept)

@@ -126,7 +126,7 @@ class Gazette:
     def _sources(self) -> str:
         """A digest of what the map is drawn from. It covers secrets, so it is never sent out."""
         looks = list(Country.objects.order_by("pk").values_list())
-        states = (bytes(snapshot.data) for snapshot in (self.before, self.after))
+        states = (self.before.data, self.after.data)
         names = sorted(hex_names.all_names(self._today).items())
         return digest(*states, looks, names, [record.at for record in self._fought])
 

@@ -92,6 +92,7 @@ class Baseline:
                 raise _differs(past.stamp.id, viewer, "is refused") from refusal
             long_work.step()
             yield self._proven(step, viewer)
+        self._replay.share_records_with(self.present)
         if parts := digests.changes(self._replay.realm, self.present):
             how = f"is the last, and leaves other {_named(parts)} than the realm has now"
             raise _differs(self._last.uid, viewer, how)
@@ -104,7 +105,7 @@ class Baseline:
             how = "has another result than the one stored" if step.after else "is refused"
             raise _differs(row.uid, viewer, how)
         if step.after and row.pk in self._snapshots:
-            snapshot = Snapshot.objects.get(pk=self._snapshots[row.pk])
+            snapshot = Snapshot.objects.select_related("stored").get(pk=self._snapshots[row.pk])
             whole = self._reader.whole(snapshot)
             # The same text is quick proof. Other text may still mean the same, as after an upgrade.
             same_text = self._patcher.patch(whole, step.after) == snapshots.patch_in(snapshot)

@@ -65,4 +65,4 @@ def _docket_at_the_lock(entry: JournalEntry) -> dict[Hex, Battle]:
 def _standing_at(entry: JournalEntry) -> QuerySet[Snapshot]:
     """Of each moment's snapshots here, the first is the one that stood when the entry was made."""
     not_yet_replaced = Q(replaced_by=None) | Q(replaced_by__gte=entry.pk)
-    return Snapshot.objects.filter(not_yet_replaced, entry__lt=entry.pk).defer("data")
+    return Snapshot.objects.filter(not_yet_replaced, entry__lt=entry.pk)
