@@ -2,14 +2,13 @@ from collections.abc import Callable
 
 from django.contrib.auth.middleware import get_user
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 
 from club import unsent
 from club.models import Club
 from club.submissions import TermsChanged
 from club.viewer import Viewer
-from club.web import Request, came_from, typed_fields
+from club.web import Request, send_again
 
 
 class ClubMiddleware:
@@ -34,13 +33,6 @@ class ClubMiddleware:
         """Shows changed terms on a page of their own, since a button has no form for them."""
         if not isinstance(error, TermsChanged):
             return None
-        page = {
-            "title": "This has changed",
-            "refusal": error,
-            "terms": error.terms,
-            "action": request.get_full_path(),
-            "fields": typed_fields(request),
-            "button": "Confirm",
-            "back": came_from(request),
-        }
-        return render(request, "club/send_again.html", page)
+        return send_again(
+            request, title="This has changed", refusal=error, terms=error.terms, button="Confirm"
+        )

@@ -1,4 +1,4 @@
-"""Paper sizes, fonts and the response for PDFs. ReportLab's own fonts print Latin letters.
+"""Paper sizes and fonts for PDFs. ReportLab's own fonts print Latin letters.
 
 canvas.setFont(font_for(name, bold=True), 12)
 canvas.drawString(x, y, printable(name))
@@ -11,8 +11,6 @@ from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
@@ -39,12 +37,6 @@ PAPERS: dict[str, PaperSize] = {"A4": A4, "Letter": LETTER}
 def paper_named(name: str | None) -> PaperSize:
     """The paper that a link's `?paper=` names, or A4."""
     return PAPERS.get((name or "").capitalize(), A4)
-
-
-def download(pdf: bytes, name: str) -> HttpResponse:
-    """A PDF is always a download. Shown inline, it would fill an installed app with no way back."""
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(pdf, content_type="application/pdf", headers=headers)
 
 
 def undrawable(names: Iterable[str]) -> list[str]:

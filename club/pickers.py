@@ -13,7 +13,6 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
-from club.forms.labels import with_character_names
 from club.models import Office, User
 from club.selectors import people
 from club.text import fold
@@ -50,7 +49,7 @@ def _players(**only: Any) -> Source:
     return Source(
         lambda: people.with_characters(people.players().filter(**only)),
         ("name", "real_name", "characters__name"),
-        with_character_names,
+        people.with_character_names,
     )
 
 

@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -58,20 +59,10 @@ def requires(right: Callable[[Request], bool]) -> Callable[[View[P]], View[P]]:
     return decorate
 
 
-def signed_in(view: View[P]) -> View[P]:
-    return requires(lambda request: request.viewer.user is not None)(view)
-
-
-def officers_only(view: View[P]) -> View[P]:
-    return requires(lambda request: request.viewer.is_officer)(view)
-
-
-def marshall_only(view: View[P]) -> View[P]:
-    return requires(lambda request: request.viewer.is_marshall)(view)
-
-
-def map_viewers_only(view: View[P]) -> View[P]:
-    return requires(lambda request: request.viewer.sees_map(request.club))(view)
+signed_in = requires(lambda request: request.viewer.user is not None)
+officers_only = requires(lambda request: request.viewer.is_officer)
+marshall_only = requires(lambda request: request.viewer.is_marshall)
+map_viewers_only = requires(lambda request: request.viewer.sees_map(request.club))
 
 
 def or_404(record: T | None) -> T:
@@ -135,6 +126,12 @@ def refuse_button(request: HttpRequest, refusal: Refusal) -> None:
     if isinstance(refusal, TermsChanged):
         raise refusal  # `ClubMiddleware` answers it.
     messages.error(request, explain(refusal))
+
+
+def send_again(request: HttpRequest, **page: object) -> HttpResponse:
+    """A page whose button repeats this POST."""
+    same = {"action": request.get_full_path(), "fields": typed_fields(request)}
+    return render(request, "club/send_again.html", {**same, "back": came_from(request), **page})
 
 
 def terms_to_carry(request: HttpRequest, form: BaseForm, present: Terms) -> Terms:

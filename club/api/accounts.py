@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from club.api.base import Endpoint, IsOfficer, LineField, id_of
 from club.api.editing import EditableEndpoint, on_shown_terms
-from club.models import AccessLink, Country, Office, User
+from club.models import AccessLink, Country, User
 from club.selectors import people
 from club.services import links, roles
 
@@ -71,11 +71,8 @@ class AccountsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Editable
     def partial_update(self, request: Request, pk: int) -> Response:
         """Taking a role away also ends the account's tokens, and the links that it made."""
         account = self.get_object()
-        held = {
-            "deputy": account.office == Office.DEPUTY,
-            **{role: getattr(account, role) for role in ("is_referee", "liaison_for", "is_active")},
-        }
-        roles.set_roles(self.viewer, account, key=self.key, **held | self.sent(RolesSerializer))
+        wanted = roles.held_by(account) | self.sent(RolesSerializer)
+        roles.set_roles(self.viewer, account, key=self.key, **wanted)
         return self.answer(account)
 
     @extend_schema(request=None, responses={201: IssuedSerializer})

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.decorators import action
@@ -16,7 +15,7 @@ from club.api.editing import EditableEndpoint, on_shown_terms
 from club.forms.calendar import LONGEST_TEXT, WEB_ADDRESS
 from club.models import Character, CharacterClass, CheckIn, Event, Player
 from club.recurrence import Pattern
-from club.selectors.calendar import MOST_DAYS
+from club.selectors.calendar import MOST_DAYS, day_and_start
 from club.services import calendar
 
 
@@ -109,10 +108,7 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
     def partial_update(self, request: Request, pk: int) -> Response:
         """Moves an event or changes its details."""
         event = self.get_object()
-        was = timezone.localtime(event.starts_at).replace(second=0, microsecond=0)
-        details = self.sent(EventDetailsSerializer)
-        details.setdefault("day", was.date())
-        details.setdefault("start", was.time())
+        details = day_and_start(self.request.club, event) | self.sent(EventDetailsSerializer)
         calendar.change_event(self.viewer, event, key=self.key, **details)
         return self.answer(event)
 
@@ -167,6 +163,4 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     def _tap(self, shape: type[GateTapSerializer]) -> dict[str, Any]:
-        return {"actor": self.viewer, "event": self.get_object(), "key": self.key} | self.sent(
-            shape
-        )
+        return dict(actor=self.viewer, event=self.get_object(), key=self.key, **self.sent(shape))

@@ -137,12 +137,8 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
     @extend_schema(request=CharacterChangeSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
-        character = self.get_object()
-        details = {
-            name: getattr(character, name) for name in ("name", "character_class", "retired")
-        }
-        details |= self.sent(CharacterChangeSerializer)
-        players.change_character(self.viewer, character, key=self.key, **details)
+        character, sent = self.get_object(), self.sent(CharacterChangeSerializer)
+        players.change_character(self.viewer, character, key=self.key, **sent)
         return self.answer(character)
 
     @extend_schema(parameters=[TERMS], request=AllegianceSerializer)

@@ -12,10 +12,10 @@ from club.selectors.calendar import is_over
 from club.text import count
 
 
-def tell_members(club: Club, event: Event, text: str, topic: str = "calendar") -> None:
+def tell_members(club: Club, event: Event, text: str) -> None:
     """Nobody is told about an event that is over."""
     if not is_over(club, event):
-        notice_about(event, text, audience=Audience.MEMBERS, topic=topic).save()
+        notice_about(event, text, audience=Audience.MEMBERS, topic="calendar").save()
 
 
 def tell_of_removal(club: Club, event: Event) -> None:

@@ -1,6 +1,5 @@
 """Forms that edit a record which somebody else may be editing too."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -34,16 +33,15 @@ class EditForm(forms.BaseForm):
         if self.is_bound:
             self.cleaned_data.pop(AS_OPENED, None)
 
-    def edits(self, present: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    def edits(self) -> dict[str, Any]:
         """The cleaned values that this person changed, or all of them if no token was sent.
 
-        Refuses if somebody else has since given one of those fields another value. Pass
-        `present` if the record was read again, under a lock, after the form was made.
+        Refuses if somebody else has since given one of those fields another value.
         """
         token = self.data.get(self.add_prefix(AS_OPENED))
         if not token:
             return dict(self.cleaned_data)
-        opened, now = unseal(token), self._present(present)
+        opened, now = unseal(token), self._present()
         edits, clashes = {}, []
         for name, value in self.cleaned_data.items():
             if name not in now:
@@ -71,10 +69,9 @@ class EditForm(forms.BaseForm):
             for name in self.cleaned_data
         }
 
-    def _present(self, values: Mapping[str, Any] | None = None) -> dict[str, Comparable]:
-        values = values or {}
+    def _present(self) -> dict[str, Comparable]:
         return {
-            name: _comparable(field, values[name] if name in values else self[name].initial)
+            name: _comparable(field, self[name].initial)
             for name, field in self.fields.items()
             if name != AS_OPENED
             and not isinstance(field.widget, forms.PasswordInput | forms.FileInput)

@@ -30,8 +30,7 @@ class LineField(forms.CharField):
 class ParagraphsField(forms.CharField):
     """Text of several lines. A browser's two-character line break is stored as one."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(widget=forms.Textarea({"rows": 4}), **options)
+    widget = forms.Textarea({"rows": 4})
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -7,11 +7,11 @@ from django.core.validators import URLValidator, validate_email
 from club.forms.accounts import NewAccountForm
 from club.forms.editing import EditForm
 from club.forms.fields import LineField, ParagraphsField
-from club.forms.labels import with_character_names
 from club.front_door import selectors
 from club.models import CharacterClass, FrontPage, Player, SignUp
 from club.pickers import Picker
 from club.pictures import MOST_BYTES, PictureField
+from club.selectors.people import with_character_names
 
 MOST_LINKS = 8
 PICTURE_SIDE = 2000

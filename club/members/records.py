@@ -8,7 +8,7 @@ from club.front_door.selectors import records_named
 from club.models import Character, CharacterClass, Club, JoinRequest, Player, Signature, Waiver
 from club.refusals import Refusal
 from club.selectors import people
-from club.services.players import require_may_act_for
+from club.services.players import require_may_act_for, require_unmerged
 from club.viewer import Viewer
 
 HIGHEST_RANK = 100
@@ -135,8 +135,7 @@ def clear_private_fields(player: Player) -> None:
 
 def reload_unmerged(player: Player) -> None:
     player.refresh_from_db()
-    if player.merged_into:
-        raise Refusal("merged", f"This record was merged into {player.merged_into}.")
+    require_unmerged(player)
 
 
 def _honour(player: Player, ranks: Mapping[int, int | None]) -> None:

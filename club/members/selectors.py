@@ -25,6 +25,10 @@ def binding_signatures() -> QuerySet[Signature]:
     return Signature.objects.filter(Q(player__is_minor=False) | ~Q(guardian=""))
 
 
+def signature_of(player: Player, waiver: Waiver) -> Signature | None:
+    return binding_signatures().filter(player=player, waiver=waiver).last()
+
+
 def valid_signatures(club: Club) -> QuerySet[Signature]:
     """The binding signatures of versions that still count."""
     return binding_signatures().filter(waiver__version__gte=club.oldest_valid_waiver or 0)

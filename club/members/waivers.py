@@ -77,7 +77,7 @@ def sign(
             raise Refusal("waiver_changed", "The waiver has changed. Read it again before signing.")
         if not waiver.text:
             raise Refusal("waiver_on_paper", "This club’s waiver is on paper. Ask an officer.")
-        if earlier := _signature_of(player, waiver):
+        if earlier := selectors.signature_of(player, waiver):
             return earlier
         player.real_name = player.real_name or name
         player.emergency_contact = emergency_contact or player.emergency_contact
@@ -128,10 +128,6 @@ def _oldest_valid_when_stopped() -> Waiver | None:
     """The oldest version that counted when the club last stopped asking for a waiver."""
     stop = JournalEntry.objects.filter(kind=_STOP).order_by("pk").last()
     return Waiver.objects.filter(pk=stop.made).first() if stop and stop.made else None
-
-
-def _signature_of(player: Player, waiver: Waiver) -> Signature | None:
-    return selectors.binding_signatures().filter(player=player, waiver=waiver).last()
 
 
 def _add(player: Player, waiver: Waiver, day: date, guardian: str, **how: object) -> Signature:

@@ -102,7 +102,8 @@ def send_discord_test(actor: Viewer, club: Club, *, key: str | None = None) -> b
     """Posts a test at once, so that the Marshall sees how it went. False for a repeat."""
     _require_marshall(actor)
     with transaction.atomic():
-        _require_webhook()
+        if not Webhook.objects.filter(revoked=False).exists():
+            raise Refusal("no_webhook", "Connect a Discord channel first.")
         if not _first_time(actor, key, "club.greet_discord", "Tested the Discord channel."):
             return False
     answer = discord_sender.announce(
@@ -143,8 +144,3 @@ def _account(actor: Viewer) -> User:
 def _require_marshall(actor: Viewer) -> None:
     if not actor.is_marshall:
         raise not_allowed("Only the Land Marshall can change how notices are sent.")
-
-
-def _require_webhook() -> None:
-    if not Webhook.objects.filter(revoked=False).exists():
-        raise Refusal("no_webhook", "Connect a Discord channel first.")

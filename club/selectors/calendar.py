@@ -1,6 +1,7 @@
 """The calendar, which is no secret."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
@@ -18,6 +19,12 @@ GATE_OPENS = timedelta(hours=2)
 
 def today(club: Club) -> date:
     return club.date_of(timezone.now())
+
+
+def day_and_start(club: Club, event: Event) -> dict[str, Any]:
+    """When it starts by the club's clock, to the minute, as its form and its services take it."""
+    moment = event.starts_at.astimezone(club.zone)
+    return {"day": moment.date(), "start": moment.time().replace(second=0, microsecond=0)}
 
 
 def over_at(club: Club, event: Event) -> datetime:

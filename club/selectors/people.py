@@ -60,6 +60,12 @@ def with_characters(found: QuerySet[Player]) -> QuerySet[Player]:
     return found.prefetch_related(Prefetch("characters", characters().order_by("retired", "name")))
 
 
+def with_character_names(player: Player) -> str:
+    """Tells namesakes apart, as in "Wren (Ash, Mage)"."""
+    played = "; ".join(f"{c}, {c.character_class}" for c in player.characters.all())
+    return f"{player} ({played or 'no character'})"
+
+
 def search_players(viewer: Viewer, query: str) -> QuerySet[Player]:
     """Those with every word of the query in their names or their characters'.
 

@@ -13,7 +13,7 @@ from club.events.notices import describe_change, tell_members, tell_of_removal
 from club.models import Club, Event
 from club.recurrence import Pattern
 from club.refusals import Refusal, not_found
-from club.selectors.calendar import is_over
+from club.selectors.calendar import day_and_start, is_over
 from club.text import count
 from club.viewer import Viewer
 
@@ -88,8 +88,7 @@ def change_event(
         if this.repeat:
             return
         _lock_event(event)
-        was = event.starts_at.astimezone(this.club.zone)
-        if (day, start) != (was.date(), was.time().replace(second=0, microsecond=0)):
+        if day_and_start(this.club, event) != {"day": day, "start": start}:
             details["starts_at"] = datetime.combine(day, start, this.club.zone)
         changed = {name for name, new in details.items() if getattr(event, name) != new}
         if not changed:

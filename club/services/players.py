@@ -1,5 +1,7 @@
 """Players, their characters and their credits (G1)."""
 
+from typing import Any
+
 from club.access_alerts import alerting_on_new_access
 from club.changes import change, fingerprint, require_officer
 from club.models import Character, CharacterClass, Credit, JoinRequest, Player, User
@@ -114,22 +116,17 @@ def add_character(
 
 
 def change_character(
-    actor: Viewer,
-    character: Character,
-    *,
-    name: str,
-    character_class: CharacterClass,
-    retired: bool,
-    key: str | None = None,
+    actor: Viewer, character: Character, *, key: str | None = None, **changes: Any
 ) -> None:
+    """Changes its `name`, `character_class` or `retired`. Those left out stay as they are."""
     require_may_act_for(actor, character.player)
-    details = {"name": name, "character_class": character_class, "retired": retired}
+    details = {f: getattr(character, f) for f in ("name", "character_class", "retired")} | changes
     with change(actor, "club.change_character", key, character=character, **details) as this:
         if this.repeat:
             return
         character.refresh_from_db()
         require_unmerged(character)
-        reclassed = character_class != character.character_class
+        reclassed = details["character_class"] != character.character_class
         if reclassed and not actor.is_officer and character.credit_history.exists():
             raise Refusal(
                 "class_has_credits",
@@ -138,11 +135,12 @@ def change_character(
             )
         with alerting_on_new_access(actor):
             Character.objects.filter(pk=character.pk).update(**details)
-        if retired:
-            JoinRequest.objects.filter(character=character).delete()
-        state = ", retired" if retired else ""
-        this.record(f"Changed {character} to {name}, a {character_class}{state}.")
+        was = str(character)
         character.refresh_from_db()
+        if character.retired:
+            JoinRequest.objects.filter(character=character).delete()
+        state = ", retired" if character.retired else ""
+        this.record(f"Changed {was} to {character}, a {character.character_class}{state}.")
 
 
 def award_credits(
@@ -168,9 +166,9 @@ def award_credits(
         return credit
 
 
-def require_unmerged(character: Character) -> None:
-    if character.merged_into:
-        raise Refusal("merged", f"This record was merged into {character.merged_into}.")
+def require_unmerged(record: Player | Character) -> None:
+    if record.merged_into:
+        raise Refusal("merged", f"This record was merged into {record.merged_into}.")
 
 
 def _own_record(actor: Viewer) -> Player:

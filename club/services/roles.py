@@ -1,6 +1,7 @@
 """Appointing and removing officers, referees and liaisons."""
 
 from collections.abc import Container
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
@@ -33,6 +34,12 @@ def require_room_for_liaison(country: Country) -> None:
     if country.liaisons.count() >= most:
         allowed = {1: "one liaison", 2: "two liaisons"}.get(most, f"{most} liaisons")
         raise Refusal("too_many_liaisons", f"{country} has {allowed}. Remove one first.")
+
+
+def held_by(account: User) -> dict[str, Any]:
+    """The account's present roles, as the arguments of `set_roles`."""
+    roles = {role: getattr(account, role) for role in ("is_referee", "liaison_for", "is_active")}
+    return {"deputy": account.office == Office.DEPUTY, **roles}
 
 
 def describe(holder: User | AccessLink) -> str:

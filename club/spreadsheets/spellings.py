@@ -1,6 +1,7 @@
 """Numbers and dates as people write them. Each reader raises ValueError with what to do."""
 
 import re
+from calendar import month_name
 from collections.abc import Iterable
 from datetime import date, timedelta
 from decimal import Decimal
@@ -14,20 +15,7 @@ _MISGROUPED = re.compile(r"[1-9]\d{0,2},\d\d|[1-9]\d*[.,]\d{3,}", re.ASCII)
 _DOT_AND_TWO_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d\d", re.ASCII)
 GROUPED_BY_DOTS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+", re.ASCII)
 
-_MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
+_MONTHS = [name.lower() for name in month_name[1:]]
 _TIME = re.compile(r"[t, ]+\d{1,2}:\d\d[\d:.]* ?(?:[ap]m|z|utc|[+-]\d\d:?\d\d)?$")
 _PADDING = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun|of|the)[a-z]*|(?<=\d)[snrt][tdh]\b")
 _DAY_AND_MONTH = re.compile(r"(\d{1,2}) ?[/.-] ?(\d{1,2}) ?[/.-] ?(?:\d{4}|\d\d)\b", re.ASCII)

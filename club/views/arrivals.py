@@ -83,14 +83,7 @@ def answer(request: Request, pk: int, arrival: int) -> HttpResponse:
             arrivals.dismiss(viewer, event, arrival, key=key)
         else:
             tap = fields_of(ConfirmArrivalForm(request.POST))
-            entry = arrivals.confirm(
-                viewer,
-                event,
-                arrival,
-                tap["character"],
-                namesake=tap["namesake"],
-                at=tap["at"],
-                key=key,
-            )
+            del tap["day"]  # It only says which day's page to go back to.
+            entry = arrivals.confirm(viewer, event, arrival, key=key, **tap)
             report(request, entry, tap["character"])
     return back_to_gate(request, event)

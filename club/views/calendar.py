@@ -84,7 +84,7 @@ def schedule(request: Request) -> HttpResponse:
     latest = Event.objects.last()
     usual = model_to_dict(latest, ["place", "place_link", "fee"]) if latest else {}
     if latest:
-        usual["start"] = _local(request, latest)["start"]
+        usual["start"] = selectors.day_and_start(request.club, latest)["start"]
     return form_page(
         request,
         ScheduleForm(posted(request), initial=usual),
@@ -101,7 +101,8 @@ def schedule(request: Request) -> HttpResponse:
 @warns_first
 def change_event(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
-    form = ChangeEventForm(posted(request), initial=model_to_dict(event) | _local(request, event))
+    initial = model_to_dict(event) | selectors.day_and_start(request.club, event)
+    form = ChangeEventForm(posted(request), initial=initial)
     for name in ("day", "start", "days", "land_play"):
         # A form opened before the close still sends these fields, and the refusal explains why.
         form.fields[name].disabled = event.closed and "day" not in request.POST
@@ -157,8 +158,3 @@ def remove_event(request: Request, pk: int) -> HttpResponse:
 def _asking(request: Request) -> dict[str, Any]:
     """The arguments that make a service act once, and only if its warnings were agreed to."""
     return {"key": submission_key(request), "warn": partial(require_agreement, request)}
-
-
-def _local(request: Request, event: Event) -> dict[str, Any]:
-    moment = event.starts_at.astimezone(request.club.zone)
-    return {"day": moment.date(), "start": moment.time().replace(second=0, microsecond=0)}

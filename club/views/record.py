@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from club.forms.record import JournalSearchForm, RevealForm
-from club.models import Country, JournalEntry
+from club.models import Country
 from club.selectors import journal
 from club.services import reveals
 from club.views.base import form_page, get_or_post, page_of, posted
@@ -17,14 +17,9 @@ from club.web import Request, officers_only, requires, submission_key
 @officers_only
 def journal_page(request: Request) -> HttpResponse:
     form = JournalSearchForm(request.GET)
-    found = (
-        journal.search(request.viewer, **form.cleaned_data)
-        if form.is_valid()
-        else JournalEntry.objects.none()
-    )
-    return render(
-        request, "club/record/journal.html", {"form": form, "page": page_of(request, found)}
-    )
+    found = journal.search(request.viewer, **form.cleaned_data) if form.is_valid() else []
+    context = {"form": form, "page": page_of(request, found)}
+    return render(request, "club/record/journal.html", context)
 
 
 @require_safe

@@ -44,13 +44,7 @@ def account(request: Request, pk: int) -> HttpResponse:
     holder = get_object_or_404(User, pk=pk)
     if not roles.may_manage(request.viewer, holder):
         raise PermissionDenied
-    initial = {
-        "deputy": holder.office == Office.DEPUTY,
-        "is_referee": holder.is_referee,
-        "liaison_for": holder.liaison_for_id,
-        "is_active": holder.is_active,
-    }
-    form = RolesForm(posted(request), initial=initial, actor=request.viewer)
+    form = RolesForm(posted(request), initial=roles.held_by(holder), actor=request.viewer)
     if holder.office == Office.MARSHALL:
         del form.fields["deputy"], form.fields["is_active"]
 
@@ -80,15 +74,8 @@ def remove_liaison(request: Request, pk: int) -> HttpResponse:
     holder = get_object_or_404(User, pk=pk)
     with reporting(request, f"{holder} is no longer a liaison."):
         confirm_terms(request, terms_of(holder))
-        roles.set_roles(
-            request.viewer,
-            holder,
-            deputy=holder.office == Office.DEPUTY,
-            is_referee=holder.is_referee,
-            liaison_for=None,
-            is_active=holder.is_active,
-            key=submission_key(request),
-        )
+        wanted: dict[str, Any] = roles.held_by(holder) | {"liaison_for": None}
+        roles.set_roles(request.viewer, holder, key=submission_key(request), **wanted)
     return redirect("club:roles")
 
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import wraps
 
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
 
 from club.submissions import Submission, details_digest
 from club.views.base import under_lock
-from club.web import P, Request, View, came_from, typed_fields
+from club.web import P, Request, View, send_again, typed_fields
 
 AGREED = "agreed"
 
@@ -34,16 +33,14 @@ def warns_first(view: View[P]) -> View[P]:
             return locked(request, *args, **kwargs)
         except NotAgreed as asked:
             fields = [(name, value) for name, value in typed_fields(request) if name != AGREED]
-            page = {
-                "title": "Check this first",
-                "warnings": asked.warnings,
-                "intro": "Nothing has been changed yet.",
-                "terms": Submission.of(request).shown,
-                "action": request.get_full_path(),
-                "fields": [*fields, (AGREED, details_digest(asked.warnings))],
-                "button": "Go ahead",
-                "back": came_from(request),
-            }
-            return render(request, "club/send_again.html", page)
+            return send_again(
+                request,
+                title="Check this first",
+                warnings=asked.warnings,
+                intro="Nothing has been changed yet.",
+                terms=Submission.of(request).shown,
+                fields=[*fields, (AGREED, details_digest(asked.warnings))],
+                button="Go ahead",
+            )
 
     return warning

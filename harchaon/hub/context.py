@@ -8,7 +8,6 @@ from django.utils.functional import SimpleLazyObject
 from club.web import Request
 from harchaon.hub import bar
 from harchaon.hub.guides.help_links import help_url
-from realm.rules.reference import Settings
 from realm.selectors import sight
 
 
@@ -20,9 +19,5 @@ def frame(request: Request) -> dict[str, Any]:
         "viewer": request.viewer,
         "bar": partial(bar.draw, request),
         "help_url": partial(help_url, request),
-        "figures": SimpleLazyObject(partial(_figures, request)),
+        "figures": SimpleLazyObject(lambda: sight.of(request).settings),
     }
-
-
-def _figures(request: Request) -> Settings:
-    return sight.of(request).settings

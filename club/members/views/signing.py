@@ -47,7 +47,7 @@ def sign_by_link(request: Request, pk: int, code: str) -> HttpResponse:
 
 def _signing_page(request: Request, player: Player, waiver: Waiver, link: str) -> HttpResponse:
     context = {"player": player, "waiver": waiver}
-    signature = selectors.binding_signatures().filter(player=player, waiver=waiver).last()
+    signature = selectors.signature_of(player, waiver)
     if signature or not waiver.text:
         return render(request, "club/members/signed.html", context | {"signature": signature})
     form = SignWaiverForm(posted(request))

@@ -48,11 +48,7 @@ def _sign_in(club: Club, event: Event, dates: list[date]) -> list[Flowable]:
             ],
             character.name,
             f"{character.character_class} {club.rank_of(character)}",
-            character.country.name
-            if character.country
-            else "Guest"
-            if character.player.home_club
-            else "",
+            str(character.country or ("Guest" if character.player.home_club else "")),
             *(Box(ticked=(character.pk, day) in present) for day in dates),
         ]
         for character in sorted(characters, key=lambda c: (fold(c.player.name), c.player_id))

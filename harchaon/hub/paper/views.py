@@ -14,9 +14,12 @@ from club.selectors import people
 from club.text import fold
 from club.views.check_in import is_gatekeeper
 from club.views.players import editable_player
-from club.web import Request, full_address, officers_only, requires, signed_in
+from club.web import Request, attachment, full_address, officers_only, requires, signed_in
 from harchaon.hub.paper import cards, packet
 from realm.selectors import sight
+
+PDF_TYPE = "application/pdf"
+"""A PDF is always a download. Shown inline, it would fill an installed app with no way back."""
 
 
 @require_safe
@@ -50,7 +53,7 @@ def print_card(request: Request, pk: int) -> HttpResponse:
 def event_packet(request: Request, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     drawn = packet.draw(request.club, event, request.viewer, sight.of(request), _paper(request))
-    return pdf.download(drawn, f"packet-{event.dates(request.club.zone)[0]}.pdf")
+    return attachment(drawn, PDF_TYPE, f"packet-{event.dates(request.club.zone)[0]}.pdf")
 
 
 @require_safe
@@ -89,7 +92,7 @@ def _cards(request: Request, players: Iterable[Player], name: str) -> HttpRespon
         player: full_address(request, reverse("player_card", args=[player.card]))
         for player in players
     }
-    return pdf.download(cards.draw(request.club, links, _paper(request)), name)
+    return attachment(cards.draw(request.club, links, _paper(request)), PDF_TYPE, name)
 
 
 def _paper(request: Request) -> pdf.PaperSize:

@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from club.forms.labels import with_character_names
 from club.models import Character, Player
 from club.pickers import Picker
 from club.selectors import people
@@ -21,7 +20,7 @@ from harchaon.hub.merging import merge_players
 class RecordField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Player) -> str:
         """Duplicates often share a name, so the label also lists the player's characters."""
-        return with_character_names(obj)
+        return people.with_character_names(obj)
 
 
 class DuplicateForm(forms.Form):
@@ -122,4 +121,4 @@ def merge(request: Request, pk: int) -> HttpResponse:
 def _holds(player: Player) -> str:
     """The details that identify a player's record. Credits are left out."""
     account = f"the account {player.user}" if player.user else "no account"
-    return f"{with_character_names(player)}, with {account}"
+    return f"{people.with_character_names(player)}, with {account}"
