@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from club import backups
 from club.changes import require_officer
@@ -59,11 +58,6 @@ _DRAWN = ("hex", "ship", "war")
 """What the history’s first map shows."""
 
 
-class _Read(NamedTuple):
-    rows: tables.Rows
-    members: list[RosterEntry]
-
-
 @dataclass(frozen=True)
 class CountrySummary:
     country: Country
@@ -111,12 +105,12 @@ def preview(
 ) -> ImportPreview:
     require_officer(actor, "import a campaign")
     report = ImportReport(answers=answers or {})
-    read = _read(sheets, report)
+    rows, members = _read(sheets, report)
     with rehearsal():
-        importer = _run_import(actor, read, report)
+        importer = _run_import(actor, rows, members, report)
         seen = sight.visible(actor)
         return ImportPreview(
-            report=importer.report,
+            report=report,
             added=_added(importer),
             skipped=importer.skipped,
             svg="" if seen.map_version is None else drawn(seen),
@@ -136,14 +130,14 @@ def move_in(
     """Imports the sheets, and returns a description of what was added."""
     require_officer(actor, "import a campaign")
     report = ImportReport(answers=answers or {})
-    read = _read(sheets, report)
+    rows, members = _read(sheets, report)
     with backups.copying_ahead(), store.locked():
         backups.take("before an import")
-        importer = _run_import(actor, read, report)
-        if problems := importer.report.problems:
+        importer = _run_import(actor, rows, members, report)
+        if problems := report.problems:
             message = f"Nothing was imported. Mend the {count(len(problems), 'problem')} below."
             raise Refusal("import_problems", message)
-        if asked := importer.report.unanswered:
+        if asked := report.unanswered:
             message = f"Nothing was imported. Answer the {count(len(asked), 'question')} below."
             raise Refusal("import_problems", message)
         if added := _added(importer):  # A repeat adds nothing.
@@ -159,38 +153,36 @@ def _terms(added: list[str]) -> Terms:
     return {"What this adds": ", ".join(added)}
 
 
-def _read(sheets: Sequence[Sheet], report: ImportReport) -> _Read:
+def _read(sheets: Sequence[Sheet], report: ImportReport) -> tuple[tables.Rows, list[RosterEntry]]:
     """Checking every cell of a long roster is slow, and needs no lock."""
     rows = tables.rows_by_kind(sheets, report)
-    return _Read(rows, read_members(rows[layout.ROSTER.name], report, known_names()))
+    return rows, read_members(rows.pop(layout.ROSTER), report, known_names())
 
 
-def _run_import(actor: Viewer, read: _Read, report: ImportReport) -> Importer:
+def _run_import(
+    actor: Viewer, rows: tables.Rows, members: list[RosterEntry], report: ImportReport
+) -> Importer:
     if not store.load().seed:  # On PostgreSQL, a roster's preview need not take the realm's lock.
         commands.open_realm()
-    importer, (rows, members) = Importer(actor, report), read
-    on_the_map = [
-        k for k in layout.KINDS if k not in (layout.ROSTER, layout.RESTING, layout.RELICS)
-    ]
+    importer = Importer(actor, report)
+    lines = {kind: report.lines(rows[kind]) for kind in rows}
     has_map = importer.realm.map_version is not None
     if has_map:
         # Countries first, so that each is spelt as its own row has it.
-        land.adopt_land(importer, rows[layout.COUNTRIES.name], rows[layout.HOLDINGS.name])
-        ships_building_resting.adopt_ships(importer, rows[layout.SHIPS.name])
-        ships_building_resting.adopt_works(importer, rows[layout.BUILDING.name])
-        passage_and_relics.adopt_passage(importer, rows[layout.PASSAGE.name])  # Routes use it.
-        journeys.adopt_voyages(importer, rows[layout.VOYAGES.name])
-        wars.adopt_wars(importer, rows[layout.WARS.name])
-    elif any(rows[kind.name] for kind in on_the_map):
-        importer.report.problems.append(
-            ImportMessage("", "There is no map yet. Make the map first.")
-        )
+        land.adopt_land(importer, lines[layout.COUNTRIES], lines[layout.HOLDINGS])
+        ships_building_resting.adopt_ships(importer, lines[layout.SHIPS])
+        ships_building_resting.adopt_works(importer, lines[layout.BUILDING])
+        passage_and_relics.adopt_passage(importer, lines[layout.PASSAGE])  # Routes use it.
+        journeys.adopt_voyages(importer, lines[layout.VOYAGES])
+        wars.adopt_wars(importer, lines[layout.WARS])
+    elif any(lines[kind] for kind in lines if kind not in (layout.RESTING, layout.RELICS)):
+        report.problems.append(ImportMessage("", "There is no map yet. Make the map first."))
     _warn_of_landless(importer, members)
     import_roster(importer, members)
-    ships_building_resting.adopt_rests(importer, rows[layout.RESTING.name])
+    ships_building_resting.adopt_rests(importer, lines[layout.RESTING])
     if has_map:
-        journeys.adopt_searches(importer, rows[layout.SEARCHES.name])
-    passage_and_relics.adopt_relics(importer, rows[layout.RELICS.name])
+        journeys.adopt_searches(importer, lines[layout.SEARCHES])
+    passage_and_relics.adopt_relics(importer, lines[layout.RELICS])
     return importer
 
 

@@ -58,6 +58,13 @@ class Importer:
     def execute(self, command: Command) -> str:
         return commands.execute(command, self.actor).id
 
+    def adopt(self, command: Command, import_key: ImportKey, secret_of: CountryId | None) -> str:
+        """Executes a row's command, remembers its key, and counts it under the key's first word."""
+        made = self.execute(command)
+        self.remember(import_key, secret_of)
+        self.added[str(import_key[0])] += 1
+        return made
+
     def already_imported(self, import_key: ImportKey) -> bool:
         known = _key_text(import_key) in self._imported_keys
         self.skipped += known

@@ -1,10 +1,9 @@
 """The Searches and Voyages sheets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from club.models import Character, Club
 from club.refusals import Refusal
-from club.spreadsheets import Row
 from club.text import count, fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_NAME
@@ -20,9 +19,9 @@ from realm.rules.state import Realm
 from realm.selectors import facts
 
 
-def adopt_voyages(importer: Importer, rows: Iterable[Row]) -> None:
+def adopt_voyages(importer: Importer, lines: list[ImportLine]) -> None:
     grid = importer.realm.grid
-    for line in importer.report.lines(rows):
+    for line in lines:
         country = importer.country_in(line, "Country")
         at, to = line.hex("Hex", grid), line.hex("Destination", grid)
         if not (line.is_valid and importer.may_touch(line, "Country", country)):
@@ -32,13 +31,10 @@ def adopt_voyages(importer: Importer, rows: Iterable[Row]) -> None:
         if not (ship := _ship(importer.realm, line, "Hex", country, at)):
             continue
         with line.catching_refusals("Destination"):
-            importer.execute(AdoptVoyage(country=country, ship=ship, to=to))
-            importer.remember(import_key, country)
-            importer.added["voyage"] += 1
+            importer.adopt(AdoptVoyage(country=country, ship=ship, to=to), import_key, country)
 
 
-def adopt_searches(importer: Importer, rows: Iterable[Row]) -> None:
-    lines = importer.report.lines(rows)
+def adopt_searches(importer: Importer, lines: list[ImportLine]) -> None:
     named = characters_by_name() if lines else {}
     for line in lines:
         country, at = importer.country_in(line, "Country"), line.hex("Hex", importer.realm.grid)
@@ -67,9 +63,7 @@ def adopt_searches(importer: Importer, rows: Iterable[Row]) -> None:
             landing=landing,
         )
         with line.catching_refusals("Ship at" if ship else "Landing" if landing else "Hex"):
-            party = importer.execute(command)
-            importer.remember(import_key, country)
-            importer.added["search"] += 1
+            party = importer.adopt(command, import_key, country)
             _warn_of_leader(line, importer.realm, importer.realm.parties[party], leader)
             _warn_of_arrival(line, importer.realm, importer.realm.parties[party], away)
 

@@ -1,10 +1,8 @@
 """The Countries and Holdings sheets. A country comes onto the map together with its land."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from club.spreadsheets import Row
 from club.text import fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_COUNTRY
@@ -136,11 +134,11 @@ class _Survey:
             self.claims[at] = holding, line
 
 
-def adopt_land(importer: Importer, countries: Iterable[Row], holdings: Iterable[Row]) -> None:
+def adopt_land(importer: Importer, countries: list[ImportLine], holdings: list[ImportLine]) -> None:
     survey = _Survey(importer)
-    for line in importer.report.lines(countries):
+    for line in countries:
         survey.read_country(line)
-    for line in importer.report.lines(holdings):
+    for line in holdings:
         survey.read_holding(line)
     for estate in survey.estates.values():
         if estate.newcomer and estate.newcomer.capitol:

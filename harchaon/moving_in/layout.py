@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from club.spreadsheets import Column, to_csv, to_xlsx
+from club.spreadsheets import Column, to_xlsx
 from club.spreadsheets.writing import Written
 from club.text import listing
 from realm.rules.records import WarStage
@@ -189,7 +189,3 @@ def workbook_template() -> bytes:
     notes.append(["Any", NOTES, "Yours. It is not imported, nor is this sheet."])
     notes += [[kind.name, column.name, column.note] for kind in KINDS for column in kind.columns]
     return to_xlsx({READ_ME: notes} | {kind.name: kind.template() for kind in KINDS})
-
-
-def csv_template(kind: SheetKind) -> bytes:
-    return to_csv(kind.template())

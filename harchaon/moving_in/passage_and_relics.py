@@ -1,11 +1,9 @@
 """The Passage and Relics sheets."""
 
-from collections.abc import Iterable
-
-from club.spreadsheets import Row
 from club.text import fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_NAME
+from harchaon.moving_in.validation import ImportLine
 from realm.rules.adoption_under_way import AdoptPassage
 from realm.rules.records import Way
 from realm.rules.relics import SaveRelic
@@ -14,8 +12,8 @@ LONGEST_DESCRIPTION = 500
 _WAYS = {"Land": Way.LAND, "Sea": Way.SEA}
 
 
-def adopt_passage(importer: Importer, rows: Iterable[Row]) -> None:
-    for line in importer.report.lines(rows):
+def adopt_passage(importer: Importer, lines: list[ImportLine]) -> None:
+    for line in lines:
         grantor = importer.country_in(line, "Granted by")
         grantee = importer.country_in(line, "Granted to")
         over = line.choice("Over", _WAYS, required=False) or Way.LAND
@@ -25,13 +23,12 @@ def adopt_passage(importer: Importer, rows: Iterable[Row]) -> None:
             continue  # At sea, both countries give it.
         if not importer.already_imported(import_key := ("passage", grantor, grantee, over)):
             with line.catching_refusals("Granted to"):
-                importer.execute(AdoptPassage(country=grantor, to=grantee, over=over))
-                importer.remember(import_key, grantor)
-                importer.added["passage"] += 1
+                command = AdoptPassage(country=grantor, to=grantee, over=over)
+                importer.adopt(command, import_key, grantor)
 
 
-def adopt_relics(importer: Importer, rows: Iterable[Row]) -> None:
-    for line in importer.report.lines(rows):
+def adopt_relics(importer: Importer, lines: list[ImportLine]) -> None:
+    for line in lines:
         name = line.name("Relic", LONGEST_NAME)
         relic = SaveRelic(
             name=name,
@@ -45,6 +42,4 @@ def adopt_relics(importer: Importer, rows: Iterable[Row]) -> None:
             line.warn("Relic", f"{name} is in the register already, so this row is left out.")
             continue
         with line.catching_refusals("Country"):
-            importer.execute(relic)
-            importer.remember(import_key)
-            importer.added["relic"] += 1
+            importer.adopt(relic, import_key, secret_of=None)

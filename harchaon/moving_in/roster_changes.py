@@ -71,11 +71,7 @@ def correct(
         players.change_player(importer.actor, character.player, name=member.player)
     else:
         players.change_character(
-            importer.actor,
-            character,
-            name=member.character,
-            character_class=calling,
-            retired=character.retired,
+            importer.actor, character, name=member.character, character_class=calling
         )
     importer.added["change"] += 1
 
@@ -111,10 +107,4 @@ def offer_changes(importer: Importer, member: RosterEntry, character: Character)
     if member.retired != character.retired and line.row.places["Retired"]:
         states = "is retired" if character.retired else "is in play"
         if agreed("Retired", states, "retired" if member.retired else "in play"):
-            players.change_character(
-                actor,
-                character,
-                name=character.name,
-                character_class=character.character_class,
-                retired=member.retired,
-            )
+            players.change_character(actor, character, retired=member.retired)

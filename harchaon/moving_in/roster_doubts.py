@@ -78,12 +78,8 @@ def namesake_numbers(
     for line in lines:
         player = spell_player(line.row.text("Player"))
         country = spell_country(line.row.text("Country"))
-        if (
-            player
-            and line.given("Country")
-            and not line.given("Namesake")
-            and fold(player) not in on_roster
-        ):
+        is_new = player and fold(player) not in on_roster
+        if is_new and line.given("Country") and not line.given("Namesake"):
             countries[player].setdefault(country, line)
     numbers: dict[tuple[str, str], int] = {}
     for player, first_in in countries.items():

@@ -130,8 +130,7 @@ def _new_character(
 def _add_class(importer: Importer, member: RosterEntry) -> CharacterClass:
     hint = suggestion(member.calling, CharacterClass.objects.values_list("name", flat=True))
     member.line.warn("Class", f"{member.calling} is added as a class that casts no spells.{hint}")
-    save_class(importer.actor, None, name=member.calling, casts=False)
-    return CharacterClass.objects.get(name=member.calling)
+    return save_class(importer.actor, None, name=member.calling, casts=False)
 
 
 def _compare(importer: Importer, member: RosterEntry, known: Character) -> None:

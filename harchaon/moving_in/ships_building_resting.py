@@ -1,10 +1,8 @@
 """The Ships, Building and Resting sheets."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from club.models import Character
-from club.spreadsheets import Row
 from club.text import count, fold
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.roster import LONGEST_NAME
@@ -21,25 +19,21 @@ from realm.rules.state import Realm
 LONGEST_REST = 2
 
 
-def adopt_ships(importer: Importer, rows: Iterable[Row]) -> None:
+def adopt_ships(importer: Importer, lines: list[ImportLine]) -> None:
     ships, grid = importer.assets(AssetKind.SHIP), importer.realm.grid
-    for line in importer.report.lines(rows):
+    for line in lines:
         country, ship = importer.country_in(line, "Country"), line.choice("Ship", ships)
         at = line.hex("Hex", grid)
-        if (
-            ship
-            and line.is_valid
-            and not importer.already_imported(import_key := ("ship", country, at))
-        ):
+        import_key = ("ship", country, at)
+        if ship and line.is_valid and not importer.already_imported(import_key):
             with line.catching_refusals("Hex"):
-                importer.execute(AdoptShip(country=country, asset=ship.key, at=at))
-                importer.remember(import_key, country)
-                importer.added["ship"] += 1
+                command = AdoptShip(country=country, asset=ship.key, at=at)
+                importer.adopt(command, import_key, country)
 
 
-def adopt_works(importer: Importer, rows: Iterable[Row]) -> None:
+def adopt_works(importer: Importer, lines: list[ImportLine]) -> None:
     assets, grid = importer.assets(*AssetKind), importer.realm.grid
-    for line in importer.report.lines(rows):
+    for line in lines:
         country, asset = importer.country_in(line, "Country"), line.choice("Asset", assets)
         at, left = line.hex("Hex", grid), line.number("Events left", 1, LONGEST_BUILD)
         if not (asset and line.is_valid and importer.may_touch(line, "Country", country)):
@@ -47,9 +41,7 @@ def adopt_works(importer: Importer, rows: Iterable[Row]) -> None:
         if not importer.already_imported(import_key := ("work", country, at, asset.kind)):
             with line.catching_refusals("Hex"):
                 command = AdoptWork(country=country, asset=asset.key, at=at, events_left=left)
-                made = importer.execute(command)
-                importer.remember(import_key, country)
-                importer.added["work"] += 1
+                made = importer.adopt(command, import_key, country)
                 _warn_of_work(line, importer.realm, importer.realm.works[made])
 
 
@@ -67,8 +59,7 @@ def _warn_of_work(line: ImportLine, realm: Realm, work: Work) -> None:
         line.warn("Events left", message, "B2")
 
 
-def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
-    lines = importer.report.lines(rows)
+def adopt_rests(importer: Importer, lines: list[ImportLine]) -> None:
     named = characters_by_name() if lines else {}
     for line in lines:
         name = line.name("Leader", LONGEST_NAME)
@@ -79,21 +70,18 @@ def adopt_rests(importer: Importer, rows: Iterable[Row]) -> None:
         leading = importer.realm.settings.leader_ranks
         leader = max(found, key=lambda c: c.character_class.key in leading, default=None)
         country = leader.country_id if leader else None
-        if (
-            country and not importer.may_touch(line, "Leader", country)
-        ) or importer.already_imported(import_key):
+        is_secret = country and not importer.may_touch(line, "Leader", country)
+        if is_secret or importer.already_imported(import_key):
             continue
         if leader is None:
             line.refuse("Leader", f"{name} is not on the roster.")
         elif len({character.player_id for character in found}) > 1:
             line.refuse("Leader", f"Several players go by {name}. Use a name that only one has.")
         else:
-            player = leader.player_id
-            importer.execute(
-                AdoptRest(country=country, player=player, name=leader.name, events=events)
+            rest = AdoptRest(
+                country=country, player=leader.player_id, name=leader.name, events=events
             )
-            importer.remember(import_key, country)
-            importer.added["rest"] += 1
+            importer.adopt(rest, import_key, country)
             if events > LONGEST_REST:
                 message = f"Even a leader who was killed rests only {LONGEST_REST} events."
                 line.warn("Events to rest", message, "S2")

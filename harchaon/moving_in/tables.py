@@ -1,6 +1,6 @@
 """Identifies each sheet by its name, or else by its headings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from club.spreadsheets import Row, Sheet, Table, Unreadable, find_table, fold
@@ -18,8 +18,7 @@ from harchaon.moving_in.layout import (
 )
 from harchaon.moving_in.validation import ImportMessage, ImportReport
 
-Rows = Mapping[str, Sequence[Row]]
-"""By the name of their `SheetKind`."""
+Rows = dict[SheetKind, list[Row]]
 LEAVE_OUT = "Nothing"
 """As a sheet's `read_as`, it means that the user does not want it imported."""
 
@@ -67,7 +66,7 @@ def _title(sheet: Sheet) -> str:
 
 def rows_by_kind(sheets: Sequence[Sheet], report: ImportReport) -> Rows:
     names = {fold(sheet.name) for sheet in sheets}
-    rows: dict[str, list[Row]] = {kind.name: [] for kind in KINDS}
+    rows: Rows = {kind: [] for kind in KINDS}
     for sheet in sheets:
         if not holds_records(sheet) or sheet.read_as == LEAVE_OUT:
             continue
@@ -82,7 +81,7 @@ def rows_by_kind(sheets: Sequence[Sheet], report: ImportReport) -> Rows:
             report.warnings.append(ImportMessage(sheet.name, message))
             continue
         kind, table = found
-        rows[kind.name] += entries(table)
+        rows[kind] += entries(table)
         note_unread_columns(table, report)
         if not sheet.read_as and kind.slug in names and _title(sheet) != kind.slug:
             message = f"This is read as {kind.name} too. If it is an old copy, hide or delete it."

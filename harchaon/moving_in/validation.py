@@ -46,13 +46,6 @@ class ImportReport:
     """Whether every change to somebody on the roster is agreed to."""
     questions: dict[str, ImportQuestion] = field(default_factory=dict)
 
-    def ask(self, question: ImportQuestion) -> bool | None:
-        """Lists the question, and says whether the answer is yes. None if it has none yet."""
-        self.questions.setdefault(question.key, question)
-        if question.is_change and self.makes_changes:
-            return True
-        return self.answers[question.key] == YES if question.key in self.answers else None
-
     @property
     def unanswered(self) -> list[ImportQuestion]:
         """The questions that hold the import up."""
@@ -91,9 +84,13 @@ class ImportLine:
     def ask(
         self, column: str, text: str, yes: str, no: str, advice: str, **kind: bool
     ) -> bool | None:
-        return self.report.ask(
-            ImportQuestion(self.row[column].where, text, yes, no, advice, **kind)
-        )
+        """Lists the question, and says whether the answer is yes. None if it has none yet."""
+        question = ImportQuestion(self.row[column].where, text, yes, no, advice, **kind)
+        self.report.questions.setdefault(question.key, question)
+        if question.is_change and self.report.makes_changes:
+            return True
+        answer = self.report.answers.get(question.key)
+        return None if answer is None else answer == YES
 
     @contextmanager
     def catching_refusals(self, column: str) -> Iterator[None]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from club.models import Country, User
 from club.refusals import Refusal
-from club.spreadsheets import CSV_TYPE, XLSX_TYPE
+from club.spreadsheets import CSV_TYPE, XLSX_TYPE, to_csv
 from club.submissions import Submission
 from club.text import fold, listing
 from club.views.base import form_page, get_or_post, posted, submit
@@ -47,7 +47,7 @@ def moving_in(request: Request) -> HttpResponse:
 def template(request: Request, name: str) -> HttpResponse:
     kinds = {f"{kind.slug}.csv": kind for kind in layout.KINDS}
     if name in kinds:
-        return attachment(layout.csv_template(kinds[name]), CSV_TYPE, name)
+        return attachment(to_csv(kinds[name].template()), CSV_TYPE, name)
     if name == "campaign.xlsx":
         return attachment(layout.workbook_template(), XLSX_TYPE, name)
     raise Http404

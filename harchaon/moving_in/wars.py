@@ -1,8 +1,5 @@
 """The Wars sheet."""
 
-from collections.abc import Iterable
-
-from club.spreadsheets import Row
 from club.text import listing
 from harchaon.moving_in.importer import Importer
 from harchaon.moving_in.validation import ImportLine
@@ -24,9 +21,9 @@ STAGES = (
 )
 
 
-def adopt_wars(importer: Importer, rows: Iterable[Row]) -> None:
+def adopt_wars(importer: Importer, lines: list[ImportLine]) -> None:
     entered = []
-    for line in importer.report.lines(rows):
+    for line in lines:
         command = _read(importer, line)
         if command is None:
             continue
@@ -34,15 +31,11 @@ def adopt_wars(importer: Importer, rows: Iterable[Row]) -> None:
         if importer.already_imported(import_key):
             continue
         if command.stage in machine.MARCHES:  # Its route would show who has given it passage.
-            counter = command.stage is Stage.COUNTER_MARCH
-            if not importer.may_touch(
-                line, "Stage", command.defender if counter else command.attacker
-            ):
+            marcher = command.defender if command.stage is Stage.COUNTER_MARCH else command.attacker
+            if not importer.may_touch(line, "Stage", marcher):
                 continue
         with line.catching_refusals("Hex" if _is_new(importer.realm, command) else "Defender"):
-            entered.append((line, command, importer.execute(command)))
-            importer.remember(import_key, command.attacker)
-            importer.added["war"] += 1
+            entered.append((line, command, importer.adopt(command, import_key, command.attacker)))
     for line, command, war in entered:  # Checked last, since a later war can end an earlier one.
         _warn(line, importer.realm, command, importer.realm.wars[war])
 
