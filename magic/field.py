@@ -25,7 +25,8 @@ class TallyTapHandler(TapHandler):
         try:
             self._submit(sender, caster)
         except Refusal as refusal:
-            if refusal.code in ("already_reversed", "in_land_event") and self._adds_nothing():
+            is_done = refusal.code in ("already_reversed", "in_land_event")
+            if is_done and not self._fields["in_effect"]:  # Spells in effect would add something.
                 return False
             if refusal.code != "not_enough_points" or not self._fields["spell"]:
                 raise
@@ -61,10 +62,6 @@ class TallyTapHandler(TapHandler):
 
     def _submit(self, actor: Viewer, caster: Character) -> None:
         self.tap.mark = taps.submit(actor, caster, key=self.tap.key, **self._fields).uid
-
-    def _adds_nothing(self) -> bool:
-        """Whether a second start of a Land Event can be ignored: it lists no spells in effect."""
-        return not self._fields["in_effect"]
 
     def _spends(self) -> list[Entry]:
         """What has been paid from the pool that the tap falls in, oldest first."""

@@ -45,9 +45,4 @@ class TallyForm(forms.Form):
 
 class IncantationForm(forms.Form):
     spell = forms.ModelChoiceField(Spell.objects.all())
-    text = forms.CharField(required=False)
-
-
-def faults_of(form: forms.Form) -> str:
-    """The errors of a form whose fields are hidden, in one line."""
-    return " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
+    text = forms.CharField(required=False, strip=False)

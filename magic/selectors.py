@@ -82,7 +82,7 @@ def catalogue(viewer: Viewer) -> QuerySet[Spell]:
     return spells if viewer.is_officer else spells.filter(withdrawn=False)
 
 
-@dataclass(frozen=True)
+@dataclass
 class SpellbookPage:
     """One spell in one caster's book."""
 
@@ -108,16 +108,12 @@ def spellbook(character: Character, rank: int) -> list[SpellbookPage]:
         character_class=character.character_class_id, rank__lte=rank, withdrawn=False
     )
     fewer_from = figures.current().fewer_words_rank
-    texts = ((spell, written.get(spell.pk, "")) for spell in spells)
-    return [
-        SpellbookPage(
-            spell,
-            text,
-            rules.words_needed(spell.words or 0, rank, fewer_from),
-            incantation_terms(text),
-        )
-        for spell, text in texts
-    ]
+    pages = []
+    for spell in spells:
+        text = written.get(spell.pk, "")
+        needed = rules.words_needed(spell.words or 0, rank, fewer_from)
+        pages.append(SpellbookPage(spell, text, needed, incantation_terms(text)))
+    return pages
 
 
 def incantation_terms(saved: str) -> Terms:

@@ -19,9 +19,9 @@ class SpellSerializer(serializers.ModelSerializer[Spell]):
 
 
 class CasterSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    class_name = serializers.CharField()
+    id = serializers.IntegerField(source="caster.pk")
+    name = serializers.CharField(source="caster.name")
+    class_name = serializers.CharField(source="caster.character_class.name")
     rank = serializers.IntegerField()
     points_left = serializers.IntegerField(source="pool.left")
     points_total = serializers.IntegerField(source="pool.total")

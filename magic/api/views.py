@@ -62,8 +62,7 @@ class CastersViewSet(Endpoint[Character]):
     @action(detail=True, pagination_class=None)
     def spellbook(self, request: Request, pk: int) -> Response:
         """Each spell that the caster can cast, with its incantation and word count."""
-        pages = self._book(self.get_object())
-        return Response([serializers.SpellbookPageSerializer(page).data for page in pages])
+        return self.listing(self._book(self.get_object()), serializers.SpellbookPageSerializer)
 
     @extend_schema(
         request=serializers.IncantationSerializer,
@@ -101,14 +100,5 @@ class CastersViewSet(Endpoint[Character]):
     def _described(self, casters: Sequence[Character]) -> Any:
         club = Club.current()
         pools = selectors.points_of(casters, club)
-        rows = [
-            {
-                "id": caster.pk,
-                "name": caster.name,
-                "class_name": caster.character_class.name,
-                "rank": club.rank_of(caster),
-                "pool": pools[caster.pk],
-            }
-            for caster in casters
-        ]
+        rows = [{"caster": c, "rank": club.rank_of(c), "pool": pools[c.pk]} for c in casters]
         return serializers.CasterSerializer(rows, many=True).data

@@ -1,20 +1,17 @@
 """Writing a spellbook, and printing it."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 from django_htmx.http import reswap
 
-from club.refusals import Refusal
-from club.submissions import Submission, TermsChanged
-from club.views.base import get_or_post
-from club.web import Request, signed_in
+from club.submissions import Submission
+from club.views.base import get_or_post, posted, submit
+from club.web import Request, signed_in, terms_to_carry
 from magic import selectors
-from magic.forms import IncantationForm, faults_of
-from magic.models import LONGEST_INCANTATION
+from magic.forms import IncantationForm
+from magic.models import LONGEST_INCANTATION, Spell
 from magic.services.spellbooks import write_incantation
 
 
@@ -23,39 +20,31 @@ from magic.services.spellbooks import write_incantation
 def spellbook(request: Request, pk: int) -> HttpResponse:
     """With htmx one page is saved in place, so words typed on the others are not lost."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
-    spell, text, refusal = None, "", None
-    shown = Submission.of(request).shown
-    if request.method == "POST":
-        form = IncantationForm(request.POST)
-        if not form.is_valid():
-            refusal = Refusal("invalid", faults_of(form))
-        spell = form.cleaned_data.get("spell")
-        text = request.POST.get("text", "").replace("\0", "")
-    if spell and not refusal:
-        try:
-            write_incantation(
-                request.viewer, caster, spell, text, key=Submission.of(request).key, shown=shown
-            )
-        except Refusal as error:
-            refusal = error
-        if not (refusal or request.htmx):
-            return redirect(f"{reverse('magic:spellbook', args=[pk])}#spell-{spell.pk}")
+    form = IncantationForm(posted(request))
+
+    def save() -> Spell:
+        sent = Submission.of(request)
+        write_incantation(
+            request.viewer, caster, **form.cleaned_data, key=sent.key, shown=sent.shown
+        )
+        return form.cleaned_data["spell"]
+
+    if (saved := submit(form, save)) and not request.htmx:
+        return redirect(f"{reverse('magic:spellbook', args=[pk])}#spell-{saved.pk}")
 
     rank = request.club.rank_of(caster)
     book = selectors.spellbook(caster, rank)
-    if refusal:
-        kept = None if isinstance(refusal, TermsChanged) else shown
-        book = [
-            replace(page, text=text, terms=kept or page.terms) if page.spell == spell else page
-            for page in book
-        ]
-    sent = next((page for page in book if page.spell == spell and page.words_needed), None)
-    context = {"caster": caster, "rank": rank, "refusal": refusal, "longest": LONGEST_INCANTATION}
-    if request.htmx and request.method == "POST":
-        if sent is None:  # The spell has left the book, so say why beside what was typed.
+    spell = form.cleaned_data.get("spell") if form.is_bound else None
+    page = next((page for page in book if page.spell == spell and page.words_needed), None)
+    if page and form.errors:
+        page.text = request.POST.get("text", "").replace("\0", "")
+        page.terms = terms_to_carry(request, form, page.terms)
+    context = {"caster": caster, "rank": rank, "form": form, "longest": LONGEST_INCANTATION}
+    if request.htmx and form.is_bound:
+        if page is None:  # The spell has left the book, so say why beside what was typed.
             return reswap(render(request, "magic/_refusal.html", context), "beforeend")
-        return render(request, "magic/_incantation.html", context | {"page": sent, "saved": True})
-    status = 400 if refusal else 200
+        return render(request, "magic/_incantation.html", context | {"page": page, "saved": True})
+    status = 400 if form.errors else 200
     return render(request, "magic/spellbook.html", context | {"book": book}, status=status)
 
 

@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from club.field.pages import rerender_if_tap_arrives
-from club.refusals import Refusal
-from club.views.base import get_or_post, page_of
+from club.views.base import get_or_post, page_of, posted, submit
 from club.web import Request, signed_in, submission_key
 from magic import selectors
-from magic.forms import TallyForm, faults_of
+from magic.forms import TallyForm
 from magic.models import Entry
 from magic.services import taps
 
@@ -35,18 +34,15 @@ def casters(request: Request) -> HttpResponse:
 def tally(request: Request, pk: int) -> HttpResponse:
     """A successful POST redirects. A refused one answers 409, and an invalid one 400."""
     caster = get_object_or_404(selectors.casters(request.viewer), pk=pk)
-    form = TallyForm(request.POST)
-    refusal, status = None, 200
-    if request.method == "POST" and not form.is_valid():
-        refusal, status = Refusal("invalid", faults_of(form)), 400
-    elif request.method == "POST":
-        try:
-            key = submission_key(request)
-            taps.submit(request.viewer, caster, key=key, **form.cleaned_data)
-        except Refusal as error:
-            refusal, status = error, 409
-        else:
-            return redirect("magic:tally", pk)
+    form = TallyForm(posted(request))
+
+    def save() -> HttpResponse:
+        taps.submit(request.viewer, caster, key=submission_key(request), **form.cleaned_data)
+        return redirect("magic:tally", pk)
+
+    if response := submit(form, save):
+        return response
+    status = 409 if form.non_field_errors() else 400 if form.errors else 200
 
     rank = request.club.rank_of(caster)
     book = selectors.spellbook(caster, rank)
@@ -69,7 +65,7 @@ def tally(request: Request, pk: int) -> HttpResponse:
         },
         "entries": entries,
         "latest": latest,
-        "refusal": refusal,
+        "form": form,
         "ticked": getattr(form, "cleaned_data", {}).get("in_effect", ()),
     }
     return render(request, "magic/tally.html", context, status=status)

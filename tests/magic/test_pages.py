@@ -55,6 +55,12 @@ def test_a_bad_tap_says_why_and_writes_nothing(phone, mage, sent, status, code):
     assert f'data-refusal="{code}"' in response.text
 
 
+def test_a_refusal_links_its_ruling_and_a_fault_is_shown_as_text(phone, mage):
+    address = reverse("magic:tally", args=[mage.pk])
+    assert '#G3">Ruling G3</a></p>' in phone.post(address, {"tap": "end_land_event"}).text
+    assert "Tap: Select a valid choice. &lt;b&gt; is" in phone.post(address, {"tap": "<b>"}).text
+
+
 def test_an_incantation_is_saved_counted_printed_as_text_and_erased(phone, mage, spells):
     address, spell = reverse("magic:spellbook", args=[mage.pk]), spells["Witchlight"].pk
     phone.post(address, {"spell": spell, "text": "Wake, <b>little</b>\r\nflame"})
