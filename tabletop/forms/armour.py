@@ -54,11 +54,8 @@ class SuitForm(forms.Form):
 
     def __init__(self, query: QueryDict) -> None:
         data = query.copy()
-        for name, default in (
-            ("height", Height.AVERAGE),
-            ("frame", Frame.MEDIUM),
-            ("aspect", Aspect.EDGE),
-        ):
+        defaults = {"height": Height.AVERAGE, "frame": Frame.MEDIUM, "aspect": Aspect.EDGE}
+        for name, default in defaults.items():
             data.setdefault(name, default.value)
         super().__init__(data)
         self.is_valid()

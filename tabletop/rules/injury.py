@@ -1,7 +1,6 @@
 """From impact to wound, and on to bleeding, healing, falls and hunger."""
 
 from bisect import bisect_right
-from collections import Counter
 from enum import StrEnum
 
 from msgspec import Struct
@@ -135,7 +134,7 @@ def hunger_after(pool: list[int], ration: Ration, water: bool = True) -> list[in
 
 
 def hunger_dice(pool: list[int]) -> Dice:
-    return Dice(tuple(sides for sides in pool if sides > 1), Counter(pool)[1])
+    return Dice(tuple(sides for sides in pool if sides > 1), pool.count(1))
 
 
 def malnutrition(roll: int, endurance: int) -> int:

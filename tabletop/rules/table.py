@@ -9,14 +9,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from club.refusals import Refusal
 from tabletop.rules import odds
 from tabletop.rules.dice import Dice
-from tabletop.rules.figures import signed
+from tabletop.rules.figures import band, signed
+
+Entry = TypeVar("Entry", bound=str)
 
 YES_OR_NO = {"yes": "Yes", "no": "No"}
 ROLL = "roll"
@@ -101,6 +103,11 @@ class GameTable:
         """Is the roll at or under the limit? `words` tell a success and a failure."""
         working = working or f"Needs {limit} or less"
         return self.roll(label, dice, lambda total: words[total > limit], working) <= limit
+
+    def look_up(self, label: str, dice: Dice, rows: dict[int, Entry], working: str = "") -> Entry:
+        """Rolls on a table that is keyed by the least total of each row."""
+        roll = self.roll(label, dice, lambda total: band(total, rows).capitalize(), working)
+        return band(roll, rows)
 
     def choose(
         self, label: str, options: Mapping[str, str], why: str = "", suggested: str = ""

@@ -84,12 +84,10 @@ def take_back_answer(actor: Viewer, uid: str, number: int, position: int) -> Non
     """Asks question `position` again. It must be the last that the step had answered."""
     with submission(actor, None):
         sheet = selectors.sheet(actor, uid)
-        step = selectors.open_steps(sheet).filter(number=number).first() or _latest(sheet, number)
-        if step.status == Step.Status.OPEN:
-            answers = selectors.resumed(sheet, step).answers
-        else:
-            answers = step.answers
-        if step.status == Step.Status.OPEN and position == len(answers):
+        step = _to_take_back(sheet, number)
+        is_open = step.status == Step.Status.OPEN
+        answers = selectors.resumed(sheet, step).answers if is_open else step.answers
+        if is_open and position == len(answers):
             return
         if position != len(answers) - 1:
             raise _moved_on()
@@ -107,7 +105,7 @@ def undo(actor: Viewer, uid: str, number: int, answered: int | None = None) -> N
         sheet = selectors.sheet(actor, uid)
         if sheet.steps.filter(number=number, status=Step.Status.UNDONE).exists():
             return
-        step = selectors.open_steps(sheet).filter(number=number).first() or _latest(sheet, number)
+        step = _to_take_back(sheet, number)
         if answered not in (None, len(step.answers)):
             raise Refusal("moved_on", "That has been played further, so it was not taken back.")
         if step.status == Step.Status.DONE:
@@ -157,8 +155,8 @@ def save(sheet: Sheet, step: Step, progress: Progress) -> None:
         sheet.steps.filter(pk__in=list(too_old)).update(before=None)
 
 
-def _latest(sheet: Sheet, number: int) -> Step:
-    step = selectors.undoable(sheet)
+def _to_take_back(sheet: Sheet, number: int) -> Step:
+    step = selectors.open_steps(sheet).filter(number=number).first() or selectors.undoable(sheet)
     if step is None or step.number != number:
         raise Refusal("moved_on", "Only the latest step can be taken back.")
     return step

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import structs
+
 from club.refusals import Refusal
 from club.text import count
 from tabletop.rules import movement
@@ -44,7 +46,6 @@ Easy = Annotated[bool, Ask("Nothing makes it hard, so there is no roll")]
 @action("Test a skill", "P-01 H-04 H-06", D100_SHEETS, when=awake)
 def skill_test(
     table: GameTable,
-    scene: Scene,
     who: Fighter,
     skill: Annotated[Skill, Ask(among=lambda who: who.skills)],
     bodily: Annotated[bool, Ask("It is physical, so encumbrance counts")] = True,
@@ -182,7 +183,6 @@ def grope(
 @action("Disengage", "H-19", when=awake)
 def disengage(
     table: GameTable,
-    scene: Scene,
     who: Fighter,
     foe: Annotated[Fighter, Ask("From")],
     second_foe: Annotated[Fighter | None, Ask("And from", folded=True)] = None,
@@ -222,15 +222,8 @@ def contest(table: GameTable, who: Fighter, foe: Foe) -> None:
 
 
 def _riding(who: Fighter) -> dict[str, object]:
-    horse = who.horse or example_horse()
-    return {
-        "gait": who.gait or ("" if who.horse else Gait.CANTER),
-        "initiative": horse.initiative,
-        "endurance": horse.endurance,
-        "load": horse.load,
-        "threshold": horse.threshold,
-        "war_saddle": horse.war_saddle,
-    }
+    gait = who.gait or ("" if who.horse else Gait.CANTER)
+    return {"gait": gait, **structs.asdict(who.horse or example_horse())}
 
 
 @action("Mount or dismount", "H-23 H-24", when=awake, current=_riding)

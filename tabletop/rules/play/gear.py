@@ -55,13 +55,8 @@ def own_weapon(
     skill = skill.capitalize()
     if skill == "Unarmed":
         raise Refusal("unarmed", "Hand, foot and head are there already. Name another skill.")
-    _arm(
-        table,
-        who,
-        Weapon(
-            name, skill, weight, quality, attack, defence, Ratings(blunt, edge, point), one_hand
-        ),
-    )
+    impact = Ratings(blunt, edge, point)
+    _arm(table, who, Weapon(name, skill, weight, quality, attack, defence, impact, one_hand))
 
 
 @action("Change grip", "H-16 H-23", D100_SHEETS, awake)

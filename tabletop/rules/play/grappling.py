@@ -45,10 +45,6 @@ Blocked = Annotated[
 ]
 
 
-def hemmed_in(hexes: int) -> int:
-    return -10 * hexes
-
-
 def squeeze_dice(margin: int) -> Dice:
     """By how many levels the holder won. None at all for a loss."""
     return d(max(0, min(3, margin + 1)))
@@ -233,7 +229,7 @@ def _defences(
     options = defences(table, scene, who, foe, threshold=2 if both_hands else 4)
     for option in options:
         if option.kind == "dodge" and option.target:
-            option.target.add("hemmed in", hemmed_in(blocked))
+            option.target.add("hemmed in", -10 * blocked)
     return [option for option in options if option.kind != "dodge" or blocked < 5]
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tabletop.rules import injury
 from tabletop.rules.body import LOCATIONS, Area, Aspect, Ratings, locations_in
 from tabletop.rules.dice import D100, Dice, d
-from tabletop.rules.figures import band
 from tabletop.rules.injury import Condition, Wound
 from tabletop.rules.people import Fighter
 from tabletop.rules.play.checks import CORE, floor, keeps_feet
@@ -46,14 +45,8 @@ def locate(table: GameTable, who: Fighter, aim: Aim, detail: HitDetail) -> Spot:
     """H-37."""
     if detail is HitDetail.AVERAGE:
         return Spot("", Ratings(*[who.suit.average] * 4))
-    areas = injury.AREA_STRUCK[aim]
-    roll = table.roll(
-        f"Where {who} is struck",
-        D100,
-        lambda total: band(total, areas).capitalize(),
-        f"Aimed {aim}",
-    )
-    return in_area(table, who, band(roll, areas), detail)
+    area = table.look_up(f"Where {who} is struck", D100, injury.AREA_STRUCK[aim], f"Aimed {aim}")
+    return in_area(table, who, area, detail)
 
 
 def roll_impact(

@@ -128,11 +128,8 @@ def second_language(
         raise Refusal("no_trade", f"Those of {who.culture} learn {offer} through trade.")
     native = who.mastery(tongues.native[0])
     levels = {Tongue.OPTION: 2 * base, Tongue.TRADE: 3 * base, Tongue.KINDRED: native}
-    _learn(
-        table,
-        who,
-        Skill(language, levels.get(opened, max(0, native - 10)), base, SkillOrigin.LANGUAGE),
-    )
+    level = levels.get(opened, max(0, native - 10))
+    _learn(table, who, Skill(language, level, base, SkillOrigin.LANGUAGE))
 
 
 @action("Improve a weapon skill", "H-10", SHEET, awake)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from club.text import count
 from tabletop.rules import armour, crafts, creation, injury, kit, movement, situation, weapons
-from tabletop.rules.body import Area, Ratings
+from tabletop.rules.body import Ratings
 from tabletop.rules.dice import D100, d, parse
-from tabletop.rules.figures import ItemisedSum, band, signed
+from tabletop.rules.figures import ItemisedSum, signed
 from tabletop.rules.movement import Pace
 from tabletop.rules.play import harm
 from tabletop.rules.play.actions import Ask, Score, action
@@ -170,9 +170,8 @@ def repair(
 @action("Found armour", "H-33")
 def found_armour(table: GameTable) -> None:
     """The size of a suit that is taken or dug up."""
-    heights, frames = armour.FOUND_HEIGHT, armour.FOUND_FRAME
-    height = band(table.roll("Height", d(3), lambda r: band(r, heights).capitalize()), heights)
-    frame = band(table.roll("Frame", d(3), lambda r: band(r, frames).capitalize()), frames)
+    height = table.look_up("Height", d(3), armour.FOUND_HEIGHT)
+    frame = table.look_up("Frame", d(3), armour.FOUND_FRAME)
     factor = float(armour.size_factor(height, frame))
     table.result(f"{height.capitalize()} and {frame}: weight and price × {factor:g}.")
 
@@ -188,10 +187,7 @@ def mass_injury(
 ) -> None:
     """A wound for someone who has no sheet."""
     impact = parse(dice)
-    area: Area | None = None
-    if aim:
-        areas = injury.AREA_STRUCK[aim]
-        area = band(table.roll("Body area", D100, lambda r: band(r, areas).capitalize()), areas)
+    area = table.look_up("Body area", D100, injury.AREA_STRUCK[aim]) if aim else None
 
     def wound(total: int) -> str:
         return injury.severity(total - protection, area) or "No injury"

@@ -51,20 +51,8 @@ def buy_all(
 ) -> None:
     """Each attribute starts at 8. A step costs 1 up to 15, then 2, 3 and 4; a step down pays back
     as much. Comeliness is rolled."""
-    scores = (
-        strength,
-        stamina,
-        dexterity,
-        agility,
-        intelligence,
-        aura,
-        will,
-        eyesight,
-        hearing,
-        smell,
-        voice,
-    )
-    _buy(table, scene, name, scores, creation.FULL_POOL)
+    key = (strength, stamina, dexterity, agility, intelligence, aura, will)
+    _buy(table, scene, name, (*key, eyesight, hearing, smell, voice), creation.FULL_POOL)
 
 
 @action("Buy key attributes with 30 points", "H-03 H-15", SHEET)

@@ -121,21 +121,17 @@ def attack(
             keeps_grip(table, who, weapon)
 
 
+def _for_barging(who: Fighter) -> list[Weapon]:
+    return [w for w in who.ready_weapons if w.name == "Hand" or (w.is_shield and w.defence >= 4)]
+
+
 @action("Barge", "H-20", when=awake)
 def barge(
     table: GameTable,
     scene: Scene,
     who: Fighter,
     foe: Foe,
-    weapon: Annotated[
-        Weapon,
-        Ask(
-            "With",
-            among=lambda who: [
-                w for w in who.ready_weapons if w.name == "Hand" or (w.is_shield and w.defence >= 4)
-            ],
-        ),
-    ],
+    weapon: Annotated[Weapon, Ask("With", among=_for_barging)],
     off_balance: Annotated[
         bool, Ask("The defender was moving, and not toward the attacker")
     ] = False,
@@ -184,23 +180,18 @@ def disarm(
         gain_advantage(table, scene, who)
 
 
+def _for_sweeping(who: Fighter) -> list[Weapon]:
+    hafted = ("Spear", "Lance", "Polearm")
+    return [w for w in who.ready_weapons if w.name == "Foot" or w.skill in hafted]
+
+
 @action("Sweep", "H-20", when=awake)
 def sweep(
     table: GameTable,
     scene: Scene,
     who: Fighter,
     foe: Foe,
-    weapon: Annotated[
-        Weapon,
-        Ask(
-            "With",
-            among=lambda who: [
-                w
-                for w in who.ready_weapons
-                if w.name == "Foot" or w.skill in ("Spear", "Lance", "Polearm")
-            ],
-        ),
-    ],
+    weapon: Annotated[Weapon, Ask("With", among=_for_sweeping)],
     unaware: Unaware = False,
     four_legged: Annotated[bool, Ask("The defender has four legs", folded=True)] = False,
     modifier: Modifier = 0,
@@ -208,15 +199,10 @@ def sweep(
 ) -> None:
     """A leg, spear or polearm at the foe’s legs, at −10, to bring them down unhurt."""
     swap = swing(table, scene, who, foe, weapon, -10, modifier, points)
-    if swap.attacker_strikes and not against_score(
-        table,
-        foe,
-        f"{foe} keeps their feet",
-        d(swap.dice + unaware),
-        "Agility",
-        QUADRUPED * four_legged,
-        ("Stands", "Falls"),
-    ):
+    if not swap.attacker_strikes:
+        return
+    dice, bonus, words = d(swap.dice + unaware), QUADRUPED * four_legged, ("Stands", "Falls")
+    if not against_score(table, foe, f"{foe} keeps their feet", dice, "Agility", bonus, words):
         floor(foe)
         table.result(f"{foe} falls prone.")
         gain_advantage(table, scene, who)
