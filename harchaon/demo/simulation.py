@@ -39,12 +39,9 @@ class Simulation:
 
     def run(self, command: Command) -> Receipt:
         """As the country's liaison where that is enough, and otherwise as the Marshall."""
-        filed = isinstance(command, Filing) and command.right is Filing.right
-        actor = (
-            self.liaisons[command.country]
-            if isinstance(command, Filing) and filed
-            else self.marshall
-        )
+        actor = self.marshall
+        if isinstance(command, Filing) and command.right is Filing.right:
+            actor = self.liaisons[command.country]
         self.now += timedelta(minutes=1)
         return commands.execute(command, actor, now=self.now)
 

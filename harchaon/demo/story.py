@@ -259,14 +259,10 @@ class Story(Simulation):
             )
         )
         fleet = {ship.owner: ship for ship in self.realm.ships.values()}
-        self.attempt(
-            OfferShip(country=greywater, to=aldermoor, ship=s.id, price=9_000)
-            for c, s in fleet.items()
-            if c == greywater
-        )
-        self.attempt(
-            Sail(country=aldermoor, ship=s.id, to="P3") for c, s in fleet.items() if c == aldermoor
-        )
+        if ship := fleet.get(greywater):
+            self.attempt([OfferShip(country=greywater, to=aldermoor, ship=ship.id, price=9_000)])
+        if ship := fleet.get(aldermoor):
+            self.attempt([Sail(country=aldermoor, ship=ship.id, to="P3")])
         self.attempt(
             QueueSearch(country=aldermoor, at=at, leader=self.leader(aldermoor))
             for at in self.frontier(aldermoor)

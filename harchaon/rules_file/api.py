@@ -1,13 +1,13 @@
 from typing import Any
 
 from django.urls import path
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.api.base import TERMS, Endpoint, IsOfficer, LineField
+from club.selectors.calendar import today
 from club.submissions import TERMS_HEADER, Submission, seal
 from harchaon.rules_file import adoption, export
 from realm.selectors import amendments, sight
@@ -58,8 +58,7 @@ class RulesFileViewSet(Endpoint[Any]):
         return Response(ReceiptSerializer(receipt).data)
 
     def _file_and_vote(self) -> dict[str, Any]:
-        today = self.request.club.date_of(timezone.now())
-        return self.sent(AdoptRulesFileSerializer) | {"day": today}
+        return self.sent(AdoptRulesFileSerializer) | {"day": today(self.request.club)}
 
 
 urlpatterns = [

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
 from club.forms.settings import LadderField
@@ -67,10 +66,7 @@ class SpellEntry(_NoUnknownFields, serializers.ModelSerializer[Spell]):
     def validate(self, data: dict[str, Any]) -> tuple[str, Spell]:
         """The key of its class, and the spell."""
         class_key, spell = data.pop("class"), Spell(**data)
-        try:
-            spell.clean()
-        except ValidationError as error:
-            raise serializers.ValidationError(error.messages) from error
+        spell.clean()
         return class_key, spell
 
 
