@@ -49,6 +49,11 @@ def undrawable(names: Iterable[str]) -> list[str]:
     ]
 
 
+def missing_letters(words: str) -> set[str]:
+    """The letters that none of the fonts has."""
+    return set(printable(words)).difference(_register(TEXT), _register(FALLBACK))
+
+
 def printable(words: str) -> str:
     """Words on one line, each accent joined to its letter: ReportLab cannot place a loose one."""
     return unicodedata.normalize("NFC", " ".join(words.split()))

@@ -23,6 +23,10 @@ MOST_LINES = 76
 MOST_BATTLES = 6
 PIXELS = 1200
 """The picture's width. The time that it takes to paint grows with the square of this."""
+BOX = "□"
+BOXES_NOTE = (
+    f"Each {BOX} is a letter that this picture cannot draw. The club’s site has the full names."
+)
 
 
 @dataclass(frozen=True)
@@ -112,9 +116,13 @@ def _broadsheet(page: GazettePage, inset: Inset | None) -> str:
     foot = max(column.y for column in columns) + 24
     gutters = "".join(f"M{each.left - GUTTER / 2} {top.y + 20}V{foot}" for each in columns[1:])
     height = ceil(foot + EDGE + 16)
+    body = "".join(part for column in (top, *columns) for part in column.parts)
+    if missing := pdf.missing_letters(body):
+        body = body.translate(dict.fromkeys(map(ord, missing), BOX))
+        body += _text(BOXES_NOTE, EDGE, foot + 48, BODY)
     return sheet(
         tag("path", d=Box(0, 0, WIDTH, height).path, fill=PAPER),
-        *(part for column in (top, *columns) for part in column.parts),
+        body,
         tag("defs", heraldry.definitions([row.arms for row in page.leaders])),
         _rule(gutters, 0.6),
         _rule(f"M{EDGE} {foot + 16}h{INNER}", 3),

@@ -121,3 +121,11 @@ def test_a_large_realm_is_cut_to_what_a_sheet_can_hold():
     words = " ".join(line for line, _ in lines).split()
     untold = [int(words[at + 1]) for at, word in enumerate(words) if word == "Read"]
     assert words.count("claimed") + sum(untold) == 400
+
+
+@pytest.mark.parametrize(("name", "drawn"), [("青龍国", "□□□"), ("Հայք", "Հայք")])
+def test_the_picture_says_so_when_it_cannot_draw_a_name(monkeypatch, name, drawn):
+    monkeypatch.setattr(broadsheet.painting, "paint", lambda svg, *_: svg)
+    svg = broadsheet.png(GazettePage("Gazette", 1, "Today", f"{name} wins", "", [], [], []), None)
+    assert f"{drawn} wins" in svg
+    assert (broadsheet.BOXES_NOTE in svg) == (drawn != name)
