@@ -24,6 +24,7 @@ CARD = BarLink("My card", "card", "my_card", ("club:card",))
 EVENT = BarLink("Next event", "event", "next_event", ("club:event", "club:calendar"))
 COUNTRY = BarLink("Country", "country", "my_country", ("realm:country", "realm:country_profile"))
 MAP = BarLink("Map", "map", "realm:map")
+OWN_LANDS = BarLink("Map", "map", "my_lands")
 BATTLES = BarLink("Battles", "battles", "realm:battles", ("realm:battle",))
 CHECK_IN = BarLink("Check-in", "check", "club:gate", ("club:check_in",))
 DESK = BarLink("Desk", "desk", "realm:desk")
@@ -43,7 +44,7 @@ def places(request: Request) -> tuple[BarLink, ...]:
     elif viewer.is_referee:
         wanted = [HOME, BATTLES, CHECK_IN, COUNTRY if is_liaison else EVENT, MAP, CARD]
     else:
-        wanted = [HOME, CARD, EVENT, COUNTRY, MAP, RULES]
+        return HOME, CARD, EVENT, COUNTRY, MAP if viewer.sees_map(request.club) else OWN_LANDS
     if not viewer.sees_map(request.club):
         wanted.remove(MAP)
     return tuple(wanted[:ROOM])

@@ -26,6 +26,7 @@ urlpatterns = [
     path("next-event/", places.next_event, name="next_event"),
     path("me/card/", places.my_card, name="my_card"),
     path("me/country/", places.my_country, name="my_country"),
+    path("me/lands/", places.my_lands, name="my_lands"),
     path("me/", player.player_page, name="player_page"),
     path("card/<slug:card>/", player.player_card, name="player_card"),
     path("card/<slug:card>/credits/<int:pk>/", player.card_credits, name="card_credits"),

@@ -5,6 +5,7 @@ from django.utils import timezone
 from club.models import Club, Event, MapAudience, Office, User
 from club.viewer import Viewer
 from harchaon.hub import bar
+from tests.factories import CharacterFactory, UserFactory
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,23 @@ def test_the_places_lead_somewhere_in_an_empty_club(marshall, client_for):
     assert "Create your character" in client.get(reverse("my_country")).text
     assert "Data and backups" in client.get(reverse("tools")).text
     assert "Sign out" in client.get(reverse("more")).text
+
+
+def test_a_player_who_may_not_see_the_map_gets_their_own_lands_and_is_told_why(
+    realm_case, client_for
+):
+    scene = realm_case("{map: h h, countries: {Avalon: {land: [A1]}, Borea: {land: [B1]}}}")
+    client, path = client_for(user := UserFactory()), reverse("my_lands")
+    assert f'href="{path}"' in client.get("/").text
+    assert "join a country" in client.get(path).text
+
+    CharacterFactory(player__user=user, country_id=scene.id("Avalon"))
+    page = client.get(path).text
+    assert reverse("realm:lands", args=[scene.id("Avalon")]) in page
+    assert "can see the whole map" in page and "Borea" not in page
+
+    Club.objects.update(map_audience=MapAudience.MEMBERS)
+    assert client.get(path).url == reverse("realm:map")
 
 
 def test_getting_started_ticks_off_what_is_done_until_it_is_put_away(marshall, client_for):

@@ -12,7 +12,7 @@ PAGES_BY_PART = {
     "members/playing#signing-the-waiver": ("members:sign", "members:sign_by_link"),
     "members/playing#your-private-details": ("members:change_record",),
     "members/playing#getting-an-account": ("club:sign_in", "club:sign_up"),
-    "members/playing#belonging-to-a-country": ("club:members", "my_country"),
+    "members/playing#belonging-to-a-country": ("club:members", "my_country", "my_lands"),
     "members/countries-and-honours": ("realm:countries", "realm:country_profile"),
     "members/countries-and-honours#editing-the-page": ("realm:edit_country_profile",),
     "members/countries-and-honours#titles-awards-and-battles": ("club:grant_honour",),

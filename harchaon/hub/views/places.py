@@ -13,6 +13,7 @@ from club.navigation import TOOLS, Group, Page
 from club.selectors import calendar, people
 from club.web import Request, officers_only, signed_in
 from harchaon.hub import menu
+from realm.selectors import sight
 
 
 @require_safe
@@ -64,3 +65,13 @@ def my_country(request: Request) -> HttpResponse:
         "form": JoinForm(auto_id=False),
     }
     return render(request, "hub/my_country.html", context)
+
+
+@require_safe
+@signed_in
+def my_lands(request: Request) -> HttpResponse:
+    """Stands in for the map, for a player who may see only their own country's part of it."""
+    if request.viewer.sees_map(request.club):
+        return redirect("realm:map")
+    own = [each for each in sight.of(request).living() if each.id in request.viewer.countries]
+    return render(request, "hub/my_lands.html", {"countries": own})
