@@ -17,6 +17,10 @@ LABELS = {
     "low": "lowest roll",
     "high": "highest roll",
     "stones": "amount",
+    "declared": "declared for campaign event",
+    "deadline": "choice due by campaign event",
+    "joined": "first battle reached",
+    "lost": "hexes lost",
 }
 _COUNTRIES = {
     *("country", "owner", "attacker", "defender", "peace_offered_by", "grantor", "grantee"),

@@ -6,6 +6,8 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
+from club.models import Club, Country
+from realm.models import Plan, Sweep
 from tests.guards.world import NOW, World
 
 AXE = Path(__file__).parent / "vendor/axe-core/axe.min.js"
@@ -14,14 +16,24 @@ SERIOUS = """async (options) => (await axe.run(options)).violations
     .map((fault) => `${fault.id}: ${fault.nodes.slice(0, 3).map((node) => node.target)}`)"""
 PAGES = {
     "visitor": ("/", "/sign-in/"),
-    "player": ("/me/", "/calendar/", "/magic/casters/{caster}/", "/tabletop/"),
+    "player": ("/me/", "/me/lands/", "/calendar/", "/magic/casters/{caster}/", "/tabletop/"),
     "referee": ("/realm/battles/L2/", "/events/{event}/check-in/"),
     "liaison": (
         *("/", "/realm/map/?at=C1", "/inbox/", "/realm/wars/{war}/"),
         *(f"/realm/countries/{{country}}/{page}" for page in ("", "about/", "coffers/", "search/")),
         "/realm/countries/{country}/plans/a1/",
+        "/realm/countries/{country}/plans/compare/?plan=a1&plan=a2",
     ),
-    "marshall": ("/", "/realm/desk/", "/roles/", "/players/", "/realm/history/"),
+    "marshall": (
+        *("/", "/realm/desk/", "/roles/", "/players/", "/realm/history/", "/realm/desk/clock/"),
+        "/realm/countries/{newcomer}/found/",
+        *("/admin/", "/admin/club/player/", "/admin/club/club/1/change/"),
+    ),
+}
+LONG = "Wolfeschlegelsteinhausenbergerdorffshire"
+UPLOADS = {
+    "/realm/map/source/": f"Hex,Terrain\nA1,{LONG}\nA2,forest",
+    "/moving-in/": f"Player,Character,Class,Credits\n{LONG},Vex,Rangr,2\nLou,Grim,Mage,{LONG}",
 }
 
 
@@ -33,8 +45,22 @@ def world(live_server, settings, tmp_path):
         yield World().play()
 
 
+def faults_of(page):
+    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        page.emulate_media(color_scheme=scheme)
+        page.wait_for_function("() => !document.getAnimations().length")  # The admin's links fade.
+        found = page.evaluate(SERIOUS, {"resultTypes": ["violations"], "preload": False, **only})
+        yield from (f"{page.url} {scheme}: {fault}" for fault in found)
+    if (width := page.evaluate("document.documentElement.scrollWidth")) > 390:
+        yield f"{page.url} is {width} px wide"
+
+
 def test_no_main_page_fails_axe_or_scrolls_sideways(world, visit):
+    Club.objects.update(name=LONG)
+    Plan.objects.create(id="a2", country_id=world.id("Cymru"), name=LONG)
+    Sweep.objects.update_or_create(defaults={"at": NOW, "leapt_to": NOW})
     ids = {
+        "newcomer": Country.objects.create(name=LONG).pk,
         "country": world.id("Cymru"),
         "event": world.event.pk,
         "caster": world.character.pk,
@@ -46,14 +72,23 @@ def test_no_main_page_fails_axe_or_scrolls_sideways(world, visit):
         page.add_init_script(path=AXE)
         for path in paths:
             assert page.goto(path.format_map(ids)).ok, path
-            for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-                page.emulate_media(color_scheme=scheme)
-                found = page.evaluate(SERIOUS, {"resultTypes": ["violations"], **only})
-                faults += (f"{role} {path} {scheme}: {fault}" for fault in found)
-            if (width := page.evaluate("document.documentElement.scrollWidth")) > 390:
-                faults.append(f"{role} {path} is {width} px wide")
+            faults += (f"{role} {fault}" for fault in faults_of(page))
         page.close()
     assert not faults, "\n".join(faults)
+
+
+def test_no_preview_of_an_import_fails_axe_or_scrolls_sideways(marshall, visit, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    page = visit(marshall, "about:blank", reduced_motion="reduce")
+    page.add_init_script(path=AXE)
+    for path, rows in UPLOADS.items():
+        page.goto(path)
+        file = {"name": f"{LONG}.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+        page.locator("input[type=file]").first.set_input_files(file)
+        with page.expect_navigation():
+            page.get_by_role("button", name="preview").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text("import", ignore_case=True)
+        assert list(faults_of(page)) == []
 
 
 def tab_to(page, target):

@@ -35,7 +35,8 @@ class ProposalForm(FilingForm):
         settings = self.realm.settings
         more = count(settings.founding_hexes - 1, "more hex", "more hexes")
         self.intro = (
-            f"Tap your Capitol first, then {more} that nobody owns. They must join up, and be "
+            "First tap the hex for the Capitol, which is the country’s main Castle. Then tap "
+            f"{more} that nobody owns. They must join up, and be "
             f"within {count(settings.founding_radius, 'hex', 'hexes')} of the Capitol."
         )
         if proposal := self.realm.proposals.get(self.country):
@@ -92,14 +93,19 @@ class FoundForm(ProposalForm):
         label="The club’s checklist", required=False, widget=forms.CheckboxSelectMultiple
     )
     allowance = LineField(
+        label="Reason for an exception",
         required=False,
         max_length=300,
-        help_text="Only if the hexes are scattered or too far: why you allow it. "
+        help_text="Fill this in only to allow hexes that do not join up, or are too far away. "
         "Up to 300 characters.",
     )
 
     def prepare(self) -> None:
         super().prepare()
+        if self.country in self.realm.proposals:
+            self.intro = (
+                "The liaison chose these hexes. Approve them, change them or send them back."
+            )
         criteria = self.fields["criteria"]
         if self.realm.settings.founding_criteria and isinstance(criteria, forms.ChoiceField):
             criteria.choices = [(line, line) for line in self.realm.settings.founding_criteria]

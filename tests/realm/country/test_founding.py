@@ -50,6 +50,7 @@ def test_a_proposal_is_returned_and_then_approved_with_the_checklist(scene, newc
     assert "Choose 13 hexes" in newcomer.read()
     assert "founding grant" in newcomer.read("coffers")
     assert "are waiting for the Marshall’s approval" in newcomer.file("found", land=LAND)
+    assert "The liaison chose these hexes." in office.read("found")
     assert newcomer.get("return_proposal").status_code == 403
     office.file("return_proposal", reason="Too near Avalon")
     assert scene.realm.proposals == {}
