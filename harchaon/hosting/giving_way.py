@@ -20,10 +20,10 @@ _gives_way = ContextVar("gives_way", default=False)
 def shorten_pauses() -> None:
     """For a process that has loaded the site, and is about to serve it."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    # A full collection stops every thread. It need not scan the modules, nor be set off by the
-    # thousands of records that a replay reads and soon drops.
+    # A collection stops every thread. It need not scan the modules. A full one should not be set
+    # off by the thousands of records that a replay reads and soon drops.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(5_000, 10, 100)
 
 
 @contextmanager
