@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
+from celery import Celery
 from celery.beat import Service
 from celery.worker import WorkController
 from celery.worker import state as worker_state
@@ -52,7 +53,8 @@ class Supervisor:
 def running(listener: socket.socket) -> Iterator[None]:
     """Serves until the block ends, then lets the requests and tasks in hand finish."""
     web = WebServer(get_wsgi_application(), listener)
-    make_app().loader.import_default_modules()  # Celery fails if two threads import the tasks.
+    # Making a worker imports the tasks and most of celery, which deadlocks if two threads do it.
+    _worker(make_app(), QUEUES[0])
     shorten_pauses()
     supervisor = Supervisor()
     workers = [supervisor.start(f"{queue} worker", partial(_work, queue)) for queue in QUEUES]
@@ -74,7 +76,11 @@ def running(listener: socket.socket) -> Iterator[None]:
 def _work(queue: str) -> None:
     app = make_app()  # An app remembers one choice of queues, so each worker has its own.
     app.set_current()
-    WorkController(
+    _worker(app, queue).start()
+
+
+def _worker(app: Celery, queue: str) -> WorkController:
+    return WorkController(
         app=app,
         hostname=f"{queue}@{socket.gethostname()}",
         queues=[queue],
@@ -85,7 +91,7 @@ def _work(queue: str) -> None:
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
-    ).start()
+    )
 
 
 def _beat() -> None:

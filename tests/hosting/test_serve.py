@@ -31,6 +31,30 @@ def test_a_first_start_prints_a_working_setup_link_and_stops_on_ctrl_c(tmp_path)
     assert server.output().endswith("Stopped.\n")
 
 
+PACKAGES_THAT_THREADS_IMPORT = """
+import socket, sys, threading
+from celery import signals
+from harchaon.hosting import embedded
+
+def note(event, arguments):
+    if event == "import" and threading.current_thread() is not threading.main_thread():
+        imported.add(arguments[0])
+
+imported, working = set(), threading.Semaphore(0)
+signals.task_postrun.connect(lambda **_: working.release(), weak=False)
+sys.addaudithook(note)
+with embedded.running(socket.create_server(("127.0.0.1", 0))):
+    working.acquire()
+ours = (name for name in imported if name.startswith(("celery", "kombu")))
+print(sorted(name for name in ours if hasattr(sys.modules.get(name), "__path__")))
+"""
+
+
+def test_no_thread_imports_a_package_of_celery_since_two_at_once_can_deadlock(tmp_path):
+    script = ("shell", "--no-imports", "--command", PACKAGES_THAT_THREADS_IMPORT)
+    assert manage(*script, env=site_environment(tmp_path)).stdout == "[]\n"
+
+
 def test_the_demo_keeps_to_its_own_data_and_its_sign_in_works(tmp_path):
     data, real = tmp_path / "data", tmp_path / "real.sqlite3"
     env = site_environment(data, DATABASE_URL=f"sqlite:///{real}")
