@@ -33,9 +33,13 @@ def reveal(
         this.record(f"Chose to see {what}, for an hour.", made=made, reason=reason)
         text = f"{playing_officer(actor)} has chosen to see {what} for an hour. Why: {reason}"
         rivals = [country] if country else Country.objects.exclude(pk__in=actor.countries)
-        Notice.objects.create(audience=Audience.OFFICERS, topic="reveal", text=text)
-        for each in rivals:
-            Notice.objects.create(
-                audience=Audience.COUNTRY, country=each, topic="reveal", text=text
-            )
+        Notice.objects.bulk_create(
+            [
+                Notice(audience=Audience.OFFICERS, topic="reveal", text=text),
+                *(
+                    Notice(audience=Audience.COUNTRY, country=rival, topic="reveal", text=text)
+                    for rival in rivals
+                ),
+            ]
+        )
         return made
