@@ -60,3 +60,8 @@ def test_getting_started_ticks_off_what_is_done_until_it_is_put_away(marshall, c
     assert client.get("/").text.count("✓ Done") == before + 1
     page = client.post(reverse("put_away_getting_started"), follow=True)
     assert "Getting started" not in page.text
+
+
+def test_a_new_player_is_told_what_a_credit_is(club, client_for):
+    CharacterFactory(player__user=(user := UserFactory()))
+    assert "You earn one credit for each event" in client_for(user).get("/").text

@@ -79,3 +79,7 @@ def test_a_liaison_changes_the_arms_and_only_an_officer_the_name(scene, newcomer
     assert "Another country has that name" in office.file("arms", name="AVALÓN", **arms)
     assert "Kush" in office.file("arms", name="Kush", **arms)
     assert scene.realm.name(newcomer.country) == "Kush"
+
+
+def test_an_officer_with_no_map_is_led_to_make_one(marshall, client_for):
+    assert "Make the map" in Pages(client_for(marshall), CountryFactory().pk).read("found")
