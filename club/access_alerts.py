@@ -175,8 +175,10 @@ def alert(
             )
 
 
-def tell(account: User, text: str, *, topic: str = "access", link: str = "") -> None:
-    Notice.objects.create(audience=Audience.USER, user=account, topic=topic, text=text, link=link)
+def tell(account: User, text: str, *, topic: str = "access", link: str = "") -> Notice:
+    return Notice.objects.create(
+        audience=Audience.USER, user=account, topic=topic, text=text, link=link
+    )
 
 
 def name_of(actor: Viewer) -> str:

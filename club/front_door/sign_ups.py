@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from club.access_alerts import alerting_on_new_access, tell
 from club.changes import change, fingerprint, require_officer
-from club.models import Audience, CharacterClass, JoinLink, Notice, Player, SignUp, User
+from club.models import Audience, CharacterClass, JoinLink, Notice, Player, Receipt, SignUp, User
 from club.refusals import Refusal
 from club.services.links import require_free_username
 from club.text import count, listing
@@ -131,5 +131,6 @@ def _admit(waiting: SignUp, record: Player | None, club_name: str) -> Player:
     player.save()
     if waiting.character_class and not player.characters.exists():
         player.characters.create(name=player.name, character_class=waiting.character_class)
-    tell(account, f"Your sign-up is approved. Welcome to {club_name}.", topic="membership")
+    told = tell(account, f"Your sign-up is approved. Welcome to {club_name}.", topic="membership")
+    Receipt.objects.create(user=account, notice=told)  # A new member starts with nothing unread.
     return player

@@ -117,7 +117,7 @@ def found_the_country(liaison, marshall):
 
     bar(marshall, "Desk")
     follow(marshall, "Review the founding")
-    press(marshall, "Found it")
+    press(marshall, "Found this country")
     says(marshall, "Cimmeria was founded")
 
 

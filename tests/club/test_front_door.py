@@ -14,7 +14,8 @@ from PIL import Image
 
 from club import pictures
 from club.front_door import editing, sign_ups
-from club.models import CharacterClass, FrontPage, Notice, Picture, Player, SignUp, User
+from club.models import CharacterClass, Club, FrontPage, Notice, Picture, Player, SignUp, User
+from club.notices.selectors import unread
 from club.services import links, players
 from club.viewer import SYSTEM, Viewer
 from harchaon.archive import rows
@@ -131,6 +132,9 @@ def test_a_player_claims_their_record_and_signs_in_once_approved(link, client_fo
     assert Notice.objects.filter(text__contains="waiting for approval").count() == 1
     assert "is approved" in phone.get("/").text
     assert phone.post(reverse("club:sign_in"), credentials).status_code == 302
+    home = phone.get("/").text
+    assert "Your sign-up is approved" in home
+    assert not unread(Viewer(User.objects.get(username="zoe")), Club.current())
 
 
 def test_two_claims_to_one_record_approve_nobody(link):

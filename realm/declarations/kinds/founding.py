@@ -87,7 +87,7 @@ class ProposalForm(FilingForm):
 
 class FoundForm(ProposalForm):
     title = "Found the country"
-    button = "Found it"
+    button = "Found this country"
 
     criteria = forms.MultipleChoiceField(
         label="The club’s checklist", required=False, widget=forms.CheckboxSelectMultiple
