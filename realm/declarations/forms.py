@@ -12,7 +12,7 @@ from realm.rules import ships
 from realm.rules.command import Filing
 from realm.rules.grid import Hex, position
 from realm.rules.hex_names import named
-from realm.rules.records import CountryId, Ship
+from realm.rules.records import CountryId
 from realm.rules.reference import Settings
 
 _HINDRANCES = ("already_attacking", "at_war", "not_your_move", "land_event_taken")
@@ -40,9 +40,10 @@ def drawn_route() -> HexesField:
 
 
 class FilingForm(CommandForm):
-    """A form and its page. Name its fields after those of its `rule`, or override `command`."""
+    """A country's form, and its page."""
 
     rule: ClassVar[type[Filing]]
+    quoted = True
     title: ClassVar[str]
     button: ClassVar[str]
     intro = ""
@@ -55,13 +56,14 @@ class FilingForm(CommandForm):
     """Each field that a tap on the map can fill, and the picker's mode for it."""
     further: ClassVar[tuple[str, ...]] = ()
     """Fields that few need, which are folded away."""
+    renamed: ClassVar[Mapping[str, str]] = {}
+    """The rule's name for each field that the form calls something else."""
+    lacking = ""
+    """Why there is nothing to fill in, such as having no ship."""
 
-    def __init__(self, *args: Any, country: CountryId, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.country = country
-        self.lacking = ""
-        """Why there is nothing to fill in, such as having no ship."""
-        self.prepare()
+    @property
+    def country(self) -> CountryId:
+        return self.subject["country"]
 
     @classmethod
     def route(cls) -> str:
@@ -73,9 +75,6 @@ class FilingForm(CommandForm):
         """Its `title`. Override this if the title uses one of the club's own words."""
         return cls.title
 
-    def prepare(self) -> None:
-        """Fills in the choices and starting values."""
-
     def offered(self) -> Iterable[Hex]:
         """The hexes to highlight on the map."""
         return ()
@@ -84,7 +83,8 @@ class FilingForm(CommandForm):
         """Raises the refusal, if any, that does not depend on the chosen hex."""
 
     def command(self) -> Filing:
-        return self.rule(country=self.country, **self.cleaned_data)
+        given = {self.renamed.get(name, name): value for name, value in self.cleaned_data.items()}
+        return self.rule(**self.subject, **given)
 
     def clean(self) -> None:
         for name, value in list(self.cleaned_data.items()):
@@ -111,10 +111,8 @@ class FilingForm(CommandForm):
             self.lacking = self.lacking or lacking
 
     def list_countries(self, name: str) -> None:
-        others = [other for other in self.realm.living() if other.id != self.country]
-        names = {
-            str(other.id): other.name for other in sorted(others, key=lambda other: other.name)
-        }
+        living = sorted(self.realm.living(), key=lambda country: country.name)
+        names = {str(other.id): other.name for other in living if other.id != self.country}
         choices = {"": "Choose a country", **names} if names else {}
         self.set_choices(name, choices, "No other country is on the map yet.")
 
@@ -125,12 +123,10 @@ class FilingForm(CommandForm):
     def own_land(self) -> list[Hex]:
         return [holding.at for holding in self.realm.land_of(self.country)]
 
-    def fleet(self) -> list[Ship]:
-        own = (ship for ship in self.realm.ships.values() if ship.owner == self.country)
-        return sorted(own, key=lambda ship: position(ship.at))
-
     def ship_names(self) -> dict[str, str]:
-        return {ship.id: ships.describe(self.realm, ship) for ship in self.fleet()}
+        own = (ship for ship in self.realm.ships.values() if ship.owner == self.country)
+        fleet = sorted(own, key=lambda ship: position(ship.at))
+        return {ship.id: ships.describe(self.realm, ship) for ship in fleet}
 
     def hindrance(self) -> Refusal | None:
         try:

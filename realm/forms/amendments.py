@@ -11,6 +11,7 @@ from club import journal
 from club.forms.fields import LineField
 from club.submissions import Submission, Terms
 from realm.forms.base import ChangeForm, CommandForm
+from realm.forms.fields import choice_or_none
 from realm.rules.amendments.commands import Amending, WithdrawAmendment
 from realm.rules.amendments.record import Amendment
 from realm.rules.command import Receipt
@@ -44,15 +45,11 @@ class AmendmentForm(CommandForm):
             "reason": LineField(
                 label="Why", max_length=500, required=asked, widget=forms.Textarea({"rows": 2})
             ),
-            "after_event": forms.TypedChoiceField(
+            "after_event": choice_or_none(
+                "At once",
+                ((turn, f"After {terms.event(self.realm, turn)}") for turn in turns),
                 label="When it takes effect",
-                choices=[
-                    ("", "At once"),
-                    *((turn, f"After {terms.event(self.realm, turn)}") for turn in turns),
-                ],
                 coerce=int,
-                empty_value=None,
-                required=False,
                 error_messages={"invalid_choice": "That event is over. Choose a later one."},
             ),
         }
@@ -130,11 +127,5 @@ class AmendmentChangeForm(AmendmentForm, ChangeForm):
 
 
 class WithdrawalForm(CommandForm):
+    rule = WithdrawAmendment
     reason = LineField(label="Why it is withdrawn", max_length=500)
-
-    def __init__(self, *args: Any, amendment: str, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.amendment = amendment
-
-    def command(self) -> WithdrawAmendment:
-        return WithdrawAmendment(amendment=self.amendment, **self.cleaned_data)

@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -14,18 +15,37 @@ from realm.services import commands
 
 
 class CommandForm(forms.Form):
-    """A form that builds one command. The rules validate the command when it is executed."""
+    """A form that builds one command. The rules validate the command when it is executed.
+
+    Name its fields after those of its `rule`, or override `command`.
+    """
+
+    rule: ClassVar[type[Command]]
+    quoted: ClassVar[bool] = False
+    """Whether its page shows what the command would do, while the form is filled in."""
 
     def __init__(
-        self, *args: Any, request: Request, realm: Realm | None = None, **options: Any
+        self,
+        *args: Any,
+        request: Request,
+        realm: Realm | None = None,
+        subject: Mapping[str, Any] | None = None,
+        **options: Any,
     ) -> None:
-        """`realm` takes the place of the present state, as for a step of a plan."""
+        """`realm` takes the place of the present state, as for a step of a plan.
+
+        `subject` holds the command's fields that are not typed, such as the hex that it is about.
+        """
         super().__init__(*args, **options)
-        self.request = request
+        self.request, self.subject = request, subject or {}
         self.realm = realm or sight.of(request)
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Sets up the fields, choices and starting values that depend on the realm."""
 
     def command(self) -> Command:
-        raise NotImplementedError
+        return self.rule(**self.subject, **self.cleaned_data)
 
     def terms(self) -> Terms | None:
         """What a form without a quote shows, which must be unchanged when it is submitted."""

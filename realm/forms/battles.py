@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from club.forms.fields import LineField
+from realm.forms.fields import choice_or_none
 from realm.rules import docket, leaders
 from realm.rules.command import Command
 from realm.rules.muster import LARGEST_SIDE, OverrideMuster, RecordMuster
@@ -191,13 +192,8 @@ class UnwieldForm(BattleForm):
 
 class RefereeForm(BattleForm):
     def add_fields(self) -> None:
-        self.fields["referee"] = forms.TypedChoiceField(
-            choices=[("", "Nobody yet"), *self.context.referees.items()],
-            coerce=int,
-            empty_value=None,
-            required=False,
-            initial=self.context.battle.referee,
-        )
+        referees, present = self.context.referees.items(), self.context.battle.referee
+        self.fields["referee"] = choice_or_none("Nobody yet", referees, coerce=int, initial=present)
 
     def command(self) -> Command:
         referee = self.cleaned_data["referee"]

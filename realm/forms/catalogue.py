@@ -12,11 +12,10 @@ from club.forms.fields import LineField
 from club.text import fold
 from realm.forms.amendments import AmendmentChangeForm
 from realm.forms.base import ChangeForm
-from realm.forms.fields import StonesField
+from realm.forms.fields import StonesField, choice_or_none, note_field
 from realm.forms.rewards import country_field
 from realm.rules.asset_checks import LONGEST_BUILD
 from realm.rules.catalogue import SaveAsset
-from realm.rules.command import Command
 from realm.rules.muster import LARGEST_SIDE
 from realm.rules.reference import Asset, AssetKind
 from realm.rules.relics import SaveRelic
@@ -59,12 +58,8 @@ class AssetForm(AmendmentChangeForm):
             return
         if kind is not AssetKind.SHIP:
             smaller = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
-            self.fields["upgrades_from"] = forms.TypedChoiceField(
-                label="Is the next size up from",
-                choices=[("", "Nothing"), *smaller],
-                empty_value=None,
-                required=False,
-            )
+            label = "Is the next size up from"
+            self.fields["upgrades_from"] = choice_or_none("Nothing", smaller, label=label)
         self.fields["approval"] = self.fields.pop("passed_by")
         self.fields["approval"].required = True
         self.order_fields([name for name in self.fields if name not in self.VOTE_FIELDS])
@@ -88,16 +83,10 @@ class AssetForm(AmendmentChangeForm):
 
 
 class RelicForm(ChangeForm):
+    rule = SaveRelic
     name = LineField(max_length=80)
-    note = LineField(
-        label="What it does", max_length=500, required=False, widget=forms.Textarea({"rows": 3})
-    )
+    note = note_field("What it does")
     holder = LineField(label="Who holds it", max_length=80, required=False)
 
-    def __init__(self, *args: Any, relic: str | None, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.relic = relic
+    def prepare(self) -> None:
         self.fields["held_for"] = country_field(self.realm, "For which country", "None")
-
-    def command(self) -> Command:
-        return SaveRelic(relic=self.relic, **self.cleaned_data)

@@ -8,11 +8,10 @@ from django import forms
 from club.forms.fields import LineField
 from club.submissions import Terms
 from realm.forms.base import ChangeForm, CommandForm
-from realm.forms.fields import StonesField
+from realm.forms.fields import StonesField, note_field
 from realm.forms.rewards import RewardForm, reward_initial
 from realm.rules.charts import DIE, EnterDice, RollContents, SaveChartRow, SetContents
 from realm.rules.command import Command
-from realm.rules.grid import Hex
 from realm.rules.reference import Chart, ChartRow
 from realm.selectors import terms
 
@@ -21,17 +20,11 @@ def _roll_field(label: str) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=DIE)
 
 
-def _note_field(label: str) -> LineField:
-    return LineField(
-        label=label, max_length=500, required=False, widget=forms.Textarea({"rows": 3})
-    )
-
-
 class ChartRowForm(ChangeForm, RewardForm):
     low = _roll_field("Lowest roll")
     high = _roll_field("Highest roll")
     name = LineField(max_length=80)
-    note = _note_field("Note for the referee")
+    note = note_field("Note for the referee")
 
     def __init__(self, *args: Any, row: ChartRow, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -56,11 +49,8 @@ class ChartRowForm(ChangeForm, RewardForm):
 
 
 class HexContentsForm(CommandForm):
-    def __init__(self, *args: Any, at: Hex, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.at = at
-        self.add_fields()
-        if at in self.realm.contents:
+    def prepare(self) -> None:
+        if self.subject["at"] in self.realm.contents:
             # Only the rule requires it. Otherwise, repeating a first roll's POST would be invalid.
             self.fields["reason"] = LineField(
                 label="Reason for the change",
@@ -69,40 +59,35 @@ class HexContentsForm(CommandForm):
                 required=False,
             )
 
-    def add_fields(self) -> None:
-        """Adds the fields that depend on the realm."""
-
     def terms(self) -> Terms:
-        return terms.of_contents(self.realm, self.at)
+        return terms.of_contents(self.realm, self.subject["at"])
 
 
 class RollForm(HexContentsForm):
-    def command(self) -> Command:
-        return RollContents(at=self.at, **self.cleaned_data)
+    rule = RollContents
 
 
 class DiceForm(HexContentsForm):
+    rule = EnterDice
     finds = _roll_field("Roll on the Mine & Ruins Chart (d20)")
     monsters = _roll_field("Roll on the Monster Encounter Chart (d20)")
-
-    def command(self) -> Command:
-        return EnterDice(at=self.at, **self.cleaned_data)
 
 
 class SetContentsForm(HexContentsForm, RewardForm):
     monsters = LineField(max_length=80, required=False, help_text="Leave it empty for none.")
-    monsters_note = _note_field("Note for the referee")
+    monsters_note = note_field("Note for the referee")
     find = LineField(label="Name of the mine or ruins", max_length=80, required=False)
     mine = StonesField(
         label="What its mine earns each season", help_text="Empty for no mine.", required=False
     )
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         self.add_reward_fields("Prize in the ruins", "No ruins")
-        if old := self.realm.contents.get(self.at):
+        super().prepare()
+        if old := self.realm.contents.get(self.subject["at"]):
             left = replace(old, monsters="", monsters_note="", reward=None) if old.cleared else old
             self.initial = vars(left) | reward_initial(left.reward)
 
     def command(self) -> Command:
         data = {k: v for k, v in self.cleaned_data.items() if k not in ("prize", "stones")}
-        return SetContents(at=self.at, reward=self.reward(), **data)
+        return SetContents(reward=self.reward(), **self.subject, **data)

@@ -1,10 +1,12 @@
 """Fields that the realm's forms share."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
+from club.forms.fields import LineField
 from realm.rules.grid import Hex, parse_hex
 from realm.rules.ledger import MOST_STONES
 
@@ -57,3 +59,15 @@ class StonesField(forms.IntegerField):
         if isinstance(value, str) and re.fullmatch(r"\d{1,3}([,.\s]\d{3})+", value.strip()):
             value = re.sub(r"\D", "", value)
         return super().to_python(value)
+
+
+def note_field(label: str) -> LineField:
+    return LineField(
+        label=label, max_length=500, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+
+def choice_or_none(blank: str, choices: Iterable[tuple[Any, str]], **options: Any) -> forms.Field:
+    """A menu whose first entry, labelled `blank`, gives None."""
+    options.setdefault("required", False)
+    return forms.TypedChoiceField(choices=[("", blank), *choices], empty_value=None, **options)

@@ -1,7 +1,7 @@
 """A form for each override. Its fields are named as its command's are."""
 
 from datetime import date
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -11,11 +11,11 @@ from club.forms.fields import DayField, LineField
 from club.submissions import Terms
 from club.text import listing
 from realm.forms.base import ChangeForm, CommandForm
-from realm.forms.fields import HexesField, HexField, StonesField
+from realm.forms.fields import HexesField, HexField, StonesField, choice_or_none
 from realm.forms.rewards import country_field
 from realm.rules import figures, overrides, ships
 from realm.rules.command import Command
-from realm.rules.grid import Hex, in_order
+from realm.rules.grid import in_order
 from realm.rules.hex_names import named
 from realm.rules.naming import RemoveHexName
 from realm.rules.overrides import LONGEST_CLOCK
@@ -33,20 +33,13 @@ def _countdown_field(label: str, least: int = 0, **options: Any) -> forms.Intege
 
 
 class OverrideForm(ChangeForm):
-    command_class: ClassVar[type[Command]]
-
-    def __init__(self, *args: Any, subject: dict[str, Any], title: str, **options: Any) -> None:
-        """`subject` holds the command's fields that say what is being overridden."""
+    def __init__(self, *args: Any, title: str, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.subject, self.title = subject, title
-        self.add_fields()
-        audience = "its country" if "country" in subject else "everyone"
+        self.title = title
+        audience = "its country" if "country" in self.subject else "everyone"
         self.fields["reason"] = LineField(
             max_length=300, help_text=f"The journal keeps it, and it is told to {audience}."
         )
-
-    def add_fields(self) -> None:
-        """Adds the fields that depend on the realm."""
 
     def terms(self) -> Terms:
         """The work or move at this URL may have been replaced since the page was loaded."""
@@ -54,18 +47,13 @@ class OverrideForm(ChangeForm):
 
     def asset_field(self, kind: AssetKind) -> forms.Field:
         assets = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
-        return forms.TypedChoiceField(
-            label=kind.title(), choices=[("", "None"), *assets], empty_value=None, required=False
-        )
-
-    def command(self) -> Command:
-        return self.command_class(**self.subject, **self.cleaned_data)
+        return choice_or_none("None", assets, label=kind.title())
 
 
 class HexForm(OverrideForm):
-    command_class = overrides.OverrideHex
+    rule = overrides.OverrideHex
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         self.fields["owner"] = country_field(self.realm, "Owner", "Nobody")
         self.fields["owner"].help_text = "A hex with no owner loses its structure and settlement."
         self.fields["structure"] = self.asset_field(AssetKind.STRUCTURE)
@@ -98,27 +86,21 @@ class HexForm(OverrideForm):
         owned = values["owner"] and self.subject["at"] in self.realm.holdings
         if values["mine"] is None and self.initial.get("mine") and not owned:
             values["mine"] = overrides.NO_MINE
-        return self.command_class(**self.subject, **values)
+        return self.rule(**self.subject, **values)
 
 
 class RemoveHexNameForm(CommandForm):
+    rule = RemoveHexName
     reason = LineField(max_length=300, help_text="The hex’s owner will be told this.")
 
-    def __init__(self, *args: Any, at: Hex, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.at = at
-
     def terms(self) -> Terms:
-        return terms.of(RemoveHexName(at=self.at, reason="?"), self.request.viewer, self.realm)
-
-    def command(self) -> Command:
-        return RemoveHexName(at=self.at, **self.cleaned_data)
+        return terms.of(RemoveHexName(reason="?", **self.subject), self.request.viewer, self.realm)
 
 
 class ShipForm(OverrideForm):
-    command_class = overrides.OverrideShip
+    rule = overrides.OverrideShip
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         self.fields["owner"] = country_field(self.realm, "Owner", "Nobody: no ship lies here")
         self.fields["asset"] = self.asset_field(AssetKind.SHIP)
         self.fields["asset"].help_text = "Any ship that is here now loses its orders and its party."
@@ -135,16 +117,16 @@ class ShipForm(OverrideForm):
 
 
 class CoffersForm(OverrideForm):
-    command_class = overrides.OverrideCoffers
+    rule = overrides.OverrideCoffers
     stones = StonesField(
         label="Balance", min_value=0, help_text="The difference is posted to the ledger."
     )
 
 
 class SeatsForm(OverrideForm):
-    command_class = overrides.OverrideSeats
+    rule = overrides.OverrideSeats
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         land = (holding.at for holding in self.realm.land_of(self.subject["country"]))
         castles = [
             (at, named(self.realm, at)) for at in in_order(filter(self.realm.has_castle, land))
@@ -154,22 +136,22 @@ class SeatsForm(OverrideForm):
 
 
 class AbsencesForm(OverrideForm):
-    command_class = overrides.OverrideAbsences
+    rule = overrides.OverrideAbsences
     absences = _countdown_field("Events in a row with too few members")
 
 
 class WorkForm(OverrideForm):
-    command_class = overrides.OverrideWork
+    rule = overrides.OverrideWork
     events_left = _countdown_field("Events still to build", 1)
 
 
 class MoveForm(OverrideForm):
-    command_class = overrides.OverrideMove
+    rule = overrides.OverrideMove
     hexes_left = _countdown_field("Hexes still to go", 1)
 
 
 class PartyForm(OverrideForm):
-    command_class = overrides.OverrideParty
+    rule = overrides.OverrideParty
     points_left = _countdown_field("Movement points still to spend by land", required=False)
     home = forms.BooleanField(label="Send it home instead, with no refund", required=False)
 
@@ -190,17 +172,17 @@ class _EventForm(OverrideForm):
 
 
 class RestForm(_EventForm):
-    command_class = overrides.OverrideRest
+    rule = overrides.OverrideRest
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         self.fields["until"] = self.event_field("Can next lead at", "until")
 
 
 class SeasonForm(OverrideForm):
-    command_class = overrides.OverrideSeason
+    rule = overrides.OverrideSeason
     day = DayField(label="The next season")
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         dates = figures.say(self.realm.settings, "season_dates")
         self.fields["day"].help_text = f"Seasons fall on {dates}. A past date is settled at once."
 
@@ -214,7 +196,7 @@ class SeasonForm(OverrideForm):
 
 
 class WarForm(_EventForm):
-    command_class = overrides.OverrideWar
+    rule = overrides.OverrideWar
     stage = forms.TypedChoiceField(
         choices=[(s, name) for s, name in machine.NAMES.items() if s not in machine.MARCHES],
         coerce=WarStage,
@@ -223,7 +205,7 @@ class WarForm(_EventForm):
     target = HexField(label="Hex fought over", required=False, help_text="A choice needs none.")
     lost = HexesField(label="Hexes that the defender has lost in this war", required=False)
 
-    def add_fields(self) -> None:
+    def prepare(self) -> None:
         label = "Event of the battle, or the event whose deadline ends the choice"
         self.fields["turn"] = self.event_field(label, "turn")
 

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 
 from club.forms.fields import LineField
 from realm.forms.base import CommandForm
-from realm.forms.fields import StonesField
+from realm.forms.fields import StonesField, choice_or_none
 from realm.rules.command import Command
 from realm.rules.prizes import AwardPrize
 from realm.rules.reference import PrizeKind, Reward
@@ -19,15 +19,10 @@ _PRIZE_LABELS = {
 }
 
 
-def country_field(realm: Realm, label: str, blank: str, *, required: bool = False) -> forms.Field:
+def country_field(realm: Realm, label: str, blank: str, **options: Any) -> forms.Field:
     countries = sorted(realm.living(), key=lambda country: country.name.casefold())
-    return forms.TypedChoiceField(
-        label=label,
-        choices=[("", blank), *((country.id, country.name) for country in countries)],
-        coerce=int,
-        empty_value=None,
-        required=required,
-    )
+    choices = ((country.id, country.name) for country in countries)
+    return choice_or_none(blank, choices, label=label, coerce=int, **options)
 
 
 def reward_initial(reward: Reward | None) -> dict[str, Any]:
@@ -67,8 +62,7 @@ class RewardForm(CommandForm):
 
 
 class AwardForm(RewardForm):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def prepare(self) -> None:
         self.fields["country"] = country_field(
             self.realm, "Winner", "Choose a country", required=True
         )

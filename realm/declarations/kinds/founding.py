@@ -113,20 +113,16 @@ class FoundForm(ProposalForm):
             del self.fields["criteria"]
 
     def command(self) -> Filing:
-        data = self.cleaned_data
-        return founding.Found(
-            country=self.country,
-            name=Country.objects.get(pk=self.country).name,
-            land=data["land"],
-            allowance=data["allowance"],
-            criteria=tuple(data.get("criteria", ())),
-        )
+        data = self.cleaned_data | {"criteria": tuple(self.cleaned_data.get("criteria", ()))}
+        name = Country.objects.get(pk=self.country).name
+        return founding.Found(country=self.country, name=name, **data)
 
 
 class ReturnProposalForm(FilingForm):
     rule = founding.ReturnProposal
     title = "Send the hexes back"
     button = "Send them back"
+    quoted = False
 
     reason = LineField(max_length=300, help_text="The liaison is told this. Up to 300 characters.")
 

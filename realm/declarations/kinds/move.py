@@ -33,6 +33,7 @@ class MoveTreasuryForm(FilingForm):
     )
     picks = {"at": "one", "via": "route"}
     further = ("via",)
+    renamed = {"at": "to"}
 
     at = HexField(label="To the Castle at")
     via = drawn_route()
@@ -51,10 +52,6 @@ class MoveTreasuryForm(FilingForm):
     def offered(self) -> list[Hex]:
         return [at for at in self.own_land() if self.realm.has_castle(at) and at != self.home()]
 
-    def command(self) -> Filing:
-        data = self.cleaned_data
-        return seats.MoveTreasury(country=self.country, to=data["at"], via=data["via"])
-
 
 class MoveCapitolForm(MoveTreasuryForm):
     rule = seats.MoveCapitol
@@ -68,15 +65,6 @@ class MoveCapitolForm(MoveTreasuryForm):
 
     def home(self) -> Hex:
         return self.realm.country(self.country).capitol
-
-    def command(self) -> Filing:
-        data = self.cleaned_data
-        return seats.MoveCapitol(
-            country=self.country,
-            to=data["at"],
-            via=data["via"],
-            treasury_stays=data["treasury_stays"],
-        )
 
 
 class RerouteMoveForm(FilingForm):

@@ -25,6 +25,7 @@ class SailForm(FilingForm):
     title = "Sail a ship"
     button = "Set sail"
     picks = {"at": "one"}
+    renamed = {"at": "to"}
 
     ship = choice("Ship")
     at = HexField(label="To")
@@ -36,10 +37,6 @@ class SailForm(FilingForm):
             "choose the ship when you declare the search or the war."
         )
         self.list_ships("ship")
-
-    def command(self) -> Filing:
-        data = self.cleaned_data
-        return ships.Sail(country=self.country, ship=data["ship"], to=data["at"])
 
 
 class SailKind(Kind, order=80):

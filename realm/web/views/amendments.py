@@ -21,7 +21,7 @@ def amendment_page(request: Request, form_class: type[AmendmentForm], **page: An
     The view must be `under_realm_lock`.
     """
     template = "realm/amendments/form.html"
-    return command_page(request, form_class, button="", quoted=False, template=template, **page)
+    return command_page(request, form_class, button="", template=template, **page)
 
 
 @require_safe
@@ -50,6 +50,5 @@ def withdraw(request: Request, amendment_id: str) -> HttpResponse:
         intro=f"{wording.summary(realm, amendment)} If you withdraw it, everyone is told.",
         button="Withdraw it",
         done=done,
-        form_options={"amendment": amendment.id},
-        quoted=False,
+        form_options={"subject": {"amendment": amendment.id}},
     )

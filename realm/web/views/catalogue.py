@@ -89,7 +89,6 @@ def award_prize(request: Request) -> HttpResponse:
         intro="It earns nothing until the winner’s liaison places it.",
         button="Award the prize",
         done=request.path,
-        quoted=False,
         template="realm/catalogue/prizes.html",
         back=None,
         waiting=sorted(waiting),

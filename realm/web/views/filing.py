@@ -49,7 +49,6 @@ def command_page(
     done: str,
     initial: dict[str, Any] | None = None,
     form_options: dict[str, Any] | None = None,
-    quoted: bool = True,
     template: str = "realm/command_page.html",
     **context: Any,
 ) -> HttpResponse:
@@ -58,16 +57,14 @@ def command_page(
     The quote is a GET from htmx with the form's fields, answered with `realm/quote_part.html`.
     """
     options = {"request": request, "initial": initial, **(form_options or {})}
+    quoted = form_class.quoted
     if quoted and request.method == "GET" and request.htmx:
-        quote_form = form_class(request.GET, **options)
-        return render(
-            request,
-            "realm/quote_part.html",
-            context | {"form": quote_form} | _quote_context(quote_form),
-        )
+        form = form_class(request.GET, **options)
+        context |= {"form": form, **_quote_context(form)}
+        return render(request, "realm/quote_part.html", context)
 
     form = form_class(posted(request), **options)
-    if submit_command(request, form, quoted=quoted):
+    if submit_command(request, form):
         return redirect(done)
     if not quoted:
         context["terms"] = form_terms(form)
@@ -91,14 +88,14 @@ def _quote_context(form: CommandForm) -> dict[str, Any]:
     return {"quote": quote, "quote_terms": quotes.to_carry(quote, viewer, form.realm)}
 
 
-def submit_command(request: Request, form: CommandForm, *, quoted: bool = False) -> bool:
+def submit_command(request: Request, form: CommandForm) -> bool:
     """Returns whether the form's command was executed. A refusal becomes an error on the form."""
 
     def execute() -> bool:
         submission = Submission.of(request)
         if not form.is_reviewed(submission):
             return False
-        if quoted and submission.shown is not None:
+        if form.quoted and submission.shown is not None:
             shown = quotes.shown(submission.shown, form.command(), request.viewer, form.realm)
             submission = replace(submission, shown=shown)
         _report_receipt(request, form.send(submission))

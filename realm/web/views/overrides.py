@@ -47,7 +47,6 @@ def _page(request: Request, target: OverrideTarget, done: str, **identifiers: An
         done=done,
         initial=target.initial,
         form_options={"subject": target.identifiers | identifiers, "title": target.title},
-        quoted=False,
     )
 
 
@@ -100,8 +99,7 @@ def remove_hex_name(request: Request, at: Hex) -> HttpResponse:
         intro="The name will go from the map and from old news. Its owner can choose another.",
         button="Remove the name",
         done=reverse("realm:map", query={"at": at}),
-        form_options={"at": at},
-        quoted=False,
+        form_options={"subject": {"at": at}},
     )
 
 

@@ -44,7 +44,7 @@ def _page(
         button=form.button,
         done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[country.pk]),
         initial=request.GET.dict(),
-        form_options={"country": country.pk},
+        form_options={"subject": {"country": country.pk}},
         country=country,
         draw_map=partial(drawn, sight.of(request)),
         **context,
@@ -83,7 +83,7 @@ def return_proposal(request: Request, country_id: int) -> HttpResponse:
     country = own_country(request, country_id, any_officer=True)
     if not request.viewer.is_officer:
         raise PermissionDenied
-    return _page(request, country, founding.ReturnProposalForm, quoted=False)
+    return _page(request, country, founding.ReturnProposalForm)
 
 
 @require_POST
