@@ -64,10 +64,8 @@ _PRICES = (
 
 
 def of(command: Command, viewer: Viewer, seen: Realm, club: Club) -> Quote:
-    try:
-        preview = previews.preview(command, viewer, seen)
-    except Refusal as refusal:
-        return Quote(command, refusal=refusal)
+    """Raises the command's own refusal, if it has one."""
+    preview = previews.preview(command, viewer, seen)
     country = preview.realm.countries.get(getattr(command, "country", 0))
     if country is None or not viewer.sees(country.id):
         return Quote(command, preview.receipt)

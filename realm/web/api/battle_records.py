@@ -1,5 +1,6 @@
 """The record of each battle, with its reports and disputes."""
 
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -133,29 +134,23 @@ class BattleRecordsViewSet(RealmEndpoint):
     @action(methods=["post"], detail=True)
     def report(self, request: Request, pk: str) -> Response:
         """Writes a side's report, or the referee's notes. An empty text removes it."""
-        record = self._record(pk)
-        disputes.write_report(
-            self.viewer, record.pk, key=self.key, **self.sent(NewReportSerializer)
-        )
-        return self.retrieve(request, pk)
+        return self._write(pk, disputes.write_report, NewReportSerializer)
 
     @extend_schema(request=ContestSerializer)
     @action(methods=["post"], detail=True, permission_classes=[IsLiaison])
     def contest(self, request: Request, pk: str) -> Response:
         """A liaison of one side contests the result."""
-        record = self._record(pk)
-        disputes.contest(self.viewer, record.pk, key=self.key, **self.sent(ContestSerializer))
-        return self.retrieve(request, pk)
+        return self._write(pk, disputes.contest, ContestSerializer)
 
     @extend_schema(request=DisputeDecisionSerializer)
     @action(methods=["post"], detail=True, permission_classes=[IsOfficer])
     def decide(self, request: Request, pk: str) -> Response:
         """An officer answers the open disputes. To change the result, use the command `correct`."""
-        record = self._record(pk)
-        disputes.decide(
-            self.viewer, record.pk, key=self.key, **self.sent(DisputeDecisionSerializer)
-        )
-        return self.retrieve(request, pk)
+        return self._write(pk, disputes.decide, DisputeDecisionSerializer)
+
+    def _write(self, pk: str, service: Callable, body: type[serializers.Serializer]) -> Response:
+        service(self.viewer, self._record(pk).pk, key=self.key, **self.sent(body))
+        return self.retrieve(self.request, pk)
 
     def _record(self, pk: str) -> BattleRecord:
         return battle_records.find(self.viewer, self.request.club, pk)

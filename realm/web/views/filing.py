@@ -80,11 +80,12 @@ def command_page(
 
 
 def _quote_context(form: CommandForm) -> dict[str, Any]:
-    viewer, club = form.request.viewer, form.request.club
+    viewer, club, command = form.request.viewer, form.request.club, None
     try:
-        quote = quotes.of(form.command(), viewer, form.realm, club) if form.is_valid() else None
+        command = form.command() if form.is_valid() else None
+        quote = command and quotes.of(command, viewer, form.realm, club)
     except Refusal as refusal:
-        quote = quotes.Quote(refusal=refusal)
+        quote = quotes.Quote(command, refusal=refusal)
     return {"quote": quote, "quote_terms": quotes.to_carry(quote, viewer, form.realm)}
 
 

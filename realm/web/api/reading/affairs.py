@@ -3,18 +3,13 @@
 from rest_framework import serializers
 
 from realm.rules import building, records
-from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer
-
-
-class ProposalSerializer(ResponseSerializer):
-    record = records.Proposal
-    field_names = ("country", "land")
+from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer, serializer_of
 
 
 class ProposalsViewSet(CountryRecordViewSet):
     """The hexes that new countries ask for, each Capitol first."""
 
-    serializer_class = ProposalSerializer
+    serializer_class = serializer_of(records.Proposal, "country", "land")
     lookup_field, lookup_value_converter = "country", "int"
 
 
@@ -34,58 +29,37 @@ class WorksViewSet(CountryRecordViewSet):
     sorted_by = ("country", "queued", "order")
 
 
-class PrizeSerializer(ResponseSerializer):
-    record = records.Prize
-    field_names = ("id", "country", "reward", "source")
-
-
 class PrizesViewSet(CountryRecordViewSet):
     """Your prizes that wait to be placed."""
 
-    serializer_class = PrizeSerializer
-
-
-class CoinRequestSerializer(ResponseSerializer):
-    record = records.CoinRequest
-    field_names = ("id", "country", "stones")
+    serializer_class = serializer_of(records.Prize, "id", "country", "reward", "source")
 
 
 class CoinRequestsViewSet(CountryRecordViewSet):
     """Requests for coin that wait for the Marshall."""
 
-    serializer_class = CoinRequestSerializer
-
-
-class PassageSerializer(ResponseSerializer):
-    record = records.Passage
-    field_names = ("id", "over", "grantor", "grantee", "open")
+    serializer_class = serializer_of(records.CoinRequest, "id", "country", "stones")
 
 
 class PassagesViewSet(CountryRecordViewSet):
     """Passage that you have granted, been granted, asked for or offered."""
 
-    serializer_class = PassageSerializer
+    serializer_class = serializer_of(records.Passage, "id", "over", "grantor", "grantee", "open")
     country_fields = ("grantor", "grantee")
-
-
-class OfferSerializer(ResponseSerializer):
-    record = records.Offer
-    field_names = ("id", "giver", "taker", "at", "ship", "price", "turn")
 
 
 class OffersViewSet(CountryRecordViewSet):
     """Offers of hexes and ships, by you and to you."""
 
-    serializer_class = OfferSerializer
+    serializer_class = serializer_of(
+        records.Offer, "id", "giver", "taker", "at", "ship", "price", "turn"
+    )
     country_fields = ("giver", "taker")
-
-
-class StandingOrderSerializer(ResponseSerializer):
-    record = records.StandingOrder
-    field_names = ("id", "war", "country", "targets", "swift", "stop", "ship")
 
 
 class StandingOrdersViewSet(CountryRecordViewSet):
     """What you have left to be filed when a war's choice comes."""
 
-    serializer_class = StandingOrderSerializer
+    serializer_class = serializer_of(
+        records.StandingOrder, "id", "war", "country", "targets", "swift", "stop", "ship"
+    )

@@ -9,12 +9,27 @@ from rest_framework.response import Response
 
 from club.refusals import not_found
 from club.viewer import Viewer
-from realm.rules.grid import Hex, parse_hex
+from realm.rules.grid import Hex, parse_hex, position
+from realm.rules.records import Muster, Outcome, Person, Wielded
+from realm.rules.reference import Reward
+from realm.rules.seasons import Income
 from realm.rules.state import KEYS, TABLES, Realm
 from realm.web.api.base import RealmEndpoint
 from realm.web.api.serializers import DataclassSerializer
 
 _SERIALIZERS: dict[type, type["ResponseSerializer"]] = {}
+_NESTED_FIELD_NAMES: dict[type, tuple[str, ...]] = {
+    Income: ("what", "stones"),
+    Muster: ("country", "surcoats", "allies", "fighters", "override"),
+    Outcome: (
+        *("postponed", "winner", "bouts", "absent", "escaped", "killed", "sunk", "prize_at"),
+        "relics_claimed",
+    ),
+    Person: ("character", "name", "country", "calling", "rank"),
+    Reward: ("kind", "stones", "asset"),
+    Wielded: ("relic", "wielder", "country"),
+}
+"""For the records that are shown only inside others, and need no serializer of their own."""
 
 
 class ResponseSerializer(DataclassSerializer):
@@ -48,15 +63,21 @@ class ResponseSerializer(DataclassSerializer):
         return {"required": False, "help_text": "Absent unless you may know it."}
 
     def build_nested_field(self, record: type, **options: Any) -> serializers.Field:
-        return _SERIALIZERS[record](**options)
+        nested = _SERIALIZERS.get(record) or serializer_of(record, *_NESTED_FIELD_NAMES[record])
+        return nested(**options)
 
     def to_representation(self, record: Any) -> dict[str, Any]:
         shown = super().to_representation(record)
-        return {
-            k: v
-            for k, v in shown.items()
-            if k not in self.secret_field_names or self.may_see(record, k)
-        }
+        for secret in self.secret_field_names:
+            if not self.may_see(record, secret):
+                del shown[secret]
+        return shown
+
+
+def serializer_of(record: type, *field_names: str) -> type[ResponseSerializer]:
+    """A serializer that shows these fields of a record, and nothing else."""
+    attributes = {"record": record, "field_names": field_names}
+    return type(f"{record.__name__}Serializer", (ResponseSerializer,), attributes)
 
 
 def parse_hex_or_404(text: str) -> Hex:
@@ -78,6 +99,8 @@ class RecordViewSet(RealmEndpoint):
         return getattr(self.realm, TABLES[self.serializer_class.record])
 
     def sort_key(self, record: Any) -> Any:
+        if self.lookup_field == "at":
+            return position(record.at)
         return [getattr(record, name) for name in self.sorted_by or [KEYS[type(record)]]]
 
     def filter_records(self) -> Iterable[Any]:

@@ -14,7 +14,7 @@ from club import models as club
 from club.refusals import not_found
 from realm.rules import land_event, marching, money, seasons
 from realm.rules.grid import in_order
-from realm.rules.records import CountryState, Person
+from realm.rules.records import CountryState
 from realm.selectors import leaders, statement
 from realm.selectors.country.prospects import Prospects
 from realm.web.api.base import SeesMap
@@ -73,11 +73,6 @@ class StatementLineSerializer(ResponseSerializer):
     at = serializers.DateTimeField()
 
 
-class IncomeSerializer(ResponseSerializer):
-    record = seasons.Income
-    field_names = ("what", "stones")
-
-
 class UpkeepSerializer(ResponseSerializer):
     record = seasons.Upkeep
     field_names = ("at", "paid", "refused", "stands")
@@ -109,11 +104,6 @@ class TravelSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
     events = serializers.IntegerField()
     swift_events = serializers.IntegerField()
-
-
-class PersonSerializer(ResponseSerializer):
-    record = Person
-    field_names = ("character", "name", "country", "calling", "rank")
 
 
 class LeaderSerializer(ResponseSerializer):

@@ -4,20 +4,15 @@ from rest_framework import serializers
 
 from realm.rules import marching, records, seats, ships
 from realm.web.api.base import SeesMap
-from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer
+from realm.web.api.reading.base import CountryRecordViewSet, ResponseSerializer, serializer_of
 
 _DUE = "The event at which it arrives, unless held up."
-
-
-class ShipSerializer(ResponseSerializer):
-    record = records.Ship
-    field_names = ("id", "owner", "asset", "at")
 
 
 class ShipsViewSet(CountryRecordViewSet):
     """Every ship, and where it lies."""
 
-    serializer_class = ShipSerializer
+    serializer_class = serializer_of(records.Ship, "id", "owner", "asset", "at")
     permission_classes = [SeesMap]
     country_fields = ("owner",)
 
@@ -46,14 +41,13 @@ class PartySerializer(ResponseSerializer):
         *("points", "swift", "size", "leader", "ship", "capacity"),
     )
     secret_field_names = ("refundable",)
-    blocked = serializers.SerializerMethodField(help_text="Its way was closed at the last lock.")
+    blocked = serializers.BooleanField(
+        read_only=True, help_text="Its way was closed at the last lock."
+    )
     due = serializers.SerializerMethodField(help_text=_DUE)
 
     def get_due(self, party: records.Party) -> int:
         return marching.due(self.realm, party)
-
-    def get_blocked(self, party: records.Party) -> bool:
-        return party.blocked > 0
 
 
 class PartiesViewSet(CountryRecordViewSet):
@@ -63,27 +57,28 @@ class PartiesViewSet(CountryRecordViewSet):
     permission_classes = [SeesMap]
 
 
-class QueuedSearchSerializer(ResponseSerializer):
-    record = records.QueuedSearch
-    field_names = ("id", "country", "at", "leader", "size", "swift", "via", "ship", "landing")
-
-
 class QueuedSearchesViewSet(CountryRecordViewSet):
     """Your Land Searches that wait to be filed, in their order."""
 
-    serializer_class = QueuedSearchSerializer
+    serializer_class = serializer_of(
+        records.QueuedSearch,
+        "id",
+        "country",
+        "at",
+        "leader",
+        "size",
+        "swift",
+        "via",
+        "ship",
+        "landing",
+    )
     sorted_by = ("country", "order")
-
-
-class EscapeSerializer(ResponseSerializer):
-    record = records.Escape
-    field_names = ("id", "country", "at", "turn")
 
 
 class EscapesViewSet(CountryRecordViewSet):
     """The hexes whose monsters you may invade, by filing for `turn`."""
 
-    serializer_class = EscapeSerializer
+    serializer_class = serializer_of(records.Escape, "id", "country", "at", "turn")
 
 
 class MoveSerializer(ResponseSerializer):

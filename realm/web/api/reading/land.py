@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.refusals import not_found
-from realm.rules.grid import Hex, Terrain, in_order, position
+from realm.rules.grid import Hex, Terrain, in_order
 from realm.rules.records import Contents
 from realm.web.api.base import RealmEndpoint, SeesMap
 from realm.web.api.reading.base import (
@@ -79,6 +79,3 @@ class HexContentsViewSet(RecordViewSet):
 
     serializer_class = ContentsSerializer
     lookup_field = "at"
-
-    def sort_key(self, contents: Contents) -> Any:
-        return position(contents.at)

@@ -13,10 +13,10 @@ from club.api.base import IsOfficer
 from realm.rules.amendments import wording
 from realm.rules.amendments.record import Amendment, ChangedValue
 from realm.rules.records import Clock, Relic
-from realm.rules.reference import Asset, ChartRow, Reward, Settings
+from realm.rules.reference import Asset, ChartRow, Settings
 from realm.selectors import calendar
 from realm.web.api.base import IsReferee, RealmEndpoint, SeesMap
-from realm.web.api.reading.base import RecordViewSet, ResponseSerializer
+from realm.web.api.reading.base import RecordViewSet, ResponseSerializer, serializer_of
 
 
 class DeadlineSerializer(ResponseSerializer):
@@ -69,11 +69,6 @@ class OverviewViewSet(RealmEndpoint):
         return self.show(self.realm.settings, LandSettingsSerializer)
 
 
-class RewardSerializer(ResponseSerializer):
-    record = Reward
-    field_names = ("kind", "stones", "asset")
-
-
 class AssetSerializer(ResponseSerializer):
     record = Asset
     field_names = (
@@ -92,9 +87,7 @@ class CatalogueViewSet(RecordViewSet):
     sorted_by = ("kind", "cost", "key")
 
 
-class ChangedValueSerializer(ResponseSerializer):
-    record = ChangedValue
-    field_names = ("what", "old", "new")
+ChangedValueSerializer = serializer_of(ChangedValue, "what", "old", "new")
 
 
 class AmendmentSerializer(ResponseSerializer):
@@ -120,27 +113,21 @@ class AmendmentsViewSet(RecordViewSet):
         return -amendment.number
 
 
-class ChartRowSerializer(ResponseSerializer):
-    record = ChartRow
-    field_names = ("id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward")
-
-
 class ChartsViewSet(RecordViewSet):
     """For officers: what each roll of the dice means."""
 
-    serializer_class = ChartRowSerializer
+    serializer_class = serializer_of(
+        ChartRow, "id", "chart", "terrain", "low", "high", "name", "note", "mine", "reward"
+    )
     permission_classes = [IsOfficer]
     sorted_by = ("chart", "terrain", "low")
-
-
-class RelicSerializer(ResponseSerializer):
-    record = Relic
-    field_names = ("id", "name", "note", "holder", "country", "claimed_by", "claimed_at")
 
 
 class RelicsViewSet(RecordViewSet):
     """The club's relics, and who holds each."""
 
-    serializer_class = RelicSerializer
+    serializer_class = serializer_of(
+        Relic, "id", "name", "note", "holder", "country", "claimed_by", "claimed_at"
+    )
     permission_classes = [SeesMap | IsReferee]
     sorted_by = ("name", "id")

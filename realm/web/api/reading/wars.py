@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from club.api.base import IsOfficer
 from realm.models import ChronicleLine
 from realm.rules import docket, muster
-from realm.rules.grid import Hex, position
-from realm.rules.records import Battle, Muster, Outcome, War, Wielded
+from realm.rules.grid import Hex
+from realm.rules.records import Battle, War
 from realm.rules.war import machine
 from realm.selectors import battles
 from realm.web.api.base import RealmEndpoint, SeesMap
@@ -84,24 +84,6 @@ class WarsViewSet(CountryRecordViewSet):
         return self.listing(lines, ChronicleLineSerializer)
 
 
-class OutcomeSerializer(ResponseSerializer):
-    record = Outcome
-    field_names = (
-        *("postponed", "winner", "bouts", "absent", "escaped", "killed", "sunk", "prize_at"),
-        "relics_claimed",
-    )
-
-
-class MusterSerializer(ResponseSerializer):
-    record = Muster
-    field_names = ("country", "surcoats", "allies", "fighters", "override")
-
-
-class WieldedSerializer(ResponseSerializer):
-    record = Wielded
-    field_names = ("relic", "wielder", "country")
-
-
 class BattleSideSerializer(serializers.Serializer[Any]):
     country = serializers.IntegerField()
     name = serializers.CharField()
@@ -116,14 +98,11 @@ class BattleSerializer(ResponseSerializer):
     field_names = ("at", "kind", "war", "ships", "referee", "musters", "relics", "outcome")
     title = serializers.SerializerMethodField()
     sides = serializers.SerializerMethodField(help_text="Whoever attacks that day comes first.")
-    confirmed = serializers.SerializerMethodField()
+    confirmed = serializers.BooleanField(source="confirmed_by", read_only=True)
     result_version = serializers.SerializerMethodField(help_text="Changes when `outcome` does.")
 
     def get_result_version(self, battle: Battle) -> str:
         return battles.fingerprint(battle.outcome)
-
-    def get_confirmed(self, battle: Battle) -> bool:
-        return bool(battle.confirmed_by)
 
     def get_title(self, battle: Battle) -> str:
         return docket.title(battle)
@@ -152,9 +131,6 @@ class BattlesViewSet(RecordViewSet):
 
     def records(self) -> dict[Hex, Battle]:
         return {battle.at: battle for battle in docket.battles(self.realm)}
-
-    def sort_key(self, battle: Battle) -> Any:
-        return position(battle.at)
 
 
 class RefereeSerializer(serializers.Serializer[Any]):

@@ -51,12 +51,9 @@ def _routes(rule: type[Command]) -> list[URLPattern]:
     in_the_field = rule.right in (Right.REFEREE, Right.OFFICER_FOR_BATTLE)
     base = _SPECIAL.get(rule, RefereeCommandView if in_the_field else CommandView)
     name = rule.kind.replace("_", " ")
-    # A dataclass with no docstring is given its signature as one.
-    doc = (
-        ""
-        if str(rule.__doc__).startswith(f"{rule.__name__}(")
-        else str(rule.__doc__).split("\n")[0]
-    )
+    doc = str(rule.__doc__).split("\n")[0]
+    if doc.startswith(f"{rule.__name__}("):  # A dataclass with no docstring is given its signature.
+        doc = ""
     shared: dict[str, Any] = {
         "request": serializer_for(rule),
         "tags": [f"commands: {heading(rule)}"],

@@ -17,8 +17,7 @@ from realm.rules.charts import RollContents
 from realm.rules.command import Command, Receipt
 from realm.rules.corrections import Correct
 from realm.rules.docket import ReportResult, judged
-from realm.selectors import battles, corrections, facts, previews, terms
-from realm.selectors.country.prospects import Prospects
+from realm.selectors import battles, corrections, facts, quotes, terms
 from realm.services import commands, land_events, refereeing
 from realm.web import called_off
 from realm.web.api.base import RealmEndpoint
@@ -73,25 +72,18 @@ class CommandView(RealmEndpoint):
         return Response(answer, headers={TERMS_HEADER: seal(shown)})
 
     def preview_with_terms(self, command: Any) -> tuple[dict[str, Any], Terms]:
-        return self.preview_data(command), terms.of(command, self.viewer, self.realm)
-
-    def preview_data(self, command: Any) -> dict[str, Any]:
-        preview = previews.preview(command, self.viewer, self.realm)
-        answer = dict(PreviewSerializer(preview.receipt).data)
-        country = preview.realm.countries.get(getattr(command, "country", 0))
-        if country and self.viewer.sees(country.id):
-            answer["coffers"] = country.coffers
-            prospects = Prospects(preview.realm, country.id, self.request.club)
-            answer["note"] = prospects.of_receipt(preview.receipt).note
-        return answer
+        quote = quotes.of(command, self.viewer, self.realm, self.request.club)
+        answer = dict(PreviewSerializer(quote.receipt).data)
+        if quote.balance is not None:
+            answer |= {"coffers": quote.balance, "note": quote.note}
+        return answer, terms.of(command, self.viewer, self.realm)
 
 
 class RollContentsView(CommandView):
-    def preview_data(self, command: RollContents) -> dict[str, Any]:
+    def preview_with_terms(self, command: RollContents) -> tuple[dict[str, Any], Terms]:
         """A preview has no dice seed, so its roll would differ from the real one."""
-        return super().preview_data(command) | {
-            "text": f"The dice would be rolled for {command.at}."
-        }
+        answer, shown = super().preview_with_terms(command)
+        return answer | {"text": f"The dice would be rolled for {command.at}."}, shown
 
 
 class CorrectView(CommandView):
