@@ -7,7 +7,6 @@ from club.models import JournalEntry
 from club.refusals import Refusal
 from realm.models import Snapshot
 from realm.rules import docket
-from realm.rules.command import Command, from_json
 from realm.rules.corrections import can_be_struck, replay
 from realm.rules.grid import Hex
 from realm.rules.records import Turn
@@ -40,7 +39,7 @@ def battle_state_at(turn: Turn, at: Hex) -> BattleState:
     if is_open:
         return _find_called_off(lock, at, None) or BattleState(present)
     close, realm = history.close_of(turn), _realm_at_lock(lock, at)
-    closing = _command(close)
+    closing = history.command_of(close)
     results = closing.results if isinstance(closing, CloseEvent) else {}
     outcome = history.revisions().results.get(close.uid, {}).get(at) or results.get(at)
     if outcome and (battle := realm.battles.get(at)):
@@ -55,7 +54,7 @@ def _realm_at_lock(lock: Snapshot, at: Hex) -> Realm:
     since = [history.PREFIX + kind.kind for kind in (docket.AssignReferee, WieldRelic)]
     for entry in history.entries().filter(kind__in=since, turn=lock.turn, payload__at=at):
         with suppress(Refusal):
-            _command(entry).apply(realm)
+            history.command_of(entry).apply(realm)
     return realm
 
 
@@ -80,7 +79,3 @@ def _find_called_off(lock: Snapshot, at: Hex, close: JournalEntry | None) -> Bat
         if at in (realm := _realm_at_lock(replaced, at)).battles:
             return BattleState(realm, closed_by, called_off=True)
     return None
-
-
-def _command(entry: JournalEntry) -> Command:
-    return from_json(entry.kind.removeprefix(history.PREFIX), entry.payload)

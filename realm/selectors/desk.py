@@ -156,17 +156,11 @@ class Desk:
     @cached_property
     def lapsing(self) -> list[tuple[CountryState, lapse.ConfirmLapse | None]]:
         """The countries that have been warned, each with its lapse if that is now due."""
-        warned = (
-            c for c in self.realm.living() if c.absences >= lapse.warned_from(self.realm.settings)
-        )
+        settings = self.realm.settings
         return [
-            (
-                c,
-                lapse.ConfirmLapse(country=c.id)
-                if c.absences >= self.realm.settings.lapse_events
-                else None,
-            )
-            for c in warned
+            (c, lapse.ConfirmLapse(country=c.id) if c.absences >= settings.lapse_events else None)
+            for c in self.realm.living()
+            if c.absences >= lapse.warned_from(settings)
         ]
 
     @property

@@ -16,17 +16,13 @@ def warnings(seen: Realm, grid: Grid) -> list[str]:
     `seen` is a viewer's `sight.visible`, so another country's secret changes nothing here.
     """
     after = seen.draft(maps={0: grid}, map_version=0)
-    return sorted(
-        [
-            *(text for party in seen.parties.values() for text in _of_party(seen, after, party)),
-            *(text for trip in seen.voyages.values() for text in _of_voyage(seen, after, trip)),
-            *(
-                f"{seen.name(search.country)} could not start its queued search of {search.at}."
-                for search in seen.queued_searches.values()
-                if seen.grid.is_land(search.at) and not grid.is_land(search.at)
-            ),
-        ]
-    )
+    found = [text for party in seen.parties.values() for text in _of_party(seen, after, party)]
+    found += (text for trip in seen.voyages.values() for text in _of_voyage(seen, after, trip))
+    for search in seen.queued_searches.values():
+        if seen.grid.is_land(search.at) and not grid.is_land(search.at):
+            who = seen.name(search.country)
+            found.append(f"{who} could not start its queued search of {search.at}.")
+    return sorted(found)
 
 
 def _of_party(seen: Realm, after: Realm, party: Party) -> Iterator[str]:

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from django.db.models import Case, F, Q, QuerySet, Sum, When, Window
 
-from club.models import Country
 from club.viewer import Viewer
 from realm.models import LedgerEntry
 from realm.rules.records import CountryId
@@ -31,18 +30,6 @@ class StatementLine:
     certificate: str
 
 
-@dataclass(frozen=True)
-class Certificate:
-    number: str
-    at: datetime
-    sender: Country
-    receiver: Country
-    stones: Stones
-    why: str
-    void: bool
-    """A correction has undone the transfer."""
-
-
 def _entries(viewer: Viewer, country: CountryId) -> QuerySet[LedgerEntry]:
     if not viewer.sees(country):
         return LedgerEntry.objects.none()
@@ -60,11 +47,8 @@ class Statement:
         self._change = Case(When(sink_country=country, then=F("stones")), default=-F("stones"))
         self._balance = Window(Sum(self._change), order_by="pk")
 
-    def count(self) -> int:
-        return self._entries.count()
-
     def __len__(self) -> int:
-        return self.count()
+        return self._entries.count()
 
     def __getitem__(self, part: slice) -> list[StatementLine]:
         rows = self._entries.order_by("-pk").values_list(
@@ -104,13 +88,8 @@ class Statement:
         return self[:][::-1]
 
 
-def certificate(viewer: Viewer, country: CountryId, number: str) -> Certificate | None:
-    """M5: of a transfer that the country sent or received."""
+def certificate(viewer: Viewer, country: CountryId, number: str) -> LedgerEntry | None:
+    """M5: the transfer with this number, if the country sent or received it."""
     transfers = _entries(viewer, country).select_related("source_country", "sink_country")
     entry = transfers.filter(certificate=number).first() if number else None
-    if entry is None or entry.source_country is None or entry.sink_country is None:
-        return None
-    void = not history.still_stands(entry.entry)
-    return Certificate(
-        number, entry.at, entry.source_country, entry.sink_country, entry.stones, entry.why, void
-    )
+    return entry if entry and entry.source_country and entry.sink_country else None

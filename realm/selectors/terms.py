@@ -51,8 +51,28 @@ def confirm(shown: Terms, command: Command, viewer: Viewer, seen: Realm) -> None
     Submission(shown=shown).confirm(present)
 
 
-@singledispatch
 def _terms(command: Command, seen: Realm, viewer: Viewer) -> Terms:
+    match command:
+        case Override() | SaveRelic() | charts.SaveChartRow():
+            return _of_overwriting(command, seen, viewer)
+        case charts.FillHex():
+            return of_contents(seen, command.at)
+        case Amending():
+            return amendments.review(command, viewer, seen).terms
+        case ReturnProposal():
+            return of_proposal(seen, command.country)
+        case SetMap():
+            return of_map(seen)
+        case RecordMuster():
+            return of_muster(seen, docket.battle_at(seen, command.at))
+        case docket.AssignReferee():
+            return of_referee(seen, docket.battle_at(seen, command.at), battles.referees())
+        case StandIn():
+            return of_leader(seen, command.at, command.country)
+        case LockEvent():
+            return _of_lock(command, seen)
+        case CloseEvent():
+            return _of_close(command, seen, viewer)
     receipt = command.apply(_draft(seen, viewer))
     return {**_of_receipt(command, receipt, seen), **at_stake(command, seen)}
 
@@ -91,9 +111,6 @@ def _result_at_stake(command: docket.ReportResult, seen: Realm) -> Terms:
     return _of_result(seen, seen.battles[command.at])
 
 
-@_terms.register(Override)
-@_terms.register(SaveRelic)
-@_terms.register(charts.SaveChartRow)
 def _of_overwriting(command: Command, seen: Realm, viewer: Viewer) -> Terms:
     """Each value that it would write over. Only the API uses these: a form compares its fields."""
     after = _draft(seen, viewer)
@@ -110,47 +127,7 @@ def _of_overwriting(command: Command, seen: Realm, viewer: Viewer) -> Terms:
     }
 
 
-@_terms.register
-def _of_filling(
-    command: charts.RollContents | charts.EnterDice | charts.SetContents,
-    seen: Realm,
-    viewer: Viewer,
-) -> Terms:
-    return of_contents(seen, command.at)
-
-
-@_terms.register
-def _of_amending(command: Amending, seen: Realm, viewer: Viewer) -> Terms:
-    return amendments.review(command, viewer, seen).terms
-
-
-@_terms.register
-def _of_returning(command: ReturnProposal, seen: Realm, viewer: Viewer) -> Terms:
-    return of_proposal(seen, command.country)
-
-
-@_terms.register
-def _of_new_map(command: SetMap, seen: Realm, viewer: Viewer) -> Terms:
-    return of_map(seen)
-
-
-@_terms.register
-def _of_refereeing(
-    command: RecordMuster | docket.AssignReferee, seen: Realm, viewer: Viewer
-) -> Terms:
-    battle = docket.battle_at(seen, command.at)
-    if isinstance(command, RecordMuster):
-        return of_muster(seen, battle)
-    return of_referee(seen, battle, battles.referees())
-
-
-@_terms.register
-def _of_stand_in(command: StandIn, seen: Realm, viewer: Viewer) -> Terms:
-    return of_leader(seen, command.at, command.country)
-
-
-@_terms.register
-def _of_lock(command: LockEvent, seen: Realm, viewer: Viewer) -> Terms:
+def _of_lock(command: LockEvent, seen: Realm) -> Terms:
     """A new declaration does not change what an officer decides by locking."""
     due = (w for w in seen.live_wars() if w.stage in machine.CHOICES and w.turn <= command.turn)
     return {
@@ -159,7 +136,6 @@ def _of_lock(command: LockEvent, seen: Realm, viewer: Viewer) -> Terms:
     }
 
 
-@_terms.register
 def _of_close(command: CloseEvent, seen: Realm, viewer: Viewer) -> Terms:
     after = _draft(seen, viewer)
     known = {at: outcome for at, outcome in command.results.items() if at in seen.battles}

@@ -32,4 +32,4 @@ def test_a_rival_reads_neither_the_lines_nor_the_certificates(scene):
 
     assert Statement(rival, aster).oldest_first() == []
     assert statement.certificate(rival, aster, number) is None
-    assert statement.certificate(rival, bryn, number).receiver.name == "Aster"
+    assert statement.certificate(rival, bryn, number).sink_country.name == "Aster"

@@ -55,11 +55,8 @@ class Filer:
         return ""
 
     def payment_obstacle(self) -> str:
-        return (
-            "Your Treasury is lost"
-            if recorded_results.treasury_lost(self.realm, self.country)
-            else ""
-        )
+        is_lost = recorded_results.treasury_lost(self.realm, self.country)
+        return "Your Treasury is lost" if is_lost else ""
 
     def ship_obstacle(self) -> str:
         owners = (ship.owner for ship in self.realm.ships.values())

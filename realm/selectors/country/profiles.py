@@ -63,10 +63,9 @@ def list_countries(realm: Realm | None) -> list[ListedCountry]:
         if state and not state.lapsed:
             status = "At war" if country.pk in warring else ""
             return ListedCountry(country, state, land[country.pk], status)
-        status = "Lapsed" if state else "Not on the map"
-        return ListedCountry(
-            country, None, 0, "Waiting for approval" if country.pk in realm.proposals else status
-        )
+        if country.pk in realm.proposals:
+            return ListedCountry(country, None, 0, "Waiting for approval")
+        return ListedCountry(country, None, 0, "Lapsed" if state else "Not on the map")
 
     return sorted(map(row, Country.objects.all()), key=lambda row: -row.hexes)
 

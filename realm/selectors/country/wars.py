@@ -55,8 +55,8 @@ def title(realm: Realm, war: War) -> str:
     return f"{realm.name(war.attacker)} against {realm.name(war.defender)}"
 
 
-def page(war: War, label: str = "See the war") -> Action:
-    return Action(label, address("war", war.id))
+def page(war: War) -> Action:
+    return Action("See the war", address("war", war.id))
 
 
 def story(war: War) -> list[ChronicleLine]:

@@ -14,7 +14,7 @@ from club.models import Club, JournalEntry
 from club.refusals import not_found
 from realm import rules
 from realm.models import KeptByCorrection, LandEvent, Snapshot
-from realm.rules.command import from_json
+from realm.rules.command import Command, from_json
 from realm.rules.corrections import Correct, replay
 from realm.rules.corrections.replay import (
     CarriedOver,
@@ -43,6 +43,10 @@ def entries() -> QuerySet[JournalEntry]:
     return JournalEntry.objects.filter(kind__startswith=PREFIX)
 
 
+def command_of(entry: JournalEntry) -> Command:
+    return from_json(entry.kind.removeprefix(PREFIX), entry.payload)
+
+
 def close_of(turn: Turn) -> JournalEntry:
     entry = entries().filter(kind=f"{PREFIX}close_event", turn=turn).first()
     if entry is None:
@@ -61,8 +65,7 @@ def revisions() -> Revisions:
 def _amended_by(made: Iterable[JournalEntry]) -> Revisions:
     found = Revisions()
     for entry in made:
-        correction = from_json(Correct.kind, entry.payload)
-        if isinstance(correction, Correct):
+        if isinstance(correction := command_of(entry), Correct):
             found = correction.amend(found)
     return found
 
@@ -80,7 +83,7 @@ def as_it_stands(entry: JournalEntry) -> ReplayStep:
 
 def still_stands(entry: JournalEntry) -> bool:
     """False once a correction has struck the entry, or has left it no longer legal."""
-    if not entries().filter(kind=PREFIX + Correct.kind, pk__gt=entry.pk).exists():
+    if not corrections().filter(pk__gt=entry.pk).exists():
         return True
     return as_it_stands(entry).after is not None
 
@@ -116,13 +119,10 @@ def between(after: int, until: int) -> list[ReplayEntry]:
 
 
 def _read(
-    start: int,
-    until: int | None,
-    old: Sequence[OldCorrection],
-    kept: dict[int, CarriedOver],
+    start: int, until: int | None, old: Sequence[OldCorrection], kept: dict[int, CarriedOver]
 ) -> list[ReplayEntry]:
     def recall(entry: JournalEntry) -> ReplayEntry:
-        command = from_json(entry.kind.removeprefix(PREFIX), entry.payload)
+        command = command_of(entry)
         last = next((each for each in reversed(old) if each.played(entry)), None)
         if entry.pk in kept:
             command = KeepRolls(rolls=kept[entry.pk].rolls)

@@ -13,6 +13,7 @@ from realm.rules import money
 from realm.rules.records import CoinRequest
 from realm.selectors import sight, statement, under_way
 from realm.selectors.country.filer import Filer
+from realm.selectors.replay import history
 from realm.web.views.country.access import own_country, state_on_map
 
 LINES_A_PAGE = 30
@@ -48,8 +49,9 @@ def coffers(request: Request, country_id: int) -> HttpResponse:
 @signed_in
 def certificate(request: Request, country_id: int, number: str) -> HttpResponse:
     country = own_country(request, country_id)
-    found = or_404(statement.certificate(request.viewer, country_id, number))
-    context = {"country": country, "certificate": found}
+    transfer = or_404(statement.certificate(request.viewer, country_id, number))
+    void = not history.still_stands(transfer.entry)  # A correction has undone it.
+    context = {"country": country, "transfer": transfer, "void": void}
     return render(request, "realm/country/certificate.html", context)
 
 
