@@ -53,6 +53,7 @@ class Kind:
             raise NotImplementedError
         return link(self.form.heading(self.realm.settings), self.form.route(), self.country)
 
+    @property
     def summary(self) -> str:
         """A few words beside its label in the list, usually its price."""
         return ""

@@ -15,6 +15,7 @@ from realm.rules import figures, ships
 from realm.rules.command import Filing
 from realm.rules.journeys import Expedition, Journey
 from realm.rules.reference import Settings
+from realm.selectors.map import day_of
 
 
 def swift_field() -> forms.BooleanField:
@@ -51,11 +52,8 @@ class ExpeditionForm(FilingForm):
             del self.fields["ship"], self.fields["landing"]
 
     def way(self) -> dict[str, Any]:
-        given = {
-            name: self.so_far(name)
-            for name in ("at", "swift", *self.further)
-            if name in self.fields
-        }
+        names = (name for name in ("at", "swift", *self.further) if name in self.fields)
+        given = {name: self.so_far(name) for name in names}
         return {"country": self.country, **{name: v for name, v in given.items() if v}}
 
     def command(self) -> Filing:
@@ -87,7 +85,7 @@ def expedition_options(panel: HexPanel, label: str, command: Expedition) -> list
         with suppress(Refusal):
             journey = command.plan(panel.realm)
             on_foot = replace(on_foot, route=journey.way, points=journey.points)
-            on_foot = panel.dated(on_foot, journey.due)
+            on_foot = replace(on_foot, due=journey.due, day=day_of(panel.realm, journey.due))
     others = []
     if on_foot.due != panel.realm.clock.filing:
         swift = replace(command, swift=True)

@@ -67,6 +67,3 @@ class HexPanel:
             day=day_of(self.realm, expected.turn) if expected.turn else "",
             note=expected.why,
         )
-
-    def dated(self, option: HexOption, due: Turn | None) -> HexOption:
-        return replace(option, due=due, day=day_of(self.realm, due)) if due else option

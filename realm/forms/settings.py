@@ -193,10 +193,6 @@ def _field(name: str) -> forms.Field:
 
 def _help(name: str) -> str:
     figure, usual = FIGURES[name], getattr(RULEBOOK, name)
-    if figure.house:
-        source = "House rule."
-    else:
-        source = (
-            f"The rulebook says {f'{usual:,}' if figure.is_money else figures.say(RULEBOOK, name)}."
-        )
+    words = f"{usual:,}" if figure.is_money else figures.say(RULEBOOK, name)
+    source = "House rule." if figure.house else f"The rulebook says {words}."
     return f"{_HINTS.get(name, '')} {source}".strip()

@@ -117,9 +117,7 @@ class BuildKind(_WorkKind, order=110):
     form = BuildForm
     buttons = (building.WithdrawWork, building.PutWorkFirst)
     listed = Section.BUILDING, 10
-
-    def summary(self) -> str:
-        return "A structure, settlement or ship"
+    summary = "A structure, settlement or ship"
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         """Upgrades too, since a hex offers either one or the other."""
@@ -161,9 +159,7 @@ class BuildKind(_WorkKind, order=110):
 class UpgradeKind(_WorkKind, order=115):
     form = UpgradeForm
     listed = Section.BUILDING, 20
-
-    def summary(self) -> str:
-        return "Make something one size bigger"
+    summary = "Make something one size bigger"
 
 
 def withdrawal(work: Work) -> Filing:

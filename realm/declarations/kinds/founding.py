@@ -60,17 +60,12 @@ class ProposalForm(FilingForm):
 
     def faults(self) -> list[str]:
         """What is wrong with the hexes so far, kept short because it is read between taps."""
-        hexes, wanted = self.chosen(), self.realm.settings.founding_hexes
-        found = (
-            [] if len(set(hexes)) == wanted else [f"{len(set(hexes))} of {wanted} hexes chosen."]
-        )
-        for code, fault, wrong in founding.misfits(self.realm, hexes):
-            waivable = (
-                " The Marshall would have to make an exception for that."
-                if code in founding.WAIVABLE
-                else ""
-            )
-            found.append(f"{fault}: {listing(wrong)}.{waivable}")
+        number, wanted = len(set(self.chosen())), self.realm.settings.founding_hexes
+        found = [] if number == wanted else [f"{number} of {wanted} hexes chosen."]
+        for code, fault, wrong in founding.misfits(self.realm, self.chosen()):
+            found.append(f"{fault}: {listing(wrong)}.")
+            if code in founding.WAIVABLE:
+                found[-1] += " The Marshall would have to make an exception for that."
         return found
 
     def wrong(self) -> list[Hex]:

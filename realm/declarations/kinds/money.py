@@ -59,6 +59,7 @@ class SendMoneyKind(Kind, order=160):
     form = SendMoneyForm
     listed = Section.DEALINGS, 40
 
+    @property
     def summary(self) -> str:
         return f"Up to {money.may_send(self.realm, self.filer.state):,}"
 
@@ -107,6 +108,7 @@ class CoinKind(Kind, order=170):
     buttons = (money.DropCoinRequest, money.HandOverCoin)
     listed = Section.DEALINGS, 50
 
+    @property
     def summary(self) -> str:
         return f"Up to {_most_coin(self.realm, self.filer.state):,}"
 

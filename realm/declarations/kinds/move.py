@@ -84,9 +84,7 @@ class RerouteMoveForm(FilingForm):
 class _MoveKind(Kind):
     seat: ClassVar[Seat]
     rule: ClassVar[type[seats.MoveCapitol | seats.MoveTreasury]]
-
-    def summary(self) -> str:
-        return "One hex at each event"
+    summary = "One hex at each event"
 
     def obstacle(self) -> str:
         if sum(map(self.realm.has_castle, self.filer.own_land)) < 2:

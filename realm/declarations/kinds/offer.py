@@ -99,8 +99,7 @@ def _what_passes(realm: Realm, at: Hex) -> str:
 
 
 class _OfferKind(Kind):
-    def summary(self) -> str:
-        return "A gift or a sale"
+    summary = "A gift or a sale"
 
     def any_taker(self) -> CountryId | None:
         """A country to preview the offer with, at peace if possible. The form asks which."""
@@ -153,21 +152,13 @@ class AcceptOfferKind(Kind, order=60):
             if not results.forbids(realm, transfers.AcceptOffer(country=country, offer=offer.id)):
                 accept = link("Accept…", "accept_offer", country, primary=True, offer=offer.id)
                 actions.insert(0, accept)
-            price = (
-                f"The price is {self.realm.settings.money(offer.price)}"
-                if offer.price
-                else "It is a gift"
-            )
-            yield ActionItem(
-                f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}",
-                f"{price}."
-                if offer.ship
-                else (
-                    f"{price}. Accepting uses your Land Event, so you cannot search meanwhile. "
-                    f"{_what_passes(realm, offer.at)}"
-                ),
-                actions,
-            )
+            price = realm.settings.money(offer.price)
+            detail = f"The price is {price}." if offer.price else "It is a gift."
+            if not offer.ship:
+                detail += " Accepting uses your Land Event, so you cannot search meanwhile."
+                detail += f" {_what_passes(realm, offer.at)}"
+            title = f"{realm.name(offer.giver)} offers you {transfers.describe(realm, offer)}"
+            yield ActionItem(title, detail, actions)
 
 
 class OfferUnderWay(UnderWay[Offer], record=Offer, order=60):

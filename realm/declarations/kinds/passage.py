@@ -66,9 +66,7 @@ class PassageKind(Kind, order=70):
     form = PassageForm
     buttons = (GrantPassage, EndPassage)
     listed = Section.DEALINGS, 30
-
-    def summary(self) -> str:
-        return "Permission to cross land"
+    summary = "Permission to cross land"
 
     def needs(self) -> Iterator[ActionItem]:
         for deal in _deals(self.realm, self.country):

@@ -50,12 +50,10 @@ class PlacePrizeKind(Kind, order=150):
     form = PrizeForm
     buttons = (prizes.PlacePrize,)
     listed = Section.BUILDING, 30
+    summary = "Free"
 
     def waiting(self) -> list[Prize]:
         return [prize for prize in self.realm.prizes.values() if prize.country == self.country]
-
-    def summary(self) -> str:
-        return "Free"
 
     def obstacle(self) -> str:
         return "" if self.waiting() else "None is waiting"

@@ -37,9 +37,7 @@ class QueueSearchKind(Kind, order=102):
     form = QueueSearchForm
     buttons = (search_queue.WithdrawQueuedSearch, search_queue.PutSearchFirst)
     listed = Section.LAND_EVENTS, 15
-
-    def summary(self) -> str:
-        return "For a later event"
+    summary = "For a later event"
 
     def options(self, panel: HexPanel) -> Iterator[HexOption]:
         is_busy = self.filer.land_event_obstacle() or search_queue.queue(self.realm, self.country)

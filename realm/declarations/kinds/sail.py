@@ -43,9 +43,7 @@ class SailKind(Kind, order=80):
     form = SailForm
     buttons = (ships.Anchor,)
     listed = Section.DEALINGS, 10
-
-    def summary(self) -> str:
-        return "Free when it is empty"
+    summary = "Free when it is empty"
 
     def obstacle(self) -> str:
         return self.filer.ship_obstacle()

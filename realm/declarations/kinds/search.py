@@ -81,6 +81,7 @@ class SearchKind(Kind, order=100):
     form = SearchForm
     listed = Section.LAND_EVENTS, 10
 
+    @property
     def summary(self) -> str:
         return f"From {self.realm.settings.money(self.realm.settings.search)}"
 
@@ -137,8 +138,9 @@ class InvadeMonstersKind(Kind, order=50):
     def escapes(self) -> dict[Hex, Turn]:
         return {e.at: e.turn for e in self.realm.escapes.values() if e.country == self.country}
 
+    @property
     def summary(self) -> str:
-        return f"{self.realm.settings.money(self.realm.settings.monster_invasion)}"
+        return self.realm.settings.money(self.realm.settings.monster_invasion)
 
     def obstacle(self) -> str:
         return self.filer.land_event_obstacle() if self.escapes() else "After a leader escapes"
@@ -154,7 +156,7 @@ class InvadeMonstersKind(Kind, order=50):
             if not (at in targets or self.realm.owner(at)):
                 yield ActionItem(
                     f"Your leader escaped from {at}",
-                    f"You may invade its monsters for {self.summary()}, "
+                    f"You may invade its monsters for {self.summary}, "
                     f"if you declare it by {self.filer.lock_times.deadline(turn)}.",
                     [link("Invade", "invade_monsters", self.country, primary=True, at=at)],
                 )

@@ -35,6 +35,7 @@ class StandingOrderForm(FilingForm):
     ship = choice(
         "Ship for hexes overseas",
         required=False,
+        empty_value=None,
         help_text="The party goes on foot wherever it can. A voyage costs the usual fare.",
     )
 
@@ -55,19 +56,11 @@ class StandingOrderForm(FilingForm):
             else "Leave it empty to always counterattack the nearest lost hex."
         )
         if order := self.realm.standing_orders.get(standing_orders.order_id(war.id, self.country)):
-            self.initial = {
-                "targets": order.targets,
-                "swift": order.swift,
-                "ship": order.ship,
-                **self.initial,
-            }
+            self.initial = {**vars(order), **self.initial}
         if fleet := self.ship_names():
             self.set_choices("ship", {"": "No ship", **fleet})
         else:
             del self.fields["ship"]
-
-    def clean_ship(self) -> str | None:
-        return self.cleaned_data["ship"] or None
 
     def offered(self) -> Iterable[Hex]:
         if self.fought is None:
@@ -91,9 +84,8 @@ def stop_buttons(realm: Realm, war: War, country: CountryId) -> list[Action]:
     """For the winner of a recorded battle, who cannot cease until the close (T8)."""
     battle = wars.battle_in(realm, war)
     order = realm.standing_orders.get(standing_orders.order_id(war.id, country))
-    if not (battle and battle.outcome and battle.outcome.winner == country) or (
-        order and order.stop
-    ):
+    has_won = battle and battle.outcome and battle.outcome.winner == country
+    if not has_won or (order and order.stop):
         return []
     if country == war.defender:
         could_go_on = bool(machine.recoverable(realm, war))

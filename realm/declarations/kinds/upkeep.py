@@ -15,12 +15,10 @@ from realm.selectors.country.items import Action, ActionItem, button, link
 class UpkeepKind(Kind, order=45):
     buttons = (OrderUpkeep, RefuseUpkeep)
     listed = Section.DEALINGS, 60
+    summary = "Choose what is paid first"
 
     def link(self) -> Action:
         return link("Upkeep", "upkeep", self.country)
-
-    def summary(self) -> str:
-        return "Choose what is paid first"
 
     def needs(self) -> Iterator[ActionItem]:
         dues = self.filer.prospects.season.upkeep

@@ -63,8 +63,9 @@ class WarKind(Kind, order=10):
     buttons = (Cease,)
     listed = Section.LAND_EVENTS, 30
 
+    @property
     def summary(self) -> str:
-        return f"{self.realm.settings.money(self.realm.settings.declare_war)}"
+        return self.realm.settings.money(self.realm.settings.declare_war)
 
     def obstacle(self) -> str:
         return self.filer.land_event_obstacle(transfers=False)
@@ -112,12 +113,9 @@ def _choices(realm: Realm, war: War, country: CountryId) -> list[Action]:
         return []
     after = realm.draft()
     cease.apply(after)
-    ends = after.wars[war.id].stage is WarStage.ENDED
-    outcome = (
-        "The map stays as it is, and the war ends"
-        if ends
-        else f"{realm.name(war.defender)} may then counterattack"
-    )
+    outcome = f"{realm.name(war.defender)} may then counterattack"
+    if after.wars[war.id].stage is WarStage.ENDED:
+        outcome = "The map stays as it is, and the war ends"
     if war.stage in machine.MARCHES:
         outcome += f", and {refund_terms(realm, cease)}"
     label = "End the war" if war.stage is WarStage.DEFENDERS_CHOICE else "Stop attacking"
@@ -150,12 +148,9 @@ class WarUnderWay(UnderWay[War], record=War, order=10):
         war, when = self.record, self.realm.when(self.record.turn)
         what = "War on" if country == war.attacker else "Invaded by"
         enemy, stage = self.realm.name(war.enemy_of(country)), machine.NAMES[war.stage].lower()
-        state = (
-            f"until the deadline for {when}"
-            if war.stage in machine.CHOICES
-            else f"{war.target} at {when}"
-        )
-        return f"{what} {enemy}: {stage}, {state}"
+        if war.stage in machine.CHOICES:
+            return f"{what} {enemy}: {stage}, until the deadline for {when}"
+        return f"{what} {enemy}: {stage}, {war.target} at {when}"
 
 
 @terms.at_stake.register

@@ -26,9 +26,7 @@ class QueueVillageForm(FilingForm):
 class QueueVillageKind(Kind, order=112):
     form = QueueVillageForm
     listed = Section.BUILDING, 15
-
-    def summary(self):
-        return "Free for now"
+    summary = "Free for now"
 
     def options(self, panel):
         if panel.is_own:
