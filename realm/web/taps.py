@@ -20,10 +20,11 @@ from realm.rules.corrections import Correct, record_wording
 from realm.rules.docket import ReportResult
 from realm.rules.muster import RecordMuster
 from realm.rules.records import Battle, BattleKind, Muster, Outcome
-from realm.rules.state import Realm
 from realm.selectors import battle_lookup, battles, corrections, sight
 from realm.services import commands, refereeing
 from realm.storage import store
+
+Replacement = tuple[Outcome | Muster | None, Outcome | Muster]
 
 ONLINE_ONLY_FORMS = ("confirm", "referee")
 """These depend on what the page shows now, so they are never queued in an outbox."""
@@ -63,7 +64,7 @@ class BattleTapHandler(TapHandler):
                 "This is a correction: what called the battle off is struck out, and then the "
                 "result is recorded."
             )
-        if not self._close_entry:
+        if not self._state.close:
             return ""
         return (
             "The event is closed, so this is a correction: the game is replayed from the end of "
@@ -87,7 +88,7 @@ class BattleTapHandler(TapHandler):
             command = self._command(officer)
             if correction := self._correction(command, officer):
                 commands.execute(correction, officer)
-            if not self._close_entry:
+            if not self._state.close:
                 refereeing.record(
                     command, officer, turn=self._turn, drawn_with=self._result_fingerprint
                 )
@@ -102,7 +103,7 @@ class BattleTapHandler(TapHandler):
     def _command(self, viewer: Viewer) -> Command:
         if not sight.runs_battle(viewer, self._battle):
             raise docket.no_such_battle(self.tap.about)
-        seen = sight.visible(viewer, self._realm)
+        seen = sight.visible(viewer, self._state.realm)
         context = battle_page.battle_context(seen, viewer, self.club, self.tap.about)
         factories = battle_page.form_factories(
             replace(context, is_officer=self.tap.sender.is_officer)
@@ -110,7 +111,7 @@ class BattleTapHandler(TapHandler):
         form_name = self.data.get("do", "")
         if form_name not in factories or form_name in ONLINE_ONLY_FORMS:
             raise Refusal("bad_input", "This battle has no such form.")
-        if self._close_entry and form_name not in ("result", "postpone"):
+        if self._state.close and form_name not in ("result", "postpone"):
             raise refereeing.wrong_event()
         form = factories[form_name](self.data)
         fields_of(form)
@@ -121,10 +122,10 @@ class BattleTapHandler(TapHandler):
         reason = f"The result that {self.tap.sender} sent from the field was kept."
         if self._state.called_off:
             return Correct(entry=self._entry_to_strike(officer), strike=True, reason=reason)
-        if not (self._close_entry and isinstance(command, ReportResult)):
+        if not (self._state.close and isinstance(command, ReportResult)):
             return None
         return Correct(
-            entry=self._close_entry, results={command.at: command.outcome}, reason=reason
+            entry=self._state.close, results={command.at: command.outcome}, reason=reason
         )
 
     def _entry_to_strike(self, officer: Viewer) -> str:
@@ -134,7 +135,7 @@ class BattleTapHandler(TapHandler):
                 "struck out. Keep the record, and use an override if the result should count."
             )
             raise Refusal("not_correctable", message, "T8")
-        if self._close_entry:
+        if self._state.close:
             entry = journal.entries(officer).filter(uid=self._state.called_off_by).first()
             named = f" (“{entry.summary}”)" if entry else ""
             message = (
@@ -149,47 +150,41 @@ class BattleTapHandler(TapHandler):
         """T8: if a battle was called off and fought all the same, an officer decides."""
         message = "The battle was called off before this arrived."
         if isinstance(command, ReportResult):
-            outcome = docket.judged(self._state.realm, self._battle, command.outcome)
+            outcome = self._judged(command)
             if not outcome.postponed:
                 return Conflict("battle_called_off", message, words=self._describe_all([outcome]))
         return Refusal("no_such_battle", message, "T8")
 
-    def _replacements(
-        self, command: Command
-    ) -> list[tuple[Outcome | Muster | None, Outcome | Muster]]:
+    def _replacements(self, command: Command) -> list[Replacement]:
         """The (old, new) pair for each result or muster that the command would write."""
         if isinstance(command, ReportResult):
-            return [
-                (
-                    self._battle.outcome,
-                    docket.judged(self._state.realm, self._battle, command.outcome),
-                )
-            ]
+            return [(self._battle.outcome, self._judged(command))]
         if isinstance(command, RecordMuster):
             counted = {muster.country: muster for muster in self._battle.musters}
             waiver = command.waiver()
             return [(counted.get(m.country), replace(m, override=waiver)) for m in command.musters]
         return []
 
-    def _check_for_conflict(
-        self, pairs: list[tuple[Outcome | Muster | None, Outcome | Muster]]
-    ) -> None:
+    def _check_for_conflict(self, pairs: list[Replacement]) -> None:
         """Until the close, a device may overwrite only what it was shown or wrote itself."""
         overwritten = {battles.fingerprint(old) for old, new in pairs if old and old != new}
         known = {*self.data.get("drawn_with", "").split(), *marks_of_device(self.tap)}
         words = self._describe_all([new for _, new in pairs])
-        if overwritten and self._close_entry:
+        if overwritten and self._state.close:
             raise Conflict("event_closed", "The event was closed before this arrived.", words=words)
         if overwritten - known:
             message = "Another device has recorded something else."
             raise Conflict("battle_changed", message, words=words)
+
+    def _judged(self, report: ReportResult) -> Outcome:
+        return docket.judged(self._state.realm, self._battle, report.outcome)
 
     def _describe_all(self, records: list[Outcome | Muster]) -> str:
         text = "; ".join(map(self._describe, records)) or "nothing is recorded"
         return f"{docket.title(self._battle)}: {text}."
 
     def _describe(self, record: Outcome | Muster) -> str:
-        realm = self._realm
+        realm = self._state.realm
         if isinstance(record, Muster):
             heads = f"{record.surcoats} in surcoats and {count(record.allies, 'ally', 'allies')}"
             names = listing(person.name for person in record.fighters)
@@ -209,13 +204,5 @@ class BattleTapHandler(TapHandler):
         return battle_lookup.battle_state_at(self._turn, self.tap.about)
 
     @property
-    def _realm(self) -> Realm:
-        return self._state.realm
-
-    @property
-    def _close_entry(self) -> str:
-        return self._state.close
-
-    @property
     def _battle(self) -> Battle:
-        return docket.battle_at(self._realm, self.tap.about)
+        return docket.battle_at(self._state.realm, self.tap.about)

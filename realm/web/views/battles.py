@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from club.refusals import Refusal
 from club.submissions import Submission
 from club.views.base import get_or_post, submit
-from club.web import Request, signed_in, submission_key
+from club.web import Request, or_404, signed_in, submission_key
 from realm.forms.battle_page import AnyBattleForm, battle_context, form_factories
 from realm.forms.battles import BattleContext, StandInForm
 from realm.rules.grid import Hex
@@ -31,43 +31,40 @@ def own_battles(request: Request) -> HttpResponse:
 @get_or_post
 @signed_in
 def battle(request: Request, at: Hex) -> HttpResponse:
-    realm = sight.of(request)
-    if request.method == "POST" and (refusal := _refusal_if_called_off(request, at)):
-        context = {"refusal": refusal}
-        return render(request, "realm/battles/too_late.html", context, status=409)
-    if request.method == "POST" and request.POST.get("turn") != str(realm.clock.current):
-        context = {"refusal": refereeing.wrong_event()}
-        return render(request, "realm/battles/too_late.html", context, status=409)
+    realm, is_post = sight.of(request), request.method == "POST"
+    if is_post and (refusal := _why_too_late(request, at)):
+        return render(request, "realm/battles/too_late.html", {"refusal": refusal}, status=409)
     if not realm.clock.locked or at not in realm.battles:
-        record = battle_records.last_at(request.viewer, request.club, at)
-        if record is None or request.method == "POST":
-            raise Http404
-        return redirect(record)
+        record = None if is_post else battle_records.last_at(request.viewer, request.club, at)
+        return redirect(or_404(record))
     info = battle_context(realm, request.viewer, request.club, at)
     factories = form_factories(info) if sight.runs_battle(request.viewer, info.battle) else {}
     submitted = request.POST.get("do", "")
+    if is_post and submitted not in factories:
+        raise PermissionDenied
     forms = {
         name: make(request.POST if name == submitted else None, auto_id=f"{name}-%s")
         for name, make in factories.items()
     }
-    if request.method != "POST":
-        return _page(request, info, forms)
-    if submitted not in forms:
-        raise PermissionDenied
-    response = submit(forms[submitted], lambda: _record(request, info, forms[submitted]))
-    return response or _page(request, info, forms, submitted)
+    form = forms.get(submitted)
+    if form is not None and (response := submit(form, lambda: _record(request, info, form))):
+        return response
+    return _page(request, info, forms, submitted)
 
 
-def _refusal_if_called_off(request: Request, at: Hex) -> Refusal | None:
-    try:
-        turn = refereeing.turn_named(request.POST.get("turn", ""))
-    except Refusal:
-        return None
-    if called_off.battle(request.viewer, turn, at) is None:
-        return None
+def _why_too_late(request: Request, at: Hex) -> Refusal | None:
+    """The posted form may be for a battle that has been called off, or for another event."""
     data = request.POST.copy()
     data.pop("csrfmiddlewaretoken", None)
-    return called_off.refer_to_officers(request.viewer, request.club, at, data.urlencode())
+    try:
+        turn = refereeing.turn_named(data.get("turn", ""))
+    except Refusal as refusal:
+        return refusal
+    if called_off.battle(request.viewer, turn, at):
+        return called_off.refer_to_officers(request.viewer, request.club, at, data.urlencode())
+    return (
+        None if data["turn"] == str(sight.of(request).clock.current) else refereeing.wrong_event()
+    )
 
 
 def _record(request: Request, info: BattleContext, form: AnyBattleForm) -> HttpResponse:
@@ -89,7 +86,7 @@ def _record(request: Request, info: BattleContext, form: AnyBattleForm) -> HttpR
 
 
 def _page(
-    request: Request, info: BattleContext, forms: dict[str, AnyBattleForm], submitted: str = ""
+    request: Request, info: BattleContext, forms: dict[str, AnyBattleForm], submitted: str
 ) -> HttpResponse:
     realm, battle = info.realm, info.battle
     context = {

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from club import long_work
 from club.submissions import Submission, TermsChanged
 from club.views.base import get_or_post, page_of, posted, submit
-from club.web import Request, officers_only
+from club.web import Request, officers_only, or_404
 from realm.forms.corrections import ReasonForm, result_form
 from realm.rules.corrections import Correct
 from realm.rules.grid import Hex
@@ -58,9 +58,7 @@ def change_result(request: Request, turn: Turn, at: Hex) -> HttpResponse:
     if not 1 <= turn <= sight.of(request).clock.closed:
         raise Http404
     docket = corrections.past_docket(request.viewer, turn)
-    if at not in docket.battles:
-        raise Http404
-    past = docket.battles[at]
+    past = or_404(docket.battles.get(at))
     form = result_form(docket.realm, past.battle, posted(request))
 
     def correction(reason: str) -> Correct:
@@ -77,12 +75,11 @@ def change_result(request: Request, turn: Turn, at: Hex) -> HttpResponse:
 def strike(request: Request, uid: str) -> HttpResponse:
     entry = get_object_or_404(corrections.declarations(request.viewer), uid=uid)
     striking = "restore" not in request.GET
-    amendment = Correct(entry=uid, strike=striking, reason="")
     title = "Strike a declaration" if striking else "Let a declaration stand again"
     return _correction_page(
         request,
         entry.turn or 1,
-        lambda reason: replace(amendment, reason=reason),
+        lambda reason: Correct(entry=uid, strike=striking, reason=reason),
         None,
         title=title,
         intro=f"{entry.country}: {entry.summary}" if entry.country else entry.summary,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import conditional_page, require_safe
 
@@ -23,20 +23,14 @@ def history(request: Request, turn: Turn | None = None) -> HttpResponse:
     if turn is None and first > last:
         return render(request, "realm/history/history.html")
     turn = last if turn is None else turn
-    context = _event(request, turn) if turn else _moved_in()
+    context = _event(request, turn) if turn else {"svg": drawn(or_404(past_events.map_moved_in()))}
     context |= {"turn": turn, "first": first, "last": last}
     return render(request, f"realm/history/{'frame' if request.htmx else 'history'}.html", context)
 
 
-def _moved_in() -> dict[str, Any]:
-    return {"svg": drawn(or_404(past_events.map_moved_in()))}
-
-
 def _gazette(request: Request, turn: Turn) -> Gazette:
-    gazette = Gazette.of(request.club, turn) if turn <= sight.of(request).clock.closed else None
-    if gazette is None:
-        raise Http404
-    return gazette
+    is_closed = turn <= sight.of(request).clock.closed
+    return or_404(Gazette.of(request.club, turn) if is_closed else None)
 
 
 def _event(request: Request, turn: Turn) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from club import long_work
 from club.text import count
 from club.viewer import Viewer
 from club.views.base import page_of
-from club.web import Request, map_viewers_only
+from club.web import Request, attachment, map_viewers_only
 from realm.declarations.base import hex_options
 from realm.map.drawing import legend, overlay, shading
 from realm.map.drawing.features import Arms, MapFeatures
@@ -44,9 +44,8 @@ def page(request: Request) -> HttpResponse:
     context = _country_context(request, realm)
     acting, shade, shaded = context["acting"], request.GET.get("shade"), ""
     if acting and shade in ("ordinary", "swift"):
-        events = {
-            at: both[shade == "swift"] for at, both in travel_events(realm, acting.id).items()
-        }
+        reach = travel_events(realm, acting.id)
+        events = {at: both[shade == "swift"] for at, both in reach.items()}
         context["shade"], shaded = shade, shading.travel(base.layout, events)
     if request.GET.get("at"):
         context |= _panel_context(request, realm, features, context)
@@ -126,11 +125,10 @@ def _poster(request: Request, kind: str) -> HttpResponse:
     dated = f"As it stands on {dateformat.format(today, 'j F Y')}"
     features = map_features(realm, standalone=True)
     svg = poster_svg(realm.grid, base_map(realm), features, request.club.name, dated)
-    return HttpResponse(
-        poster_pdf(svg, request.GET.get("paper", "A2").capitalize()) if kind == "pdf" else svg,
-        content_type="application/pdf" if kind == "pdf" else "image/svg+xml",
-        headers={"Content-Disposition": f'attachment; filename="realm-map-{today}.{kind}"'},
-    )
+    if kind == "svg":
+        return attachment(svg, "image/svg+xml", f"realm-map-{today}.svg")
+    paper = request.GET.get("paper", "A2").capitalize()
+    return attachment(poster_pdf(svg, paper), "application/pdf", f"realm-map-{today}.pdf")
 
 
 def _country_context(request: Request, realm: Realm) -> Context:

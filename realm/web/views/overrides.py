@@ -167,10 +167,8 @@ def _country_targets(
     yield "absences", OverrideTarget(f"the absences of {name}", absences, forms.AbsencesForm, now)
     if work := building.under_way(realm, country.id):
         left = f"{count(work.events_left, 'event')} to go"
-        yield (
-            "work",
-            OverrideTarget(building.describe(realm, work), left, forms.WorkForm, vars(work)),
-        )
+        title = building.describe(realm, work)
+        yield "work", OverrideTarget(title, left, forms.WorkForm, vars(work))
     if move := realm.moves.get(country.id):
         title, hexes = f"the move of the {move.seat.title()}", len(move.route)
         left = f"{count(hexes, 'hex', 'hexes')} to go"

@@ -33,10 +33,8 @@ def profile(request: Request, country_id: int) -> HttpResponse:
         "sees_affairs": viewer.sees(country_id),
     }
     if viewer.sees_map(club):
-        context["campaign"] = campaign = showcase.campaign_of(
-            viewer, club, sight.of(request), country
-        )
-        context["shows_lands"] = campaign.state is not None
+        campaign = showcase.campaign_of(viewer, club, sight.of(request), country)
+        context |= {"campaign": campaign, "shows_lands": campaign.state is not None}
     elif country_id in viewer.countries:
         context["shows_lands"] = state_on_map(request, country) is not None
     return render(request, "realm/country/profile.html", context)

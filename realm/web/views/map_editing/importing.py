@@ -31,26 +31,23 @@ def preview(request: Request, token: str) -> HttpResponse:
         except Refusal as refusal:  # A layer that was not read before may be damaged.
             messages.error(request, refusal.message)
     if upload.draft is None:
-        context = {"reading": reading, "problem": upload.problem}
-        return render(request, "realm/mapping/import_unclear.html", context)
+        unclear = {"reading": reading, "problem": upload.problem}
+        return render(request, "realm/mapping/import_unclear.html", unclear)
     form = MeaningsForm(None if rereading else posted(request), draft=upload.draft)
     if "redraw" in request.POST:
         form.full_clean()
         return HttpResponse(_preview_svg(form))
     if response := submit_map(request, form, form.grid):
         return response
-    return render(
-        request,
-        "realm/mapping/import.html",
-        {
-            "draft": upload.draft,
-            "reading": reading,
-            "form": form,
-            "svg": _preview_svg(form),
-            "examples": form.examples(),
-            "terms": whole_map_terms(request, form),
-        },
-    )
+    context = {
+        "draft": upload.draft,
+        "reading": reading,
+        "form": form,
+        "svg": _preview_svg(form),
+        "examples": form.examples(),
+        "terms": whole_map_terms(request, form),
+    }
+    return render(request, "realm/mapping/import.html", context)
 
 
 def _preview_svg(form: MeaningsForm) -> str:

@@ -5,13 +5,13 @@ from functools import partial
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from club.submissions import Submission
 from club.views.base import confirm_terms, fields_of, form_page, get_or_post, posted, reporting
-from club.web import Request, signed_in
+from club.web import Request, or_404, signed_in
 from realm.declarations.planning import step_forms
 from realm.forms.plans import AssumeResultForm, MoveStepForm, PlanNameForm, RemoveStepForm
 from realm.selectors.map import drawn
@@ -34,9 +34,7 @@ _EDITS: dict[str, tuple[type[forms.Form], Callable[..., None]]] = {
 @signed_in
 def add_step(request: Request, country_id: int, plan_id: str, turn: int, step: str) -> HttpResponse:
     """A declaration's own page, showing the realm as the plan has it at that event."""
-    plan, form = own_plan(request, country_id, plan_id), step_forms().get(step)
-    if form is None:
-        raise Http404
+    plan, form = own_plan(request, country_id, plan_id), or_404(step_forms().get(step))
     report = PlanReport(plan, request.club)
     event = report.event(turn)
     if event is None or event.locked:
@@ -66,9 +64,7 @@ def add_step(request: Request, country_id: int, plan_id: str, turn: int, step: s
 @signed_in
 def edit(request: Request, country_id: int, plan_id: str, edit: str) -> HttpResponse:
     plan = own_plan(request, country_id, plan_id)
-    if edit not in _EDITS:
-        raise Http404
-    form, change = _EDITS[edit]
+    form, change = or_404(_EDITS.get(edit))
     with reporting(request):
         # After a double tap there is nothing left to accept, and so nothing to ask about.
         if edit == "accept" and (present := PlanReport(plan, request.club).change_terms):

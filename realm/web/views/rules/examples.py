@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -87,15 +87,10 @@ def _tiles(case: dict[str, Any]) -> list[_Tile]:
 
 @require_safe
 def examples(request: Request, ruling: str) -> HttpResponse:
-    if ruling not in cases_by_ruling():
-        raise Http404
-    settings = figures.current()
+    cases, settings = or_404(cases_by_ruling().get(ruling)), figures.current()
     context = {
         "ruling": rulings.by_id()[ruling],
-        "cases": [
-            (case["case"], _in_own_words(case["about"], settings))
-            for case in cases_by_ruling()[ruling]
-        ],
+        "cases": [(case["case"], _in_own_words(case["about"], settings)) for case in cases],
         "assumed": _assumed([ruling], settings),
     }
     return render(request, "realm/rules/examples.html", context)

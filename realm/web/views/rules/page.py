@@ -1,11 +1,11 @@
 """The Rules page: the newcomer's guide, the rulings and the figures that this club plays by."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from club.text import has_words
-from club.web import Request
+from club.web import Request, or_404
 from realm.casebook import reading
 from realm.casebook.figure_words import catalogue_of, figure_words
 from realm.map.drawing import guide
@@ -46,6 +46,5 @@ def rules(request: Request) -> HttpResponse:
 
 @require_safe
 def drawing(request: Request, name: str) -> HttpResponse:
-    if name not in guide.DRAWINGS:
-        raise Http404
-    return HttpResponse(guide.DRAWINGS[name](figures.current()), content_type="image/svg+xml")
+    draw = or_404(guide.DRAWINGS.get(name))
+    return HttpResponse(draw(figures.current()), content_type="image/svg+xml")
