@@ -13,6 +13,7 @@ from realm.rules.corrections import Correct
 from realm.rules.docket import ReportResult
 from realm.rules.grid import Hex
 from realm.rules.records import Outcome
+from realm.rules.state import Realm
 from realm.selectors import calendar
 from realm.selectors.replay import history
 from realm.services import land_events
@@ -21,35 +22,22 @@ from realm.storage import snapshots
 
 Results = dict[Hex, str | dict[str, Any] | None]
 
+_LISTS_OF_COUNTRIES = ("bouts", "absent", "escaped", "killed", "sunk")
+
 
 def outcome(
-    game: CaseGame,
-    /,
-    winner: str | None = None,
-    postponed: bool = False,
-    prize_at: Hex | None = None,
-    bouts: list[str] | None = None,
-    absent: list[str] | None = None,
-    escaped: list[str] | None = None,
-    killed: list[str] | None = None,
-    sunk: list[str] | None = None,
-    relics: list[str] | None = None,
+    game: CaseGame, /, winner: str | None = None, relics: list[str] | None = None, **rest: Any
 ) -> Outcome:
-    return Outcome(
-        winner=game.id(winner) if winner else None,
-        postponed=postponed,
-        prize_at=prize_at,
-        bouts=game.ids(bouts),
-        absent=game.ids(absent),
-        escaped=game.ids(escaped),
-        killed=game.ids(killed),
-        sunk=game.ids(sunk),
-        relics_claimed=tuple(map(game.relic, relics or ())),
-    )
+    fields = {
+        k: game.ids(given) if k in _LISTS_OF_COUNTRIES else given for k, given in rest.items()
+    }
+    claimed = tuple(map(game.relic, relics or ()))
+    return Outcome(winner=game.id(winner) if winner else None, relics_claimed=claimed, **fields)
 
 
-def outcomes(game: CaseGame, results: Results, of_wars: set[Hex]) -> dict[Hex, Outcome]:
+def outcomes(game: CaseGame, results: Results, locked: Realm) -> dict[Hex, Outcome]:
     """A name alone is that country's win, with no bout lost in a war. With none, nobody won."""
+    of_wars = {at for at, battle in locked.battles.items() if battle.war}
 
     def spelt_out(at: Hex, winner: str | None) -> dict[str, Any]:
         bouts = [winner] * game.realm.settings.bouts_to_win
@@ -74,8 +62,7 @@ def lock(game: CaseGame) -> None:
 def report(game: CaseGame, results: Results) -> None:
     """The results are recorded, and a later `event` closes with them."""
     lock(game)
-    of_wars = {at for at, battle in game.realm.battles.items() if battle.war}
-    for at, result in outcomes(game, results, of_wars).items():
+    for at, result in outcomes(game, results, game.realm).items():
         game.run(ReportResult(at=at, outcome=result))
 
 
@@ -92,14 +79,8 @@ def event(
         held, realm = game.next_event(), game.realm
         if attendance:
             game.check_in(held, present or {})
-        of_wars = {at for at, battle in realm.battles.items() if battle.war}
-        closed_at = max(game.now, held.starts_at)
-        land_events.close(
-            game.actor(),
-            realm.clock.current,
-            outcomes(game, results or {}, of_wars),
-            now=closed_at,
-        )
+        closed_at, reported = max(game.now, held.starts_at), outcomes(game, results or {}, realm)
+        land_events.close(game.actor(), realm.clock.current, reported, now=closed_at)
         game.now = closed_at
 
 
@@ -150,8 +131,8 @@ def settle(game: CaseGame, event_first: bool = False) -> None:
 def correct(game: CaseGame, event: int, results: Results) -> None:
     entry = history.close_of(event)
     locked = Snapshot.objects.current().get(moment=Snapshot.Moment.LOCK, turn=event)
-    of_wars = {at for at, battle in snapshots.read(locked).battles.items() if battle.war}
-    game.run(Correct(entry=entry.uid, results=outcomes(game, results, of_wars), reason="Mistaken"))
+    corrected = outcomes(game, results, snapshots.read(locked))
+    game.run(Correct(entry=entry.uid, results=corrected, reason="Mistaken"))
 
 
 @verb

@@ -1,15 +1,16 @@
-"""Passage, searches, sailing, and taking a declaration back."""
+"""Passage, searches, invasions, sailing, and taking a declaration back."""
 
+from functools import partial
 from typing import Any
 
 from club.refusals import not_found
 from realm.casebook.game import CaseError, CaseGame
-from realm.casebook.steps.registry import verb
+from realm.casebook.steps.registry import VERBS, verb
 from realm.rules import building, passage, search_queue
 from realm.rules.building import WithdrawWork
 from realm.rules.command import Command
 from realm.rules.grid import Hex
-from realm.rules.journeys import Reroute
+from realm.rules.journeys import Expedition, Reroute
 from realm.rules.passage import EndPassage, GrantPassage
 from realm.rules.recall import Recall, StandIn
 from realm.rules.records import CountryId, Way
@@ -19,10 +20,12 @@ from realm.rules.ships import Anchor, Sail
 from realm.rules.state import Realm
 from realm.rules.transfers import WithdrawOffer
 from realm.rules.war import machine
-from realm.rules.war.declarations import Cease
+from realm.rules.war.declarations import Cease, Counterattack, DeclareWar, PressOn
+
+_INVASIONS = (InvadeMonsters, DeclareWar, PressOn, Counterattack)
 
 
-def journey(
+def _way(
     game: CaseGame,
     by: str,
     /,
@@ -42,6 +45,26 @@ def journey(
     }
 
 
+def _invade(rule: type[Expedition], game: CaseGame, by: str, **way: Any) -> None:
+    game.file(rule, by, **_way(game, by, **way))
+
+
+def _search(
+    rule: type[Search],
+    game: CaseGame,
+    by: str,
+    leader: str = "",
+    size: int | None = None,
+    **way: Any,
+) -> None:
+    person = game.person(leader or f"{by} Ranger")
+    game.file(rule, by, leader=person, size=size, **_way(game, by, **way))
+
+
+VERBS.update({rule.kind: partial(_search, rule) for rule in (Search, search_queue.QueueSearch)})
+VERBS.update({rule.kind: partial(_invade, rule) for rule in _INVASIONS})
+
+
 @verb
 def grant_passage(game: CaseGame, by: str, to: str, over: str = "land") -> None:
     game.file(GrantPassage, by, to=game.id(to), over=Way(over))
@@ -57,25 +80,6 @@ def offer_passage(game: CaseGame, by: str, to: str) -> None:
 @verb
 def revoke_passage(game: CaseGame, by: str, to: str, over: str = "land") -> None:
     game.file(EndPassage, by, passage=passage.key(Way(over), game.id(by), game.id(to)))
-
-
-@verb
-def search(game: CaseGame, by: str, leader: str = "", size: int | None = None, **way: Any) -> None:
-    person = game.person(leader or f"{by} Ranger")
-    game.file(Search, by, leader=person, size=size, **journey(game, by, **way))
-
-
-@verb
-def queue_search(
-    game: CaseGame, by: str, leader: str = "", size: int | None = None, **way: Any
-) -> None:
-    person = game.person(leader or f"{by} Ranger")
-    game.file(search_queue.QueueSearch, by, leader=person, size=size, **journey(game, by, **way))
-
-
-@verb
-def invade_monsters(game: CaseGame, by: str, **way: Any) -> None:
-    game.file(InvadeMonsters, by, **journey(game, by, **way))
 
 
 @verb

@@ -1,11 +1,8 @@
 """War, musters and relics."""
 
-from typing import Any
-
 from club import attendance
 from club.refusals import Refusal, not_found
 from realm.casebook.game import CaseGame
-from realm.casebook.steps.expeditions import journey
 from realm.casebook.steps.registry import verb
 from realm.rules import docket
 from realm.rules.grid import Hex
@@ -13,7 +10,7 @@ from realm.rules.muster import OverrideMuster, RecordMuster
 from realm.rules.records import Muster, War
 from realm.rules.relics import SaveRelic, WieldRelic
 from realm.rules.war import machine
-from realm.rules.war.declarations import Cease, Counterattack, DeclareWar, OfferPeace, PressOn
+from realm.rules.war.declarations import Cease, OfferPeace
 from realm.rules.war.standing_orders import LeaveStandingOrder
 
 
@@ -23,21 +20,6 @@ def war_between(game: CaseGame, one: str, other: str) -> War:
         if {war.attacker, war.defender} == pair:
             return war
     raise not_found("war under way")
-
-
-@verb
-def declare_war(game: CaseGame, by: str, **way: Any) -> None:
-    game.file(DeclareWar, by, **journey(game, by, **way))
-
-
-@verb
-def press_on(game: CaseGame, by: str, **way: Any) -> None:
-    game.file(PressOn, by, **journey(game, by, **way))
-
-
-@verb
-def counterattack(game: CaseGame, by: str, **way: Any) -> None:
-    game.file(Counterattack, by, **journey(game, by, **way))
 
 
 @verb
