@@ -8,13 +8,13 @@ from reportlab.pdfbase.pdfmetrics import getFont
 
 from club import pdf
 from club.models import Country
-from realm.map.drawing import countries, geometry, terrain_svg
+from realm.map.drawing import countries, geometry
 from realm.map.drawing.features import Arms, MapFeatures
 from realm.map.drawing.geometry import Layout
 from realm.map.drawing.overlay import map_svg
 from realm.map.drawing.poster import poster_svg
 from realm.map.drawing.poster_pages import poster_pdf
-from realm.map.drawing.terrain import BaseMap
+from realm.map.drawing.terrain import BaseMap, terrain_svg
 from realm.rules.grid import Grid, Stagger, Terrain, hex_name
 from realm.rules.records import Holding, Ship
 from realm.rules.reference import Asset, AssetKind

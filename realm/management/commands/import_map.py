@@ -109,7 +109,7 @@ class Command(BaseCommand):
         """Names only public journeys, since the host may play. A script is not asked."""
         warnings = map_effects.warnings(sight.visible(Viewer(None)), grid)
         for warning in warnings:
-            self.stderr.write(warning, style_func=self.style.WARNING)
+            self._warn(warning)
         if warnings and sys.stdin.isatty() and input("Go ahead? [y/N] ").strip().lower() != "y":
             raise CommandError("Nothing was changed.")
 
@@ -165,14 +165,12 @@ def _named_stagger(given: str | None) -> Stagger | None:
     return stagger
 
 
-def _stagger(draft: MapDraft, stagger: Stagger | None) -> Stagger | None:
-    if stagger is None:
-        return draft.stagger
-    if draft.stagger not in (None, stagger):
+def _stagger(draft: MapDraft, given: Stagger | None) -> Stagger | None:
+    if given and draft.stagger not in (None, given):
         raise CommandError(
             f"The file states its own stagger, {draft.stagger}. Leave out --stagger."
         )
-    return stagger
+    return given or draft.stagger
 
 
 def _meanings(draft: MapDraft, pairs: list[str], *, guess: bool) -> dict[str, Meaning]:

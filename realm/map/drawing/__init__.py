@@ -3,7 +3,3 @@
 Every colour and line is an attribute of the drawing itself, so that the same markup serves the
 page, the SVG poster and the PDF.
 """
-
-from realm.map.drawing.terrain import terrain_svg
-
-__all__ = ["terrain_svg"]

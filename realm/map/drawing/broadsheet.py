@@ -10,7 +10,7 @@ from club import pdf
 from realm.map.drawing import heraldry, painting
 from realm.map.drawing.front_page import GazettePage, StandingsRow
 from realm.map.drawing.geometry import Box
-from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
+from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, sheet, tag, text
 
 WIDTH, EDGE, GUTTER = 1200, 52, 34
 INNER = WIDTH - 2 * EDGE
@@ -64,8 +64,8 @@ def _wrap(words: str, width: float, size: float, bold: bool = False) -> list[str
 
 
 def _text(words: str, x: float, y: float, size: float, bold: bool = False, **style: str) -> str:
-    look = {"fill": INK, "font_weight": "700" if bold else "400", "text_anchor": "start"} | style
-    return tag("text", escaped(words), x=x, y=y, font_size=size, **look)
+    look = {"font_weight": "700" if bold else "400", "text_anchor": "start"} | style
+    return text(words, x, y, size, **look)
 
 
 def _shrunk(words: str, width: float, size: float, bold: bool = False) -> float:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from realm.map.drawing import geometry, overlay
 from realm.map.drawing.features import MapFeatures
 from realm.map.drawing.geometry import Box, Layout, Point
+from realm.map.drawing.scenes import kept_on
 from realm.map.drawing.svg import BLOOD, INK, PAPER, tag
 from realm.map.drawing.terrain import BaseMap
 from realm.rules.grid import Grid, Hex
@@ -54,11 +55,6 @@ def layers(layout: Layout, features: MapFeatures, marks: Marks) -> tuple[str, st
     return under + new_owner(outline) + rings, over
 
 
-def marked_map(base: BaseMap, features: MapFeatures, marks: Marks) -> str:
-    """The whole map, as one `<svg>`."""
-    return base.svg(*layers(base.layout, features, marks))
-
-
 def excerpt(
     grid: Grid, forbidden_region: str, features: MapFeatures, marks: Marks, part: Box
 ) -> tuple[str, Box]:
@@ -98,9 +94,7 @@ def busiest_part(layout: Layout, marks: Marks, otherwise: Sequence[Hex] = ()) ->
     points = [layout.centre(at) for at in weighted]
 
     def around(x: int, y: int) -> Box:
-        left = max(whole.left, min(x - width // 2, whole.right - width))
-        top = max(whole.top, min(y - height // 2, whole.bottom - height))
-        return Box(left, top, width, height)
+        return kept_on(Box(x - width // 2, y - height // 2, width, height), whole)
 
     def held_by(box: Box) -> list[Point]:
         return [point for point in points if shows(box, point)]

@@ -45,25 +45,19 @@ def _country(settings: Settings) -> str:
 
 
 def _march(settings: Settings) -> str:
-    features = replace(
-        _BLANK,
-        holdings=_land(_US, ("A2", "A1", "A3", "B1", "B2", "B3")),
-        capitols=frozenset(["A2"]),
-        journeys=[MapRoute(_US, ("B2", *_ROUTE), "Land Search", route_events(settings))],
-    )
+    search = MapRoute(_US, ("B2", *_ROUTE), "Land Search", route_events(settings))
     points = {at: str(settings.terrain_points[terrain]) for at, terrain in _ROUTE.items()}
-    return _draw(_hills(7, 3, _ROUTE), features, points)
+    return _draw(_hills(7, 3, _ROUTE), _setting_out(search), points)
 
 
 def _war(settings: Settings) -> str:
-    holdings = _land(_US, ("A2", "A1", "A3", "B1", "B2", "B3"))
-    holdings |= _land(_THEM, ("G2", "G1", "G3", "F1", "F2", "F3", "E1", "E2", "E3"))
-    holdings["E2"] = replace(holdings["E2"], structure="tower")
+    ours = _setting_out(MapRoute(_US, ("B2", "C2", "D2", "E2"), "War", "Battle"))
+    theirs = _land(_THEM, ("G2", "G1", "G3", "F1", "F2", "F3", "E1", "E2", "E3"))
+    theirs["E2"] = replace(theirs["E2"], structure="tower")
     features = replace(
-        _BLANK,
-        holdings=holdings,
-        capitols=frozenset(["A2", "G2"]),
-        journeys=[MapRoute(_US, ("B2", "C2", "D2", "E2"), "War", "Battle")],
+        ours,
+        holdings=ours.holdings | theirs,
+        capitols=ours.capitols | {"G2"},
         battle_markers=[BattleMarker("E2", "Field battle")],
     )
     return _draw(_hills(7, 3, {"C1": Terrain.FOREST, "D3": Terrain.FOREST}), features)
@@ -71,14 +65,15 @@ def _war(settings: Settings) -> str:
 
 def _voyage(settings: Settings) -> str:
     sea = {f"{column}{row}": Terrain.SEA for column in "CDEF" for row in (1, 2, 3)}
-    features = replace(
-        _BLANK,
-        holdings=_land(_US, ("A2", "A1", "A3", "B1", "B2", "B3")),
-        capitols=frozenset(["A2"]),
-        ships=[Ship(id="ship", owner=_US, asset="frigate", at="C2")],
-        journeys=[MapRoute(_US, ("C2", "D2", "E2", "F2", "G2"), "Land Search", "Search")],
-    )
-    return _draw(_hills(7, 3, sea), features)
+    search = MapRoute(_US, ("C2", "D2", "E2", "F2", "G2"), "Land Search", "Search")
+    frigate = Ship(id="ship", owner=_US, asset="frigate", at="C2")
+    return _draw(_hills(7, 3, sea), replace(_setting_out(search), ships=[frigate]))
+
+
+def _setting_out(journey: MapRoute) -> MapFeatures:
+    """Our country, on the western edge, with one journey under way."""
+    land = _land(_US, ("A2", "A1", "A3", "B1", "B2", "B3"))
+    return replace(_BLANK, holdings=land, capitols=frozenset(["A2"]), journeys=[journey])
 
 
 DRAWINGS: dict[str, Callable[[Settings], str]] = {

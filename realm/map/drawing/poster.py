@@ -8,7 +8,7 @@ from club import pdf
 from club.text import count
 from realm.map.drawing import compass, heraldry, legend, overlay
 from realm.map.drawing.features import MapFeatures
-from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag
+from realm.map.drawing.svg import BLOOD, FADED_INK, INK, PAPER, escaped, sheet, tag, text
 from realm.map.drawing.terrain import BaseMap
 from realm.map.drawing.wrapping import fit
 from realm.rules.grid import Grid
@@ -59,13 +59,9 @@ def _hex_names(grid: Grid, base: BaseMap) -> str:
     return tag("g", *names, font_size=HEX_NAME_SIZE, fill=FADED_INK, **halo)
 
 
-def _words(words: str, x: float, y: float, size: float, **style: str | float) -> str:
-    return tag("text", escaped(words), x=x, y=y, font_size=size, **({"fill": INK} | style))
-
-
 def _heading(words: str, y: float) -> str:
     rules = f"M36 {y - 4:g}h50M{PANEL - 86} {y - 4:g}h50"
-    return tag("path", d=rules, stroke=FADED_INK, stroke_width=0.7) + _words(
+    return tag("path", d=rules, stroke=FADED_INK, stroke_width=0.7) + text(
         words, PANEL / 2, y, 12, fill=BLOOD, letter_spacing=2
     )
 
@@ -77,7 +73,7 @@ def _entry(sample: str, name: str, letters: int, x: float, y: float, height: flo
     size = min(13 * scale, height * 0.7, height * 0.9 / len(lines))
     top = y + 4 - (len(lines) - 1) * size / 2
     return tag("g", sample, transform=placed) + "".join(
-        _words(line, x + 39, top + row * size, size, text_anchor="start")
+        text(line, x + 39, top + row * size, size, text_anchor="start")
         for row, line in enumerate(lines)
     )
 
@@ -88,14 +84,14 @@ def _panel(features: MapFeatures, title: str, dated: str) -> Iterator[str]:
         frame = f"M{inset} {inset}H{PANEL + 10 - inset}V{HEIGHT - inset}H{inset}z"
         yield tag("path", d=frame, stroke=INK, stroke_width=weight, stroke_linejoin="miter")
     yield compass.rose(middle, 86, 48)
-    yield _words("THE REALM MAP OF", middle, 152, 13, fill=BLOOD, letter_spacing=2.5)
+    yield text("THE REALM MAP OF", middle, 152, 13, fill=BLOOD, letter_spacing=2.5)
     lines = wrap(title, 13 if len(title) < 36 else 22) or [""]
     size = min(40, 390 / max(1, *map(len, lines)))
     y = 158.0
     for line in lines:
         y += size
-        yield _words(line, middle, y, size)
-    yield _words(dated, middle, y + 26, 13, fill=FADED_INK)
+        yield text(line, middle, y, size)
+    yield text(dated, middle, y + 26, 13, fill=FADED_INK)
 
     key = [*legend.terrains(), *legend.signs(features)]
     key_rows = (len(key) + 1) // 2
@@ -110,7 +106,7 @@ def _panel(features: MapFeatures, title: str, dated: str) -> Iterator[str]:
             yield _entry(legend.territory(arms), arms.name, 21, 34, at, min(row, 34))
             held = count(len(holdings), "hex", "hexes")
             tint = heraldry.dark_tint(arms)
-            yield _words(held, PANEL - 38, at + 4, 10, text_anchor="end", fill=tint)
+            yield text(held, PANEL - 38, at + 4, 10, text_anchor="end", fill=tint)
         y += 36
     yield _heading("KEY", y)
     for place, (name, sample) in enumerate(key):

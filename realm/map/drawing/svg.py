@@ -39,15 +39,14 @@ def use(picture: str, x: float = 0, y: float = 0, scale: float = 1, **attributes
     return tag("use", href=f"#{picture}", **attributes)
 
 
+def text(words: str, x: float, y: float, size: float, **attributes: str | float) -> str:
+    return tag("text", escaped(words), x=x, y=y, font_size=size, **({"fill": INK} | attributes))
+
+
 def lettering(words: str, x: float, y: float, size: float, **attributes: str | float) -> str:
     """Words centred on a point, with a halo that keeps them legible over anything."""
-    style: dict[str, str | float] = {
-        "fill": INK,
-        "stroke": PAPER,
-        "stroke_width": size / 4,
-        **attributes,
-    }
-    return tag("text", escaped(words), x=x, y=y, font_size=size, **style)
+    halo: dict[str, str | float] = {"stroke": PAPER, "stroke_width": size / 4}
+    return text(words, x, y, size, **(halo | attributes))
 
 
 def sheet(*children: str, **attributes: str | float) -> str:

@@ -174,7 +174,7 @@ class Gazette:
             caption = "Part of the realm after the event."
         if elsewhere := len(marks.hexes) - len(in_part):
             caption += f" {count(elsewhere, 'more hex', 'more hexes')} changed elsewhere."
-        svg = changes.marked_map(base, self._features(), marks)
+        svg = base.svg(*changes.layers(base.layout, self._features(), marks))
         return MarkedMap(svg, changes.key(marks), part, in_part, caption)
 
     def _paint(self, with_map: bool) -> bytes:

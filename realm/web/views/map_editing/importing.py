@@ -9,7 +9,7 @@ from club.views.base import get_or_post, posted
 from club.web import Request, officers_only
 from realm.forms.map_editing import MeaningsForm
 from realm.forms.map_import import ReadingForm
-from realm.map.drawing import terrain_svg
+from realm.map.drawing.terrain import terrain_svg
 from realm.map.uploads import load_upload, save_upload
 from realm.rules.grid import Grid
 from realm.selectors import figures

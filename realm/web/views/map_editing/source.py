@@ -14,7 +14,7 @@ from club.spreadsheets import CSV_TYPE, MAX_BYTES
 from club.views.base import get_or_post, posted
 from club.web import Request, attachment, officers_only
 from realm.forms.map_editing import BlankMapForm, GenerateForm, MapUploadForm, SaveMapForm
-from realm.map.drawing import terrain_svg
+from realm.map.drawing.terrain import terrain_svg
 from realm.map.files import exports
 from realm.map.files.draft import MAX_HEXES
 from realm.map.generator import generate
