@@ -37,7 +37,7 @@ class PlannedStepForm(FilingForm):
     confirm = ""
 
     def __init__(self, *args: Any, plan: Plan, turn: Turn, **options: Any) -> None:
-        super().__init__(*args, subject={"country": plan.country_id}, **options)
+        super().__init__(*args, **options)
         self.plan, self.turn = plan, turn
 
     def send(self, submission: Submission) -> Receipt:

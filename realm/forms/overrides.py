@@ -49,6 +49,13 @@ class OverrideForm(ChangeForm):
         assets = [(a.key, a.name) for a in self.realm.assets.values() if a.kind is kind]
         return choice_or_none("None", assets, label=kind.title())
 
+    def event_field(self, label: str, name: str) -> forms.Field:
+        realm = self.realm
+        coming = range(realm.clock.current, realm.clock.current + EVENTS_OFFERED)
+        turns = sorted({*coming, self.initial[name]})
+        choices = [(turn, capfirst(realm.when(turn))) for turn in turns]
+        return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
 
 class HexForm(OverrideForm):
     rule = overrides.OverrideHex
@@ -162,16 +169,7 @@ class PartyForm(OverrideForm):
             self.add_error("points_left", "Give the points, or send the party home.")
 
 
-class _EventForm(OverrideForm):
-    def event_field(self, label: str, name: str) -> forms.Field:
-        realm = self.realm
-        coming = range(realm.clock.current, realm.clock.current + EVENTS_OFFERED)
-        turns = sorted({*coming, self.initial[name]})
-        choices = [(turn, capfirst(realm.when(turn))) for turn in turns]
-        return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
-
-
-class RestForm(_EventForm):
+class RestForm(OverrideForm):
     rule = overrides.OverrideRest
 
     def prepare(self) -> None:
@@ -195,7 +193,7 @@ class SeasonForm(OverrideForm):
         return day
 
 
-class WarForm(_EventForm):
+class WarForm(OverrideForm):
     rule = overrides.OverrideWar
     stage = forms.TypedChoiceField(
         choices=[(s, name) for s, name in machine.NAMES.items() if s not in machine.MARCHES],

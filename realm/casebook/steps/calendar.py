@@ -28,11 +28,9 @@ _LISTS_OF_COUNTRIES = ("bouts", "absent", "escaped", "killed", "sunk")
 def outcome(
     game: CaseGame, /, winner: str | None = None, relics: list[str] | None = None, **rest: Any
 ) -> Outcome:
-    fields = {
-        k: game.ids(given) if k in _LISTS_OF_COUNTRIES else given for k, given in rest.items()
-    }
+    rest |= {name: game.ids(rest[name]) for name in _LISTS_OF_COUNTRIES if name in rest}
     claimed = tuple(map(game.relic, relics or ()))
-    return Outcome(winner=game.id(winner) if winner else None, relics_claimed=claimed, **fields)
+    return Outcome(winner=game.id(winner) if winner else None, relics_claimed=claimed, **rest)
 
 
 def outcomes(game: CaseGame, results: Results, locked: Realm) -> dict[Hex, Outcome]:

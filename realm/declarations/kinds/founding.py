@@ -108,9 +108,9 @@ class FoundForm(ProposalForm):
             del self.fields["criteria"]
 
     def command(self) -> Filing:
-        data = self.cleaned_data | {"criteria": tuple(self.cleaned_data.get("criteria", ()))}
-        name = Country.objects.get(pk=self.country).name
-        return founding.Found(country=self.country, name=name, **data)
+        data, name = dict(self.cleaned_data), Country.objects.get(pk=self.country).name
+        criteria = tuple(data.pop("criteria", ()))
+        return founding.Found(country=self.country, name=name, criteria=criteria, **data)
 
 
 class ReturnProposalForm(FilingForm):

@@ -84,8 +84,8 @@ def stop_buttons(realm: Realm, war: War, country: CountryId) -> list[Action]:
     """For the winner of a recorded battle, who cannot cease until the close (T8)."""
     battle = wars.battle_in(realm, war)
     order = realm.standing_orders.get(standing_orders.order_id(war.id, country))
-    has_won = battle and battle.outcome and battle.outcome.winner == country
-    if not has_won or (order and order.stop):
+    winner = battle and battle.outcome and battle.outcome.winner
+    if battle is None or winner != country or (order and order.stop):
         return []
     if country == war.defender:
         could_go_on = bool(machine.recoverable(realm, war))

@@ -50,5 +50,5 @@ def withdraw(request: Request, amendment_id: str) -> HttpResponse:
         intro=f"{wording.summary(realm, amendment)} If you withdraw it, everyone is told.",
         button="Withdraw it",
         done=done,
-        form_options={"subject": {"amendment": amendment.id}},
+        subject={"amendment": amendment.id},
     )

@@ -112,7 +112,7 @@ def hex_contents(request: Request, at: Hex) -> HttpResponse:
         title=f"What {at} holds",
         button="Roll again" if contents and form is RollForm else button,
         done=request.path,
-        form_options={"subject": {"at": at}},
+        subject={"at": at},
         template="realm/charts/contents.html",
         at=at,
         terrain=realm.grid.terrain[at],

@@ -47,6 +47,7 @@ def command_page(
     title: str,
     button: str,
     done: str,
+    subject: dict[str, Any] | None = None,
     initial: dict[str, Any] | None = None,
     form_options: dict[str, Any] | None = None,
     template: str = "realm/command_page.html",
@@ -56,7 +57,7 @@ def command_page(
 
     The quote is a GET from htmx with the form's fields, answered with `realm/quote_part.html`.
     """
-    options = {"request": request, "initial": initial, **(form_options or {})}
+    options = {"request": request, "subject": subject, "initial": initial, **(form_options or {})}
     quoted = form_class.quoted
     if quoted and request.method == "GET" and request.htmx:
         form = form_class(request.GET, **options)
@@ -83,7 +84,7 @@ def _quote_context(form: CommandForm) -> dict[str, Any]:
     viewer, club, command = form.request.viewer, form.request.club, None
     try:
         command = form.command() if form.is_valid() else None
-        quote = command and quotes.of(command, viewer, form.realm, club)
+        quote = quotes.of(command, viewer, form.realm, club) if command else None
     except Refusal as refusal:
         quote = quotes.Quote(command, refusal=refusal)
     return {"quote": quote, "quote_terms": quotes.to_carry(quote, viewer, form.realm)}

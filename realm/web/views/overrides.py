@@ -46,7 +46,8 @@ def _page(request: Request, target: OverrideTarget, done: str, **identifiers: An
         button="Override",
         done=done,
         initial=target.initial,
-        form_options={"subject": target.identifiers | identifiers, "title": target.title},
+        subject=target.identifiers | identifiers,
+        form_options={"title": target.title},
     )
 
 
@@ -99,7 +100,7 @@ def remove_hex_name(request: Request, at: Hex) -> HttpResponse:
         intro="The name will go from the map and from old news. Its owner can choose another.",
         button="Remove the name",
         done=reverse("realm:map", query={"at": at}),
-        form_options={"subject": {"at": at}},
+        subject={"at": at},
     )
 
 

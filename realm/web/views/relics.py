@@ -38,7 +38,7 @@ def save(request: Request, relic_id: str | None = None) -> HttpResponse:
         button="Save the relic",
         done=reverse("realm:relics"),
         initial=vars(relic) | {"held_for": relic.country} if relic else None,
-        form_options={"subject": {"relic": relic_id}},
+        subject={"relic": relic_id},
         template="realm/desk/removable.html",
         remove=relic and reverse("realm:drop_relic", args=[relic.id]),
         removal=relic and DropRelic(relic=relic.id),

@@ -44,7 +44,7 @@ def _page(
         button=form.button,
         done=reverse("realm:war", args=[war.id]) if war else reverse(form.done, args=[country.pk]),
         initial=request.GET.dict(),
-        form_options={"subject": {"country": country.pk}},
+        subject={"country": country.pk},
         country=country,
         draw_map=partial(drawn, sight.of(request)),
         **context,

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from club.refusals import Refusal
-from club.views.base import get_or_post, posted
+from club.views.base import get_or_post, posted, reporting
 from club.web import Request, officers_only
 from realm.forms.map_editing import MeaningsForm
 from realm.forms.map_import import ReadingForm
@@ -26,10 +26,8 @@ def preview(request: Request, token: str) -> HttpResponse:
     rereading = "reread" in request.POST
     reading = ReadingForm(request.POST if rereading else None, outline=upload.outline)
     if reading.is_valid():
-        try:
+        with reporting(request):  # A layer that was not read before may be damaged.
             return redirect("realm:map_import", save_upload(upload.data, reading.choices()))
-        except Refusal as refusal:  # A layer that was not read before may be damaged.
-            messages.error(request, refusal.message)
     if upload.draft is None:
         unclear = {"reading": reading, "problem": upload.problem}
         return render(request, "realm/mapping/import_unclear.html", unclear)

@@ -49,6 +49,7 @@ def add_step(request: Request, country_id: int, plan_id: str, turn: int, step: s
         title=form.heading(realm.settings),
         button="Add to the plan",
         done=address(plan, turn),
+        subject={"country": country_id},
         initial=request.GET.dict(),
         form_options={"plan": plan, "turn": turn, "realm": realm},
         template="realm/plans/step.html",
