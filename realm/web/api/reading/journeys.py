@@ -57,21 +57,15 @@ class PartiesViewSet(CountryRecordViewSet):
     permission_classes = [SeesMap]
 
 
+class QueuedSearchSerializer(ResponseSerializer):
+    record = records.QueuedSearch
+    field_names = ("id", "country", "at", "leader", "size", "swift", "via", "ship", "landing")
+
+
 class QueuedSearchesViewSet(CountryRecordViewSet):
     """Your Land Searches that wait to be filed, in their order."""
 
-    serializer_class = serializer_of(
-        records.QueuedSearch,
-        "id",
-        "country",
-        "at",
-        "leader",
-        "size",
-        "swift",
-        "via",
-        "ship",
-        "landing",
-    )
+    serializer_class = QueuedSearchSerializer
     sorted_by = ("country", "order")
 
 
