@@ -129,7 +129,8 @@ def _allies(realm: Realm, fought: list[Battle], heads: HeadCount) -> list[str]:
     country, going = heads.country.pk, len(heads.going)
     own = [battle for battle in fought if country in battle.sides]
     if not own:
-        return [f"In an attack, {going} in surcoats could bring {count(going, 'ally', 'allies')}."]
+        allies = count(going * realm.settings.allies_per_surcoat, "ally", "allies")
+        return [f"In an attack, {going} in surcoats could bring {allies}."]
     return [f"{docket.title(b)}: {_limit(realm, b, country, going)}." for b in own]
 
 

@@ -62,9 +62,8 @@ def _why_too_late(request: Request, at: Hex) -> Refusal | None:
         return refusal
     if called_off.battle(request.viewer, turn, at):
         return called_off.refer_to_officers(request.viewer, request.club, at, data.urlencode())
-    return (
-        None if data["turn"] == str(sight.of(request).clock.current) else refereeing.wrong_event()
-    )
+    is_current = data["turn"] == str(sight.of(request).clock.current)
+    return None if is_current else refereeing.wrong_event()
 
 
 def _record(request: Request, info: BattleContext, form: AnyBattleForm) -> HttpResponse:

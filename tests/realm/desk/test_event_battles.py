@@ -102,6 +102,15 @@ def test_each_side_is_shown_the_allies_that_its_own_replies_allow(busy, club):
     assert allies["Borea"].startswith("Siege at B1: one ally for each attacker beyond your 1")
 
 
+def test_a_country_with_no_battle_is_shown_the_allies_that_the_club_allows(realm_case, club):
+    scene = realm_case(SMALL)
+    scene.then("[{settings: {allies_per_surcoat: 3}}]")
+    event = scene.next_event()
+    replies.reply(Viewer(member_of(scene, "Avalon")), event, answer="going")
+    (own,) = event_battles.strengths(Viewer(scene.liaisons["Avalon"]), club, event)
+    assert own.allies == ["In an attack, 1 in surcoats could bring 3 allies."]
+
+
 def test_at_a_campout_one_land_event_a_day_is_checked_by_day(busy, club):
     Event.objects.filter(pk=calendar.current_event().pk).update(days=2)
     event, robin = calendar.current_event(), Character.objects.get(name="Robin")
