@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from club import append_only, defaults
 from club.models import Club, Office
+from tests.browser import waiting
 from tests.factories import UserFactory
 
 pytest_plugins = ["tests.realm_fixtures", "tests.speed"]
@@ -79,11 +80,13 @@ def chromium():
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("needs Chromium, which is not on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import Locator, expect, sync_playwright
 
+    expect.set_options(timeout=waiting.PATIENCE_SECONDS * 1000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        patch.setattr(Locator, "click", waiting.and_load(Locator.click))
         # park.test is the live server under a name that is not a secure context, as on a hotspot.
         hotspot = ["--no-proxy-server", "--host-resolver-rules=MAP park.test 127.0.0.1"]
         args = ["--disable-gpu", *hotspot]
@@ -94,7 +97,20 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium, live_server, client_for):
+def cookies_for(client_for):
+    """Signing in sets both. With no CSRF cookie, two first requests would race to set one."""
+
+    def make(user):
+        if not user:
+            return {}
+        session = client_for(user).cookies["sessionid"].value
+        return {"sessionid": session, "csrftoken": get_random_string(32)}
+
+    return make
+
+
+@pytest.fixture
+def visit(chromium, live_server, transactional_db, cookies_for):
     """`visit(user, path)` is a page on that user's phone. A script error fails the test."""
     contexts, errors = [], []
 
@@ -107,20 +123,18 @@ def visit(chromium, live_server, client_for):
         options.setdefault("service_workers", "block")  # Or each home page would fetch ahead.
         context = chromium.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
-        if user:
-            # Signing in sets both. With no CSRF cookie, two first requests would race to set one.
-            session = client_for(user).cookies["sessionid"].value
-            for name, value in (("sessionid", session), ("csrftoken", get_random_string(32))):
-                context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+        for name, value in cookies_for(user).items():
+            context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+        context.on("weberror", lambda failure: errors.append(str(failure.error)))
+        context.on("console", watch)
         page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("console", watch)
         page.goto(path)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with waiting.for_the_server():
+        yield open_page
+        for context in contexts:
+            context.close()
     assert errors == []
 
 

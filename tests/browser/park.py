@@ -1,12 +1,13 @@
-"""What the field kit's tests share: a signal that can be cut, a packed phone and a camera."""
+"""What the field kit's tests share: a signal that can be cut, phones and a camera."""
 
-from datetime import UTC, datetime
+from contextlib import ExitStack
 
 import pytest
 import segno
 from django.core.servers.basehttp import ServerHandler
 from django.urls import reverse
-from playwright.sync_api import expect
+
+from tests.browser.engines.chromium import ChromiumPhone
 
 WAR = """
     map: h h h
@@ -46,10 +47,14 @@ class Signal:
 
     state = "good"
 
-    def set(self, page, state):
+    def cut(self):
+        self.state = "none"
+
+    def restore(self, *phones, state="good"):
+        """The phones are told of it. Any other finds out when it next tries."""
         self.state = state
-        if state != "none":
-            page.evaluate("dispatchEvent(new Event('online'))")
+        for phone in phones:
+            phone.evaluate("() => dispatchEvent(new Event('online'))")
 
 
 @pytest.fixture
@@ -70,40 +75,33 @@ def signal(monkeypatch):
     return way
 
 
-@pytest.fixture
-def midday(club):
-    """Whatever the hour, keeps the club's midnight well away from the test."""
-    club.time_zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
-    club.save()
+@pytest.fixture(params=["chromium", "webkit"])
+def phone_of(request, visit, live_server, cookies_for):
+    """`phone_of(user, path)` is that user's `Phone`. The test is run on each engine."""
+
+    def open_phone(user, path="/"):
+        if request.param == "chromium":
+            return ChromiumPhone(visit(user, path, service_workers="allow"))
+        pytest.importorskip("selenium", reason="needs requirements-dev.txt")
+        from tests.browser.engines import webkit
+
+        phone = browsers.enter_context(webkit.browser(live_server.url, cookies_for(user)))
+        phone.open(path)
+        return phone
+
+    with ExitStack() as browsers:
+        yield open_phone
 
 
 @pytest.fixture
-def patience():
-    expect.set_options(timeout=20_000)  # A retry waits a few seconds.
-    yield
-    expect.set_options(timeout=5_000)
-
-
-@pytest.fixture
-def packed(visit):
+def packed(phone_of):
     """`packed(user, n)` is a phone that has opened only the home page, and so kept n pages."""
 
     def pack(user, pages):
-        page = visit(user, "/", service_workers="allow")
-        page.evaluate("navigator.serviceWorker.ready")
-        for _ in range(200):
-            if page.evaluate(KEPT) == pages:
-                break
-            page.wait_for_timeout(100)
-        assert page.evaluate(KEPT) == pages
-        return page
+        phone = phone_of(user)
+        worker = "() => navigator.serviceWorker.controller?.state"
+        phone.until(lambda: phone.evaluate(worker), "activated")
+        phone.until(lambda: phone.evaluate(KEPT), pages)
+        return phone
 
     return pack
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def outbox(page):
-    return page.get_by_role("complementary", name="Outbox")

@@ -1,4 +1,5 @@
-import re
+"""Each journey runs on Chromium and on WebKit, which every browser on an iPhone uses."""
+
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,17 +14,36 @@ from magic import defaults
 from magic.models import Entry
 from realm.rules.docket import AssignReferee, ReportResult
 from realm.rules.records import Outcome
-from tests.browser.park import CAMERA, KEPT, WAR, outbox, press
+from tests.browser.park import CAMERA, KEPT, WAR
 from tests.factories import PASSWORD, CharacterFactory, EventFactory, UserFactory
 
-pytestmark = pytest.mark.usefixtures("midday", "patience")
+pytestmark = pytest.mark.usefixtures("midday")
+
+OUTBOX = "aside[aria-label=Outbox]"
+UNANSWERED = """() => Object.keys(localStorage)
+  .filter((name) => name.startsWith("tap ") && !JSON.parse(localStorage[name]).answer)"""
+FETCHED = "() => performance.getEntriesByType('resource').map((entry) => entry.name)"
 
 
-def sign_in(page, user):
-    page.get_by_label("Username").fill(user.username)
-    page.get_by_label("Password").fill(PASSWORD)
-    with page.expect_navigation():
-        page.get_by_role("main").get_by_role("button", name="Sign in").click()
+def sign_in(phone, user):
+    phone.fill("Username", user.username)
+    phone.fill("Password", PASSWORD)
+    with phone.next_page():
+        phone.press("Sign in", "main")
+
+
+def has_sent_all(phone):
+    """The outbox is also hidden while a new tap is on its way."""
+    phone.until(lambda: phone.evaluate(UNANSWERED), [])
+    phone.hides(OUTBOX)
+
+
+@pytest.fixture
+def war(realm_case):
+    scene = realm_case(WAR)
+    scene.referee = UserFactory(username="rhian", is_referee=True)
+    scene.run(AssignReferee(at="B1", referee=scene.referee.pk, name="rhian"))
+    return scene
 
 
 def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, signal):
@@ -31,44 +51,41 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
     for name in ("Ælfric", "Wren"):
         CharacterFactory(name=name, player__name=name)
     referee, other = UserFactory(is_referee=True), UserFactory(is_referee=True)
-    page = packed(referee, 1)
-    session = page.context.new_cdp_session(page)
-    assert session.send("Page.getAppManifest")["errors"] == []
+    phone = packed(referee, 1)
 
-    signal.set(page, "none")
-    page.goto("/")
-    page.get_by_role("link", name="Check-in").click()
+    signal.cut()
+    phone.open("/")
+    phone.follow("Check-in", "main")
     for name in ("Check in Wren", "Undo the check-in of Wren"):
-        press(page, name)
-    page.get_by_role("button", name="Check in Ælfric").dblclick()
-    page.get_by_text("Add a new player").click()
-    page.locator("#walk-up [name=name]").fill("  ")
-    page.get_by_label("Class").select_option(label="Monk")
-    press(page, "Add and check in")
-    expect(page.locator("#found")).to_have_text("Type the new player’s name.")
-    page.get_by_label("Find a player").fill("<i>Łukasz")
-    page.get_by_label("Class").select_option(label="Monk")
-    press(page, "Add and check in")
-    page.reload()
-    expect(page.locator("#present")).to_have_text("2")
-    expect(page.locator("#newcomers")).to_contain_text("<i>Łukasz")
-    expect(outbox(page)).to_contain_text("No signal. 4 changes are waiting to be sent.")
-    expect(outbox(page)).to_contain_text("This browser may delete them")
+        phone.press(name)
+    phone.press("Check in Ælfric", twice=True)
+    phone.unfold("Add a new player")
+    phone.fill("Name", "  ", "#walk-up")
+    phone.choose("Class", "Monk")
+    phone.press("Add and check in")
+    phone.shows("#found", "Type the new player’s name.")
+    phone.fill("Find a player", "<i>Łukasz")
+    phone.choose("Class", "Monk")
+    phone.press("Add and check in")
+    phone.says("#newcomers", "<i>Łukasz")
+    phone.reload()
+    phone.shows("#present", "2")
+    phone.says("#newcomers", "<i>Łukasz")
+    phone.says(OUTBOX, "No signal. 4 changes are waiting to be sent.")
+    phone.says(OUTBOX, "This browser may delete them")
 
-    page.context.clear_cookies()
-    signal.set(page, "good")
-    outbox(page).get_by_role("link", name="Sign in").click()
-    expect(outbox(page)).to_contain_text(
-        f"Sign in again as {referee}. 4 changes are waiting to be sent."
-    )
-    sign_in(page, other)
-    expect(outbox(page)).to_contain_text("4 changes by another account have not been sent.")
+    phone.clear_cookies()
+    signal.restore(phone)
+    phone.follow("Sign in", OUTBOX)
+    phone.says(OUTBOX, f"Sign in again as {referee}. 4 changes are waiting to be sent.")
+    sign_in(phone, other)
+    phone.says(OUTBOX, "4 changes by another account have not been sent.")
     assert not Tap.objects.exists()
-    page.goto("/sign-in/?next=/check-in/")
-    sign_in(page, referee)
-    expect(page.locator("#roster")).to_contain_text("✓ <i>Łukasz, Monk")
-    expect(page.locator("#present")).to_have_text("2")
-    expect(outbox(page)).to_be_hidden()
+    phone.open("/sign-in/?next=/check-in/")
+    sign_in(phone, referee)
+    phone.says("#roster", "✓ <i>Łukasz, Monk")
+    phone.shows("#present", "2")
+    has_sent_all(phone)
     assert sorted(entry.player.name for entry in CheckIn.objects.all()) == ["<i>Łukasz", "Ælfric"]
     assert [tap.outcome for tap in Tap.objects.all()] == ["accepted"] * 4
 
@@ -76,168 +93,167 @@ def test_the_gate_works_offline_through_a_reload_and_an_expired_sign_in(packed, 
 def test_the_tally_spends_each_point_once_with_two_tabs_and_lost_replies(packed, signal):
     defaults.install()
     mage = CharacterFactory(calling="mage", player__user=UserFactory())
-    page, tally = packed(mage.player.user, 2), reverse("magic:tally", args=[mage.pk])
-    signal.set(page, "none")
-    page.goto(tally)
-    tab = page.context.new_page()
-    tab.goto(tally)
+    phone, tally = packed(mage.player.user, 2), reverse("magic:tally", args=[mage.pk])
+    signal.cut()
+    phone.open("/")
+    phone.follow("magic points", "main")
+    tab = phone.new_tab(tally)
 
     def tap(on, name, left):
-        press(on, name)
-        for each in (page, tab):
-            expect(each.locator("#pool")).to_contain_text(f"{left} of 3 points left")
+        on.press(name)
+        for each in (phone, tab):
+            each.says("#pool", f"{left} of 3 points left")
 
-    tap(page, "Cast Witchlight", 2)
-    page.get_by_text("Enter a Land Event").click()
-    tap(page, "Start the Land Event", 3)
+    def reload_with_nothing_lost():
+        phone.reload()
+        phone.until(lambda: len(phone.texts("#entries > li")), 6)
+        phone.says("#pool", "1 of 3 points left")
+
+    tap(phone, "Cast Witchlight", 2)
+    phone.unfold("Enter a Land Event")
+    tap(phone, "Start the Land Event", 3)
     tap(tab, "Cast Witchlight", 2)
-    tap(page, "Interrupted Witchlight", 1)
+    tap(phone, "Interrupted Witchlight", 1)
     tap(tab, "Cast Witchlight", 0)
-    expect(page.get_by_role("button", name="Cast Witchlight")).to_be_disabled()
-    tap(page, "Undo", 1)
+    phone.says("button:disabled", "Cast Witchlight")
+    tap(phone, "Undo", 1)
 
-    with page.expect_event("requestfailed", lambda request: Entry.objects.exists()):
-        signal.set(page, "loses replies")
-    page.reload()
-    expect(page.locator("#entries > li")).to_have_count(6)
-    expect(page.locator("#pool")).to_contain_text("1 of 3 points left")
+    signal.restore(phone, state="loses replies")
+    phone.until(Entry.objects.exists)
+    reload_with_nothing_lost()
     assert Entry.objects.count() == 1
 
-    for each in (page, tab):
-        signal.set(each, "good")
-    expect(outbox(page)).to_be_hidden()
-    expect(page.locator("#entries .badge:visible")).to_have_count(0)
+    signal.restore(phone, tab)
+    has_sent_all(phone)
+    phone.hides("#entries .badge")
     kinds = ["cast", "start_land_event", "cast", "interrupted", "cast", "reverse"]
     assert [entry.kind for entry in Entry.objects.all()] == kinds
-    signal.set(page, "none")
-    page.reload()
-    expect(page.locator("#entries > li")).to_have_count(6)
-    expect(page.locator("#pool")).to_contain_text("1 of 3 points left")
+    signal.cut()
+    reload_with_nothing_lost()
 
 
 def test_a_result_entered_offline_meets_another_and_the_marshall_keeps_one(
-    packed, signal, visit, realm_case, marshall
+    packed, signal, phone_of, war, marshall
 ):
-    scene = realm_case(WAR)
-    referee = UserFactory(username="rhian", is_referee=True)
-    scene.run(AssignReferee(at="B1", referee=referee.pk, name="rhian"))
-    page = packed(referee, 2)
-    signal.set(page, "none")
-    page.goto("/realm/battles/B1/")
-    page.get_by_label("In surcoats").first.fill("6")
-    press(page, "Record the muster")
-    page.get_by_label("Allies").first.fill("9")
-    expect(outbox(page)).to_contain_text("No signal. 1 change is waiting to be sent.")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    press(page, "Record the muster")
-    expect(outbox(page)).to_contain_text("1 change is waiting to be sent.")
-    page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Record the muster")
+    phone = packed(war.referee, 2)
+    signal.cut()
+    phone.open("/realm/battles/B1/")
+    phone.fill("In surcoats", "6")
+    phone.press("Record the muster")
+    phone.fill("Allies", "9")
+    phone.says(OUTBOX, "No signal. 1 change is waiting to be sent.")
+    phone.press_and_answer("Record the muster", yes=False)
+    phone.says(OUTBOX, "1 change is waiting to be sent.")
+    phone.press_and_answer("Record the muster", yes=True)
+    phone.says(OUTBOX, "2 changes are waiting to be sent.")
     for bout in (1, 2):
-        page.get_by_role("group", name=f"bout {bout}").get_by_label("Avalon").check()
-    press(page, "Record the result")
-    page.reload()
-    expect(page.get_by_text("The result is waiting to be sent.")).to_be_visible()
-    expect(page.get_by_label("In surcoats").first).to_have_value("6")
-    expect(page.get_by_role("group", name="bout 2").get_by_label("Avalon")).to_be_checked()
+        phone.tick("Avalon", f"bout {bout}")
+    phone.press("Record the result")
+    phone.says(OUTBOX, "3 changes are waiting to be sent.")
+    phone.reload()
+    phone.says("#result-waiting", "The result is waiting to be sent.")
+    assert phone.value("In surcoats") == "6"
+    assert phone.is_ticked("Avalon", "bout 2")
 
-    scene.run(ReportResult(at="B1", outcome=Outcome(bouts=(scene.id("Borea"),) * 2)))
-    signal.set(page, "good")
-    expect(outbox(page)).to_contain_text("2 changes were not saved.")
-    assert outbox(page).bounding_box()["height"] < 844 / 4
-    expect(page.locator("#standing")).to_contain_text("Borea won 2–0")
+    war.run(ReportResult(at="B1", outcome=Outcome(bouts=(war.id("Borea"),) * 2)))
+    signal.restore(phone)
+    phone.says(OUTBOX, "2 changes were not saved.")
+    assert phone.read(OUTBOX, "offsetHeight") < 844 / 4
+    phone.says("#standing", "Borea won 2–0")
     assert JournalEntry.objects.filter(kind="realm.record_muster").count() == 1
 
-    office = visit(marshall, "/")
-    office.on("dialog", lambda dialog: dialog.accept())
-    office.get_by_role("link", name="1 disagreement to settle").click()
-    expect(office.locator(".conflict")).to_contain_text(re.compile("Borea won.*Avalon won", re.S))
-    expect(office.get_by_text("Avalon, allies: 9.").first).to_be_visible()
-    press(office, "Keep this version")
-    expect(office.get_by_text("No two devices disagree")).to_be_visible()
-    assert scene.realm.battles["B1"].outcome.winner == scene.id("Avalon")
-    page.goto(reverse("field_kit"))
-    expect(outbox(page)).to_contain_text("1 change was not saved.")
-    page.emulate_media(media="print")
-    expect(outbox(page)).to_be_hidden()
-    page.emulate_media(media="screen")
-    press(page, "Dismiss all")
-    expect(outbox(page)).to_be_hidden()
-    expect(page.locator("#not-persistent")).to_be_visible()
-    expect(page.locator("#unrecorded")).to_contain_text("This was kept")
+    office = phone_of(marshall)
+    office.follow("1 disagreement to settle")
+    (conflict,) = office.texts(".conflict")
+    assert conflict.index("Borea won") < conflict.rindex("Avalon won")
+    office.says("main", "Avalon, allies: 9.")
+    with office.next_page():
+        office.press("Keep this version")
+    office.says("main", "No two devices disagree")
+    assert war.realm.battles["B1"].outcome.winner == war.id("Avalon")
+    phone.open(reverse("field_kit"))
+    phone.says(OUTBOX, "1 change was not saved.")
+    phone.press("Dismiss all")
+    phone.hides(OUTBOX)
+    assert phone.texts("#not-persistent")
+    phone.says("#unrecorded", "This was kept")
 
 
 def test_signing_out_warns_of_unsent_taps_and_then_clears_the_device(packed, signal):
     gate = reverse("club:check_in", args=[EventFactory(starts_at=timezone.now()).pk])
     CharacterFactory(name="Wren")
-    page = packed(UserFactory(is_referee=True), 1)
-    signal.set(page, "none")
-    page.goto(gate)
-    press(page, "Check in Wren")
-    page.get_by_role("link", name="More").click()
-    warnings = []
-    page.once("dialog", lambda dialog: warnings.append(dialog.message) or dialog.dismiss())
-    press(page, "Sign out")
-    assert warnings == ["1 change has not been sent, and will be lost. Sign out anyway?"]
-    expect(outbox(page)).to_contain_text("1 change is waiting to be sent.")
+    phone = packed(UserFactory(is_referee=True), 1)
+    signal.cut()
+    phone.open(gate)
+    phone.press("Check in Wren")
+    phone.follow("More")
+    warning = phone.press_and_answer("Sign out", yes=False)
+    assert warning == "1 change has not been sent, and will be lost. Sign out anyway?"
+    phone.says(OUTBOX, "1 change is waiting to be sent.")
 
-    page.once("dialog", lambda dialog: dialog.accept())
-    with page.expect_navigation():
-        press(page, "Sign out")
-    expect(page.get_by_role("heading", name="No signal")).to_be_visible()
-    assert page.evaluate(KEPT) == 0
-    assert page.evaluate("Object.keys(localStorage)") == ["leaving"]
-    signal.state = "good"  # The page tries again by itself, and may leave at any moment.
-    expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
+    with phone.next_page():
+        phone.press_and_answer("Sign out", yes=True)
+    phone.shows("h1", "No signal")
+    assert phone.evaluate(KEPT) == 0
+    assert phone.evaluate("() => Object.keys(localStorage)") == ["leaving"]
+    with phone.next_page():
+        signal.restore()
+    phone.says("a", "Sign in")
     assert not CheckIn.objects.exists()
 
 
 def test_over_plain_http_an_open_page_still_queues_and_says_so(
-    visit, signal, live_server, settings
+    phone_of, signal, live_server, settings
 ):
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "park.test"]
     gate = reverse("club:check_in", args=[EventFactory(starts_at=timezone.now()).pk])
     CharacterFactory(name="Wren")
-    hotspot = live_server.url.replace("localhost", "park.test")
-    page = visit(None, hotspot + gate, service_workers="allow")
-    sign_in(page, UserFactory(is_referee=True))
-    assert page.evaluate("isSecureContext") is False
-    expect(page.get_by_text("Keep this page open.")).to_be_visible()
+    phone = phone_of(None, "about:blank")
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, phone.hotspot.rstrip(".")]
+    phone.open(live_server.url.replace("localhost", phone.hotspot) + gate)
+    sign_in(phone, UserFactory(is_referee=True))
+    assert phone.evaluate("() => isSecureContext") is False
+    phone.says("#must-stay-open", "Keep this page open.")
 
-    signal.set(page, "none")
-    press(page, "Check in Wren")
-    expect(page.locator("#roster")).to_contain_text("✓ Wren, Fighter · waiting")
-    expect(outbox(page)).to_contain_text("No signal. 1 change is waiting to be sent.")
-    signal.state = "good"  # No event tells of it, as when the signal was only poor.
-    expect(outbox(page)).to_be_hidden()
+    signal.cut()
+    phone.press("Check in Wren")
+    phone.says("#roster", "✓ Wren, Fighter · waiting")
+    phone.says(OUTBOX, "No signal. 1 change is waiting to be sent.")
+    signal.restore()  # No event tells of it, as when the signal was only poor.
+    has_sent_all(phone)
     assert CheckIn.objects.count() == 1
 
 
-def test_a_card_is_shown_and_scanned_with_no_signal(packed, signal):
+def test_a_card_is_shown_scanned_and_checked_in_with_no_signal(packed, signal):
     EventFactory(starts_at=timezone.now())
-    wren = CharacterFactory(name="Wren", player__name="Wren", player__user=UserFactory()).player
+    wren = CharacterFactory(name="Wren", player__name="Wren", player__user=UserFactory())
     CharacterFactory(name="Moss")
-    phone, gate = packed(wren.user, 1), packed(UserFactory(is_referee=True), 1)
-    signal.set(phone, "none")
-    for page, link in ((phone, "The card of Wren"), (gate, "Check-in")):
-        page.goto("/")
-        page.get_by_role("link", name=link).click()
-    for page, place in ((phone, "My card"), (gate, "Check-in")):  # The bar's links are redirects.
-        with page.expect_navigation():
-            page.locator(".places").get_by_role("link", name=place).click()
-        expect(page.locator(".places [aria-current]")).to_have_text(place)
-    gate.evaluate(CAMERA, phone.get_by_alt_text("QR code").get_attribute("src"))
-    press(gate, "Scan a card")
-    expect(gate.locator("#found")).to_have_text("Card read.")
-    expect(gate.locator("#roster > li:visible strong")).to_have_text(["Wren"])
+    holder, gate = packed(wren.player.user, 1), packed(UserFactory(is_referee=True), 1)
+    signal.cut()
+    for phone, link, place in (
+        (holder, "The card of Wren", "My card"),
+        (gate, "Check-in", "Check-in"),
+    ):
+        phone.open("/")
+        phone.follow(link, "main")
+        phone.follow(place, ".places")  # The bar's links are redirects.
+        phone.shows(".places [aria-current]", place)
+    gate.evaluate(CAMERA, holder.read("img[alt*='QR code']", "src"))
+    gate.press("Scan a card")
+    gate.shows("#found", "Card read.")
+    gate.shows("#roster > li strong", "Wren")
+    gate.press("Check in")
+    gate.says(OUTBOX, "No signal. 1 change is waiting to be sent.")
+    signal.restore(gate)
+    has_sent_all(gate)
+    assert CheckIn.objects.get().character == wren
 
 
-def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(visit, signal):
+def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(phone_of, signal):
     defaults.install()
     mage = CharacterFactory(calling="mage", player__user=UserFactory())
-    page = visit(mage.player.user, reverse("magic:tally", args=[mage.pk]))
-    signal.set(page, "none")
-    page.get_by_text("Enter a Land Event").click()
+    phone = phone_of(mage.player.user, reverse("magic:tally", args=[mage.pk]))
+    signal.cut()
+    phone.unfold("Enter a Land Event")
     for name, left in (
         ("Start the Land Event", 3),
         ("Cast Witchlight", 2),
@@ -246,91 +262,103 @@ def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(visit,
         ("Cast Witchlight", 2),
         ("Interrupted Witchlight", 1),
     ):
-        press(page, name)
-        expect(page.locator(".left")).to_have_text(str(left))
-    press(page, "Reverse Land Event over")
-    expect(page.locator("#refused")).to_contain_text("that would need 1 more point.")
-    expect(outbox(page)).to_contain_text("6 changes are waiting to be sent.")
+        phone.press(name)
+        phone.shows(".left", str(left))
+    phone.press("Reverse Land Event over")
+    phone.says("#refused", "that would need 1 more point.")
+    phone.says(OUTBOX, "6 changes are waiting to be sent.")
 
-    expect(page.get_by_role("button", name="Cast Lightning Bolt")).to_have_count(0)
+    assert "Cast Lightning Bolt" not in " ".join(phone.texts("button"))
     Credit.objects.create(character=mage, amount=15, reason="Brought forward")
-    signal.set(page, "good")
-    expect(page.locator(".caster-head")).to_contain_text("Rank 4")
-    press(page, "Cast Lightning Bolt")
-    expect(page.locator("#pool")).to_contain_text("9 of 12 points left")
-    expect(outbox(page)).to_be_hidden()
+    signal.restore(phone)
+    phone.says(".caster-head", "Rank 4")
+    phone.press("Cast Lightning Bolt")
+    phone.says("#pool", "9 of 12 points left")
+    has_sent_all(phone)
 
 
-def test_a_second_character_is_refused_the_days_land_event_with_no_signal(visit, signal):
+def test_a_second_character_is_refused_the_days_land_event_with_no_signal(phone_of, signal):
     defaults.install()
     mage = CharacterFactory(calling="mage", player__user=UserFactory())
     druid = CharacterFactory(calling="druid", player=mage.player)
-    first = visit(mage.player.user, reverse("magic:tally", args=[mage.pk]))
-    second = first.context.new_page()
-    second.goto(reverse("magic:tally", args=[druid.pk]))
-    signal.set(first, "none")
+    first = phone_of(mage.player.user, reverse("magic:tally", args=[mage.pk]))
+    second = first.new_tab(reverse("magic:tally", args=[druid.pk]))
+    signal.cut()
 
-    def start(page):
-        page.get_by_text("Enter a Land Event").click()
-        press(page, "Start the Land Event")
+    def start(tab):
+        tab.unfold("Enter a Land Event")
+        tab.press("Start the Land Event")
 
     start(first)
-    expect(outbox(second)).to_contain_text("1 change is waiting to be sent.")
+    second.says(OUTBOX, "1 change is waiting to be sent.")
     start(second)
-    expect(second.locator("#refused")).to_contain_text("one Land Event a day")
-    press(first, "Undo")
-    expect(outbox(second)).to_contain_text("2 changes are waiting to be sent.")
-    press(second, "Start the Land Event")
-    expect(outbox(second)).to_contain_text("3 changes are waiting to be sent.")
+    second.says("#refused", "one Land Event a day")
+    first.press("Undo")
+    second.says(OUTBOX, "2 changes are waiting to be sent.")
+    second.press("Start the Land Event")
+    second.says(OUTBOX, "3 changes are waiting to be sent.")
 
 
-def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(visit, realm_case):
-    scene = realm_case(WAR)
-    referee = UserFactory(is_referee=True)
-    scene.run(AssignReferee(at="B1", referee=referee.pk, name="rhian"))
-    page = visit(referee, "/realm/battles/B1/")
-    page.get_by_label("In surcoats").first.fill("6")
-    page.get_by_label("Allies").first.fill("9")
-    press(page, "Record the muster")
-    expect(outbox(page)).to_contain_text("1 change was not saved.")
-    page.get_by_label("Allies").first.fill("2")
-    press(page, "Record the muster")
-    expect(outbox(page)).to_be_hidden()
+def test_a_refused_tap_leaves_the_outbox_once_it_is_corrected(phone_of, war):
+    phone = phone_of(war.referee, "/realm/battles/B1/")
+    phone.fill("In surcoats", "6")
+    phone.fill("Allies", "9")
+    phone.press("Record the muster")
+    phone.says(OUTBOX, "1 change was not saved.")
+    phone.fill("Allies", "2")
+    phone.press("Record the muster")
+    has_sent_all(phone)
 
 
-def test_nobody_is_checked_in_offline_at_an_event_that_was_rained_out(visit, signal):
+def test_nobody_is_checked_in_offline_at_an_event_that_was_rained_out(phone_of, signal):
     event = EventFactory(starts_at=timezone.now(), cancelled=True)
     CharacterFactory(name="Wren")
-    page = visit(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
-    signal.set(page, "none")
-    press(page, "Check in Wren")
-    expect(page.locator("#found")).to_contain_text("rained out")
-    expect(page.locator("#present")).to_have_text("0")
+    phone = phone_of(UserFactory(is_referee=True), reverse("club:check_in", args=[event.pk]))
+    signal.cut()
+    phone.press("Check in Wren")
+    phone.says("#found", "rained out")
+    phone.shows("#present", "0")
 
 
 def test_a_check_in_is_one_request_and_another_phone_is_seen_without_a_new_page(packed, signal):
     event = EventFactory(starts_at=timezone.now(), attendance_taken=True)
     _, moss, _ = (CharacterFactory(name=name) for name in ("Wren", "Moss", "Fox"))
-    page, gate = packed(UserFactory(is_referee=True), 1), reverse("club:check_in", args=[event.pk])
-    page.clock.install()
-    with page.expect_response(lambda response: response.request.headers.get("field-kit")):
-        page.goto(gate)
-    asked = []
-    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
-    with page.expect_response("**/field/taps/"):
-        press(page, "Check in Wren")
+    phone, gate = packed(UserFactory(is_referee=True), 1), reverse("club:check_in", args=[event.pk])
+
+    def fetched():
+        return [urlsplit(address).path for address in phone.evaluate(FETCHED)]
+
+    phone.open(gate)
+    phone.until(lambda: gate in fetched())  # A page begins by fetching a copy to keep.
+    phone.evaluate("() => performance.clearResourceTimings()")
+    phone.press("Check in Wren")
+    phone.until(CheckIn.objects.exists)
     attendance.check_in(SYSTEM, event, moss)
-    expect(outbox(page)).to_be_hidden()
-    page.clock.run_for(5_000)
-    expect(page.locator("#present")).to_have_text("2")
+    has_sent_all(phone)
+    phone.shows("#present", "2")
     polls = [reverse(route, args=[event.pk]) for route in ("club:checked_in", "club:arrivals")]
-    caused = [path for path in asked if not path.startswith(("/static/", *polls))]
+    caused = [path for path in fetched() if not path.startswith(("/static/", *polls))]
     assert caused == [reverse("field_taps")]
 
-    signal.set(page, "none")
-    page.reload()
-    expect(page.locator("#present")).to_have_text("2")
-    press(page, "Undo the check-in of " + moss.player.name)
-    signal.set(page, "good")
-    expect(outbox(page)).to_be_hidden()
+    signal.cut()
+    phone.reload()
+    phone.shows("#present", "2")
+    phone.press("Undo the check-in of " + moss.player.name)
+    phone.says(OUTBOX, "1 change is waiting to be sent.")
+    signal.restore(phone)
+    has_sent_all(phone)
     assert [entry.character.name for entry in CheckIn.objects.all()] == ["Wren"]
+
+
+def test_the_manifest_is_sound_and_the_outbox_is_not_printed(visit, war):
+    """On Chromium alone, since WebKit's driver can neither read a manifest nor emulate print."""
+    page = visit(war.referee)
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    page.goto("/realm/battles/B1/")
+    page.get_by_label("In surcoats").first.fill("6")
+    page.get_by_label("Allies").first.fill("9")
+    page.get_by_role("button", name="Record the muster").click()
+    outbox = page.get_by_role("complementary", name="Outbox")
+    expect(outbox).to_contain_text("1 change was not saved.")
+    page.emulate_media(media="print")
+    expect(outbox).to_be_hidden()
