@@ -8,6 +8,6 @@ def test_the_docs_make_a_change_under_the_csp_without_the_internet(visit, marsha
     page.get_by_role("button", name="Try it out").click(timeout=90_000)
     page.locator("textarea.body-param__text").fill('{"name": "Horn of Dawn"}')
     page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("Horn of Dawn", timeout=30_000)
+    expect(page.locator(".live-responses-table")).to_contain_text("Horn of Dawn")
     expect(page.locator(".live-responses-table tbody .response-col_status")).to_have_text("200")
     assert all(url.startswith((live_server.url, "data:")) for url in asked)

@@ -8,7 +8,7 @@ from tests.browser.park import CAMERA, card_picture
 from tests.factories import CharacterFactory, EventFactory, UserFactory
 
 
-def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
+def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, midday):
     event = EventFactory(starts_at=timezone.now())
     CharacterFactory(name="Ælfric", player__name="Zoë O’Brien")
     holder = CharacterFactory(name="Wren").player
@@ -24,6 +24,7 @@ def test_the_gate_checks_in_by_search_card_code_and_walk_up(visit, club):
     gate.get_by_role("button", name="Scan a card").click()
     expect(gate.get_by_text("Card read.")).to_be_visible()
     expect(shown).to_have_count(1)
+    expect(shown.get_by_role("button", name="Check in Wren")).to_be_enabled()  # Rested from a tap.
     gate.keyboard.press("Enter")
     gate.get_by_role("button", name=f"Undo the check-in of {holder}").click()
     expect(shown.locator(".badge")).to_be_hidden()

@@ -272,6 +272,7 @@ def test_an_open_tally_follows_a_new_rank_and_refuses_what_the_site_would(phone_
     Credit.objects.create(character=mage, amount=15, reason="Brought forward")
     signal.restore(phone)
     phone.says(".caster-head", "Rank 4")
+    has_sent_all(phone)
     phone.press("Cast Lightning Bolt")
     phone.says("#pool", "9 of 12 points left")
     has_sent_all(phone)

@@ -1,5 +1,6 @@
 """A new club's first weeks, from the set-up link to its first season, all on phones."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -109,7 +110,7 @@ def found_the_country(liaison, marshall):
     follow(liaison, "Choose the hexes")
     tap(liaison, "H6 A1")
     says(liaison, "2 of 13 hexes chosen", "A1. The Marshall would have to make an exception")
-    assert liaison.locator(".mark-wrong").get_attribute("d")
+    expect(liaison.locator(".mark-wrong")).to_have_attribute("d", re.compile("."))
     tap(liaison, "A1 G6 G7 G8 H5 H7 H8 I5 I6 I7 I8 J6 J7")
     says(liaison, "These hexes will do, with the Capitol at H6")
     press(liaison, "Send it to the Marshall")

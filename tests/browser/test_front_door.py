@@ -30,7 +30,7 @@ def test_a_newcomer_joins_from_the_front_page_and_is_approved_with_others(visit,
     expect(phone.get_by_role("link", name="Sign in as mira")).to_be_visible()
 
 
-def test_the_gate_asks_about_a_walk_up_with_a_checked_in_name_even_offline(visit, marshall):
+def test_the_gate_asks_about_a_walk_up_with_a_checked_in_name_even_offline(visit, marshall, midday):
     event = EventFactory(starts_at=timezone.now())
     attendance.check_in(SYSTEM, event, CharacterFactory(player__name="Wren"))
     gate = visit(marshall, reverse("club:check_in", args=[event.pk]))
@@ -45,5 +45,5 @@ def test_the_gate_asks_about_a_walk_up_with_a_checked_in_name_even_offline(visit
     gate.get_by_role("button", name="Add and check in").click()
     expect(gate.locator("#present")).to_have_text("2")
     gate.context.set_offline(False)
-    expect(gate.locator("#roster > li")).to_have_count(2, timeout=15_000)
+    expect(gate.locator("#roster > li")).to_have_count(2)
     assert Player.objects.count() == 2

@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -7,10 +5,7 @@ from magic import defaults
 from tests.factories import CharacterFactory, UserFactory
 
 
-def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, club):
-    # Whatever the hour, keep the club's midnight well away from the test.
-    club.time_zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
-    club.save()
+def test_a_mage_writes_a_spell_and_fights_a_land_event(visit, midday):
     defaults.install()
     mage = CharacterFactory(calling="mage", credits=15, player__user=UserFactory())
     page = visit(mage.player.user, reverse("magic:spellbook", args=[mage.pk]))
@@ -58,14 +53,16 @@ def test_unsaved_words_outlast_a_slow_save_and_a_closed_page(visit, club):
     defaults.install()
     mage = CharacterFactory(calling="mage", player__user=UserFactory())
     address = reverse("magic:spellbook", args=[mage.pk])
-    page, held = visit(mage.player.user, address), []
+    page = visit(mage.player.user, address)
     box = page.get_by_label("Incantation for Witchlight")
-    page.route(f"**{address}", lambda route: held.append(route), times=1)
+
+    def type_on(route):
+        box.fill("Wake, little flame")
+        route.continue_()
+
+    page.route(f"**{address}", type_on, times=1)
     box.fill("Wake")
-    with page.expect_request(f"**{address}"):
-        page.get_by_role("button", name="Save Witchlight").click()
-    box.fill("Wake, little flame")
-    held[0].continue_()
+    page.get_by_role("button", name="Save Witchlight").click()
     expect(box).to_have_js_property("defaultValue", "Wake")
     expect(box).to_have_value("Wake, little flame")
     expect(page.get_by_text("Not saved yet")).to_be_visible()

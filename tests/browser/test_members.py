@@ -10,7 +10,7 @@ from club.viewer import Viewer
 from tests.factories import CharacterFactory, EventFactory, UserFactory
 
 
-def test_the_gate_warns_with_no_signal_until_a_guardian_signs_on_a_phone(marshall, visit):
+def test_the_gate_warns_with_no_signal_until_a_guardian_signs_on_a_phone(marshall, visit, midday):
     Club.objects.update(member_records=True)
     fox = CharacterFactory(player__name="Fox", player__user=UserFactory()).player
     owl = CharacterFactory(player__name="Owl").player
@@ -43,5 +43,5 @@ def test_the_gate_warns_with_no_signal_until_a_guardian_signs_on_a_phone(marshal
     expect(phone.get_by_text("There is nothing more to do")).to_be_visible()
 
     gate.context.set_offline(False)
-    expect(gate.locator(f'[data-player="{fox.pk}"] .warning')).to_be_hidden(timeout=20_000)
+    expect(gate.locator(f'[data-player="{fox.pk}"] .warning')).to_be_hidden()
     expect(warnings).to_have_text(["No waiver", suspended])

@@ -6,11 +6,14 @@ from club.spreadsheets import XLSX_TYPE
 from realm.selectors import audit
 from realm.services import schedule
 from realm.storage import store
-from tests.browser.test_map import on_screen
+from tests.browser.maps import on_screen
 from tests.old_campaign import SHEETS, lay_map, workbook
 
 
-def test_a_club_moves_in_fights_its_pending_siege_and_settles_a_season(visit, marshall):
+def test_a_club_moves_in_fights_its_pending_siege_and_settles_a_season(
+    visit, marshall, time_machine
+):
+    time_machine.move_to(datetime(2030, 4, 1, 16, tzinfo=UTC))  # Well before a season.
     lay_map()
     season = store.load().clock.next_season
     page = visit(marshall, "/moving-in/")

@@ -52,7 +52,7 @@ def test_an_incantation_is_saved_after_signing_in_from_another_tab(visit, club):
     assert Incantation.objects.get().text == "Wake, flame"
 
 
-def test_an_offline_check_in_and_undo_leave_another_phones_check_in(visit, marshall):
+def test_an_offline_check_in_and_undo_leave_another_phones_check_in(visit, marshall, midday):
     gate = f"/events/{EventFactory(starts_at=timezone.now()).pk}/check-in/"
     CharacterFactory(name="Wren", player__name="Wren")
     online, offline = visit(marshall, gate), visit(UserFactory(is_referee=True), gate)
@@ -64,7 +64,7 @@ def test_an_offline_check_in_and_undo_leave_another_phones_check_in(visit, marsh
 
     offline.context.set_offline(False)
 
-    expect(offline.locator("#roster .badge.good")).to_contain_text("✓ Wren", timeout=20_000)
+    expect(offline.locator("#roster .badge.good")).to_contain_text("✓ Wren")
     assert (Tap.objects.count(), CheckIn.objects.count(), Credit.objects.count()) == (3, 1, 1)
     with offline.expect_response("**/field/taps/"):
         offline.get_by_role("button", name="Undo the check-in of Wren").click()

@@ -15,8 +15,9 @@ from tests.factories import UserFactory
 
 def test_a_look_up_rolls_for_the_figures_in_sight(club, visit):
     page = visit(None, "/tabletop/look-ups/craft/")
-    page.get_by_label("ML, with any specialty").fill("92")
     page.get_by_label("Real dice").fill("85")
+    page.get_by_label("ML, with any specialty").fill("92")  # Last, so that its answer is the last.
+    page.get_by_label("Real dice").focus()
     shows(page, "Needs 92 or less")
     expect(page.get_by_label("Real dice")).to_be_focused()
     tap(page, "Enter")
