@@ -150,18 +150,11 @@ class Upgrade(Build, kind="upgrade"):
         return replace(super()._work(realm), replaces=asset.upgrades_from)
 
 
-def own_work(realm: Realm, country: CountryId, work_id: str) -> Work:
-    work = realm.works.get(work_id)
-    if work is None or work.country != country:
-        raise not_found("building work")
-    return work
-
-
 class WithdrawWork(Filing, kind="withdraw_work"):
     work: str
 
     def apply(self, realm: Realm) -> Receipt:
-        work = own_work(realm, self.country, self.work)
+        work = realm.find_own(self.country, Work, self.work, "building work")
         refund = work.paid if work.turn == realm.clock.filing else 0  # T5
         realm.drop(work)
         ledger.grant(realm, self.country, refund, f"Refund: {describe(realm, work)}")
@@ -173,10 +166,10 @@ class PutWorkFirst(Filing, kind="put_work_first"):
     work: str
 
     def apply(self, realm: Realm) -> Receipt:
-        work, waiting = own_work(realm, self.country, self.work), queue(realm, self.country)
+        work = realm.find_own(self.country, Work, self.work, "building work")
         if not work.queued:
             raise not_found("work in the queue")
-        realm.change(work, order=waiting[0].order - 1)
+        realm.change(work, order=queue(realm, self.country)[0].order - 1)
         return Receipt(f"{describe(realm, work)} is first in the queue.")
 
 

@@ -178,7 +178,7 @@ class Reroute(Filing, kind="reroute"):
     via: tuple[Hex, ...] = ()
 
     def apply(self, realm: Realm) -> Receipt:
-        party = marching.own_party(realm, self.country, self.party)
+        party = realm.find_own(self.country, Party, self.party, "party")
         if party.stage is not PartyStage.UNDERWAY:
             raise Refusal("no_route", f"The party has already reached {party.target}.", "V4")
         at_home = party.ship is None and realm.owner(party.at) == self.country

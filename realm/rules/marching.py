@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import ledger, passage, routes, ships
 from realm.rules.grid import Hex, Terrain
 from realm.rules.records import CountryId, Party, PartyStage, Turn, Voyage, Way
@@ -92,13 +92,6 @@ def advance(realm: Realm, party: Party) -> bool:
         at, route, points = route[0], route[1:], points - step
     realm.change(party, at=at, route=route, banked=points if route else 0, blocked=0)
     return not route
-
-
-def own_party(realm: Realm, country: CountryId, party_id: str) -> Party:
-    party = realm.parties.get(party_id)
-    if party is None or party.country != country:
-        raise not_found("party")
-    return party
 
 
 def disband(realm: Realm, party: Party) -> None:

@@ -106,9 +106,7 @@ class DropCoinRequest(Filing, kind="drop_coin_request"):
     request: str
 
     def apply(self, realm: Realm) -> Receipt:
-        request = realm.coin_requests.get(self.request)
-        if request is None or request.country != self.country:
-            raise not_found("request for coin")
+        request = realm.find_own(self.country, CoinRequest, self.request, "request for coin")
         realm.drop(request)
         text = f"The request for {realm.settings.money(request.stones)} in coin was cancelled."
         realm.tell(self.country, "money", text)

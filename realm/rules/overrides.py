@@ -25,6 +25,7 @@ from realm.rules.records import (
     Contents,
     CountryId,
     Holding,
+    Party,
     PartyStage,
     Rest,
     Ship,
@@ -240,7 +241,7 @@ class OverrideParty(SecretOverride, kind="override_party"):
     points_left: int | None
 
     def override(self, realm: Realm) -> str:
-        party = marching.own_party(realm, self.country, self.party)
+        party = realm.find_own(self.country, Party, self.party, "party")
         if self.points_left is None:
             marching.disband(realm, party)
             return f"the party for {party.target} goes home"

@@ -1,6 +1,5 @@
 """Permission to cross another country's land, or to pass its ships (V4)."""
 
-from club.refusals import not_found
 from realm.rules.command import Filing, Receipt
 from realm.rules.money import require_other
 from realm.rules.records import CountryId, Passage, Way
@@ -79,9 +78,7 @@ class EndPassage(Filing, kind="end_passage"):
     passage: str
 
     def apply(self, realm: Realm) -> Receipt:
-        passage = realm.passages.get(self.passage)
-        if passage is None or self.country not in (passage.grantor, passage.grantee):
-            raise not_found("passage")
+        passage = realm.find_own(self.country, Passage, self.passage, "passage")
         realm.drop(passage)
         grantor, grantee = realm.name(passage.grantor), realm.name(passage.grantee)
         if passage.over is Way.SEA:

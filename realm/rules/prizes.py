@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import land, ledger, sites
 from realm.rules.command import Filing, Receipt, Right, require_reason
 from realm.rules.editions import Edition
@@ -58,9 +58,7 @@ class PlacePrize(Filing, kind="place_prize"):
     """The hex to place it on. A prize of stones needs none."""
 
     def apply(self, realm: Realm) -> Receipt:
-        prize = realm.prizes.get(self.prize)
-        if prize is None or prize.country != self.country:
-            raise not_found("prize")
+        prize = realm.find_own(self.country, Prize, self.prize, "prize")
         realm.drop(prize)
         what = describe(realm, prize.reward)
         if prize.reward.kind is PrizeKind.STONES:

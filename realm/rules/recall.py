@@ -15,7 +15,7 @@ class Recall(Filing, kind="recall"):
     party: str
 
     def apply(self, realm: Realm) -> Receipt:
-        party = marching.own_party(realm, self.country, self.party)
+        party = realm.find_own(self.country, Party, self.party, "party")
         refund = marching.withdraw(realm, party)
         text = f"The party for {party.target} is called home, "
         text += f"and {realm.settings.money(refund)} are refunded." if refund else "with no refund."

@@ -3,18 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import docket
 from realm.rules.command import Command, Receipt, Right
 from realm.rules.grid import Hex, in_order
 from realm.rules.records import CountryId, Outcome, Relic, Wielded
 from realm.rules.state import Realm
-
-
-def _relic(realm: Realm, relic_id: str) -> Relic:
-    if relic_id not in realm.relics:
-        raise not_found("relic")
-    return realm.relics[relic_id]
 
 
 class SaveRelic(Command, kind="save_relic"):
@@ -28,11 +22,12 @@ class SaveRelic(Command, kind="save_relic"):
     def apply(self, realm: Realm) -> Receipt:
         if self.held_for is not None:
             realm.country(self.held_for)
-        relic = _relic(realm, self.relic) if self.relic else Relic(id=realm.stamp.id, name="")
-        realm.put(
-            replace(
-                relic, name=self.name, note=self.note, holder=self.holder, country=self.held_for
-            )
+        if self.relic:
+            relic = realm.find(Relic, self.relic, "relic")
+        else:
+            relic = realm.put(Relic(id=realm.stamp.id, name=""))
+        realm.change(
+            relic, name=self.name, note=self.note, holder=self.holder, country=self.held_for
         )
         return Receipt(f"{self.name} is held by {self.holder or 'nobody'}.", id=relic.id)
 
@@ -41,7 +36,7 @@ class DropRelic(Command, kind="drop_relic"):
     relic: str
 
     def apply(self, realm: Realm) -> Receipt:
-        relic = _relic(realm, self.relic)
+        relic = realm.find(Relic, self.relic, "relic")
         realm.drop(relic)
         return Receipt(f"{relic.name} has been taken off the list of relics.")
 
@@ -57,7 +52,7 @@ class WieldRelic(Command, kind="wield_relic"):
     side: CountryId
 
     def apply(self, realm: Realm) -> Receipt:
-        battle, relic = docket.battle_at(realm, self.at), _relic(realm, self.relic)
+        battle, relic = docket.battle_at(realm, self.at), realm.find(Relic, self.relic, "relic")
         first = next((wielded for wielded in battle.relics if wielded.relic == relic.id), None)
         if not self.wielder:
             realm.change(battle, relics=tuple(w for w in battle.relics if w is not first))

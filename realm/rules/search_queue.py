@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import land, land_event, ledger
 from realm.rules.command import Filing, Receipt
 from realm.rules.records import CountryId, QueuedSearch
@@ -83,18 +83,11 @@ def trials(realm: Realm, country: CountryId) -> Iterator[tuple[QueuedSearch, Rec
             yield queued, receipt
 
 
-def _own_search(realm: Realm, country: CountryId, search_id: str) -> QueuedSearch:
-    queued = realm.queued_searches.get(search_id)
-    if queued is None or queued.country != country:
-        raise not_found("search in the queue")
-    return queued
-
-
 class WithdrawQueuedSearch(Filing, kind="withdraw_queued_search"):
     search: str
 
     def apply(self, realm: Realm) -> Receipt:
-        queued = _own_search(realm, self.country, self.search)
+        queued = realm.find_own(self.country, QueuedSearch, self.search, "search in the queue")
         realm.drop(queued)
         return Receipt(f"The Land Search of {queued.at} is taken out of the queue.")
 
@@ -103,7 +96,7 @@ class PutSearchFirst(Filing, kind="put_search_first"):
     search: str
 
     def apply(self, realm: Realm) -> Receipt:
-        queued = _own_search(realm, self.country, self.search)
+        queued = realm.find_own(self.country, QueuedSearch, self.search, "search in the queue")
         realm.change(queued, order=queue(realm, self.country)[0].order - 1)
         return Receipt(f"The Land Search of {queued.at} is first in the queue.")
 

@@ -1,6 +1,6 @@
 """Moving the Capitol and the Treasury (X4, X5)."""
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import land_event, marching, routes, sites
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex
@@ -94,9 +94,7 @@ class MoveTreasury(_Moving, kind="move_treasury"):
 
 
 def own_move(realm: Realm, country: CountryId) -> Move:
-    if country not in realm.moves:
-        raise not_found("move of the Capitol or Treasury")
-    return realm.moves[country]
+    return realm.find(Move, country, "move of the Capitol or Treasury")
 
 
 class RerouteMove(Filing, kind="reroute_move"):

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules import passage, routes
 from realm.rules.command import Filing, Receipt
 from realm.rules.grid import Hex
@@ -124,9 +124,7 @@ class Anchor(Filing, kind="anchor"):
     ship: str
 
     def apply(self, realm: Realm) -> Receipt:
-        voyage = realm.voyages.get(self.ship)
-        if voyage is None or voyage.country != self.country:
-            raise not_found("voyage")
+        voyage = realm.find_own(self.country, Voyage, self.ship, "voyage")
         if aboard(realm, self.ship):
             raise Refusal("ship_busy", "It is carrying a party. Call the party home instead.", "H1")
         realm.drop(voyage)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar, get_args
 
-from club.refusals import Refusal
+from club.refusals import Refusal, not_found
 from realm.rules.amendments.record import Amendment
 from realm.rules.frozen import FrozenDict, FrozenList, refuse_change, replaced, worked_out
 from realm.rules.grid import Grid, Hex
@@ -184,6 +184,19 @@ class Realm(State):
         if self.is_frozen:
             refuse_change()
         self.__dict__[name] = value
+
+    def find(self, kind: type[R], key: object, what: str) -> R:
+        """The record that a command names. If there is none, the refusal calls it `what`."""
+        if key not in (table := getattr(self, TABLES[kind])):
+            raise not_found(what)
+        return table[key]
+
+    def find_own(self, country: CountryId, kind: type[R], key: object, what: str) -> R:
+        """Another country's record is refused like a missing one, since it may be a secret."""
+        record = self.find(kind, key, what)
+        if country not in declared(kind).owners_of(record):
+            raise not_found(what)
+        return record
 
     def put(self, record: R) -> R:
         kind = type(record)

@@ -107,9 +107,7 @@ class WithdrawOffer(Filing, kind="withdraw_offer"):
     offer: str
 
     def apply(self, realm: Realm) -> Receipt:
-        offer = realm.offers.get(self.offer)
-        if offer is None or self.country not in (offer.giver, offer.taker):
-            raise not_found("offer")
+        offer = realm.find_own(self.country, Offer, self.offer, "offer")
         refund = offer.price if offer.turn is not None and offer.taker == self.country else 0
         return Receipt(void(realm, offer, f"{realm.name(self.country)} withdrew"), cost=-refund)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from club.refusals import Refusal, not_found
+from club.refusals import Refusal
 from realm.rules.amendments import enacting, wording
 from realm.rules.amendments.record import Amendment, AmendmentStatus
 from realm.rules.command import Command, Receipt
@@ -91,9 +91,7 @@ class WithdrawAmendment(Command, kind="withdraw_amendment"):
     reason: str = ""
 
     def apply(self, realm: Realm) -> Receipt:
-        amendment = realm.amendments.get(self.amendment)
-        if amendment is None:
-            raise not_found("amendment")
+        amendment = realm.find(Amendment, self.amendment, "amendment")
         name = f"Amendment {amendment.number}"
         if not amendment.is_coming:
             message = f"{name} is no longer waiting. {wording.timing(realm, amendment)}"
