@@ -109,7 +109,7 @@ class AdoptCountry(Adoption, kind="adopt_country"):
         for holding in self.holdings:
             _hold(realm, self.country, holding)
         for at in (self.capitol, self.treasury):
-            if realm.owner(at) != self.country or not realm.has_castle(at):
+            if not realm.owns_castle(self.country, at):
                 castle = realm.assets[CASTLE].name
                 raise Refusal("needs_castle", f"{at} must be a {castle} of {self.name}.", "X4")
         for at, asset in self.ships:

@@ -1,12 +1,14 @@
 """Importing the searches, voyages and passage of a running campaign."""
 
+from dataclasses import replace
+
 from club.refusals import Refusal
 from realm.rules import land, marching, passage, ships
 from realm.rules.adoption import Adoption, put_on_the_march
 from realm.rules.command import Receipt
 from realm.rules.grid import Hex
 from realm.rules.money import require_other
-from realm.rules.records import CountryId, Party, Passage, Person, Purpose, Way
+from realm.rules.records import CountryId, Party, Person, Purpose, Way
 from realm.rules.searches import Search
 from realm.rules.state import Realm
 
@@ -30,21 +32,9 @@ class AdoptSearch(Adoption, kind="adopt_search"):
         land.require_unclaimed(realm, self.at, "S1")
         if any(party.country == self.country and not party.war for party in realm.parties.values()):
             raise Refusal("land_event_taken", f"{name} has a search under way already.", "T6")
-        party = Party(
-            id=realm.stamp.id,
-            country=self.country,
-            purpose=Purpose.SEARCH,
-            target=self.at,
-            at=self.at,
-            route=(),
-            turn=realm.clock.closed,
-            swift=self.swift,
-            size=self.size,
-            leader=self.leader,
-        )
         if self.landing and not realm.grid.is_sea(self.landing):
             raise Refusal("no_route", f"A party lands from the sea, not from {self.landing}.", "H2")
-        sent = self._send(realm, party)
+        sent = self._send(realm)
         if sent is None:
             message = (
                 f"{name} has no open way by land to {self.at}. List any passage that it has. "
@@ -55,10 +45,7 @@ class AdoptSearch(Adoption, kind="adopt_search"):
         text = f"The Land Search of {self.at} arrives at {realm.when(due)}."
         return Receipt(text, due=due, id=sent.id)
 
-    def _send(self, realm: Realm, party: Party) -> Party | None:
-        if self.ship is None:
-            return put_on_the_march(realm, party, self.events_away, self.landing)
-        ship = ships.require_idle(realm, self.country, self.ship)
+    def _send(self, realm: Realm) -> Party | None:
         search = Search(
             country=self.country,
             at=self.at,
@@ -66,6 +53,11 @@ class AdoptSearch(Adoption, kind="adopt_search"):
             swift=self.swift,
             landing=self.landing,
         )
+        party = search.party(realm, realm.stamp.id, Purpose.SEARCH, refundable=0)
+        party = replace(party, turn=realm.clock.closed, size=self.size, leader=self.leader)
+        if self.ship is None:
+            return put_on_the_march(realm, party, self.events_away, self.landing)
+        ship = ships.require_idle(realm, self.country, self.ship)
         return search.plan_aboard(realm, ship, self.size).begin(realm, party)
 
 
@@ -87,6 +79,5 @@ class AdoptPassage(Adoption, kind="adopt_passage"):
 
     def apply(self, realm: Realm) -> Receipt:
         host, guest = realm.country(self.country), require_other(realm, self.country, self.to)
-        key = passage.key(self.over, host.id, guest.id)
-        realm.put(Passage(id=key, over=self.over, grantor=host.id, grantee=guest.id, open=True))
+        passage.put(realm, self.over, host.id, guest.id, open=True)
         return Receipt(f"{guest.name} has passage by {self.over} from {host.name}.")

@@ -24,6 +24,11 @@ def queue(realm: Realm, country: CountryId) -> list[Work]:
     return sorted(waiting, key=lambda work: work.order)
 
 
+def queue_full(longest: int, ruling: str) -> Refusal:
+    message = f"The queue is full, with {longest} in it. Take one out first."
+    return Refusal("queue_full", message, ruling)
+
+
 def terms(realm: Realm, work: Work) -> tuple[Stones, int]:
     """The cost and the building time in events. B5: an upgrade takes the difference in both."""
     if work.queued and work.events_left:  # It was adopted half built, and is paid for.
@@ -121,11 +126,7 @@ class Build(Filing, kind="build"):
         if realm.edition >= Edition.SECOND:
             _require_room_after_queue(realm, work)
         if len(waiting) >= LONGEST_QUEUE:
-            raise Refusal(
-                "queue_full",
-                f"The queue is full, with {LONGEST_QUEUE} in it. Take one out first.",
-                "B3",
-            )
+            raise queue_full(LONGEST_QUEUE, "B3")
         realm.put(replace(work, queued=True, order=realm.next_order()))
         free = due(realm, current) if current else realm.clock.current
         turn = free + sum(terms(realm, queued)[1] for queued in [*waiting, work])

@@ -14,9 +14,12 @@ from realm.rules.state import Realm
 DIE = 20
 
 
+def _rows(realm: Realm, chart: Chart, terrain: Terrain) -> list[ChartRow]:
+    return [r for r in realm.chart_rows.values() if (r.chart, r.terrain) == (chart, terrain)]
+
+
 def _row(realm: Realm, chart: Chart, at: Hex, roll: int) -> ChartRow | None:
-    terrain = realm.grid.terrain[at]
-    rows = (r for r in realm.chart_rows.values() if (r.chart, r.terrain) == (chart, terrain))
+    rows = _rows(realm, chart, realm.grid.terrain[at])
     return next((row for row in rows if row.low <= roll <= row.high), None)
 
 
@@ -135,14 +138,8 @@ class SaveChartRow(Command, kind="save_chart_row"):
         if row.terrain is Terrain.SEA or not 1 <= row.low <= row.high <= DIE:
             message = f"A row is for a terrain of land, and rolls from 1 to {DIE}, lowest first."
             raise Refusal("bad_roll", message, "S3")
-        for other in realm.chart_rows.values():
-            same_chart = (other.chart, other.terrain) == (row.chart, row.terrain)
-            if (
-                same_chart
-                and other.id != row.id
-                and other.low <= row.high
-                and row.low <= other.high
-            ):
+        for other in _rows(realm, row.chart, row.terrain):
+            if other.id != row.id and other.low <= row.high and row.low <= other.high:
                 message = f"Rolls {other.low} to {other.high} already mean “{other.name}”."
                 raise Refusal("bad_roll", message, "S3")
         ledger.require_amount(row.mine or 0, least=0)

@@ -21,7 +21,7 @@ def _countries(realm: Realm) -> Iterator[str]:
             yield f"{country.name} has {realm.settings.money(country.coffers)}."
     for country in realm.living():
         for seat, at in (("Capitol", country.capitol), ("Treasury", country.treasury)):
-            if realm.owner(at) != country.id or not realm.has_castle(at):
+            if not realm.owns_castle(country.id, at):
                 yield f"The {seat} of {country.name} is not in a Castle of its own."
     for holding in realm.holdings.values():
         if holding.owner not in living or not realm.grid.is_land(holding.at):

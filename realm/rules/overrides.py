@@ -102,7 +102,7 @@ class OverrideHex(Override, kind="override_hex"):
         old = realm.holdings.get(self.at)
         is_capitol = old is not None and realm.countries[old.owner].capitol == self.at
         self._set(realm)
-        if old and is_capitol and not (self.owner == old.owner and realm.has_castle(self.at)):
+        if old and is_capitol and not realm.owns_castle(old.owner, self.at):
             message = f"{self.at} is a Capitol, and keeps its owner and its Castle."
             raise Refusal("capitol_protected", message, "W9")
         if self.owner is None:
@@ -134,10 +134,8 @@ class OverrideHex(Override, kind="override_hex"):
             settlement=asset_of_kind(realm, self.settlement, AssetKind.SETTLEMENT),
             mine=mine,
         )
-        lost_castle = realm.countries[self.owner].treasury == self.at and not realm.has_castle(
-            self.at
-        )
-        if holding.structure is None or lost_castle:
+        is_treasury = realm.countries[self.owner].treasury == self.at
+        if holding.structure is None or (is_treasury and not realm.has_castle(self.at)):
             land.forget_structure(realm, holding)
 
     def _set_hidden_mine(self, realm: Realm, mine: Stones, *, was_owned: bool) -> None:
@@ -191,7 +189,7 @@ class OverrideSeats(SecretOverride, kind="override_seats"):
     def override(self, realm: Realm) -> str:
         country = realm.country(self.country)
         for at in (self.capitol, self.treasury):
-            if realm.owner(at) != country.id or not realm.has_castle(at):
+            if not realm.owns_castle(country.id, at):
                 raise Refusal("needs_castle", f"{at} is not a Castle of {country.name}.", "X4")
         realm.change(country, capitol=self.capitol, treasury=self.treasury)
         return (

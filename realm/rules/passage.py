@@ -24,7 +24,7 @@ def hosts(realm: Realm, country: CountryId, over: Way) -> set[CountryId]:
     return found
 
 
-def _put(realm: Realm, over: Way, grantor: CountryId, grantee: CountryId, *, open: bool) -> None:
+def put(realm: Realm, over: Way, grantor: CountryId, grantee: CountryId, *, open: bool) -> None:
     record = key(over, grantor, grantee)
     realm.put(Passage(id=record, over=over, grantor=grantor, grantee=grantee, open=open))
 
@@ -44,7 +44,7 @@ class AskPassage(Filing, kind="ask_passage"):
         name = realm.name(self.country)
         if host.id in hosts(realm, self.country, Way.LAND):
             return Receipt(f"{name} may already cross the land of {host.name}.")
-        _put(realm, Way.LAND, host.id, self.country, open=False)
+        put(realm, Way.LAND, host.id, self.country, open=False)
         return _told(realm, host.id, f"{name} asks for passage over the land of {host.name}.")
 
 
@@ -68,7 +68,7 @@ class GrantPassage(Filing, kind="grant_passage"):
                 f"{name} offers {guest.name} passage at sea, so that their ships can pass each "
                 "other without a battle."
             )
-        _put(realm, self.over, self.country, guest.id, open=is_open)
+        put(realm, self.over, self.country, guest.id, open=is_open)
         return _told(realm, guest.id, text)
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from club.refusals import Refusal
-from realm.rules import land, land_event, ledger
+from realm.rules import building, land, land_event, ledger, ships
 from realm.rules.command import Filing, Receipt
 from realm.rules.records import CountryId, QueuedSearch
 from realm.rules.searches import Search
@@ -38,11 +38,7 @@ class QueueSearch(Search, kind="queue_search"):
         waiting = queue(realm, self.country)
         trial = super().apply(_when_its_turn_comes(realm, self, waiting))
         if len(waiting) >= LONGEST_QUEUE:
-            raise Refusal(
-                "queue_full",
-                f"The queue is full, with {LONGEST_QUEUE} in it. Take one out first.",
-                "T9",
-            )
+            raise building.queue_full(LONGEST_QUEUE, "T9")
         order = waiting[-1].order + 1 if waiting else 1
         details: dict[str, Any] = vars(self) | {"size": self.members(realm.settings)}
         realm.put(QueuedSearch(id=realm.stamp.id, order=order, **details))
@@ -56,12 +52,8 @@ class QueueSearch(Search, kind="queue_search"):
 def _when_its_turn_comes(realm: Realm, search: Search, earlier: list[QueuedSearch]) -> Realm:
     """A copy in which the country is idle, and its earlier searches have all succeeded."""
     country = search.country
-    trial = _without_delays(realm, country).draft(
-        parties={}, wars={}, moves={}, offers={}, voyages={}, battles={}
-    )
-    for voyage in realm.voyages.values():
-        if voyage.country == country:
-            trial.change(trial.ships[voyage.ship], at=voyage.to)
+    arrived = ships.after_voyages(realm, country)
+    trial = _without_delays(arrived, country).draft(parties={}, wars={}, moves={})
     targets = (party.target for party in realm.parties.values() if party.country == country)
     for at in (*targets, *(queued.at for queued in earlier)):
         if at != search.at and at not in trial.holdings:

@@ -47,7 +47,7 @@ class _Moving(Filing):
 
     def require_castle(self, realm: Realm, seat: Seat) -> None:
         land_event.require_free(realm, self.country)
-        own_castle = realm.owner(self.to) == self.country and realm.has_castle(self.to)
+        own_castle = realm.owns_castle(self.country, self.to)
         if not own_castle or self.to == _home(realm.country(self.country), seat):
             raise Refusal(
                 "needs_castle",
@@ -129,7 +129,7 @@ def clear_the_way(realm: Realm) -> None:
 def cancel_impossible(realm: Realm) -> None:
     for move in list(realm.moves.values()):
         to = move.route[-1]
-        lost = realm.owner(to) != move.country or not realm.has_castle(to)
+        lost = not realm.owns_castle(move.country, to)
         crowded = not lost and move.seat is Seat.CAPITOL and realm.holdings[to].settlement
         if lost or crowded or _home(realm.countries[move.country], move.seat) != move.origin:
             realm.drop(move)

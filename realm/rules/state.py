@@ -283,6 +283,9 @@ class Realm(State):
             key = self.assets[key].upgrades_from
         return key == CASTLE
 
+    def owns_castle(self, country: CountryId, at: Hex) -> bool:
+        return self.owner(at) == country and self.has_castle(at)
+
     def live_wars(self, country: CountryId | None = None) -> list[War]:
         """Those that have not ended, oldest first: all of them, or one country's."""
         wars = (war for war in self.wars.values() if war.stage is not WarStage.ENDED)

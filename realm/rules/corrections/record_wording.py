@@ -10,7 +10,7 @@ from datetime import date
 from typing import Any
 
 from club.text import count, listing
-from realm.rules import building, docket, figures, prizes, transfers
+from realm.rules import building, docket, figures, prizes, seasons, transfers
 from realm.rules import records as r
 from realm.rules.amendments import wording
 from realm.rules.amendments.record import Amendment
@@ -48,7 +48,7 @@ class Words:
 
 def _plain(realm: Realm, value: object) -> str:
     if isinstance(value, date):
-        return day(value)
+        return seasons.season_name(value)
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
@@ -85,10 +85,6 @@ def _setting(name: str) -> Say:
     return lambda realm, value: f"{figure.label}: {figure.words(realm.settings, value)}"
 
 
-def day(when: date) -> str:
-    return f"{when.day} {when:%B %Y}"
-
-
 def _country(realm: Realm, key: r.CountryId) -> str:
     return realm.name(key) if key in realm.countries else "a country that is not on the map"
 
@@ -120,8 +116,7 @@ def _war_timing(realm: Realm, war: r.War) -> str:
 
 def _order_title(realm: Realm, order: r.StandingOrder) -> str:
     war = realm.wars.get(order.war)
-    enemy = war and (war.defender if order.country == war.attacker else war.attacker)
-    against = f" against {_country(realm, enemy)}" if enemy else ""
+    against = f" against {_country(realm, war.enemy_of(order.country))}" if war else ""
     return f"{_country(realm, order.country)}’s standing order{against}"
 
 
@@ -218,7 +213,7 @@ WORDS: dict[type, Words] = {
         title=war_title,
         named_by=("id", "attacker", "defender"),
         phrases={
-            "declared": _says("declared for campaign event {}"),
+            "declared": _FILED_FOR,
             "joined": _either("first battle reached", "first battle not reached"),
             "lost": _says("{} lost by the defender", none="no hex lost by the defender"),
             "capacity": _CAPACITY,

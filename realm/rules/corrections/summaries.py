@@ -8,8 +8,8 @@ from hashlib import sha256
 from club.text import count
 from realm.rules.corrections.difference import Difference
 from realm.rules.corrections.record_changes import NONE, RecordChange
-from realm.rules.corrections.record_wording import day
 from realm.rules.records import CountryId
+from realm.rules.seasons import season_name
 
 LONGEST_TERMS = 8_000
 """In characters. The API sends terms, compressed, in a header, and servers limit those."""
@@ -29,7 +29,7 @@ def for_country(changed: Difference, country: CountryId) -> Iterator[str]:
     yield from (f"{d.what}: {_effect(d)}." for d in changed.details if country in d.countries)
     for line in changed.seasons:
         if line.country == country and line.season:
-            season = f"Your net income for the season of {day(line.season)}"
+            season = f"Your net income for the season of {season_name(line.season)}"
             yield f"{season} goes from {line.before:,} to {changed.settings.money(line.after)}."
     yield from (lost.text for lost in changed.swallowed if lost.country == country)
     for line in changed.balances:
@@ -81,7 +81,7 @@ def _lines(changed: Difference) -> Iterator[tuple[str, str, str]]:
         yield from ((topic, c.what, f"{c.before} → {c.after}") for c in changes)
     yield from ((detail.topic, detail.what, _effect(detail)) for detail in changed.details)
     for line in (*changed.seasons, *changed.balances):
-        what = f"net income for {day(line.season)}" if line.season else "coffers"
+        what = f"net income for {season_name(line.season)}" if line.season else "coffers"
         topic = "Seasons" if line.season else "Coffers"
         yield (
             topic,
