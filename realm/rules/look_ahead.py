@@ -70,20 +70,15 @@ class EventOutlook:
     news: list[News] = field(default_factory=list)
 
 
-def won_by(battle: Battle, winner: CountryId | None) -> Outcome:
-    """A plain win. With no winner, the monsters beat the search party and its leader lives."""
-    return Outcome(winner=winner)
-
-
 def defenders_win(turn: Turn, battle: Battle) -> Outcome:
     """Every attack is beaten off, and every search succeeds."""
-    return won_by(battle, battle.sides[-1])
+    return Outcome(winner=battle.sides[-1])
 
 
 def wins_for(country: CountryId) -> Assumption:
     """The country wins its own battles, and defenders win the others."""
-    return lambda turn, battle: won_by(
-        battle, country if country in battle.sides else battle.sides[-1]
+    return lambda turn, battle: Outcome(
+        winner=country if country in battle.sides else battle.sides[-1]
     )
 
 
@@ -113,14 +108,12 @@ def play(
         realm = outlook.closed
 
 
-def next_season(
-    seen: Realm, events: Iterable[ComingEvent], assume: Assumption = defenders_win
-) -> SeasonOutlook | None:
+def next_season(seen: Realm, events: Iterable[ComingEvent]) -> SeasonOutlook | None:
     """The coming season, after every event that the calendar has before it."""
     realm, day = with_assumptions(seen), seen.clock.next_season
     if day is None:
         return None
-    for outlook in play(seen, (event for event in events if event.day), assume=assume):
+    for outlook in play(seen, (event for event in events if event.day)):
         if outlook.seasons:
             return outlook.seasons[0]
         realm = outlook.closed

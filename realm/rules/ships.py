@@ -58,16 +58,13 @@ def require_idle(realm: Realm, country: CountryId, ship_id: str) -> Ship:
     ship = realm.ships.get(ship_id)
     if ship is None or ship.owner != country:
         raise Refusal("not_your_ship", "Choose one of your own ships.", "H1")
-    on_offer = any(offer.ship == ship.id for offer in realm.offers.values())
-    if ship.id in realm.voyages or on_offer or in_battle(realm, ship.id):
-        state = (
-            "on offer"
-            if on_offer
-            else "already on a voyage"
-            if ship.id in realm.voyages
-            else "in a battle"
-        )
-        raise Refusal("ship_busy", f"The {describe(realm, ship)} is {state}.", "H1")
+    for is_busy, state in (
+        (any(offer.ship == ship.id for offer in realm.offers.values()), "on offer"),
+        (ship.id in realm.voyages, "already on a voyage"),
+        (in_battle(realm, ship.id), "in a battle"),
+    ):
+        if is_busy:
+            raise Refusal("ship_busy", f"The {describe(realm, ship)} is {state}.", "H1")
     return ship
 
 

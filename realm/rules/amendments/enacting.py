@@ -1,6 +1,6 @@
 """Putting an amendment into force, at once or at the close that it waits for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -96,7 +96,9 @@ def _recount_journeys(before: Realm, realm: Realm) -> None:
 
 def enact_due(realm: Realm, today: date | None) -> None:
     """The last step of a close."""
-    for amendment in _due(realm):
+    for amendment in coming(realm):
+        if amendment.after_event != realm.clock.closed:
+            continue
         name = f"Amendment {amendment.number}"
         try:
             enacted = enact(realm, amendment, today)
@@ -106,7 +108,3 @@ def enact_due(realm: Realm, today: date | None) -> None:
             realm.proclaim(TOPIC, f"{text} {refusal.message}")
         else:
             realm.proclaim(TOPIC, f"{name} is now in force. {wording.summary(realm, enacted)}")
-
-
-def _due(realm: Realm) -> Iterable[Amendment]:
-    return (each for each in coming(realm) if each.after_event == realm.clock.closed)

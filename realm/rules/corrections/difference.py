@@ -1,6 +1,6 @@
 """What a correction changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -120,10 +120,8 @@ class Comparison:
         self.fights += _fights(now.turn, was.fought, now.fought, names_in=(was.before, now.before))
         if isinstance(command, SettleSeason):
             self.seasons += _differing(
-                [
-                    BalanceChange(key, "", _net(was, key), _net(now, key), command.day)
-                    for key in sorted(was.before.countries | now.before.countries)
-                ]
+                BalanceChange(key, "", _net(was, key), _net(now, key), command.day)
+                for key in sorted(was.before.countries | now.before.countries)
             )
         if bool(was.after) != bool(now.after) and command.right not in _OF_THE_DAY:
             self.declarations.append(
@@ -157,10 +155,8 @@ class Comparison:
             hexes=list(_hexes(old, new)),
             wars=list(_wars(old, new)),
             balances=_differing(
-                [
-                    BalanceChange(key, names[key], _coffers(old, key), _coffers(new, key))
-                    for key in sorted(names)
-                ]
+                BalanceChange(key, names[key], _coffers(old, key), _coffers(new, key))
+                for key in sorted(names)
             ),
             seasons=[replace(line, name=names[line.country]) for line in self.seasons],
             declarations=[
@@ -182,7 +178,7 @@ def _knowers(realm: Realm) -> set[tuple[Hex, CountryId]]:
     return {(at, country) for at, held in realm.contents.items() for country in held.known_by}
 
 
-def _differing(sums: list[BalanceChange]) -> list[BalanceChange]:
+def _differing(sums: Iterable[BalanceChange]) -> list[BalanceChange]:
     return [line for line in sums if line.before != line.after]
 
 

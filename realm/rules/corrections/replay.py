@@ -120,7 +120,8 @@ class Replay:
         realm, uid = self.realm, entry.stamp.id
         if uid in self.revisions.struck:
             return ReplayStep(entry, realm, None, "The Marshall struck it out.")
-        if _battle_is_gone(realm, entry, entry.reported_for or self.reported_for.get(uid)):
+        meant = entry.reported_for or self.reported_for.get(uid)
+        if meant and not _same(realm.battles.get(getattr(entry.command, "at", "")), *meant):
             return ReplayStep(entry, realm, None, "Its battle is no longer on the list of battles.")
         after = realm.draft(stamp=entry.stamp, kept_rolls=ChainMap(self.rolls, entry.rolls))
         if isinstance(entry.command, CloseEvent):
@@ -167,12 +168,6 @@ def to_keep(step: ReplayStep, already: CarriedOver) -> CarriedOver:
         elif step.after.contents[at].dice:  # Without dice, it is only a mine in the ground.
             kept.rolls[at] = charts.first_roll(step.after, at)
     return kept
-
-
-def _battle_is_gone(realm: Realm, entry: ReplayEntry, meant: Pairing | None) -> bool:
-    return meant is not None and not _same(
-        realm.battles.get(getattr(entry.command, "at", "")), *meant
-    )
 
 
 def _play(realm: Realm, after: Realm, entry: ReplayEntry) -> ReplayStep:

@@ -112,8 +112,9 @@ def possible_results(battle: Battle) -> list[BattleResult]:
 def _outcome(battle: Battle, country: CountryId, result: BattleResult) -> Outcome:
     if result is BattleResult.ESCAPE:
         return Outcome(escaped=(country,))
+    # With no enemy, the monsters beat the search party and its leader lives.
     enemy = next((side for side in battle.sides if side != country), None)
-    return look_ahead.won_by(battle, country if result is BattleResult.WIN else enemy)
+    return Outcome(winner=country if result is BattleResult.WIN else enemy)
 
 
 def _with_offers_accepted(scenario: Scenario) -> list[PlannedStep]:
