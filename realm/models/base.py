@@ -14,6 +14,14 @@ def country_primary_key() -> "models.OneToOneField[Any]":
     return models.OneToOneField("club.Country", models.PROTECT, primary_key=True, related_name="+")
 
 
+def entry_key(**options: Any) -> "models.ForeignKey[Any]":
+    return models.ForeignKey("club.JournalEntry", models.PROTECT, related_name="+", **options)
+
+
+def optional_account_key() -> "models.ForeignKey[Any]":
+    return models.ForeignKey("club.User", models.PROTECT, null=True, blank=True, related_name="+")
+
+
 def word(**options: Any) -> "models.CharField[Any]":
     """A hex's name, an asset's key or a record's id."""
     return models.CharField(max_length=64, **options)

@@ -10,19 +10,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from realm.models.base import country_key, word
+from realm.models.base import country_key, entry_key, optional_account_key, word
 from realm.rules import docket
 from realm.rules.records import Battle
-
-
-def _account() -> "models.ForeignKey":
-    return models.ForeignKey("club.User", models.PROTECT, null=True, blank=True, related_name="+")
-
-
-def _correction() -> "models.ForeignKey":
-    return models.ForeignKey(
-        "club.JournalEntry", models.PROTECT, null=True, blank=True, related_name="+"
-    )
 
 
 class BattleRecord(models.Model):
@@ -45,7 +35,7 @@ class BattleRecord(models.Model):
     relic_names = models.JSONField(help_text="In the order of the battle’s relics.")
     result = models.TextField(blank=True)
     first_result = models.TextField(blank=True, help_text="What the first correction replaced.")
-    corrected_by = _correction()
+    corrected_by = entry_key(null=True, blank=True)
     winner = country_key(null=True, blank=True)
     countries = models.ManyToManyField("club.Country", related_name="+")
     fighters = models.ManyToManyField("club.Player", related_name="+")
@@ -82,7 +72,7 @@ class BattleReport(models.Model):
     record = models.ForeignKey(BattleRecord, models.PROTECT, related_name="reports")
     country = country_key(null=True, blank=True)
     text = models.TextField()
-    author = _account()
+    author = optional_account_key()
     written_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -107,9 +97,9 @@ class Dispute(models.Model):
     reason = models.TextField()
     raised_at = models.DateTimeField(default=timezone.now)
     decision = models.TextField(blank=True)
-    decided_by = _account()
+    decided_by = optional_account_key()
     decided_at = models.DateTimeField(null=True, blank=True)
-    correction = _correction()
+    correction = entry_key(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]

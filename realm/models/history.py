@@ -1,18 +1,12 @@
 """What has happened: the ledger, the chronicle, snapshots and the record of each land event."""
 
-from typing import Any
-
 from django.db import models
 
-from realm.models.base import country_key, word
+from realm.models.base import country_key, entry_key, word
 from realm.rules.state import Account
 
 COFFERS = "coffers"
 _ACCOUNTS = [(name, name.replace("_", " ").capitalize()) for name in (COFFERS, *map(str, Account))]
-
-
-def _entry(**options: Any) -> "models.ForeignKey[Any]":
-    return models.ForeignKey("club.JournalEntry", models.PROTECT, related_name="+", **options)
 
 
 def _names_its_country(side: str) -> models.CheckConstraint:
@@ -25,7 +19,7 @@ def _names_its_country(side: str) -> models.CheckConstraint:
 class LedgerEntry(models.Model):
     """Both sides of one double entry. A trigger keeps the table append-only."""
 
-    entry = _entry()
+    entry = entry_key()
     at = models.DateTimeField()
     source = word(choices=_ACCOUNTS)
     source_country = country_key(null=True, blank=True)
@@ -57,13 +51,13 @@ class ReplaceableQuerySet(models.QuerySet):
 class ChronicleLine(models.Model):
     """One sentence of public news."""
 
-    entry = _entry()
+    entry = entry_key()
     turn = models.IntegerField("campaign event", db_index=True)
     topic = word()
     text = models.TextField()
     war = word(blank=True, db_index=True)
     at = word(blank=True)
-    replaced_by = _entry(null=True, blank=True)
+    replaced_by = entry_key(null=True, blank=True)
 
     objects = ReplaceableQuerySet.as_manager()
 
@@ -82,12 +76,12 @@ class Snapshot(models.Model):
         LOCK = "lock"
         CLOSE = "close"
 
-    entry = _entry()
+    entry = entry_key()
     moment = word(choices=Moment)
     turn = models.IntegerField("campaign event", db_index=True)
     format = models.IntegerField()
     land = models.JSONField(help_text="Each country’s count of hexes, for the standings.")
-    replaced_by = _entry(null=True, blank=True)
+    replaced_by = entry_key(null=True, blank=True)
 
     objects = ReplaceableQuerySet.as_manager()
 

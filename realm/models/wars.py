@@ -1,6 +1,6 @@
 from django.db import models
 
-from realm.models.base import Record, choice, country_key, word
+from realm.models.base import Record, choice, country_key, optional_account_key, word
 from realm.rules.records import BattleKind, WarStage
 
 
@@ -38,9 +38,7 @@ class Battle(Record):
     sides = models.JSONField()
     war = word(null=True, blank=True)
     ships = models.JSONField()
-    referee = models.ForeignKey(
-        "club.User", models.PROTECT, null=True, blank=True, related_name="+"
-    )
+    referee = optional_account_key()
     musters = models.JSONField()
     relics = models.JSONField()
     outcome = models.JSONField(null=True, blank=True)
