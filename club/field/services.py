@@ -148,8 +148,31 @@ def settle(
 ) -> Tap:
     """Keeps one version of a conflict, or dismisses a refused tap. It is idempotent."""
     is_correction = keep_tap and _preview_ahead(officer, club, handlers, uid)
-    with backups.copying_ahead() if is_correction else nullcontext():
-        return _settle(officer, club, handlers, uid, keep_tap=keep_tap, shown=shown)
+    with backups.copying_ahead() if is_correction else nullcontext(), transaction.atomic():
+        tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
+        if tap is None or not selectors.may_settle(officer, tap):
+            raise not_found("conflict")
+        verdict = Tap.Verdict.TAP if keep_tap else Tap.Verdict.RECORD
+        if tap.verdict == verdict:
+            return tap
+        if tap.verdict != Tap.Verdict.OPEN:
+            raise Refusal(
+                "settled", f"That is already settled: {tap.get_verdict_display().lower()}."
+            )
+        if keep_tap and not tap.is_conflict:
+            raise Refusal("was_refused", "That was refused. Enter it again on its own page.")
+        if tap.is_conflict:
+            handler = handlers[tap.page](tap, club)
+            _keep_version(handler, officer, Submission(shown=shown), keep_tap=keep_tap)
+        tap.verdict = verdict
+        tap.save()
+        deed = "Kept" if keep_tap else "Set aside"
+        summary = f"{deed} what {tap.sender.known_as} entered at an event: {tap.words}"
+        journal.record(officer, "club.settle_tap", summary, sealed=tap.secret_of is not None)
+        if tap.sender != officer.user:
+            text = f"{name_of(officer)} {deed.lower()} what you entered at an event: {tap.words}"
+            tell(tap.sender, text, topic="conflict", link=reverse("field_kit"))
+        return tap
 
 
 def _preview_ahead(officer: Viewer, club: Club, handlers: TapHandlers, uid: str) -> bool:
@@ -158,41 +181,6 @@ def _preview_ahead(officer: Viewer, club: Club, handlers: TapHandlers, uid: str)
     if tap is None or not tap.is_conflict or not selectors.may_settle(officer, tap):
         return False
     return conflict_choice(handlers[tap.page](tap, club), officer).preview is not None
-
-
-@transaction.atomic
-def _settle(
-    officer: Viewer,
-    club: Club,
-    handlers: TapHandlers,
-    uid: str,
-    *,
-    keep_tap: bool,
-    shown: Terms | None,
-) -> Tap:
-    tap = Tap.objects.select_for_update().filter(uid=uid).exclude(verdict="").first()
-    if tap is None or not selectors.may_settle(officer, tap):
-        raise not_found("conflict")
-    verdict = Tap.Verdict.TAP if keep_tap else Tap.Verdict.RECORD
-    if tap.verdict == verdict:
-        return tap
-    if tap.verdict != Tap.Verdict.OPEN:
-        raise Refusal("settled", f"That is already settled: {tap.get_verdict_display().lower()}.")
-    if keep_tap and not tap.is_conflict:
-        raise Refusal("was_refused", "That was refused. Enter it again on its own page.")
-    if tap.is_conflict:
-        _keep_version(
-            handlers[tap.page](tap, club), officer, Submission(shown=shown), keep_tap=keep_tap
-        )
-    tap.verdict = verdict
-    tap.save()
-    deed = "Kept" if keep_tap else "Set aside"
-    summary = f"{deed} what {tap.sender.known_as} entered at an event: {tap.words}"
-    journal.record(officer, "club.settle_tap", summary, sealed=tap.secret_of is not None)
-    if tap.sender != officer.user:
-        text = f"{name_of(officer)} {deed.lower()} what you entered at an event: {tap.words}"
-        tell(tap.sender, text, topic="conflict", link=reverse("field_kit"))
-    return tap
 
 
 def _keep_version(

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.text import get_text_list
 
 from club.changes import change
-from club.models import Audience, Character, Country, Notice, Picture
+from club.models import Audience, Country, Notice, Picture
 from club.pictures import replace_picture
 from club.refusals import Refusal, not_allowed
 from club.viewer import Viewer
@@ -65,8 +65,9 @@ def _change_words(country: Country, fields: dict[str, Any]) -> list[str]:
     changed = {name: value for name, value in fields.items() if getattr(country, name) != value}
     if not changed:
         return []
-    if leader := changed.get("leader"):
-        _require_member(country, leader)
+    leader = changed.get("leader")
+    if leader and not country.members.filter(pk=leader.pk, retired=False).exists():
+        raise Refusal("not_a_member", f"{leader} is not a member of {country}, so cannot lead it.")
     Country.objects.filter(pk=country.pk).update(**changed)
     return [f"changed the {get_text_list([_PARTS[name] for name in changed], 'and')}"]
 
@@ -76,8 +77,3 @@ def _change_banner(country: Country, banner: Picture | None, remove: bool) -> li
         return []
     replace_picture(country, "banner", banner)
     return ["changed the banner" if banner else "took down the banner"]
-
-
-def _require_member(country: Country, leader: Character) -> None:
-    if not country.members.filter(pk=leader.pk, retired=False).exists():
-        raise Refusal("not_a_member", f"{leader} is not a member of {country}, so cannot lead it.")

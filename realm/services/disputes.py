@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
 from django.utils import timezone
 
 from club.access_alerts import tell
 from club.changes import JournalledChange, change, fingerprint
-from club.models import Audience, JournalEntry, Notice, Office, User
+from club.models import Audience, JournalEntry, Notice
 from club.refusals import Refusal, not_allowed
 from club.viewer import Viewer
 from realm.models import BattleRecord, BattleReport, Dispute
 from realm.rules.records import CountryId
-from realm.selectors import battle_records, sight
+from realm.selectors import battle_records
 from realm.selectors.battle_records import BattleAccount
+from realm.services import news
 
 LONGEST_REPORT = 5000
 LONGEST_REASON = 1000
@@ -108,11 +108,9 @@ def _tell_those_involved(record: BattleRecord, text: str, *, published: bool = F
     Notice.objects.bulk_create(
         _notice(record, text, Audience.COUNTRY, side) for side in battle.sides if not published
     )
-    concerned = Q(pk=battle.referee or 0) | ~Q(office=Office.NONE)
-    for user in User.objects.filter(concerned, is_active=True):
-        viewer = Viewer(user)
+    for user in news.officials_of(battle):
         told = user.liaison_for_id in battle.sides or (published and user.is_officer)
-        if sight.runs_battle(viewer, battle) and not told:
+        if not told:
             tell(user, text, topic="battle", link=record.get_absolute_url())
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from club import backups
-from club.refusals import Refusal, not_allowed
+from club.changes import require_officer
+from club.refusals import Refusal
 from club.submissions import Terms
 from club.viewer import Viewer
 from realm.rules.command import Receipt
@@ -40,8 +41,7 @@ def close(
     shown: Terms | None = None,
 ) -> Receipt:
     """Closes an event. Asked again for the same one, it changes nothing."""
-    if not actor.is_officer:
-        raise not_allowed("Only the Marshall or a deputy can close an event.")
+    require_officer(actor, "close an event")
     if _is_open(store.load(), turn):  # Asked twice, so that a repeat copies nothing.
         with backups.copying_ahead(), store.locked() as realm:
             if _is_open(realm, turn):

@@ -12,7 +12,7 @@ from club.viewer import Viewer
 from realm.models import ChronicleLine
 from realm.rules import docket
 from realm.rules.amendments import enacting
-from realm.rules.records import Turn
+from realm.rules.records import Battle, Turn
 from realm.rules.state import News, Realm
 from realm.rules.turn import CloseEvent
 from realm.selectors import sight
@@ -48,10 +48,15 @@ def announce_called_off(before: Realm, after: Realm) -> None:
     """T8: tells a battle's referee, and each officer who may know of it, that it is off."""
     for battle in docket.called_off(before, after):
         text = f"{docket.title(battle)} has been called off. It will not be fought at this event."
-        concerned = Q(pk=battle.referee or 0) | ~Q(office=Office.NONE)
-        for account in User.objects.filter(concerned, is_active=True):
-            if sight.runs_battle(Viewer(account), battle):
-                tell(account, text, topic="battle", link=reverse("realm:battles"))
+        for account in officials_of(battle):
+            tell(account, text, topic="battle", link=reverse("realm:battles"))
+
+
+def officials_of(battle: Battle) -> list[User]:
+    """Its referee, and each officer who may know of it."""
+    concerned = Q(pk=battle.referee or 0) | ~Q(office=Office.NONE)
+    accounts = User.objects.filter(concerned, is_active=True)
+    return [account for account in accounts if sight.runs_battle(Viewer(account), battle)]
 
 
 def chronicle(news: Iterable[News], entry: JournalEntry, turn: Turn) -> list[ChronicleLine]:
