@@ -1,7 +1,7 @@
 """The check, once a week, that the records agree and that the newest backup can be read."""
 
 from contextlib import nullcontext
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import msgspec
@@ -36,15 +36,11 @@ def is_due() -> bool:
 
 def run() -> list[str]:
     """Returns the faults, which may hold secrets. The problems that it reports hold none."""
-    _set_next(timezone.now() + AGAIN_IF_CUT_OFF)
+    Sweep.objects.update(next_check_at=timezone.now() + AGAIN_IF_CUT_OFF)
     damage.check()
     faults = [*_check_newest_backup(), *_check_records()]
-    _set_next(timezone.now() + EVERY)
+    Sweep.objects.update(next_check_at=timezone.now() + EVERY)
     return faults
-
-
-def _set_next(moment: datetime) -> None:
-    Sweep.objects.update(next_check_at=moment)
 
 
 def _check_records() -> list[str]:

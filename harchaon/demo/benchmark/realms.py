@@ -13,7 +13,7 @@ from realm.map.generator import generate
 from realm.rules.atlas import SetMap
 from realm.rules.records import CountryId
 from realm.services import commands
-from realm.storage import store
+from realm.storage import snapshots, store
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,7 @@ class Campaign(Simulation):
         """Each country searches often enough to reach its size in time, and builds now and then."""
         size = self.size
         due = 13 + (size.hexes_each - 13) * min(1, 1.1 * (turn + 1) / size.past_events)
-        held = dict.fromkeys(self.liaisons, 0)
-        for holding in self.realm.holdings.values():
-            held[holding.owner] += 1
+        held = snapshots.land_held(self.realm)
         for place, country in enumerate(self.liaisons):
             if held[country] < due:
                 self.grow(country)
