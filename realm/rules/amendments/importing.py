@@ -31,13 +31,14 @@ class ImportRules(Amending, kind="import_rules"):
             if (approved := self._approved(realm, asset)) != realm.assets.get(asset.key)
         )
         # The charts are the officers' secret, so the record says only that they changed.
-        charts = ChangedValue("The charts for Land Searches", "", "replaced")
+        replaced = ChangedValue("The charts for Land Searches", "", "replaced")
+        charts = (replaced,) if self._changes_charts(realm) else ()
         return {
             "old_settings": realm.settings,
             "new_settings": self.settings,
             "old_assets": tuple(realm.assets[a.key] for a in changed if a.key in realm.assets),
             "new_assets": changed,
-            "other_changes": (charts,) * self._changes_charts(realm) + self.other_changes,
+            "other_changes": charts + self.other_changes,
         }
 
     def _approved(self, realm: Realm, asset: Asset) -> Asset:

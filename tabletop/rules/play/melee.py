@@ -151,7 +151,7 @@ def barge(
             gain_advantage(table, scene, who)
     elif swap.result == "miss" or (swap.defence.kind == "dodge" and swap.result == "DTA"):
         table.roll(f"Hexes that {who} rushes past", d(1, 3))
-        if not keeps_feet(table, who, QUADRUPED * four_legged):
+        if not keeps_feet(table, who, QUADRUPED if four_legged else 0):
             gain_advantage(table, scene, foe)
 
 
@@ -201,7 +201,8 @@ def sweep(
     swap = swing(table, scene, who, foe, weapon, -10, modifier, points)
     if not swap.attacker_strikes:
         return
-    dice, bonus, words = d(swap.dice + unaware), QUADRUPED * four_legged, ("Stands", "Falls")
+    dice, words = d(swap.dice + unaware), ("Stands", "Falls")
+    bonus = QUADRUPED if four_legged else 0
     if not against_score(table, foe, f"{foe} keeps their feet", dice, "Agility", bonus, words):
         floor(foe)
         table.result(f"{foe} falls prone.")
