@@ -1,8 +1,9 @@
 """What every app's endpoints share."""
 
 from base64 import b64decode
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Concatenate, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
@@ -114,6 +115,16 @@ class Endpoint(viewsets.GenericViewSet[M]):
         body = shape(data=data, partial=self.request.method == "PATCH")
         body.is_valid(raise_exception=True)
         return dict(body.validated_data)
+
+    def change(
+        self,
+        service: Callable[Concatenate[Viewer, M, ...], object],
+        shape: type[serializers.Serializer],
+    ) -> Response:
+        """Gives a service the URL's record and the sent fields, and answers with that record."""
+        record = self.get_object()
+        service(self.viewer, record, key=self.key, **self.sent(shape))
+        return self.answer(record)
 
     def answer(self, record: M, *, created: bool = False) -> Response:
         return self.show(

@@ -122,17 +122,13 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
     @action(["post"], detail=True, url_path="rain-out")
     def rain_out(self, request: Request, pk: int) -> Response:
         """Rains an event out, or undoes that."""
-        event = self.get_object()
-        calendar.set_rained_out(self.viewer, event, key=self.key, **self.sent(RainOutSerializer))
-        return self.answer(event)
+        return self.change(calendar.set_rained_out, RainOutSerializer)
 
     @extend_schema(request=AttendanceSerializer)
     @action(["post"], detail=True, url_path="attendance", url_name="attendance")
     def mark_attendance(self, request: Request, pk: int) -> Response:
         """Says whether the event's check-ins count towards lapses."""
-        event, sent = self.get_object(), self.sent(AttendanceSerializer)
-        attendance.mark_attendance(self.viewer, event, key=self.key, **sent)
-        return self.answer(event)
+        return self.change(attendance.mark_attendance, AttendanceSerializer)
 
     @extend_schema(responses=CheckInSerializer(many=True))
     @action(detail=True, url_path="check-ins")
@@ -146,14 +142,14 @@ class EventsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, EditableEn
     def check_in(self, request: Request, pk: int) -> Response:
         """Checks a player in. One who is already in that day stays as they were."""
         tap = self._tap(NewCheckInSerializer)
-        return Response(CheckInSerializer(attendance.check_in(**tap)).data)
+        return self.show(attendance.check_in(**tap), CheckInSerializer)
 
     @extend_schema(request=WalkUpSerializer, responses={201: CheckInSerializer})
     @action(["post"], detail=True, url_path="walk-ups")
     def walk_up(self, request: Request, pk: int) -> Response:
         """Adds a new player and character, and checks them in."""
         entry = attendance.walk_up(**self._tap(WalkUpSerializer))
-        return Response(CheckInSerializer(entry).data, status.HTTP_201_CREATED)
+        return self.show(entry, CheckInSerializer, created=True)
 
     @extend_schema(request=UndoCheckInSerializer, responses={204: None})
     @action(["post"], detail=True, url_path="undo-check-in")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, status
+from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -137,18 +137,14 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
     @extend_schema(request=CharacterChangeSerializer)
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
-        character, sent = self.get_object(), self.sent(CharacterChangeSerializer)
-        players.change_character(self.viewer, character, key=self.key, **sent)
-        return self.answer(character)
+        return self.change(players.change_character, CharacterChangeSerializer)
 
     @extend_schema(parameters=[TERMS], request=AllegianceSerializer)
     @action(["post"], detail=True)
     @on_shown_terms
     def country(self, request: Request, pk: int) -> Response:
         """An officer places a character. Its player or its liaison can take it out, with null."""
-        character, sent = self.get_object(), self.sent(AllegianceSerializer)
-        membership.set_country(self.viewer, character, key=self.key, **sent)
-        return self.answer(character)
+        return self.change(membership.set_country, AllegianceSerializer)
 
     @extend_schema(responses=CreditSerializer(many=True))
     @action(detail=True)
@@ -166,4 +162,4 @@ class CharactersViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Character]):
         """An officer awards bonus credits, or takes some away with a negative amount."""
         character, sent = self.get_object(), self.sent(AwardSerializer)
         credit = players.award_credits(self.viewer, character, key=self.key, **sent)
-        return Response(CreditSerializer(credit).data, status.HTTP_201_CREATED)
+        return self.show(credit, CreditSerializer, created=True)

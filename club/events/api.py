@@ -57,7 +57,6 @@ class RepliesViewSet(Endpoint[Reply]):
 
 @extend_schema(tags=["notices"])
 class AnnouncementsViewSet(Endpoint[Notice]):
-    queryset = Notice.objects.none()
     serializer_class = AnnouncementSerializer
 
     def check_permissions(self, request: Request) -> None:

@@ -81,9 +81,7 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """A member may change only their e-mail address and emergency contact."""
-        player, sent = self.get_object(), self.sent(shapes.MemberRecordSerializer)
-        records.change_record(self.viewer, player, key=self.key, **sent)
-        return self.answer(player)
+        return self.change(records.change_record, shapes.MemberRecordSerializer)
 
     @extend_schema(request=shapes.NewGuestSerializer)
     @action(["post"], detail=False, permission_classes=[IsOfficer])
@@ -96,25 +94,19 @@ class MemberRecordsViewSet(mixins.RetrieveModelMixin, EditableEndpoint[Player]):
     @action(["post"], detail=True)
     def sign(self, request: Request, pk: int) -> Response:
         """Signs the current waiver."""
-        player = self.get_object()
-        waivers.sign(self.viewer, player, key=self.key, **self.sent(shapes.SignWaiverSerializer))
-        return self.answer(player)
+        return self.change(waivers.sign, shapes.SignWaiverSerializer)
 
     @extend_schema(request=shapes.PaperWaiverSerializer)
     @action(["post"], detail=True, url_path="paper-waiver", permission_classes=[IsOfficer])
     def paper_waiver(self, request: Request, pk: int) -> Response:
         """An officer records a waiver that was signed on paper."""
-        player, sent = self.get_object(), self.sent(shapes.PaperWaiverSerializer)
-        waivers.record_paper(self.viewer, player, key=self.key, **sent)
-        return self.answer(player)
+        return self.change(waivers.record_paper, shapes.PaperWaiverSerializer)
 
     @extend_schema(request=shapes.RemoveSignatureSerializer)
     @action(["post"], detail=True, url_path="remove-signature", permission_classes=[IsOfficer])
     def remove_signature(self, request: Request, pk: int) -> Response:
         """An officer removes a signature that was recorded by mistake."""
-        player, sent = self.get_object(), self.sent(shapes.RemoveSignatureSerializer)
-        waivers.remove_signature(self.viewer, player, key=self.key, **sent)
-        return self.answer(player)
+        return self.change(waivers.remove_signature, shapes.RemoveSignatureSerializer)
 
 
 @extend_schema(tags=["members"])

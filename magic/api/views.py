@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, status
+from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -74,7 +74,7 @@ class CastersViewSet(Endpoint[Character]):
         caster, sent = self.get_object(), self.sent(serializers.IncantationSerializer)
         spellbooks.write_incantation(self.viewer, caster, key=self.key, **sent)
         page = next(p for p in self._book(caster) if p.spell == sent["spell"])
-        return Response(serializers.SpellbookPageSerializer(page).data)
+        return self.show(page, serializers.SpellbookPageSerializer)
 
     @extend_schema(responses=serializers.SpellPointEntrySerializer(many=True))
     @action(detail=True)
@@ -92,7 +92,7 @@ class CastersViewSet(Endpoint[Character]):
         """Casts a spell, reverses a mistake, or starts or ends a Land Event."""
         caster, sent = self.get_object(), self.sent(serializers.TapSerializer)
         entry = taps.submit(self.viewer, caster, key=self.key, **sent)
-        return Response(serializers.SpellPointEntrySerializer(entry).data, status.HTTP_201_CREATED)
+        return self.show(entry, serializers.SpellPointEntrySerializer, created=True)
 
     def _book(self, caster: Character) -> Sequence[selectors.SpellbookPage]:
         return selectors.spellbook(caster, Club.current().rank_of(caster))

@@ -46,9 +46,7 @@ class ClubRulingsViewSet(
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """An officer edits a ruling."""
-        ruling = self.get_object()
-        club_rules.edit(self.viewer, ruling, key=self.key, **self.sent(ClubRulingSerializer))
-        return self.answer(ruling)
+        return self.change(club_rules.edit, ClubRulingSerializer)
 
     @on_shown_terms
     def destroy(self, request: Request, pk: int) -> Response:

@@ -44,7 +44,4 @@ class CountryProfilesViewSet(
     @on_shown_terms
     def partial_update(self, request: Request, pk: int) -> Response:
         """For its liaisons, and for officers. The liaisons are told of an officer's change."""
-        country = self.get_object()
-        sent = self.sent(CountryProfileSerializer)
-        country_profiles.edit(self.viewer, country, key=self.key, **sent)
-        return self.answer(country)
+        return self.change(country_profiles.edit, CountryProfileSerializer)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -79,7 +79,7 @@ class PlanReportSerializer(serializers.Serializer[Any]):
     paybacks = PlanPaybackSerializer(many=True)
 
 
-class PlansViewSet(Endpoint[Plan]):
+class PlansViewSet(mixins.ListModelMixin, Endpoint[Plan]):
     """Your country's plans. Reading one works it out for the year ahead."""
 
     queryset = Plan.objects.none()
@@ -88,9 +88,6 @@ class PlansViewSet(Endpoint[Plan]):
 
     def get_queryset(self) -> QuerySet[Plan]:
         return scenarios.visible_to(self.viewer)
-
-    def list(self, request: Request) -> Response:
-        return self.listing(self.get_queryset(), PlanSerializer)
 
     @extend_schema(responses=PlanReportSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
