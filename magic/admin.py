@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.forms import ModelForm
 from django.http import HttpRequest
 
-from club.admin.mixins import EditingAdmin, ReadOnlyAdmin
+from club.admin.base import EditingAdmin, ReadOnlyAdmin
 from club.viewer import Viewer
 from magic.models import Entry, Spell
 from magic.services import catalogue
@@ -27,7 +27,7 @@ class EntryAdmin(ReadOnlyAdmin):
     exclude = ["key"]
     list_display = ["at", "character", "__str__", "points", "actor"]
     list_filter = ["kind"]
-    list_select_related = ["character", "spell", "reverses__spell", "actor"]
+    list_select_related = ["spell", "reverses__spell"]
     search_fields = ["character__name", "spell__name"]
     date_hierarchy = "day"
     ordering = ["-at", "-pk"]

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import URLPattern
 
-from club.admin.mixins import ReadOnlyAdmin
+from club.admin.base import ReadOnlyAdmin
 from club.models import Club
 from tabletop.models import Price, Purchase, Sheet, Step
 from tabletop.switch import switchable
@@ -25,7 +25,6 @@ class SheetAdmin(TabletopAdmin):
     list_display = ["name", "game", "owner", "changed_at"]
     exclude = ["uid", "seed", "state"]
     list_filter = ["game", "changed_at"]
-    list_select_related = ["owner"]
     search_fields = ["name", "owner__username"]
 
 
@@ -34,7 +33,6 @@ class StepAdmin(TabletopAdmin):
     list_display = ["title", "sheet", "number", "status", "at"]
     exclude = ["who", "inputs", "answers", "working", "before", "after"]
     list_filter = ["status", "sheet__game", "at"]
-    list_select_related = ["sheet"]
     search_fields = ["title", "sheet__name", "sheet__owner__username"]
     ordering = ["-at", "-pk"]
 
@@ -43,7 +41,6 @@ class StepAdmin(TabletopAdmin):
 class PriceAdmin(TabletopAdmin):
     list_display = ["item", "pence", "unit", "vendor", "owner"]
     list_filter = ["vendor"]
-    list_select_related = ["owner"]
     search_fields = ["item", "vendor", "owner__username"]
 
 

@@ -1,11 +1,1 @@
-from club.admin import (
-    accounts,
-    calendar,
-    field,
-    front_door,
-    journal,
-    notices,
-    people,
-    reference,
-    site,
-)
+from club.admin import accounts, calendar, front_door, journal, notices, people, reference, site

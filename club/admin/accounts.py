@@ -2,8 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from club.admin.base import RecordAdmin
-from club.admin.mixins import FiltersOnly
+from club.admin.base import FiltersOnly, RecordAdmin
 from club.models import AccessLink, Reveal, User
 from club.selectors import journal
 from club.viewer import Viewer
@@ -14,7 +13,6 @@ class UserAdmin(FiltersOnly, RecordAdmin):
     list_display = ["username", "office", "is_referee", "liaison_for", "is_active", "last_login"]
     exclude = ["password", "groups", "user_permissions", "is_superuser", "is_staff"]
     list_filter = ["office", "is_referee", "liaison_for", "is_active"]
-    list_select_related = ["liaison_for"]
     search_fields = ["username", "player__name"]
     site_page = ("club:account", "pk")
 
@@ -23,7 +21,7 @@ class UserAdmin(FiltersOnly, RecordAdmin):
 class AccessLinkAdmin(FiltersOnly, RecordAdmin):
     list_display = ["__str__", "office", "is_referee", "liaison_for", "made_by", "expires_at"]
     list_filter = ["office", "liaison_for"]
-    list_select_related = ["account", "liaison_for", "made_by"]
+    list_select_related = ["account"]
     search_fields = ["invitee", "account__username"]
     site_page = ("club:roles", "")
 
@@ -32,7 +30,6 @@ class AccessLinkAdmin(FiltersOnly, RecordAdmin):
 class RevealAdmin(RecordAdmin):
     list_display = ["at", "officer", "country", "way", "reason", "until"]
     list_filter = ["country", "at"]
-    list_select_related = ["officer__player", "country"]
     search_fields = ["officer__username", "reason"]
     site_page = ("club:account", "officer_id")
 

@@ -56,7 +56,6 @@ class ReplyAdmin(RecordAdmin):
 class CheckInAdmin(RecordAdmin):
     list_display = ["day", "player", "character", "country", "event"]
     list_filter = ["country", "day"]
-    list_select_related = ["player", "character", "country", "event"]
     search_fields = ["player__name", "character__name"]
     site_page = ("club:check_in", "event_id")
 

@@ -2,33 +2,16 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from club.admin.mixins import FiltersOnly
+from club.admin.base import ListOnlyAdmin
 from club.models import CalendarLink, Club, Delivery, MailSubscription, Notice, Receipt, Webhook
 from club.notices import selectors
 from club.viewer import Viewer
-
-
-class ListOnlyAdmin(FiltersOnly):
-    """Has no detail page, which would show a sequential id in its URL, and a token."""
-
-    list_display_links = None
-    actions = None
-
-    def get_object(
-        self, request: HttpRequest, object_id: str, from_field: str | None = None
-    ) -> None:
-        return None
-
-    def to_field_allowed(self, request: HttpRequest, to_field: str) -> bool:
-        """The admin's autocompletion would otherwise list the ids."""
-        return False
 
 
 @admin.register(Notice)
 class NoticeAdmin(ListOnlyAdmin):
     list_display = ["at", "audience", "country", "topic", "text"]
     list_filter = ["audience"]
-    list_select_related = ["country"]
     search_fields = ["text"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
@@ -39,7 +22,7 @@ class NoticeAdmin(ListOnlyAdmin):
 class DeliveryAdmin(ListOnlyAdmin):
     list_display = ["__str__", "notice", "state", "attempts", "tried_at", "error"]
     list_filter = ["state"]
-    list_select_related = ["notice", "user"]
+    list_select_related = ["user"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         return selectors.deliveries(Viewer(request.user), Club.current())

@@ -13,7 +13,6 @@ class PlayerAdmin(RecordAdmin):
         ("user", admin.EmptyFieldListFilter),
         ("merged_into", admin.EmptyFieldListFilter),
     ]
-    list_select_related = ["user", "merged_into"]
     search_fields = ["name", "real_name", "contact", "characters__name"]
     site_page = ("club:player", "pk")
 
@@ -22,7 +21,6 @@ class PlayerAdmin(RecordAdmin):
 class CharacterAdmin(RecordAdmin):
     list_display = ["name", "player", "character_class", "credits", "country", "retired"]
     list_filter = ["character_class", "country", "retired"]
-    list_select_related = ["player", "character_class", "country"]
     search_fields = ["name", "player__name"]
     site_page = ("club:character", "pk")
 
@@ -38,7 +36,6 @@ class CharacterAdmin(RecordAdmin):
 class CreditAdmin(RecordAdmin):
     list_display = ["at", "character", "amount", "event", "reason"]
     list_filter = ["character__character_class", "at"]
-    list_select_related = ["character", "event"]
     search_fields = ["character__name", "character__player__name", "reason"]
     site_page = ("club:character", "character_id")
 
@@ -47,7 +44,6 @@ class CreditAdmin(RecordAdmin):
 class HonourAdmin(RecordAdmin):
     list_display = ["name", "kind", "player", "granted_on"]
     list_filter = ["kind"]
-    list_select_related = ["player"]
     search_fields = ["name", "player__name", "reason"]
     site_page = ("club:player", "player_id")
 
@@ -71,6 +67,5 @@ class WaiverAdmin(RecordAdmin):
 class SignatureAdmin(RecordAdmin):
     list_display = ["player", "waiver", "signed_on", "on_paper"]
     list_filter = ["waiver", "on_paper"]
-    list_select_related = ["player", "waiver"]
     search_fields = ["player__name", "name"]
     site_page = ("club:player", "player_id")

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
-from club.admin.mixins import JournalledAdmin
+from club.admin.base import JournalledAdmin
 from club.forms.settings import ClubSettingsForm
 from club.models import CharacterClass, Club, Country
 

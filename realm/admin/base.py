@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import Model, QuerySet
 
-from club.admin.mixins import FiltersOnly
+from club.admin.base import FiltersOnly
 from club.models import User
 from club.web import Request
 from realm.admin.words import LABELS, in_words

@@ -5,8 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 
-from club.admin.mixins import FiltersOnly
-from club.admin.notices import ListOnlyAdmin
+from club.admin.base import FiltersOnly, ListOnlyAdmin
 from club.viewer import Viewer
 from realm import models
 from realm.admin.actions import giving
@@ -24,7 +23,6 @@ def _lock(command: LockEvent, actor: Viewer, *, key: str | None) -> Receipt:
 class LandEventAdmin(FiltersOnly):
     list_display = ["__str__", "event", "locked_at", "closed_at"]
     list_filter = ["locked_at", "closed_at"]
-    list_select_related = ["event"]
     search_fields = ["event__name", "event__place"]
     ordering = ["-turn"]
     actions = [giving("lock", "Lock the event", lambda row: LockEvent(turn=row.turn), _lock)]

@@ -11,7 +11,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 
-from club.admin.mixins import FiltersOnly
+from club.admin.base import FiltersOnly
 from club.views.base import posted
 from club.web import Request, or_404
 from realm import models
