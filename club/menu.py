@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from django.conf import settings
+
 from club.attendance import keeps_gate
 from club.navigation import Group, Page
 from club.web import Request
@@ -91,4 +93,14 @@ def pages(request: Request) -> Iterator[Page]:
         yield Page("Journal", "club:journal", Group.MISTAKES, "Who changed what, and when.")
         yield Page(
             "Admin", "admin:index", Group.SITE, "Search and filter the club’s records as tables."
+        )
+    yield Page("Inbox", "club:inbox", Group.YOU, "News from the club and your country.")
+    if settings.EMAIL_URL:
+        yield Page("E-mail", "club:email", Group.ACCOUNT, "Get your news by e-mail too.")
+    if viewer.is_marshall:
+        yield Page(
+            "Discord and e-mail",
+            "club:sending",
+            Group.SITE,
+            "Send the club’s news to Discord, and see what was not delivered.",
         )

@@ -110,8 +110,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "club.templatetags.common",
-                "realm.templatetags.figures",
-                "realm.templatetags.hex_names",
+                "realm.templatetags.wording",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -181,7 +180,7 @@ BACKUP_COPIES = environment.folder_named("HARCHAON_BACKUP_COPIES")
 TAKE_BACKUP = "" if DEMO else "harchaon.archive.backups.take"
 # What `club.backups.copying_ahead` calls.
 COPY_AHEAD = "harchaon.archive.backups.copying_ahead"
-# What `club.events.land_game.following` calls.
+# What `club.services.calendar` wraps each change in.
 FOLLOW_CALENDAR = "realm.services.calendar_changes.following"
 # What `club.notices.discord_sender` calls for the notice of a gazette.
 GAZETTE_POST = "realm.selectors.gazette.post.for_discord"

@@ -1,14 +1,16 @@
 """Putting events on the calendar, moving them and raining them out (T1)."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from datetime import date, datetime, time
 from typing import Any
 
+from django.conf import settings
 from django.db.models import ProtectedError
+from django.utils.module_loading import import_string
 
 from club import event_credits, recurrence
 from club.changes import change, require_officer
-from club.events import land_game
 from club.events.notices import describe_change, tell_members, tell_of_removal
 from club.models import Club, Event
 from club.recurrence import Pattern
@@ -59,7 +61,7 @@ def schedule(
             events = [event for event in events if busy.isdisjoint(event.dates(zone))]
             if not events:
                 raise Refusal("event_exists", "Each of those dates already has an event.")
-        with land_game.following(actor) as warnings:
+        with _land_game_following(actor) as warnings:
             for event in events:
                 _require_free_slot(event)
                 event.save()
@@ -100,7 +102,7 @@ def change_event(
             _require_open(event)
             _require_free_slot(event)
             _require_check_ins_fit(event, this.club)
-        with land_game.following(actor) as warnings:
+        with _land_game_following(actor) as warnings:
             event.save()
         warn([*_past_dates(this.club, [] if was_over else [event]), *warnings])
         if "starts_at" in changed:
@@ -129,7 +131,7 @@ def set_rained_out(
         _require_open(event)
         event.cancelled = rained_out
         _require_free_slot(event)
-        with land_game.following(actor) as warnings:
+        with _land_game_following(actor) as warnings:
             event.save()
         news = f"{event} is {'rained out' if rained_out else 'on again'}."
         if not rained_out:
@@ -159,7 +161,7 @@ def remove_event(
         this.record(f"Removed {event} from the calendar.")
         tell_of_removal(this.club, event)
         try:
-            with land_game.following(actor) as warnings:
+            with _land_game_following(actor) as warnings:
                 event.delete()
         except ProtectedError:
             raise Refusal(
@@ -167,6 +169,14 @@ def remove_event(
                 "It has check-ins or land game moves on record. Rain it out instead.",
             ) from None
         warn(warnings)
+
+
+def _land_game_following(actor: Viewer) -> AbstractContextManager[list[str]]:
+    """Wraps a change to the calendar. Afterwards, its list holds the warnings for the actor.
+
+    A setting names the land game's function, since this app cannot import it.
+    """
+    return import_string(settings.FOLLOW_CALENDAR)(actor)
 
 
 def _past_dates(club: Club, events: list[Event]) -> list[str]:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 import club.menu
-import club.notices.menu
 import magic.menu
 import realm.web.menu
 import tabletop.menu
 from club.navigation import Group, Page
 from club.web import Request
 
-APPS = (realm.web.menu, club.menu, club.notices.menu, magic.menu, tabletop.menu)
+APPS = (realm.web.menu, club.menu, magic.menu, tabletop.menu)
 
 
 def pages(request: Request) -> list[Page]:

@@ -1,28 +1,20 @@
 from django.urls import include, path
 
 from harchaon.hub import getting_started
+from harchaon.hub.feed import views as feed
+from harchaon.hub.guides import views as guides
 from harchaon.hub.search.views import search
-from harchaon.hub.views import (
-    exports,
-    front_page,
-    home,
-    host_problems,
-    merging,
-    personal_data,
-    places,
-    player,
-    setup,
-)
+from harchaon.hub.views import exports, home, merging, personal_data, places, player, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("search/", search, name="search"),
-    path("welcome/", front_page.front_page, name="front_page"),
+    path("welcome/", home.front_page, name="front_page"),
     path("setup/<slug:token>/", setup.setup, name="setup"),
     path("more/", places.more, name="more"),
     path("tools/", places.tools, name="tools"),
     path("getting-started/hide/", getting_started.put_away, name="put_away_getting_started"),
-    path("data/accept-key/", host_problems.accept_key, name="accept_key"),
+    path("data/accept-key/", home.accept_key, name="accept_key"),
     path("next-event/", places.next_event, name="next_event"),
     path("me/card/", places.my_card, name="my_card"),
     path("me/country/", places.my_country, name="my_country"),
@@ -41,9 +33,12 @@ urlpatterns = [
     path(
         "exports/statement-<int:country_id>.<slug:kind>", exports.statement, name="export_statement"
     ),
+    path("feed/", feed.calendar_link, name="calendar_link"),
+    path("feed/<slug:token>.ics", feed.feed, name="calendar_feed"),
+    path("guides/", guides.index, name="guides"),
+    path("guides/<slug:slug>/", guides.guide, name="guide"),
+    path("guides/officers/<slug:slug>/", guides.officers_guide, name="officers_guide"),
     path("", include("harchaon.archive.urls")),
-    path("", include("harchaon.hub.feed.urls")),
-    path("", include("harchaon.hub.guides.urls")),
     path("", include("harchaon.moving_in.urls")),
     path("", include("harchaon.rules_file.urls")),
     path("", include("harchaon.hub.field.urls")),

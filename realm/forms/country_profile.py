@@ -1,4 +1,4 @@
-"""A country's banner, motto, history and leader."""
+"""A country's name, arms, banner, motto, history and leader."""
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -13,6 +13,12 @@ from realm.selectors.country.showcase import leader_of
 
 BANNER_SIDE = 720
 LONGEST_HISTORY = 6000
+
+
+class ArmsForm(EditForm, forms.Form):
+    name = LineField(max_length=60)
+    colour = forms.ChoiceField(choices=Country.Colour.choices)
+    emblem = forms.ChoiceField(choices=Country.Emblem.choices)
 
 
 class CountryProfileForm(EditForm, forms.Form):

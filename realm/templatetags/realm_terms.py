@@ -12,7 +12,7 @@ from realm.rules.command import Command
 from realm.rules.records import Battle
 from realm.selectors import sight, terms
 from realm.selectors.country.items import Action
-from realm.templatetags.hex_names import named
+from realm.templatetags.wording import named
 
 register = template.Library()
 

@@ -3,16 +3,18 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
+from club.front_door import selectors
+from club.models import FrontPage
 from club.notices.selectors import headlines
-from club.web import Request
+from club.viewer import Viewer
+from club.web import Request, full_address, marshall_only
 from harchaon.archive import upkeep
 from harchaon.hosting import problems
 from harchaon.hub import getting_started
 from harchaon.hub.home_summary import HomeSummary
-from harchaon.hub.views.front_page import front_page
 from realm.declarations import affairs
 from realm.selectors import battles, sight, todo
 from realm.selectors.desk import Desk
@@ -45,3 +47,26 @@ def home(request: Request) -> HttpResponse:
     if viewer.liaison_for is not None:
         context["affairs"] = affairs.of(request, viewer.liaison_for)
     return render(request, "hub/home.html", context)
+
+
+@require_safe
+def front_page(request: Request) -> HttpResponse:
+    """A visitor's home page. Everyone is shown the same, so that an officer can check it."""
+    page, visitor = FrontPage.current(), Viewer(None)
+    context = {
+        "page": page,
+        "events": selectors.public_events(request.club, page),
+        "join_link": selectors.public_join_link(page),
+        "own_sign_up": selectors.own_sign_up(request),
+        "shows_map": visitor.sees_map(request.club) and bool(sight.visible(visitor).grid.terrain),
+        "picture_address": page.picture and full_address(request, page.picture.url),
+    }
+    return render(request, "hub/welcome.html", context)
+
+
+@require_POST
+@marshall_only
+def accept_key(request: Request) -> HttpResponse:
+    """The Marshall's answer to a problem of the host's."""
+    problems.accept_key()
+    return redirect("home")

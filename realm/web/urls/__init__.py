@@ -6,7 +6,6 @@ urlpatterns = [
     path("", include("realm.web.urls.map")),
     path("", include("realm.web.urls.desk")),
     path("", include("realm.web.urls.history")),
-    path("map/", include("realm.web.urls.map_editing")),
     path("countries/<int:country_id>/plans/", include("realm.web.urls.plans")),
     path("", include("realm.web.urls.country")),
 ]

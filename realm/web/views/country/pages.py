@@ -12,7 +12,7 @@ from club.views.base import form_page, get_or_post, posted, under_lock
 from club.web import Request, signed_in, submission_key
 from realm.declarations import affairs
 from realm.declarations.base import filing_list
-from realm.forms.arms import ArmsForm
+from realm.forms.country_profile import ArmsForm
 from realm.selectors import sight
 from realm.selectors.country import profiles
 from realm.selectors.country.filer import Filer

@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 from django.template.context import Context
 
-from club.models import Event
-from realm.selectors import battle_records, event_battles
+from club.models import Event, Player
+from realm.selectors import battle_records, battle_rolls, event_battles
 from realm.selectors.gazette.issue import number_of
 
 register = template.Library()
@@ -24,3 +24,9 @@ def battles_at(context: Context, event: Event) -> dict[str, Any]:
         "gazette": number_of(event) if viewer.sees_map(club) else None,
         "strengths": event_battles.strengths(viewer, club, event),
     }
+
+
+@register.simple_tag(takes_context=True)
+def battles_of(context: Context, player: Player) -> battle_rolls.BattleRoll:
+    """The land game's part of a player's page."""
+    return battle_rolls.of_player(context["viewer"], context["club"], player)
