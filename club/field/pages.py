@@ -2,7 +2,7 @@
 
 from functools import wraps
 
-from django.http.response import HttpResponseBase
+from django.http import HttpResponseBase
 
 from club.models import Tap
 from club.web import P, Request, View

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import wraps
 
-from django.http.response import HttpResponseBase
+from django.http import HttpResponseBase
 
 from club.submissions import Submission, details_digest
 from club.views.base import under_lock

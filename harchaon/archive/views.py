@@ -7,8 +7,7 @@ from typing import IO
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import DatabaseError
-from django.http import FileResponse, Http404, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone

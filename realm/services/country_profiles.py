@@ -4,12 +4,13 @@ from hashlib import sha256
 from typing import Any
 
 from django.urls import reverse
-from django.utils.text import get_text_list
+from django.utils.text import capfirst
 
 from club.changes import change
 from club.models import Audience, Country, Notice, Picture
 from club.pictures import replace_picture
 from club.refusals import Refusal, not_allowed
+from club.text import listing
 from club.viewer import Viewer
 
 _PARTS = {
@@ -49,8 +50,8 @@ def edit(
         done = _change_words(country, fields) + _change_banner(country, banner, remove_banner)
         if not done:
             return
-        summary = f"{get_text_list(list(done), 'and')} of {country}."
-        this.record(summary[0].upper() + summary[1:])
+        summary = f"{listing(done)} of {country}."
+        this.record(capfirst(summary))
         if actor.liaison_for != country.pk:
             Notice.objects.create(
                 audience=Audience.COUNTRY,
@@ -69,7 +70,7 @@ def _change_words(country: Country, fields: dict[str, Any]) -> list[str]:
     if leader and not country.members.filter(pk=leader.pk, retired=False).exists():
         raise Refusal("not_a_member", f"{leader} is not a member of {country}, so cannot lead it.")
     Country.objects.filter(pk=country.pk).update(**changed)
-    return [f"changed the {get_text_list([_PARTS[name] for name in changed], 'and')}"]
+    return [f"changed the {listing(_PARTS[name] for name in changed)}"]
 
 
 def _change_banner(country: Country, banner: Picture | None, remove: bool) -> list[str]:

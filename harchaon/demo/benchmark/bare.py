@@ -1,7 +1,6 @@
 """The baseline: a site with one signed-in page, and only Django's session and auth."""
 
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.test import override_settings
 from django.test.client import ClientHandler
 from django.urls import path

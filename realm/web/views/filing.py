@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.http import Http404, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.vary import vary_on_headers
 
@@ -15,15 +14,13 @@ from club import journal
 from club.refusals import Refusal
 from club.submissions import Submission, Terms, TermsChanged
 from club.views.base import posted, reporting, submit
-from club.web import Request, View, terms_to_carry
+from club.web import P, Request, View, terms_to_carry
 from realm.forms.amendments import AmendmentForm
 from realm.forms.base import CommandForm
 from realm.rules.command import Command, Receipt
 from realm.selectors import figures, quotes
 from realm.services import commands
 from realm.storage import store
-
-P = ParamSpec("P")
 
 
 def under_realm_lock(view: View[P]) -> View[P]:

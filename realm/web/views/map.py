@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from django.http import Http404, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
