@@ -1,19 +1,17 @@
 """Opening a new club, through a link that works only while there is none."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from club import defaults as club_defaults
 from club import journal
 from club.members.records import show_imported_records
 from club.models import Club, Office, User
 from club.refusals import Refusal
 from club.viewer import Viewer
-
-APPS = ("club", "magic", "realm", "tabletop")
+from magic import defaults as magic_defaults
+from realm.services import commands
 
 
 def setup_path() -> str | None:
@@ -37,9 +35,9 @@ def open_club(*, name: str, time_zone: str, username: str, password: str) -> Use
     except IntegrityError:  # The fixed id makes the second of two concurrent set-ups fail.
         raise taken from None
     marshall = User.objects.create_user(username, password=password, office=Office.MARSHALL)
-    for app in APPS:
-        if find_spec(f"{app}.defaults"):
-            import_module(f"{app}.defaults").install()
+    club_defaults.install()
+    magic_defaults.install()
+    commands.open_realm()
     show_imported_records()
     journal.record(Viewer(marshall), "club.open", f"Opened {name}, in the time zone {time_zone}.")
     return marshall

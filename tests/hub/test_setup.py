@@ -4,6 +4,7 @@ from club.models import CharacterClass, Club, Office, User
 from club.refusals import Refusal
 from harchaon.new_club import open_club, setup_path
 from magic.models import Spell
+from realm.storage import store
 
 pytestmark = pytest.mark.django_db
 
@@ -19,6 +20,8 @@ def test_the_link_opens_the_club_once_and_signs_its_marshall_in(client, client_f
     assert (Club.objects.get().name, User.objects.get().office) == ("Glacia", Office.MARSHALL)
     assert CharacterClass.objects.exists()
     assert Spell.objects.exists()
+    assert "Castle" in client.get("/realm/catalogue/").text
+    assert store.load().chart_rows
     assert setup_path() is None
     client_for(None).post(path, TYPED | {"username": "usurper"})
     assert User.objects.count() == 1
