@@ -9,6 +9,7 @@ from tests.browser.waiting import PATIENCE_SECONDS
 SHOWN = """(part) => [...document.querySelectorAll(part)]
   .filter((each) => each.checkVisibility({ visibilityProperty: true }))
   .map((each) => each.textContent.replace(/\\s+/g, " ").trim())"""
+PAGE = "() => `${location}, which says:\\n${document.body.innerText}`"
 
 
 class Phone(ABC):
@@ -86,7 +87,7 @@ class Phone(ABC):
                     return found
             except self.interruption as error:
                 found = error
-            assert time.monotonic() < deadline, f"Still {found!r}"
+            assert time.monotonic() < deadline, f"Still {found!r}, on {self.evaluate(PAGE)}"
             time.sleep(0.05)
 
     def texts(self, part):
