@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.middleware import get_user
 from django.http import HttpResponse
 from django.utils import timezone
@@ -23,6 +24,9 @@ class ClubMiddleware:
     def __call__(self, request: Request) -> HttpResponse:
         request.club = Club.current()
         request.viewer = Viewer(get_user(request))  # Not the lazy one, which is slower to read.
+        if request.session.is_empty():
+            # Or Django deletes the cookie, which a sign-in may have replaced since this was sent.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         with timezone.override(request.club.zone):
             response = self.get_response(request)
             if unsent.would_be_lost(request, response):
