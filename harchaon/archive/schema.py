@@ -10,6 +10,7 @@ from django.db.models import Field, Model
 
 from club.refusals import Refusal
 from harchaon.archive.manifest import Migration
+from harchaon.hosting.giving_way import always_giving_way
 
 # Who is signed in and who is locked out belong to one host, and are not the club's.
 PASSING_APPS = frozenset({"sessions", "axes"})
@@ -25,7 +26,8 @@ def known() -> set[Migration]:
 
 
 def applied() -> set[Migration]:
-    loader = MigrationLoader(None)
+    with always_giving_way():
+        loader = MigrationLoader(None)
     recorded = set(MigrationRecorder(connection).applied_migrations())
     replaced = {key for squashed in loader.replacements.values() for key in squashed.replaces}
     for app, name in sorted(recorded - set(loader.graph.nodes) - replaced):
@@ -49,6 +51,7 @@ def models_at(migrations: Collection[Migration]) -> Models:
 
 # Cached, since building this takes most of a backup's time, and a close waits for it.
 @lru_cache(maxsize=4)
+@always_giving_way()
 def _render(migrations: frozenset[Migration]) -> Models:
     state = MigrationLoader(None).project_state(sorted(migrations))
     return {

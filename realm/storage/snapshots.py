@@ -98,7 +98,7 @@ class Reader:
         """The state in this snapshot or, if it is a patch, in the one that it patches."""
         if snapshot.format == PATCH:
             earlier = Snapshot.objects.filter(entry=snapshot.entry_id, pk__lt=snapshot.pk)
-            snapshot = earlier.filter(format=WHOLE).latest("pk")
+            snapshot = earlier.filter(format=WHOLE).select_related("stored").latest("pk")
         elif snapshot.format != WHOLE:
             raise ValueError(f"Snapshot format {snapshot.format} needs a newer Harchaon.")
         stored = msgspec.json.decode(zlib.decompress(snapshot.data), type=dict[str, msgspec.Raw])
