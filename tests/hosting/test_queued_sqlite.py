@@ -5,7 +5,12 @@ from contextlib import closing, suppress
 import pytest
 from django.db import OperationalError, connection, transaction
 
+from club import long_work
+from harchaon.hosting.giving_way import always_giving_way
+
 pytestmark = [pytest.mark.sqlite, pytest.mark.django_db(transaction=True)]
+
+GETS_ITS_TURN = "gets its turn"
 
 
 @pytest.fixture(autouse=True)
@@ -14,31 +19,23 @@ def no_patience(monkeypatch):
 
 
 def another_thread_writes():
-    """The statements that it sent to SQLite, and the error that stopped it."""
-    sent = []
-
-    def note(execute, sql, *arguments):
-        sent.append(sql)
-        return execute(sql, *arguments)
-
     def write():
-        with closing(connection), connection.execute_wrapper(note), transaction.atomic():
+        with closing(connection), transaction.atomic():
             pass
 
     with ThreadPoolExecutor(1) as pool:
         error = pool.submit(write).exception()
-    return sent, error and (type(error), str(error))
-
-
-GETS_ITS_TURN = (["BEGIN IMMEDIATE"], None)
-LOCKED = (OperationalError, "database is locked")
+    if error is None:
+        return GETS_ITS_TURN
+    assert (type(error), str(error)) == (OperationalError, "database is locked")
+    return "waits in SQLite" if isinstance(error.__cause__, sqlite3.Error) else "waits in the queue"
 
 
 def test_a_second_writer_waits_in_the_queue_and_not_in_sqlite():
     with transaction.atomic():
         with transaction.atomic():
             pass
-        assert another_thread_writes() == ([], LOCKED)
+        assert another_thread_writes() == "waits in the queue"
     assert another_thread_writes() == GETS_ITS_TURN
 
 
@@ -57,7 +54,7 @@ def test_a_turn_ends_when_its_connection_is_closed():
 def test_a_turn_ends_when_another_process_has_the_lock():
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert another_thread_writes() == (["BEGIN IMMEDIATE"], LOCKED)
+        assert another_thread_writes() == "waits in SQLite"
     assert another_thread_writes() == GETS_ITS_TURN
 
 
@@ -66,3 +63,11 @@ def test_work_after_a_commit_holds_no_turn():
     with transaction.atomic():
         transaction.on_commit(lambda: seen.append(another_thread_writes()))
     assert seen == [GETS_ITS_TURN]
+
+
+def test_a_visitor_never_pauses_for_members_while_it_has_the_turn(monkeypatch):
+    at_each_step = set()
+    monkeypatch.setattr(long_work, "step", lambda: at_each_step.add(connection._turn))
+    with always_giving_way(), transaction.atomic():
+        pass
+    assert at_each_step == {None}

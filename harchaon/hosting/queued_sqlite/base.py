@@ -5,6 +5,8 @@ The lock then stands unused while writers wait, and a newcomer can overtake them
 each wakes as soon as the one before has finished. Other processes still wait in SQLite's way.
 """
 
+from collections.abc import Callable
+from contextlib import nullcontext
 from threading import Lock
 
 from django.db import OperationalError
@@ -23,14 +25,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """`atomic` turns this off to begin a transaction, and on again once it has ended."""
         if autocommit:
             self._end_turn()
-        elif self._turn is None:
-            self.ensure_connection()  # Connecting turns autocommit on.
-            self._wait_for_turn()
-        try:
+        # As the innermost wrapper, it comes after the one that stops a visitor from giving way.
+        with nullcontext() if autocommit else self.execute_wrapper(self._begin_in_turn):
             super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
-        except BaseException:
-            self._end_turn()
-            raise
 
     def commit(self) -> None:
         """A commit may go on to tidy the log after it has let go of the lock. Nobody need wait."""
@@ -43,11 +40,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._end_turn()
 
-    def _wait_for_turn(self) -> None:
+    def _begin_in_turn(self, execute: Callable[..., object], *statement: object) -> object:
         queue = _queues.setdefault(str(self.settings_dict["NAME"]), Lock())
         if not queue.acquire(timeout=float(self.settings_dict["OPTIONS"]["timeout"])):
             raise OperationalError("database is locked")
         self._turn = queue
+        try:
+            return execute(*statement)
+        except BaseException:
+            self._end_turn()
+            raise
 
     def _end_turn(self) -> None:
         if turn := self._turn:
