@@ -1,4 +1,4 @@
-"""Making a visitor's request pause for members, as long work does, whatever code it runs."""
+"""Making code that takes no steps, such as a visitor's request, pause as long work does."""
 
 import gc
 import sys
